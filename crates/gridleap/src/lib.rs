@@ -1,1 +1,53 @@
-//! Grid pathfinding for games.
+//! Fast, exact grid pathfinding for games, on squares, hexes and voxels, with any way of moving.
+//!
+//! ```
+//! let map = gridleap::Map::from_text("..#..\n..#..\n.....")?;
+//! let path = map.find((0, 0), (4, 0))?.path.expect("there is a way round");
+//! for cell in &path {
+//!     println!("{cell}");
+//! }
+//! assert_eq!(path.steps(), 6);
+//! # Ok::<(), gridleap::Error>(())
+//! ```
+//!
+//! Three things are kept apart:
+//!
+//! - a [`Map`] holds the cells and a [`Movement`], and can be edited and shared between threads;
+//! - a [`Query`] is plain data that says what is wanted;
+//! - a [`Finder`] holds the working memory, and runs a search at once or a slice at a time.
+//!
+//! A [`Scene`] adds callbacks to a map, or to a [`World`] whose cells the game keeps itself.
+//! A [`Field`] is a movement range or a flow field, and [`Inspect`] checks lines and paths.
+//!
+//! With no algorithm or heuristic named, a path is a shortest one. The same map, rules and query
+//! give the same path on every platform. Bad input is an [`Error`], never a panic.
+
+mod batch;
+mod cell;
+mod engine;
+mod error;
+mod field;
+mod finder;
+pub mod limits;
+mod map;
+mod moves;
+mod outcome;
+mod path;
+mod query;
+mod scene;
+mod search;
+mod space;
+
+pub use batch::Batch;
+pub use cell::Cell;
+pub use error::{Error, ErrorKind, Result};
+pub use field::{Field, FieldView, Reached, Spread};
+pub use finder::{Finder, Inspect};
+pub use map::{Edge, Map};
+pub use moves::{Corners, Heuristic, Movement, Offset};
+pub use outcome::{Engine, Outcome, Reason, Status};
+pub use path::{Path, Steps};
+pub use query::{Algorithm, Query};
+pub use scene::{Reply, Scene, Searchable, World};
+pub use search::{Event, EventKind};
+pub use space::{Axis, Bounds, HexLayout, Point};

@@ -1,0 +1,133 @@
+//! Finding the cells closest to a goal that a unit may be able to reach, without searching for them.
+//!
+//! The map is halved again and again, and a part is dropped once it is too far away or holds
+//! nothing of the start's regions.
+
+use crate::map::{Regions, low_bits};
+use crate::scene::Walker;
+use crate::{Bounds, Point};
+
+/// Without regions every cell has to be read, so the look goes no further than this.
+const BLIND_RADIUS: f64 = 32.0;
+
+pub(super) struct Closest<'a, 'w> {
+    pub walker: &'a mut Walker<'w>,
+    /// The map's regions, and those that the start leads into.
+    regions: Option<(&'a Regions, &'a [u32])>,
+    goal: Point,
+    /// The squared distance that a cell must not exceed.
+    best: i64,
+}
+
+/// The cells of one tile that may be reached, row by row.
+struct TileCells {
+    bounds: Bounds,
+    rows: [u64; 64],
+}
+
+impl TileCells {
+    fn row(&self, cell: Point) -> usize {
+        let within = cell - self.bounds.min;
+        (within.z * self.bounds.size().y + within.y) as usize
+    }
+
+    fn any_in(&self, area: Bounds) -> bool {
+        let columns = low_bits(area.size().x as u32) << (area.min.x - self.bounds.min.x);
+        area.rows().any(|first| self.rows[self.row(first)] & columns != 0)
+    }
+}
+
+impl<'a, 'w> Closest<'a, 'w> {
+    pub fn new(walker: &'a mut Walker<'w>, regions: Option<(&'a Regions, &'a [u32])>) -> Self {
+        Self { walker, regions, goal: Point::ZERO, best: 0 }
+    }
+
+    /// Whether nothing is known against reaching an open cell.
+    #[inline]
+    pub fn may_reach(&self, cell: Point) -> bool {
+        self.regions.is_none_or(|(regions, wanted)| wanted.contains(&regions.of(cell)))
+    }
+
+    pub fn any_within(&mut self, goal: Point, squared_distance: i64) -> bool {
+        let mut any = false;
+        (self.goal, self.best) = (goal, squared_distance);
+        self.descend(self.walker.geometry.cells, None, &mut |_, _| {
+            any = true;
+            -1
+        });
+        any
+    }
+
+    /// Lists the closest cells, among which the start counts. It lists none if it gave up.
+    pub fn find(&mut self, goals: &[Point], (start, start_distance): (Point, i64), found: &mut Vec<Point>) {
+        let blind = self.walker.geometry.squared(BLIND_RADIUS);
+        let mut best = if self.regions.is_some() { start_distance } else { start_distance.min(blind) };
+        found.extend((best == start_distance).then_some(start));
+        for &goal in goals {
+            (self.goal, self.best) = (goal, best);
+            self.descend(self.walker.geometry.cells, None, &mut |cell, distance| {
+                if distance < best {
+                    found.clear();
+                }
+                found.push(cell);
+                best = distance;
+                best
+            });
+        }
+        found.sort_unstable();
+        found.dedup();
+    }
+
+    fn distance(&self, area: Bounds) -> i64 {
+        let geometry = self.walker.geometry;
+        geometry.squared_distance(self.goal, geometry.lattice.centres(area))
+    }
+
+    /// `take` is given each cell that is close enough, and returns the new limit.
+    fn descend(&mut self, area: Bounds, tile: Option<&TileCells>, take: &mut dyn FnMut(Point, i64) -> i64) {
+        let mut grain = Point::splat(1, 3);
+        match (self.regions, tile) {
+            (_, Some(tile)) if !tile.any_in(area) => return,
+            (Some((regions, wanted)), None) => {
+                let bounds = regions.tile_around(area.min);
+                if bounds.contains(area.max) {
+                    if regions.tile_has(area.min, wanted) {
+                        self.descend(area, Some(&self.tile_cells(bounds, area)), take);
+                    }
+                    return;
+                }
+                grain = bounds.size();
+            }
+            _ => {}
+        }
+        if area.min == area.max {
+            let distance = self.distance(area);
+            if distance <= self.best && (tile.is_some() || self.walker.fits(area.min).is_some()) {
+                self.best = take(area.min, distance);
+            }
+            return;
+        }
+        let size = area.size();
+        let axis = (0..3).filter(|&axis| size[axis] > grain[axis]).max_by_key(|&axis| size[axis]).unwrap_or(0);
+        let middle = area.min[axis] + (size[axis] + grain[axis] - 1) / grain[axis] / 2 * grain[axis];
+        let [a, b] = area.split(axis, middle).map(|half| (self.distance(half), half));
+        for (distance, half) in if a.0 <= b.0 { [a, b] } else { [b, a] } {
+            if distance <= self.best {
+                self.descend(half, tile, take);
+            }
+        }
+    }
+
+    fn tile_cells(&self, bounds: Bounds, on_map: Bounds) -> TileCells {
+        let mut cells = TileCells { bounds, rows: [0; 64] };
+        if let (Some((regions, wanted)), Some(map), Some(layer)) =
+            (self.regions, self.walker.view.map(), self.walker.layer)
+        {
+            for first in on_map.rows() {
+                cells.rows[cells.row(first)] =
+                    regions.row_in(first, wanted) & layer.open.word(map.layout.frame.index(first));
+            }
+        }
+        cells
+    }
+}

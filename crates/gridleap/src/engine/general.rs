@@ -1,0 +1,140 @@
+//! The engine that can do anything, by asking the walker about every step.
+
+use super::Plan;
+use crate::moves::Cost;
+use crate::scene::{Walker, Way};
+use crate::search::{Entry, NO_ARRIVAL, Nodes, Order, Paged, Search, Space, Store, unsealed};
+use crate::space::Atlas;
+use crate::{Algorithm, Error, Point, Result};
+
+/// With a limit on steps, a node is a position together with the steps taken, kept as its level.
+pub(super) struct General<'a> {
+    pub walker: Walker<'a>,
+    pub atlas: &'a mut Atlas,
+    pub plan: Plan,
+}
+
+/// The level that records, for each position, the cost and steps of its latest expansion.
+const LATEST: i32 = -1;
+
+#[inline(always)]
+pub(super) fn node(atlas: &mut Atlas, store: &mut Paged, position: Point, level: i32) -> u32 {
+    let node = atlas.number(position, level);
+    store.make_room(node);
+    node
+}
+
+/// Whether a position was already expanded at no more cost and in no more steps.
+fn is_dominated(atlas: &mut Atlas, store: &mut Paged, position: Point, cost: Cost, steps: u32) -> bool {
+    let latest = node(atlas, store, position, LATEST);
+    store.cost(latest) <= cost && store.parent(latest) <= steps
+}
+
+impl Space for General<'_> {
+    type Store = Paged;
+
+    fn node(&mut self, position: Point, store: &mut Paged) -> u32 {
+        node(self.atlas, store, position, 0)
+    }
+
+    #[inline]
+    fn position(&self, node: u32) -> Point {
+        self.atlas.point(node)
+    }
+
+    #[inline]
+    fn expand<const PLAIN: bool>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, PLAIN>) -> Result<()> {
+        if self.plan.any_angle
+            || self.plan.max_steps.is_some()
+            || self.plan.backward
+            || !self.plan.policy.order.follows_cost()
+        {
+            self.expand_rare(entry, at, search);
+            return self.walker.check();
+        }
+        let (atlas, cheapest) = (&mut *self.atlas, self.walker.view.cheapest().min(1.0));
+        self.walker.ways_from(at, |walker, way| {
+            let node = node(atlas, search.store, way.to, 0);
+            // Reading cells is the dear part, so first see whether the step could matter.
+            if entry.cost + way.step.units_on(cheapest) < search.store.cost(node)
+                && let Some(units) = walker.units(way)
+            {
+                search.offer(node, way.to, entry.cost + units, (entry.node, at), NO_ARRIVAL);
+            }
+        });
+        self.walker.check()
+    }
+}
+
+impl General<'_> {
+    #[inline(never)]
+    fn expand_rare<const PLAIN: bool>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, PLAIN>) {
+        let Self { walker, atlas, plan } = self;
+        let steps = plan.max_steps.map(|_| atlas.level(entry.node) as u32);
+        if let Some(steps) = steps {
+            if is_dominated(atlas, search.store, at, entry.cost, steps) {
+                return;
+            }
+            let latest = node(atlas, search.store, at, LATEST);
+            let (cost, fewest) = search.store.slot(latest);
+            (*cost, *fewest) = (if plan.shortest { entry.cost } else { 0 }, steps);
+        }
+        let parent = search.store.parent(entry.node);
+        let shortcut = (plan.any_angle && parent != entry.node)
+            .then(|| (parent, atlas.point(parent), unsealed(search.store.cost(parent))));
+        let unweighted = [(Order::FirstIn, Algorithm::BreadthFirst), (Order::LastIn, Algorithm::DepthFirst)];
+        let unweighted = unweighted.into_iter().find(|&(order, _)| order == plan.policy.order);
+        let visit = |walker: &mut Walker, way: Way| {
+            let other = if plan.backward { way.from } else { way.to };
+            let node = node(atlas, search.store, other, steps.map_or(0, |steps| steps as i32 + 1));
+            if !plan.any_angle && search.store.cost(node) <= entry.cost || search.store.cost(node) < 0 {
+                return;
+            }
+            let Some(units) = walker.units(way) else { return };
+            if let Some((_, algorithm)) = unweighted.filter(|_| units != way.step.units) {
+                return walker.fail(Error::conflict(algorithm, "terrain costs or a step rule's costs"));
+            }
+            let mut best = (entry.cost + units, (entry.node, at));
+            if let Some(steps) = steps {
+                if is_dominated(atlas, search.store, other, best.0, steps + 1) {
+                    return;
+                }
+                if Some(steps) == plan.max_steps {
+                    search.progress.cut_by_steps = true;
+                    return;
+                }
+            }
+            // Theta*: go straight from the parent where that is clear and no dearer.
+            if let Some((parent, from, cost)) = shortcut {
+                let length = walker.rules.lattice.distance(from, other);
+                let least = cost + walker.rules.line(Point::ZERO, length).units_on(walker.view.cheapest());
+                let line = (least < search.store.cost(node)).then(|| walker.segment(from, other)).flatten();
+                if let Some(line) = line.filter(|line| cost + line.units <= best.0 + (best.0 >> 22)) {
+                    best = (cost + line.units, (parent, from));
+                }
+            }
+            search.offer(node, other, best.0, best.1, NO_ARRIVAL);
+        };
+        if plan.backward { walker.ways_into(at, visit) } else { walker.ways_from(at, visit) }
+    }
+}
+
+/// Offers every legal step at a cell of a map, for the fast engines where their tables do not hold.
+#[inline(never)]
+pub(super) fn expand_irregular<S: Store, const PLAIN: bool>(
+    walker: &mut Walker,
+    (entry, at): (Entry, Point),
+    backward: bool,
+    search: &mut Search<S, PLAIN>,
+    node: impl Fn(Point) -> u32,
+) {
+    let visit = |walker: &mut Walker, way: Way| {
+        let other = if backward { way.from } else { way.to };
+        if entry.cost < search.store.cost(node(other))
+            && let Some(units) = walker.units(way)
+        {
+            search.offer(node(other), other, entry.cost + units, (entry.node, at), NO_ARRIVAL);
+        }
+    };
+    if backward { walker.ways_into(at, visit) } else { walker.ways_from(at, visit) }
+}

@@ -1,0 +1,77 @@
+use std::fmt;
+
+/// The result of every call that can be given bad input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+/// The class of an [`Error`], for callers that react to it rather than print it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A map, move, cost or option has a value that makes no sense.
+    Invalid,
+    /// A position lies off the map.
+    OutOfBounds,
+    /// A size or cost is past a stated limit.
+    TooLarge,
+    /// Two settings cannot be honoured together.
+    Conflict,
+    /// A paused search or a field was used with another map, or after its map changed.
+    MapChanged,
+    /// A callback failed; [`Error::into_cause`] returns its error.
+    Callback,
+}
+
+/// Bad input or a failed callback, with a message that names the cause.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    cause: Option<Cause>,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), cause: None }))
+    }
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Invalid, message)
+    }
+
+    #[cold]
+    pub(crate) fn conflict(first: impl fmt::Display, second: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Conflict, format!("{first} cannot be used with {second}"))
+    }
+
+    /// Wraps a callback's own error. Returning it from the callback ends the search.
+    pub fn callback(cause: impl Into<Cause>) -> Self {
+        let cause = cause.into();
+        let mut error = Self::new(ErrorKind::Callback, format!("a callback failed: {cause}"));
+        error.0.cause = Some(cause);
+        error
+    }
+
+    /// The class of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The error that was given to [`Error::callback`], if any.
+    pub fn into_cause(self) -> Option<Cause> {
+        self.0.cause
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,191 @@
+//! Movement ranges and flow fields: the search loop with no goal, forwards or backwards.
+
+use crate::engine::{Job, Method, Names, Plan, Scratch, Tracer, inconsistent};
+use crate::moves::Cost;
+use crate::scene::{KnownCells, Stamp, View, Walker};
+use crate::search::{Nodes, PAGE, Page, UNSEEN};
+use crate::space::Atlas;
+use crate::{Error, ErrorKind, Path, Point, Result, Searchable};
+
+/// A request for a [`Field`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread {
+    pub(crate) cells: Vec<Point>,
+    pub(crate) backward: bool,
+    pub(crate) unit_size: u32,
+    pub(crate) max_cost: Option<f64>,
+    pub(crate) max_expansions: Option<u64>,
+}
+
+impl Spread {
+    /// The cheapest way from `start` to every cell: with [`Self::max_cost`], a movement range.
+    pub fn from_start(start: impl Into<Point>) -> Self {
+        Self { backward: false, ..Self::to_goals([start]) }
+    }
+
+    /// The cheapest way from every cell to any of these goals: a distance and flow field.
+    /// Goals that are walls are left out.
+    pub fn to_goals(goals: impl IntoIterator<Item: Into<Point>>) -> Self {
+        let cells = goals.into_iter().map(Into::into).collect();
+        Self { cells, backward: true, unit_size: 1, max_cost: None, max_expansions: None }
+    }
+
+    /// Leaves out the cells that cost more than this.
+    pub fn max_cost(self, cost: f64) -> Self {
+        Self { max_cost: Some(cost), ..self }
+    }
+
+    /// As [`Query::unit_size`](crate::Query::unit_size).
+    pub fn unit_size(self, size: u32) -> Self {
+        Self { unit_size: size, ..self }
+    }
+
+    /// Fails rather than expand more nodes than this.
+    pub fn max_expansions(self, expansions: u64) -> Self {
+        Self { max_expansions: Some(expansions), ..self }
+    }
+}
+
+/// A movement range or a flow field. It answers only for its map as that was; see [`Self::on`].
+///
+/// ```
+/// let map = gridleap::Map::from_text("...\n##.\n...")?;
+/// let field = map.field([(0, 2)])?;
+/// let flow = field.on(&map)?;
+/// assert_eq!(flow.cost((0, 0))?, Some(6.0));
+/// assert_eq!(flow.next((0, 0))?, Some((1, 0).into()));
+/// assert_eq!(map.range((0, 0), 2.0)?.on(&map)?.cells().count(), 3);
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Field {
+    stamp: Stamp,
+    plan: Plan,
+    atlas: Option<Atlas>,
+    /// The first node of each page, and that page's place; sorted.
+    runs: Vec<(u32, u32)>,
+    pages: Vec<Page>,
+}
+
+/// One cell of a [`Field`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reached {
+    /// Where it is.
+    pub cell: Point,
+    /// As [`FieldView::cost`].
+    pub cost: f64,
+    /// As [`FieldView::next`].
+    pub next: Option<Point>,
+}
+
+impl Field {
+    pub(crate) fn new(view: View, spread: &Spread, scratch: &mut Scratch) -> Result<Self> {
+        let plan = Plan::for_spread(view, spread, scratch)?;
+        let view = View { heuristic: None, ..view };
+        let mut job = Job::new(plan, &view, scratch);
+        job.advance(view, scratch, u64::MAX, None)?;
+        job.check_cost(&view)?;
+        if job.progress.cut_by_expansions {
+            let message =
+                format!("the field needs more than {} expansions; limit its cost", plan.policy.max_expansions);
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        let (mut runs, pages) = scratch.paged.take_pages();
+        runs.sort_unstable();
+        let atlas = (plan.method == Method::General).then(|| std::mem::take(&mut scratch.atlas));
+        Ok(Self { stamp: view.stamp(), plan, atlas, runs, pages })
+    }
+
+    /// The field's answers, or an error if this is another map or has changed since.
+    pub fn on<'a>(&'a self, scene: &'a impl Searchable) -> Result<FieldView<'a>> {
+        let view = View { heuristic: None, ..scene.view() };
+        self.stamp.expect(&view, "the field")?;
+        let names = match (&self.atlas, view.map()) {
+            (Some(atlas), _) => Names::Atlas(atlas),
+            (None, Some(map)) => Names::Frame(&map.layout.frame),
+            (None, None) => unreachable!("a field without an atlas was made on a map, and this is that map"),
+        };
+        Ok(FieldView { field: self, view, names })
+    }
+
+    /// The bytes that the field holds.
+    pub fn memory(&self) -> usize {
+        size_of::<Page>() * self.pages.capacity()
+            + 8 * self.runs.capacity()
+            + self.atlas.as_ref().map_or(0, Atlas::memory)
+    }
+
+    #[inline]
+    fn page(&self, node: u32) -> Option<&Page> {
+        let run = self.runs.binary_search_by_key(&(node - node % PAGE as u32), |run| run.0).ok()?;
+        Some(&self.pages[self.runs[run].1 as usize])
+    }
+}
+
+impl Nodes for Field {
+    fn cost(&self, node: u32) -> Cost {
+        self.page(node).map_or(UNSEEN, |page| page.costs[node as usize % PAGE])
+    }
+
+    fn parent(&self, node: u32) -> u32 {
+        self.page(node).map_or(node, |page| page.parents[node as usize % PAGE])
+    }
+}
+
+/// A [`Field`] that has been checked against its map.
+#[derive(Clone, Copy)]
+pub struct FieldView<'a> {
+    field: &'a Field,
+    view: View<'a>,
+    names: Names<'a>,
+}
+
+impl<'a> FieldView<'a> {
+    /// The cost from the start to a cell, or from a cell to the cheapest goal; `None` if the field
+    /// does not reach it. It is right to five digits; [`Self::path`] sums it exactly.
+    pub fn cost(&self, cell: impl Into<Point>) -> Result<Option<f64>> {
+        Ok(self.node(cell.into())?.map(|node| self.field.cost(node) as f64 / self.view.rules().scale))
+    }
+
+    /// The cell one step closer to a goal or, in a range, back towards the start. `None` at a goal
+    /// or the start, and where the field does not reach.
+    pub fn next(&self, cell: impl Into<Point>) -> Result<Option<Point>> {
+        Ok(self.node(cell.into())?.and_then(|node| self.cell_of_parent(node, self.field.parent(node))))
+    }
+
+    /// The path from the start to a cell, or from a cell to the cheapest goal.
+    pub fn path(&self, cell: impl Into<Point>) -> Result<Option<Path>> {
+        let Some(node) = self.node(cell.into())? else { return Ok(None) };
+        let (plan, mut known) = (&self.field.plan, KnownCells::default());
+        let mut walker = Walker::new(self.view, plan.size as u32, &mut known)?;
+        walker.start = plan.start;
+        let path = Tracer::default().trace(&mut walker, plan, self.names, self.field, node);
+        walker.check()?;
+        path.ok_or_else(inconsistent).map(Some)
+    }
+
+    /// Every cell that the field reaches, in an order that is the same on every run.
+    pub fn cells(&self) -> impl Iterator<Item = Reached> + use<'a> {
+        let (this, geometry, scale) = (*self, self.view.geometry(), self.view.rules().scale);
+        self.field.runs.iter().flat_map(move |&(first, page)| {
+            let page = &this.field.pages[page as usize];
+            (0..PAGE).filter(|&slot| page.costs[slot] != UNSEEN).filter_map(move |slot| {
+                let node = first + slot as u32;
+                let position = this.names.position(node);
+                let (cell, cost) = (geometry.cell(position), page.costs[slot] as f64 / scale);
+                let whole = cell * geometry.subdivisions == position;
+                whole.then(|| Reached { cell, cost, next: this.cell_of_parent(node, page.parents[slot]) })
+            })
+        })
+    }
+
+    fn node(&self, cell: Point) -> Result<Option<u32>> {
+        let position = self.view.geometry().position("the cell", cell)?;
+        Ok(self.names.node(position).filter(|&node| self.field.cost(node) != UNSEEN))
+    }
+
+    #[inline]
+    fn cell_of_parent(&self, node: u32, parent: u32) -> Option<Point> {
+        (parent != node).then(|| self.view.geometry().cell(self.names.position(parent)))
+    }
+}

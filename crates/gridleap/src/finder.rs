@@ -1,0 +1,218 @@
+use crate::engine::{Job, Plan, Planned, Scratch};
+use crate::scene::View;
+use crate::{
+    Engine, Error, Event, Field, Map, Outcome, Path, Point, Query, Reason, Result, Searchable, Spread, Status, path,
+};
+
+/// Runs searches, and keeps their working memory for the next.
+///
+/// Once warm it allocates nothing but the path that it returns. One finder serves any number of
+/// maps, one search at a time; give each thread its own.
+///
+/// ```
+/// use gridleap::{Algorithm, Finder, Map, Query};
+/// let map = Map::open([100, 100])?;
+/// let mut finder = Finder::new();
+/// finder.start(&map, &Query::new((0, 0), (99, 50)).algorithm(Algorithm::Dijkstra))?;
+/// let outcome = loop {
+///     // One frame's share of the work.
+///     if let Some(outcome) = finder.advance(&map, 500)? {
+///         break outcome;
+///     }
+/// };
+/// assert!(outcome.is_found());
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Finder {
+    scratch: Scratch,
+    paused: Option<Paused>,
+}
+
+#[derive(Debug)]
+struct Paused {
+    stamp: crate::scene::Stamp,
+    /// The search, or why none is needed.
+    job: Result<Job, Reason>,
+}
+
+impl Finder {
+    /// A finder that holds almost no memory yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Answers a query. This drops any paused search.
+    pub fn find(&mut self, scene: &impl Searchable, query: &Query) -> Result<Outcome> {
+        self.complete(scene.view(), query, None)
+    }
+
+    /// Answers a query, and tells an observer of every node opened, improved and closed.
+    pub fn find_observed(
+        &mut self,
+        scene: &impl Searchable,
+        query: &Query,
+        mut observer: impl FnMut(Event),
+    ) -> Result<Outcome> {
+        self.complete(scene.view(), query, Some(&mut observer))
+    }
+
+    /// Begins a search for [`Self::advance`] to carry out, in place of any that was paused.
+    pub fn start(&mut self, scene: &impl Searchable, query: &Query) -> Result<()> {
+        self.begin(scene.view(), query)
+    }
+
+    /// Expands up to `budget` nodes of the paused search. Returns its outcome, which is the one that
+    /// [`Self::find`] gives, or `None` if there is more to do.
+    ///
+    /// If the map has changed since the search began, that is an error and the search is dropped.
+    pub fn advance(&mut self, scene: &impl Searchable, budget: u64) -> Result<Option<Outcome>> {
+        self.resume(scene.view(), budget, None)
+    }
+
+    /// [`Self::advance`] with an observer.
+    pub fn advance_observed(
+        &mut self,
+        scene: &impl Searchable,
+        budget: u64,
+        mut observer: impl FnMut(Event),
+    ) -> Result<Option<Outcome>> {
+        self.resume(scene.view(), budget, Some(&mut observer))
+    }
+
+    /// Whether a search is paused.
+    pub fn is_searching(&self) -> bool {
+        self.paused.is_some()
+    }
+
+    /// Drops the paused search, if there is one.
+    pub fn cancel(&mut self) {
+        self.paused = None;
+    }
+
+    /// Works out a movement range or a flow field. This drops any paused search.
+    pub fn spread(&mut self, scene: &impl Searchable, spread: &Spread) -> Result<Field> {
+        self.paused = None;
+        Field::new(scene.view(), spread, &mut self.scratch)
+    }
+
+    /// Whether any path leads from one cell to another for a unit of this size.
+    ///
+    /// With built-in moves and nothing one-way it takes constant time. Otherwise it searches, and in
+    /// a world without bounds it fails if the search gives up. This drops any paused search.
+    pub fn is_connected(
+        &mut self,
+        scene: &impl Searchable,
+        from: impl Into<Point>,
+        to: impl Into<Point>,
+        unit_size: u32,
+    ) -> Result<bool> {
+        self.connects(scene.view(), &Query::new(from, to).unit_size(unit_size))
+    }
+
+    /// The bytes that the finder holds.
+    pub fn memory(&self) -> usize {
+        self.scratch.memory()
+    }
+
+    fn begin(&mut self, view: View, query: &Query) -> Result<()> {
+        self.paused = None;
+        let job = match Plan::for_query(view, query, &mut self.scratch)? {
+            Planned::Search(plan) => Ok(Job::new(plan, &view, &mut self.scratch)),
+            Planned::Unreachable(reason) => Err(reason),
+        };
+        self.paused = Some(Paused { stamp: view.stamp(), job });
+        Ok(())
+    }
+
+    fn resume(&mut self, view: View, budget: u64, observer: Option<&mut dyn FnMut(Event)>) -> Result<Option<Outcome>> {
+        let paused = self
+            .paused
+            .take()
+            .ok_or_else(|| Error::invalid("no search is paused: it has ended, or another replaced it"))?;
+        paused.stamp.expect(&view, "the search")?;
+        let mut job = match paused.job {
+            Ok(job) => job,
+            Err(reason) => {
+                let (status, reason, engine) = (Status::Unreachable, Some(reason), Engine::Regions);
+                return Ok(Some(Outcome {
+                    status,
+                    path: None,
+                    partial: None,
+                    reason,
+                    shortest: true,
+                    expanded: 0,
+                    engine,
+                }));
+            }
+        };
+        if job.advance(view, &mut self.scratch, budget, observer)? {
+            return job.conclude(view, &mut self.scratch).map(Some);
+        }
+        self.paused = Some(Paused { job: Ok(job), ..paused });
+        Ok(None)
+    }
+
+    fn complete(&mut self, view: View, query: &Query, observer: Option<&mut dyn FnMut(Event)>) -> Result<Outcome> {
+        self.begin(view, query)?;
+        Ok(self.resume(view, u64::MAX, observer)?.expect("no search outlasts the greatest budget"))
+    }
+
+    fn connects(&mut self, view: View, query: &Query) -> Result<bool> {
+        self.begin(view, query)?;
+        if self.paused.take_if(|paused| paused.job.as_ref().is_ok_and(|job| job.plan.certain)).is_some() {
+            return Ok(true);
+        }
+        match self.resume(view, u64::MAX, None)?.map(|outcome| outcome.status) {
+            Some(Status::Limit) => Err(Error::new(
+                crate::ErrorKind::TooLarge,
+                "the search gave up, so the cells may or may not be connected",
+            )),
+            status => Ok(status == Some(Status::Found)),
+        }
+    }
+}
+
+/// Questions about a map or scene that need no search.
+pub trait Inspect: Searchable {
+    /// Whether a unit of this size fits at both cells and can follow the straight line between their
+    /// centres, under the corner rule and past any edges. A step rule is not asked.
+    fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>, unit_size: u32) -> Result<bool> {
+        path::line_of_sight(self.view(), [from.into(), to.into()], unit_size)
+    }
+
+    /// What a path costs as things are now, or `None` if a step of it is no longer legal.
+    fn price(&self, path: &Path) -> Result<Option<f64>> {
+        path::price(self.view(), path)
+    }
+
+    /// Whether every step of a path is still legal for the unit that it was found for.
+    fn is_path_open(&self, path: &Path) -> Result<bool> {
+        Ok(self.price(path)?.is_some())
+    }
+}
+
+impl<S: Searchable> Inspect for S {}
+
+/// Shorthands that use a fresh [`Finder`] each time.
+impl Map {
+    /// A shortest path between two cells.
+    pub fn find(&self, start: impl Into<Point>, goal: impl Into<Point>) -> Result<Outcome> {
+        Finder::new().find(self, &Query::new(start, goal))
+    }
+
+    /// Every cell that can be reached from `start` within a budget.
+    pub fn range(&self, start: impl Into<Point>, budget: f64) -> Result<Field> {
+        Finder::new().spread(self, &Spread::from_start(start).max_cost(budget))
+    }
+
+    /// The cost and direction from every cell to the cheapest of these goals.
+    pub fn field(&self, goals: impl IntoIterator<Item: Into<Point>>) -> Result<Field> {
+        Finder::new().spread(self, &Spread::to_goals(goals))
+    }
+
+    /// Whether any path leads from one cell to another.
+    pub fn is_connected(&self, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
+        Finder::new().is_connected(self, from, to, 1)
+    }
+}

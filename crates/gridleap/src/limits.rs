@@ -1,0 +1,38 @@
+//! The stated limits. Input past one is refused before any work is done.
+
+use crate::{Error, Result};
+use std::ops::RangeInclusive;
+
+/// The most cells in one map: 32768 x 32768 squares, or 1024 x 1024 x 1024 voxels.
+pub const MAX_CELLS: u64 = 1 << 30;
+/// The most cells along one axis of a map.
+pub const MAX_SIDE: u32 = 1 << 24;
+/// How far from zero a coordinate may lie. A step size below 1 divides this by its denominator.
+pub const MAX_COORDINATE: i32 = 1 << 28;
+/// The costs that a cell, a move or a portal may have.
+pub const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
+/// The costs that a step rule may add to a step.
+pub const EXTRA_COSTS: RangeInclusive<f64> = 0.0..=1_000_000.0;
+/// The step sizes allowed.
+pub const STEP_SIZES: RangeInclusive<f64> = 0.01..=1000.0;
+/// The most offsets in one way of moving.
+pub const MAX_OFFSETS: usize = 4096;
+/// How far one offset may reach along an axis.
+pub const MAX_REACH: i32 = 4096;
+/// The side of the largest unit.
+pub const MAX_UNIT_SIZE: u32 = 64;
+/// The expansions after which a search of an unbounded world stops, unless the query sets a limit.
+pub const DEFAULT_WORLD_EXPANSIONS: u64 = 1_000_000;
+
+/// Refuses a value outside `range`, NaN included, by name.
+pub(crate) fn check(name: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (least, most) = range.into_inner();
+    Err(Error::invalid(if most == f64::INFINITY {
+        format!("{name} is {value}, but must be {least} or more")
+    } else {
+        format!("{name} is {value}, but must be from {least} to {most}")
+    }))
+}

@@ -1,0 +1,76 @@
+/// A row of bits that can be read and written 64 at a time from any position.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bits {
+    bytes: Vec<u8>,
+}
+
+/// The lowest `count` bits, for a count from 1 to 64.
+#[inline]
+pub(crate) fn low_bits(count: u32) -> u64 {
+    u64::MAX >> (64 - count)
+}
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl Bits {
+    /// How many of the bits that [`Self::peek`] returns are valid.
+    pub const PEEK: u32 = 56;
+
+    /// All clear, with room to read two words past the end.
+    pub fn new(len: usize) -> Self {
+        Self { bytes: vec![0; len / 8 + 33] }
+    }
+
+    #[inline(always)]
+    fn chunk<const N: usize>(&self, position: usize) -> [u8; N] {
+        self.bytes[position / 8..position / 8 + N].try_into().expect("the slice has N bytes")
+    }
+
+    #[inline(always)]
+    pub fn get(&self, position: usize) -> bool {
+        self.bytes[position / 8] >> (position % 8) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn flip(&mut self, position: usize) {
+        self.bytes[position / 8] ^= 1 << (position % 8);
+    }
+
+    /// At least [`Self::PEEK`] bits from a position, in one load.
+    #[inline(always)]
+    pub fn peek(&self, position: usize) -> u64 {
+        u64::from_le_bytes(self.chunk(position)) >> (position % 8)
+    }
+
+    /// At least 120 bits from a position.
+    #[inline(always)]
+    pub fn wide(&self, position: usize) -> u128 {
+        u128::from_le_bytes(self.chunk(position)) >> (position % 8)
+    }
+
+    #[inline(always)]
+    pub fn word(&self, position: usize) -> u64 {
+        self.wide(position) as u64
+    }
+
+    /// Replaces `count` bits, from 1 to 64, and returns those that changed.
+    #[inline]
+    pub fn write(&mut self, position: usize, count: u32, word: u64) -> u64 {
+        let changed = (self.word(position) ^ word) & low_bits(count);
+        let updated = u128::from_le_bytes(self.chunk(position)) ^ u128::from(changed) << (position % 8);
+        self.bytes[position / 8..][..16].copy_from_slice(&updated.to_le_bytes());
+        changed
+    }
+
+    pub fn memory(&self) -> usize {
+        self.bytes.capacity()
+    }
+}

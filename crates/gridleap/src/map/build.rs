@@ -1,0 +1,146 @@
+//! Making a map, and the settings that belong to all of it.
+
+use super::{Bits, Frame, Layout, Links, Map, Terrain};
+use crate::moves::{Choice, Rules};
+use crate::space::Geometry;
+use crate::{Axis, Bounds, Cell, Error, Movement, Point, Result};
+use std::sync::{Arc, LazyLock};
+
+impl Map {
+    fn walled(size: &[u32]) -> Result<Self> {
+        static DEFAULT_RULES: LazyLock<[Arc<Rules>; 2]> = LazyLock::new(|| {
+            [2, 3].map(|dimensions| {
+                Arc::new(Rules::new(Movement::default(), dimensions).expect("the defaults are valid"))
+            })
+        });
+        let frame = Frame::new(size)?;
+        let rules = DEFAULT_RULES[size.len() - 2].clone();
+        let geometry = rules.geometry(Bounds::new(Point::ZERO, frame.size.map(|side| side - 1)));
+        let layout = Layout { frame, geometry, rules, links: Links::default() };
+        Ok(Self::assemble(layout, Bits::new(frame.len), Terrain::default(), 0))
+    }
+
+    /// A map with no walls, of size `[width, height]` or `[width, height, depth]`.
+    pub fn open(size: impl AsRef<[u32]>) -> Result<Self> {
+        let mut map = Self::walled(size.as_ref())?;
+        map.fill(map.bounds().min, map.bounds().max, Cell::FLOOR)?;
+        Ok(map)
+    }
+
+    /// A map whose cells come from a function, which is asked about each once, row by row.
+    ///
+    /// ```
+    /// let pillars = gridleap::Map::from_fn([40, 30], |cell| cell.x % 4 != 1 || cell.y % 4 != 1)?;
+    /// let slope = gridleap::Map::from_fn([40, 30, 8], |cell| 1.0 + f64::from(cell.z))?;
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn from_fn<C: Into<Cell>>(size: impl AsRef<[u32]>, mut cell: impl FnMut(Point) -> C) -> Result<Self> {
+        let mut map = Self::walled(size.as_ref())?;
+        // Row by row, so that the copy that `paint` stages stays small.
+        for first in map.bounds().rows() {
+            map.paint(first, Point { x: map.bounds().max.x, ..first }, &mut cell)?;
+        }
+        Ok(map)
+    }
+
+    /// A map from rows of any values, in which those equal to `walkable` are open.
+    ///
+    /// ```
+    /// let map = gridleap::Map::from_rows(&[[0, 1, 0], [0, 0, 0]], 0)?;
+    /// assert!(!map.is_open((1, 0)));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn from_rows<T: PartialEq>(rows: &[impl AsRef<[T]>], walkable: T) -> Result<Self> {
+        Self::from_rows_with(rows, |value| *value == walkable)
+    }
+
+    /// A map from rows of any values, with a function that says whether each is open or what it costs.
+    pub fn from_rows_with<T, C: Into<Cell>>(rows: &[impl AsRef<[T]>], mut cell: impl FnMut(&T) -> C) -> Result<Self> {
+        let width = rows.first().map_or(0, |row| row.as_ref().len());
+        if let Some(y) = rows.iter().position(|row| row.as_ref().len() != width) {
+            let found = rows[y].as_ref().len();
+            return Err(Error::invalid(format!("the map is ragged: row {y} has {found} cells, but row 0 has {width}")));
+        }
+        let size = [width, rows.len()].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+        Self::from_fn(size, |at| cell(&rows[at.y as usize].as_ref()[at.x as usize]))
+    }
+
+    /// A map from lines of the symbols that [`Cell::from_symbol`] knows. Empty lines are skipped.
+    pub fn from_text(text: &str) -> Result<Self> {
+        let read_line = |(line, symbols): (usize, &str)| {
+            let read = |(column, symbol)| {
+                Cell::from_symbol(symbol).map(Cell::is_open).ok_or_else(|| {
+                    let place = format!("line {}, column {}", line + 1, column + 1);
+                    Error::invalid(format!("unknown symbol {symbol:?} at {place}: `.` is open and `#` is a wall"))
+                })
+            };
+            symbols.chars().enumerate().map(read).collect::<Result<Vec<bool>>>()
+        };
+        let lines = text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.is_empty());
+        Self::from_rows(&lines.map(read_line).collect::<Result<Vec<_>>>()?, true)
+    }
+
+    /// Numbers the cells from `origin` instead of from zero. Set it before any edge or portal.
+    pub fn with_origin(mut self, origin: impl Into<Point>) -> Result<Self> {
+        let origin = origin.into();
+        if self.dimensions() == 2 && origin.z != 0 {
+            return Err(Error::conflict(format!("the origin {origin}"), "a flat map"));
+        }
+        if !self.layout.links.is_empty() {
+            return Err(Error::conflict("a new origin", "a map that already has edges or portals"));
+        }
+        self.layout.rules.check_extent(Bounds::at(origin))?;
+        let cells = self.bounds().shifted(origin - self.bounds().min);
+        self.rearrange(Geometry { cells, ..self.layout.geometry }, self.layout.rules.clone())?;
+        Ok(self)
+    }
+
+    /// The map with another way of moving; see [`Self::set_movement`].
+    pub fn with_movement(mut self, movement: Movement) -> Result<Self> {
+        self.set_movement(movement)?;
+        Ok(self)
+    }
+
+    /// The map wrapped around along these axes; see [`Self::set_wrap`].
+    pub fn with_wrap(mut self, axes: &[Axis]) -> Result<Self> {
+        self.set_wrap(axes)?;
+        Ok(self)
+    }
+
+    /// Changes the way of moving. The next query builds the map's tables anew, so keep a clone of
+    /// the map for each way of moving that is in regular use.
+    pub fn set_movement(&mut self, movement: Movement) -> Result<()> {
+        if movement == *self.movement() {
+            return Ok(());
+        }
+        let rules = Rules::new(movement, self.dimensions())?;
+        self.rearrange(Geometry { wrap: self.wrap(), ..rules.geometry(self.bounds()) }, Arc::new(rules))
+    }
+
+    /// Makes a step off one side of the map come back on the other, along these axes alone.
+    pub fn set_wrap(&mut self, axes: &[Axis]) -> Result<()> {
+        let wrap = [Axis::X, Axis::Y, Axis::Z].map(|axis| axes.contains(&axis));
+        self.rearrange(Geometry { wrap, ..self.layout.geometry }, self.layout.rules.clone())
+    }
+
+    fn rearrange(&mut self, geometry: Geometry, rules: Arc<Rules>) -> Result<()> {
+        rules.check_extent(geometry.cells)?;
+        if geometry.wrap[2] && geometry.dimensions == 2 {
+            return Err(Error::conflict("wrapping along z", "a flat map"));
+        }
+        if let Choice::Parity(axis) = rules.choice
+            && geometry.wrap[axis as usize]
+            && geometry.cells.size()[axis as usize] % 2 == 1
+        {
+            let name = ["x", "y", "z"][axis as usize];
+            let moves = format!("{} that alternate along it", rules.movement);
+            return Err(Error::conflict(format!("wrapping an odd number of cells along {name}"), moves));
+        }
+        let frame = self.layout.frame.at(geometry.cells.min);
+        let layout = Layout { frame, geometry, rules, links: std::mem::take(&mut self.layout.links) };
+        let (cells, terrain) = (std::mem::take(&mut self.base.open), std::mem::take(&mut self.terrain));
+        *self = Self { version: self.version, ..Self::assemble(layout, cells, terrain, self.open_cells) };
+        self.version.revision += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! Changing a map. An edit that fails changes nothing.
+
+use super::{Edge, Map, low_bits};
+use crate::space::{HEX_DIRECTIONS, Lattice};
+use crate::{Bounds, Cell, Error, Point, Result, limits};
+use std::sync::OnceLock;
+
+/// New cells for an area, checked and waiting to be written.
+#[derive(Debug, Default)]
+pub(super) struct Patch {
+    /// The open cells, as [`Bounds::words`] lists them.
+    words: Vec<u64>,
+    /// The cells that cost other than 1, in order.
+    priced: Vec<(usize, f64)>,
+}
+
+impl Map {
+    /// Changes one cell: to a wall or floor with `false` or `true`, or to open ground with a cost.
+    pub fn set(&mut self, at: impl Into<Point>, cell: impl Into<Cell>) -> Result<()> {
+        let at = at.into();
+        self.fill(at, at, cell)
+    }
+
+    /// Changes every cell of the box between two corners, both included.
+    pub fn fill(&mut self, corner: impl Into<Point>, opposite: impl Into<Point>, cell: impl Into<Cell>) -> Result<()> {
+        let area = self.area(corner.into(), opposite.into())?;
+        let cell = cell.into().checked(area.min)?;
+        let cost = cell.cost().unwrap_or(1.0);
+        self.write(area, || if cell.is_open() { !0 } else { 0 }, cost != 1.0, |_| cost);
+        Ok(())
+    }
+
+    /// Changes every cell of the box between two corners to what a function says, row by row.
+    pub fn paint<C: Into<Cell>>(
+        &mut self,
+        corner: impl Into<Point>,
+        opposite: impl Into<Point>,
+        mut cell: impl FnMut(Point) -> C,
+    ) -> Result<()> {
+        let area = self.area(corner.into(), opposite.into())?;
+        let mut patch = std::mem::take(&mut self.patch);
+        for (first, count) in area.words() {
+            let mut word = 0;
+            for bit in 0..count {
+                let at = Point { x: first.x + bit as i32, ..first };
+                let cell = cell(at).into().checked(at)?;
+                word |= u64::from(cell.is_open()) << bit;
+                if let Some(cost) = cell.cost().filter(|&cost| cost != 1.0) {
+                    patch.priced.push((self.layout.frame.index(at), cost));
+                }
+            }
+            patch.words.push(word);
+        }
+        let any_priced = !patch.priced.is_empty();
+        let (mut words, mut priced) = (patch.words.drain(..), patch.priced.drain(..).peekable());
+        let cost = |index| priced.next_if(|cell| cell.0 == index).map_or(1.0, |cell| cell.1);
+        self.write(area, || words.next().unwrap_or(0), any_priced, cost);
+        drop((words, priced));
+        // Small edits reuse the buffers; a large one should not be held on to.
+        patch.words.shrink_to(256);
+        patch.priced.shrink_to(256);
+        self.patch = patch;
+        Ok(())
+    }
+
+    /// Puts a thin wall or a one-way edge between two cells that share a side, or removes it.
+    ///
+    /// A diagonal step follows the corner rule past edges as it does past walls, except that even a
+    /// tunnelling step needs one way round them. Leaps ignore edges.
+    pub fn set_edge(&mut self, from: impl Into<Point>, to: impl Into<Point>, edge: Edge) -> Result<()> {
+        let (from, to) = (from.into(), to.into());
+        self.area(from, to)?;
+        let (geometry, around) = (self.layout.geometry.coarse(), Point::splat(1, self.dimensions()));
+        let leads_there =
+            |step: Point| geometry.place(geometry.lattice.cell(geometry.lattice.centre(from) + step)) == Some(to);
+        let share_a_side = match geometry.lattice {
+            Lattice::Square => Bounds::new(-around, around).cells().filter(|step| step.axes() == 1).any(leads_there),
+            Lattice::Hex(_) => HEX_DIRECTIONS.into_iter().any(leads_there),
+        };
+        if from == to || !share_a_side {
+            return Err(Error::invalid(format!("there is no edge between {from} and {to}: they do not share a side")));
+        }
+        if self.layout.links.set_edge(from, to, edge) {
+            self.repair_links([from, to]);
+        }
+        Ok(())
+    }
+
+    /// Adds a one-way portal, or changes its cost. Terrain does not add to that cost.
+    pub fn add_portal(&mut self, from: impl Into<Point>, to: impl Into<Point>, cost: f64) -> Result<()> {
+        self.set_portal(from.into(), to.into(), Some(limits::check("the portal's cost", cost, limits::COSTS)?))
+    }
+
+    /// Removes the portal from one cell to another, if there is one.
+    pub fn remove_portal(&mut self, from: impl Into<Point>, to: impl Into<Point>) -> Result<()> {
+        self.set_portal(from.into(), to.into(), None)
+    }
+
+    fn set_portal(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<()> {
+        self.area(from, to)?;
+        if from == to {
+            return Err(Error::invalid(format!("the portal at {from} leads to its own cell")));
+        }
+        if self.layout.links.set_portal(from, to, cost) {
+            self.repair_links([from, to]);
+        }
+        Ok(())
+    }
+
+    fn area(&self, corner: Point, opposite: Point) -> Result<Bounds> {
+        self.layout.geometry.position("the cell", corner)?;
+        self.layout.geometry.position("the cell", opposite)?;
+        Ok(Bounds::new(corner, opposite))
+    }
+
+    fn write(
+        &mut self,
+        area: Bounds,
+        mut next_word: impl FnMut() -> u64,
+        any_priced: bool,
+        mut cost: impl FnMut(usize) -> f64,
+    ) {
+        let frame = self.layout.frame;
+        let reprices = any_priced || !self.terrain.is_plain();
+        let mut flipped: Option<Bounds> = None;
+        let mut repriced = false;
+        for (first, count) in area.words() {
+            let (index, word) = (frame.index(first), next_word() & low_bits(count));
+            let changed = self.base.open.write(index, count, word);
+            if changed != 0 {
+                self.open_cells += (changed & word).count_ones() as usize;
+                self.open_cells -= (changed & !word).count_ones() as usize;
+                let along = |bit: u32| Point { x: first.x + bit as i32, ..first };
+                let span = Bounds { min: along(changed.trailing_zeros()), max: along(changed.ilog2()) };
+                flipped = Some(flipped.map_or(span, |others| others.union(span)));
+            }
+            for index in (index..index + count as usize).take_while(|_| reprices) {
+                repriced |= self.terrain.set(index, cost(index), frame.len);
+            }
+        }
+        self.terrain.settle();
+        self.version.revision += u64::from(repriced || flipped.is_some());
+        if let Some(flipped) = flipped {
+            self.repair(flipped, false);
+        }
+    }
+
+    fn repair_links(&mut self, ends: [Point; 2]) {
+        self.version.revision += 1;
+        for end in ends {
+            self.repair(Bounds::at(end), true);
+        }
+    }
+
+    fn repair(&mut self, changed: Bounds, links: bool) {
+        self.base.repair(None, &self.layout, changed, links);
+        for layer in self.larger.iter_mut().filter_map(OnceLock::get_mut) {
+            layer.repair(Some(&self.base.open), &self.layout, changed, links);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+use crate::moves::Stencil;
+use crate::{Error, ErrorKind, Point, Result, limits};
+
+/// Numbers a map's cells row by row, with walls all round so that looking at a neighbour needs no
+/// bounds check. Within the size limits every number fits 32 bits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub origin: Point,
+    pub size: Point,
+    pub row: usize,
+    /// 0 on flat maps.
+    pub plane: usize,
+    first: usize,
+    pub len: usize,
+}
+
+impl Frame {
+    pub fn new(size: &[u32]) -> Result<Self> {
+        let written = || size.iter().map(u32::to_string).collect::<Vec<_>>().join("x");
+        let (width, height, depth) = match *size {
+            [width, height] => (width, height, 1),
+            [width, height, depth] => (width, height, depth),
+            _ => return Err(Error::invalid(format!("a map has 2 or 3 dimensions, not {}", size.len()))),
+        };
+        if size.contains(&0) {
+            return Err(Error::invalid(format!("the map is empty: its size is {}", written())));
+        }
+        let cells: u128 = size.iter().map(|&side| u128::from(side)).product();
+        if cells > limits::MAX_CELLS.into() || size.iter().any(|&side| side > limits::MAX_SIDE) {
+            let (most, side) = (limits::MAX_CELLS, limits::MAX_SIDE);
+            let message = format!("a {} map is past the limit of {most} cells, {side} along an axis", written());
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        // The padding after one row or plane is also the padding before the next.
+        let pad = Stencil::reach(size.len()) as usize;
+        let row = width as usize + pad;
+        let rows = row * (height as usize + pad);
+        let plane = if size.len() == 3 { rows } else { 0 };
+        // Regions look eight cells back, and no reader may start before bit 0.
+        let first = pad * (plane + row) + 64;
+        Ok(Self {
+            origin: Point::ZERO,
+            size: Point::new(width as i32, height as i32, depth as i32),
+            row,
+            plane,
+            first,
+            len: first + rows * depth as usize + plane + 64,
+        })
+    }
+
+    pub fn at(self, origin: Point) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// The number of a cell on the map or in its padding.
+    #[inline(always)]
+    pub fn index(&self, cell: Point) -> usize {
+        self.local_index(cell - self.origin)
+    }
+
+    /// The same for a cell counted from the map's first.
+    #[inline(always)]
+    pub fn local_index(&self, local: Point) -> usize {
+        self.first.wrapping_add_signed(self.offset(local))
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, delta: Point) -> isize {
+        let along = |count: i32, stride: usize| (count as isize).wrapping_mul(stride as isize);
+        along(delta.z, self.plane).wrapping_add(along(delta.y, self.row)).wrapping_add(delta.x as isize)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, index: u32) -> Point {
+        let (index, row, plane) = (index - self.first as u32, self.row as u32, self.plane as u32);
+        let (z, rest) = index.checked_div(plane).map_or((0, index), |z| (z, index - z * plane));
+        self.origin + Point::new((rest % row) as i32, (rest / row) as i32, z as i32)
+    }
+}

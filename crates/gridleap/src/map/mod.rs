@@ -1,0 +1,189 @@
+//! The map: cells, rules, and the tables that edits keep up to date.
+
+mod bits;
+mod build;
+mod edit;
+mod frame;
+mod jumps;
+mod layer;
+mod layout;
+mod links;
+mod regions;
+mod terrain;
+
+pub(crate) use bits::{Bits, low_bits, ones};
+pub(crate) use frame::Frame;
+pub(crate) use jumps::Jumps;
+pub(crate) use layer::Layer;
+pub(crate) use layout::Layout;
+pub use links::Edge;
+pub(crate) use links::{Links, NO_LINKS};
+pub(crate) use regions::Regions;
+pub(crate) use terrain::Terrain;
+
+use crate::moves::jump_points::JumpRule;
+use crate::{Bounds, Cell, Movement, Point, Result, limits};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A grid of squares, hexes or voxels, with the rules for moving on it.
+///
+/// Edits take effect at once. A map can be shared between threads, each with a
+/// [`Finder`](crate::Finder) of its own.
+///
+/// ```
+/// use gridleap::{Cell, Map};
+/// let mut map = Map::open([5, 3])?;
+/// map.fill((2, 0), (2, 1), Cell::Wall)?;
+/// map.set((2, 2), 3.0)?; // mud
+/// assert_eq!(map.find((0, 2), (4, 2))?.cost(), Some(6.0));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Map {
+    pub(crate) layout: Layout,
+    pub(crate) terrain: Terrain,
+    base: Layer,
+    /// The layers for units of size 2 and up.
+    larger: Box<[OnceLock<Box<Layer>>; limits::MAX_UNIT_SIZE as usize - 1]>,
+    open_cells: usize,
+    pub(crate) version: Version,
+    patch: edit::Patch,
+}
+
+/// Which map or world this is, and how many times it has changed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Version {
+    pub identity: u64,
+    pub revision: u64,
+}
+
+impl Version {
+    pub fn new() -> Self {
+        static IDENTITIES: AtomicU64 = AtomicU64::new(1);
+        Self { identity: IDENTITIES.fetch_add(1, Ordering::Relaxed), revision: 0 }
+    }
+}
+
+impl Map {
+    fn assemble(layout: Layout, cells: Bits, terrain: Terrain, open_cells: usize) -> Self {
+        Self {
+            base: Layer::base(cells, &layout),
+            larger: Box::new([const { OnceLock::new() }; _]),
+            layout,
+            terrain,
+            open_cells,
+            version: Version::new(),
+            patch: edit::Patch::default(),
+        }
+    }
+
+    /// The first and last cell.
+    pub fn bounds(&self) -> Bounds {
+        self.layout.geometry.cells
+    }
+
+    /// Width, height and depth; the depth of a flat map is 1.
+    pub fn size(&self) -> [u32; 3] {
+        <[i32; 3]>::from(self.layout.frame.size).map(i32::unsigned_abs)
+    }
+
+    /// 2 for squares and hexes, 3 for voxels.
+    pub fn dimensions(&self) -> usize {
+        self.layout.geometry.dimensions
+    }
+
+    /// The way of moving in force.
+    pub fn movement(&self) -> &Movement {
+        &self.layout.rules.movement
+    }
+
+    /// Whether the map wraps around along x, y and z.
+    pub fn wrap(&self) -> [bool; 3] {
+        self.layout.geometry.wrap
+    }
+
+    /// What a cell holds.
+    #[inline]
+    pub fn get(&self, cell: impl Into<Point>) -> Result<Cell> {
+        let cell = cell.into();
+        self.layout.geometry.position("the cell", cell)?;
+        let index = self.layout.frame.index(cell);
+        Ok(if self.base.open.get(index) { Cell::Open(self.terrain.cost(index)) } else { Cell::Wall })
+    }
+
+    /// Whether a cell is on the map and not a wall.
+    #[inline]
+    pub fn is_open(&self, cell: impl Into<Point>) -> bool {
+        let cell = cell.into();
+        self.bounds().contains(cell) && self.base.open.get(self.layout.frame.index(cell))
+    }
+
+    /// Every edge that is not open: each thin wall once, and each one-way edge in its direction.
+    pub fn edges(&self) -> impl Iterator<Item = (Point, Point, Edge)> {
+        self.layout.links.edges()
+    }
+
+    /// Every portal's entrance, exit and cost.
+    pub fn portals(&self) -> impl Iterator<Item = (Point, Point, f64)> {
+        self.layout.links.portals()
+    }
+
+    /// How many cells are walls.
+    pub fn wall_count(&self) -> usize {
+        self.size().iter().map(|&side| side as usize).product::<usize>() - self.open_cells
+    }
+
+    /// How many separate regions the open cells form. `None` with custom offsets, a step size or
+    /// anything one-way, where being connected is not a matter of regions.
+    pub fn region_count(&self) -> Option<usize> {
+        Regions::are_exact(&self.layout).then(|| self.base.regions(&self.layout).map(|regions| regions.count()))?
+    }
+
+    /// A number that grows with every edit that changes something.
+    pub fn revision(&self) -> u64 {
+        self.version.revision
+    }
+
+    /// Builds now the tables that the first query would build. No answer depends on it.
+    pub fn warm_up(&self) {
+        drop(self.base.regions(&self.layout));
+        match self.jump_rule().filter(|_| Jumps::suit(&self.layout.frame)) {
+            Some(rule) => _ = (self.base.jumps(&self.layout, rule), rule.turn_table()),
+            None => _ = self.layout.rules.stencils(),
+        }
+    }
+
+    /// The bytes that the map and its tables hold.
+    pub fn memory(&self) -> usize {
+        let larger = self.larger.iter().filter_map(OnceLock::get).map(|layer| layer.memory());
+        self.base.memory() + larger.sum::<usize>() + self.terrain.memory() + self.layout.links.memory()
+    }
+
+    #[inline]
+    pub(crate) fn cheapest(&self) -> f64 {
+        self.terrain.cheapest(self.open_cells)
+    }
+
+    /// How to jump here, if the moves and the terrain allow it.
+    #[inline]
+    pub(crate) fn jump_rule(&self) -> Option<JumpRule> {
+        JumpRule::of(&self.layout.rules).filter(|_| self.terrain.is_plain())
+    }
+
+    #[inline]
+    pub(crate) fn layer(&self, size: i32) -> &Layer {
+        match size {
+            1 => &self.base,
+            _ => self.larger[size as usize - 2]
+                .get_or_init(|| Box::new(Layer::for_size(size, &self.base.open, &self.layout))),
+        }
+    }
+}
+
+/// The copy is a map of its own: paused searches and fields do not carry over to it.
+impl Clone for Map {
+    fn clone(&self) -> Self {
+        Self::assemble(self.layout.clone(), self.base.open.clone(), self.terrain.clone(), self.open_cells)
+    }
+}

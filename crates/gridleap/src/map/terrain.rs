@@ -1,0 +1,93 @@
+/// The costs of a map's cells, and the cheapest of them.
+///
+/// A cell that costs other than 1 is *priced*. Nothing is allocated until one is.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Terrain {
+    /// Each cost's bits XOR those of 1, so that untouched memory reads as plain ground.
+    costs: Vec<u64>,
+    priced: usize,
+    /// The cheapest priced cell in each block, so that an edit rescans one block at most.
+    block_least: Vec<f64>,
+    least: f64,
+    stale_blocks: Vec<usize>,
+}
+
+const BLOCK: usize = 2048;
+const PLAIN: u64 = 1f64.to_bits();
+
+impl Terrain {
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.priced == 0
+    }
+
+    /// The cost of an open cell; 1 for a wall.
+    #[inline(always)]
+    pub fn cost(&self, index: usize) -> f64 {
+        f64::from_bits(self.costs.get(index).map_or(PLAIN, |bits| bits ^ PLAIN))
+    }
+
+    /// The cheapest cost on a map with this many open cells.
+    pub fn cheapest(&self, open_cells: usize) -> f64 {
+        match self.priced {
+            0 => 1.0,
+            priced if priced == open_cells => self.least,
+            _ => self.least.min(1.0),
+        }
+    }
+
+    /// Sets one of `len` cells and tells whether that changed it. [`Self::settle`] must follow.
+    #[inline]
+    pub fn set(&mut self, index: usize, cost: f64, len: usize) -> bool {
+        let old = self.cost(index);
+        if old == cost {
+            return false;
+        }
+        if self.costs.is_empty() {
+            self.costs = vec![0; len];
+            self.block_least = vec![f64::INFINITY; len.div_ceil(BLOCK)];
+            self.least = f64::INFINITY;
+        }
+        self.costs[index] = cost.to_bits() ^ PLAIN;
+        self.priced = self.priced + usize::from(cost != 1.0) - usize::from(old != 1.0);
+        let block = index / BLOCK;
+        if old == self.block_least[block] && self.stale_blocks.last() != Some(&block) {
+            self.stale_blocks.push(block);
+        }
+        if cost != 1.0 {
+            self.block_least[block] = self.block_least[block].min(cost);
+            self.least = self.least.min(cost);
+        }
+        true
+    }
+
+    /// Finds the cheapest cost again where edits may have removed it.
+    pub fn settle(&mut self) {
+        let mut lost_least = false;
+        for block in self.stale_blocks.drain(..) {
+            let priced = self.costs[block * BLOCK..].iter().take(BLOCK).filter(|&&bits| bits != 0);
+            let old = self.block_least[block];
+            self.block_least[block] = least(priced.map(|bits| f64::from_bits(bits ^ PLAIN)), old);
+            lost_least |= old == self.least && self.block_least[block] != old;
+        }
+        if lost_least {
+            self.least = least(self.block_least.iter().copied(), self.least);
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        8 * (self.costs.capacity() + self.block_least.capacity())
+    }
+}
+
+/// The least of some costs, none of which is below `floor`.
+fn least(costs: impl Iterator<Item = f64>, floor: f64) -> f64 {
+    let mut least = f64::INFINITY;
+    for cost in costs {
+        least = least.min(cost);
+        if least == floor {
+            break;
+        }
+    }
+    least
+}

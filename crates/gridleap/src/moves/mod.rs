@@ -1,0 +1,18 @@
+//! The ways of moving: what the user asks for, and the tables that searches read.
+
+mod hull;
+pub(crate) mod jump_points;
+mod metric;
+mod movement;
+mod offset;
+mod orders;
+mod rules;
+mod stencil;
+
+pub use metric::Heuristic;
+pub(crate) use metric::Metric;
+pub use movement::{Corners, Movement};
+pub use offset::Offset;
+pub(crate) use orders::{any_order, every_order};
+pub(crate) use rules::{Choice, Cost, MAX_COST, Move, Rules};
+pub(crate) use stencil::Stencil;

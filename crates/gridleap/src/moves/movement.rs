@@ -1,0 +1,176 @@
+use super::{Choice, Offset};
+use crate::{Axis, HexLayout};
+use std::fmt;
+
+/// When a diagonal step may pass walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Corners {
+    /// Every cell in the box that the step spans must be open.
+    #[default]
+    Avoid,
+    /// The step must be possible as single-axis moves in at least one order.
+    Cut,
+    /// Only the landing cell counts.
+    Tunnel,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Pattern {
+    /// To every touching cell that differs along at most `axes` axes.
+    Neighbours {
+        dimensions: Option<usize>,
+        axes: usize,
+    },
+    Hex(HexLayout),
+    Lists(Vec<Vec<Offset>>, Choice),
+}
+
+/// A way of moving. The default is 8-way on squares and 26-way on voxels, with corners avoided.
+///
+/// Settings chain, and are checked when the movement is given to a map or a world.
+///
+/// ```
+/// use gridleap::{Corners, Map, Movement};
+/// let movement = Movement::eight().corners(Corners::Cut).step_costs(10.0, 14.0);
+/// let map = Map::from_text(".#\n..")?.with_movement(movement)?;
+/// assert_eq!(map.find((0, 0), (1, 1))?.cost(), Some(14.0));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Movement {
+    pub(super) pattern: Pattern,
+    pub(super) corners: Corners,
+    pub(super) step_costs: Option<(f64, f64)>,
+    pub(super) step_size: f64,
+}
+
+impl Default for Movement {
+    fn default() -> Self {
+        Self::new(Pattern::Neighbours { dimensions: None, axes: 3 })
+    }
+}
+
+impl Movement {
+    fn new(pattern: Pattern) -> Self {
+        Self { pattern, corners: Corners::Avoid, step_costs: None, step_size: 1.0 }
+    }
+
+    fn neighbours(dimensions: usize, axes: usize) -> Self {
+        Self::new(Pattern::Neighbours { dimensions: Some(dimensions), axes })
+    }
+
+    fn lists<L: IntoIterator<Item: Into<Offset>>>(lists: impl IntoIterator<Item = L>, choice: Choice) -> Self {
+        let lists = lists.into_iter().map(|list| list.into_iter().map(Into::into).collect());
+        Self::new(Pattern::Lists(lists.collect(), choice))
+    }
+
+    /// Squares: left, right, up and down.
+    pub fn four() -> Self {
+        Self::neighbours(2, 1)
+    }
+
+    /// Squares: straight and diagonal.
+    pub fn eight() -> Self {
+        Self::neighbours(2, 2)
+    }
+
+    /// Voxels: through faces.
+    pub fn six() -> Self {
+        Self::neighbours(3, 1)
+    }
+
+    /// Voxels: through faces and edges.
+    pub fn eighteen() -> Self {
+        Self::neighbours(3, 2)
+    }
+
+    /// Voxels: through faces, edges and corners.
+    pub fn twenty_six() -> Self {
+        Self::neighbours(3, 3)
+    }
+
+    /// Hexes: to the six neighbours, at 1 a step.
+    pub fn hex(layout: HexLayout) -> Self {
+        Self::new(Pattern::Hex(layout))
+    }
+
+    /// A chess knight's leaps, each costing its length.
+    pub fn knight() -> Self {
+        let leaps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+        Self::offsets(leaps.map(|leap| Offset::from(leap).leap()))
+    }
+
+    /// Any list of moves, the same from every cell. They need not be symmetric.
+    ///
+    /// ```
+    /// let tank = gridleap::Movement::offsets([(1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)]);
+    /// ```
+    pub fn offsets(offsets: impl IntoIterator<Item: Into<Offset>>) -> Self {
+        Self::lists([offsets], Choice::Fixed)
+    }
+
+    /// One list of moves from cells whose coordinate along `axis` is even, and one from the others.
+    pub fn alternating<L: IntoIterator<Item: Into<Offset>>>(axis: Axis, even: L, odd: L) -> Self {
+        Self::lists([even, odd], Choice::Parity(axis))
+    }
+
+    /// Several lists of moves, of which [`Scene::choose_moves`](crate::Scene::choose_moves) picks
+    /// one for each cell. Declaring them is what lets the estimate stay tight and paths shortest.
+    pub fn per_cell<L: IntoIterator<Item: Into<Offset>>>(lists: impl IntoIterator<Item = L>) -> Self {
+        Self::lists(lists, Choice::Callback)
+    }
+
+    /// Sets when a diagonal step may pass walls. It applies inside swept custom moves too.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { corners, ..self }
+    }
+
+    /// Sets the cost of a straight and of a diagonal step, such as 10 and 14.
+    ///
+    /// A step through a voxel's corner costs the diagonal times √1.5, and a hex step is straight.
+    pub fn step_costs(self, straight: f64, diagonal: f64) -> Self {
+        Self { step_costs: Some((straight, diagonal)), ..self }
+    }
+
+    /// Multiplies every move by `size`, which must be a fraction with a denominator of at most 1000.
+    ///
+    /// A fractional size travels through positions inside cells; position `p` lies in cell
+    /// `floor(p)`. With a size above 1, a goal off the lattice is reached by one shorter last step.
+    pub fn step_size(self, size: f64) -> Self {
+        Self { step_size: size, ..self }
+    }
+
+    /// The layout, if this is movement on hexes.
+    pub fn hex_layout(&self) -> Option<HexLayout> {
+        if let Pattern::Hex(layout) = self.pattern { Some(layout) } else { None }
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        match self.pattern {
+            Pattern::Neighbours { dimensions: None, .. } => "the default moves",
+            Pattern::Neighbours { dimensions: Some(2), axes: 1 } => "4-way moves",
+            Pattern::Neighbours { dimensions: Some(2), .. } => "8-way moves",
+            Pattern::Neighbours { axes: 1, .. } => "6-way moves",
+            Pattern::Neighbours { axes: 2, .. } => "18-way moves",
+            Pattern::Neighbours { .. } => "26-way moves",
+            Pattern::Hex(_) => "hex moves",
+            Pattern::Lists(..) => "custom offsets",
+        }
+    }
+
+    /// 2 or 3, unless the movement suits both.
+    pub(crate) fn dimensions(&self) -> Option<usize> {
+        match &self.pattern {
+            Pattern::Neighbours { dimensions, .. } => *dimensions,
+            Pattern::Hex(_) => Some(2),
+            Pattern::Lists(lists, _) => lists.iter().flatten().next().map(|offset| offset.dimensions),
+        }
+    }
+}
+
+/// Names the pattern of moves, as in "8-way moves".
+impl fmt::Display for Movement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,114 @@
+use super::{Choice, Corners, Move, Rules};
+use crate::space::{Lattice, Line};
+use crate::{Bounds, Point};
+
+/// Tables that turn the walls around a cell into the moves worth trying from it.
+///
+/// Each row of the window around the cell looks up the moves that it has nothing against, and the
+/// answers are intersected. A set of moves is a bit mask over the cell's list.
+#[derive(Debug)]
+pub(crate) struct Stencil {
+    /// From the cell to the first cell of each row of the window.
+    pub rows: Vec<Point>,
+    /// The cells in a row.
+    pub width: u32,
+    /// By row and its bits. Low half: moves that may be legal. High half: moves that surely are.
+    pub legal: Vec<u64>,
+    /// By the move that arrived, row and bits: moves to cells that another order of moves reaches
+    /// as cheaply, provided that the window's terrain is all alike. Empty for custom moves.
+    pub redundant: Vec<u32>,
+}
+
+impl Stencil {
+    /// The furthest that a window looks on flat maps and on voxel maps; maps are padded by this.
+    pub const fn reach(dimensions: usize) -> i32 {
+        if dimensions == 3 { 1 } else { 2 }
+    }
+
+    pub(super) fn all(rules: &Rules) -> Vec<Self> {
+        let fits = rules.reach <= Self::reach(rules.dimensions) && rules.lists.iter().all(|list| list.len() <= 32);
+        if !fits || rules.has_step_size() || rules.choice == Choice::Callback {
+            return Vec::new();
+        }
+        (0..rules.lists.len() as i32).map(|parity| Self::new(rules, Point::splat(parity, rules.dimensions))).collect()
+    }
+
+    /// The stencil for cells that use the same list as `cell`.
+    fn new(rules: &Rules, cell: Point) -> Self {
+        let reach = Point::splat(rules.reach, rules.dimensions);
+        let window = Bounds::new(cell - reach, cell + reach);
+        let (rows, width) = (window.rows().collect::<Vec<_>>(), window.size().x as u32);
+        // For each row and its bits, which of these lists of cells has none that is a wall there.
+        let table = |needs: Vec<Option<Vec<Point>>>| {
+            let row_table = |&row: &Point| {
+                let in_row = |cells: &Vec<Point>| {
+                    let cells = cells.iter().filter(|cell| (cell.y, cell.z) == (row.y, row.z));
+                    cells.fold(0u32, |mask, cell| mask | 1 << (cell.x - row.x))
+                };
+                let masks: Vec<_> = needs.iter().map(|cells| cells.as_ref().map(in_row)).collect();
+                (0..1u32 << width).map(move |bits| {
+                    let holds = |mask: &Option<u32>| mask.is_some_and(|mask| bits & mask == mask);
+                    masks.iter().rev().fold(0u32, |set, mask| set << 1 | u32::from(holds(mask)))
+                })
+            };
+            rows.iter().flat_map(row_table).collect::<Vec<u32>>()
+        };
+        let moves = &rules.lists[rules.list_at(cell)];
+        let legal_if = |corners| table(moves.iter().map(|step| Some(footprint(rules, corners, cell, step))).collect());
+        let surely = if rules.corners == Corners::Tunnel { Corners::Tunnel } else { Corners::Avoid };
+        let maybe = if rules.corners == Corners::Avoid { Corners::Avoid } else { Corners::Tunnel };
+        let halves = legal_if(maybe).into_iter().zip(legal_if(surely));
+        let legal = halves.map(|(maybe, surely)| u64::from(maybe) | u64::from(surely) << 32).collect();
+
+        let redundant_after = |arrival| {
+            table((0..moves.len()).map(|next| detour(rules, surely, window, cell, [arrival, next])).collect())
+        };
+        let arrivals = if rules.is_standard() { moves.len() } else { 0 };
+        let redundant = (0..arrivals).flat_map(redundant_after).collect();
+        Self { rows: rows.iter().map(|&row| row - cell).collect(), width, legal, redundant }
+    }
+}
+
+/// The cells, other than `from`, that must be open for a move to avoid or to tunnel through corners.
+fn footprint(rules: &Rules, corners: Corners, from: Point, step: &Move) -> Vec<Point> {
+    let to = from + step.delta;
+    if step.leap || rules.lattice != Lattice::Square {
+        let flanks = step.flanks.filter(|_| corners != Corners::Tunnel).into_iter().flatten();
+        return flanks.map(|flank| from + flank).chain([to]).collect();
+    }
+    let mut cells = Vec::new();
+    Line::new(rules.lattice, from, to).fold(from, |previous, next| {
+        let corner = if corners == Corners::Tunnel { next } else { previous };
+        cells.extend(Bounds::new(corner, next).cells().filter(|&cell| cell != from));
+        next
+    });
+    cells
+}
+
+/// The cells needed by the best way to do without a pair of moves that meet at `cell`.
+///
+/// A way is better if it is cheaper, or as cheap and its last move comes earlier in the list. Every
+/// cell keeps the shortest path whose last move comes earliest, so nothing is lost.
+fn detour(rules: &Rules, corners: Corners, window: Bounds, cell: Point, pair: [usize; 2]) -> Option<Vec<Point>> {
+    let list = |cell| &rules.lists[rules.list_at(cell)];
+    let move_between = |from, to| list(from).iter().enumerate().find(|(_, step)| from + step.delta == to);
+    let from =
+        list(cell).iter().map(|back| cell + back.delta).find(|&from| from + list(from)[pair[0]].delta == cell)?;
+    let to = cell + list(cell)[pair[1]].delta;
+    if to == from {
+        return Some(Vec::new());
+    }
+    let standard = (list(from)[pair[0]].units + list(cell)[pair[1]].units, pair[1]);
+    let direct = move_between(from, to).map(|(rank, step)| ((step.units, rank), step, None));
+    let indirect = list(from).iter().filter(|first| window.contains(from + first.delta)).filter_map(|first| {
+        let (rank, second) = move_between(from + first.delta, to)?;
+        Some(((first.units + second.units, rank), first, Some(second)))
+    });
+    let (merit, first, second) = direct.into_iter().chain(indirect).min_by_key(|way| way.0)?;
+    (merit < standard).then(|| {
+        let mut cells = footprint(rules, corners, from, first);
+        cells.extend(second.into_iter().flat_map(|second| footprint(rules, corners, from + first.delta, second)));
+        cells.retain(|&cell| cell != from);
+        cells
+    })
+}

@@ -1,0 +1,245 @@
+//! The result of a search.
+
+mod builder;
+mod check;
+mod smooth;
+
+pub(crate) use builder::PathBuilder;
+pub(crate) use check::{line_of_sight, price};
+pub(crate) use smooth::smooth;
+
+use crate::space::{Lattice, Line};
+use crate::{Error, Point, Result};
+
+/// A way from one cell to another, with both ends.
+///
+/// It is stored as its turning points, whichever engine found it. Iterating gives every step.
+///
+/// ```
+/// let map = gridleap::Map::from_text("...\n##.\n...")?;
+/// let path = map.find((0, 0), (2, 2))?.path.unwrap();
+/// assert_eq!((path.cost(), path.steps()), (4.0, 4));
+/// assert_eq!(path.filter(), [(0, 0), (2, 0), (2, 2)].map(Into::into));
+/// assert_eq!(path.fill().len(), 5);
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    legs: Vec<Leg>,
+    cost: f64,
+    cost_back: f64,
+    length: f64,
+    kind: Kind,
+}
+
+/// What a path must know of its search to be walked or checked later.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Kind {
+    lattice: Lattice,
+    subdivisions: i32,
+    unit_size: i32,
+}
+
+/// The way to a position from the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Leg {
+    to: Point,
+    /// How many equal steps it takes. 0 for the start, and for a line at any angle.
+    steps: u32,
+}
+
+impl Kind {
+    fn cell(self, position: Point) -> Point {
+        if self.subdivisions == 1 { position } else { position.map(|a| a.div_euclid(self.subdivisions)) }
+    }
+
+    fn exact(self, position: Point) -> [f64; 3] {
+        <[i32; 3]>::from(position).map(|a| f64::from(a) / f64::from(self.subdivisions))
+    }
+
+    /// One step of a leg, between centres; `None` for a line.
+    fn stride(self, from: Point, leg: Leg) -> Option<Point> {
+        let span = self.lattice.centre(leg.to) - self.lattice.centre(from);
+        (leg.steps > 0).then(|| span.map(|a| a / leg.steps as i32))
+    }
+}
+
+impl Path {
+    /// The sum of the steps' costs.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// The distance travelled, in cells. A portal covers none.
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// How many steps it takes: one fewer than the cells that iterating gives.
+    pub fn steps(&self) -> usize {
+        let steps = |pair: &[Leg]| match pair[1].steps {
+            0 => Line::new(self.kind.lattice, pair[0].to, pair[1].to).count(),
+            steps => steps as usize,
+        };
+        self.legs.windows(2).map(steps).sum()
+    }
+
+    /// The first cell.
+    pub fn start(&self) -> Point {
+        self.kind.cell(self.legs[0].to)
+    }
+
+    /// The last cell.
+    pub fn end(&self) -> Point {
+        self.kind.cell(self.legs[self.legs.len() - 1].to)
+    }
+
+    /// Whether it holds lines at any angle, from smoothing or Theta*. A unit follows such a path
+    /// from waypoint to waypoint; iterating gives the cells that the lines pass through.
+    pub fn is_any_angle(&self) -> bool {
+        self.legs[1..].iter().any(|leg| leg.steps == 0)
+    }
+
+    /// Whether it was found with a step size that can stop inside cells.
+    pub fn is_fractional(&self) -> bool {
+        self.kind.subdivisions > 1
+    }
+
+    /// The cells of both ends and of every turn.
+    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Point> + DoubleEndedIterator + Clone {
+        self.legs.iter().map(|leg| self.kind.cell(leg.to))
+    }
+
+    /// The cell of the start and of every step.
+    pub fn iter(&self) -> Steps<'_> {
+        Steps(self.walk())
+    }
+
+    /// Where exactly the start and every step are, which matters with a fractional step size.
+    pub fn positions(&self) -> impl Iterator<Item = [f64; 3]> {
+        self.walk().map(|position| self.kind.exact(position))
+    }
+
+    /// Where exactly the waypoints are.
+    pub fn waypoint_positions(&self) -> impl ExactSizeIterator<Item = [f64; 3]> {
+        self.legs.iter().map(|leg| self.kind.exact(leg.to))
+    }
+
+    /// Every step, as a list.
+    pub fn fill(&self) -> Vec<Point> {
+        let mut cells = Vec::with_capacity(self.legs.iter().map(|leg| leg.steps.max(1) as usize).sum());
+        cells.extend(self);
+        cells
+    }
+
+    /// The waypoints, as a list.
+    pub fn filter(&self) -> Vec<Point> {
+        self.waypoints().collect()
+    }
+
+    /// Turns the path round. It then pays for the terrain of the cells that it enters that way.
+    ///
+    /// With one-way moves or a step rule the way back may be illegal or cost otherwise, and a
+    /// line's cost is an upper bound; [`Inspect::price`](crate::Inspect::price) tells exactly.
+    pub fn reverse(&mut self) {
+        let mut steps = 0;
+        for leg in self.legs.iter_mut().rev() {
+            std::mem::swap(&mut leg.steps, &mut steps);
+        }
+        self.legs.reverse();
+        std::mem::swap(&mut self.cost, &mut self.cost_back);
+    }
+
+    /// Continues the path with another that starts where this one ends.
+    pub fn append(&mut self, other: &Self) -> Result<()> {
+        if self.kind != other.kind {
+            return Err(Error::conflict("a path", "one found with another shape, step size or unit size"));
+        }
+        if self.legs[self.legs.len() - 1].to != other.legs[0].to {
+            let (end, start) = (self.end(), other.start());
+            return Err(Error::invalid(format!("the path ends at {end}, but the one to append starts at {start}")));
+        }
+        for &leg in &other.legs[1..] {
+            push(&mut self.legs, self.kind.lattice, leg);
+        }
+        self.cost += other.cost;
+        self.cost_back += other.cost_back;
+        self.length += other.length;
+        Ok(())
+    }
+
+    fn walk(&self) -> Walk<'_> {
+        let start = self.legs[0].to;
+        let centre = self.kind.lattice.centre(start);
+        Walk { kind: self.kind, legs: &self.legs, centre, stride: Point::ZERO, left: 1, line: None }
+    }
+}
+
+/// Adds a leg, or lengthens the last if it goes the same way.
+#[inline]
+fn push(legs: &mut Vec<Leg>, lattice: Lattice, leg: Leg) {
+    if let [.., before, last] = &mut legs[..] {
+        let [a, b, c] = [before.to, last.to, leg.to].map(|position| lattice.centre(position));
+        let same = |axis: usize| {
+            i64::from(b[axis] - a[axis]) * i64::from(leg.steps) == i64::from(c[axis] - b[axis]) * i64::from(last.steps)
+        };
+        if last.steps > 0 && leg.steps > 0 && (0..3).all(same) {
+            *last = Leg { to: leg.to, steps: last.steps + leg.steps };
+            return;
+        }
+    }
+    legs.push(leg);
+}
+
+/// Every position of a path.
+struct Walk<'a> {
+    kind: Kind,
+    /// The leg being walked, and those after it.
+    legs: &'a [Leg],
+    centre: Point,
+    stride: Point,
+    left: u32,
+    line: Option<Line>,
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        while self.left == 0 {
+            if let Some(position) = self.line.as_mut().and_then(Line::next) {
+                return Some(position);
+            }
+            let &[Leg { to: from, .. }, leg, ..] = self.legs else { return None };
+            (self.legs, self.centre, self.left) = (&self.legs[1..], self.kind.lattice.centre(from), leg.steps);
+            match self.kind.stride(from, leg) {
+                Some(stride) => self.stride = stride,
+                None => self.line = Some(Line::new(self.kind.lattice, from, leg.to)),
+            }
+        }
+        (self.centre, self.left) = (self.centre + self.stride, self.left - 1);
+        Some(self.kind.lattice.cell(self.centre))
+    }
+}
+
+/// The iterator of [`Path::iter`].
+pub struct Steps<'a>(Walk<'a>);
+
+impl Iterator for Steps<'_> {
+    type Item = Point;
+
+    #[inline]
+    fn next(&mut self) -> Option<Point> {
+        self.0.next().map(|position| self.0.kind.cell(position))
+    }
+}
+
+impl<'a> IntoIterator for &'a Path {
+    type Item = Point;
+    type IntoIter = Steps<'a>;
+
+    fn into_iter(self) -> Steps<'a> {
+        self.iter()
+    }
+}

@@ -1,0 +1,372 @@
+//! The definition of a legal step and of its cost. Fast engines precompute parts of this, and come
+//! back to it wherever the ground is irregular.
+
+use super::{KnownCells, Source, View};
+use crate::map::{Layer, Links, NO_LINKS};
+use crate::moves::{Choice, Corners, Cost, MAX_COST, Move, Rules, any_order, every_order};
+use crate::space::{Geometry, Lattice, Line};
+use crate::{Bounds, Error, ErrorKind, Point, Result, limits};
+
+/// One unit in a scene.
+pub(crate) struct Walker<'a> {
+    pub view: View<'a>,
+    pub rules: &'a Rules,
+    pub geometry: &'a Geometry,
+    pub links: &'a Links,
+    pub layer: Option<&'a Layer>,
+    pub size: i32,
+    /// The cell that counts as open even if it is not.
+    pub start: Option<Point>,
+    /// The positions that a shorter last step may lead to.
+    pub goals: &'a [Point],
+    known: &'a mut KnownCells,
+    /// The first error of a callback. Whatever that was asked about counts as blocked.
+    failure: Option<Error>,
+}
+
+/// A step that the moves or a portal offer, before any look at the cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Way<'a> {
+    pub from: Point,
+    pub to: Point,
+    pub step: &'a Move,
+    pub portal: bool,
+}
+
+/// A legal step.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Price {
+    pub units: Cost,
+    pub cost: f64,
+    /// The cost that the step would have the other way.
+    pub cost_back: f64,
+    pub length: f64,
+}
+
+impl<'a> Walker<'a> {
+    /// A walker that has read nothing yet.
+    #[inline]
+    pub fn new(view: View<'a>, size: u32, known: &'a mut KnownCells) -> Result<Self> {
+        let rules = view.rules();
+        if !(1..=limits::MAX_UNIT_SIZE).contains(&size) {
+            let kind = if size == 0 { ErrorKind::Invalid } else { ErrorKind::TooLarge };
+            return Err(Error::new(
+                kind,
+                format!("the unit size is {size}, but must be from 1 to {}", limits::MAX_UNIT_SIZE),
+            ));
+        }
+        if size > 1 && rules.lattice != Lattice::Square {
+            return Err(Error::conflict("a unit larger than a cell", &rules.movement));
+        }
+        match (rules.choice == Choice::Callback, view.choose_moves.is_some()) {
+            (true, false) => {
+                return Err(Error::invalid("moves given per cell need a callback that chooses among them"));
+            }
+            (false, true) => return Err(Error::conflict("a callback that chooses moves", "moves not given per cell")),
+            _ => {}
+        }
+        if view.map().is_none() {
+            known.clear(rules.dimensions);
+        }
+        Ok(Self::resume(view, size as i32, known))
+    }
+
+    /// The walker of a paused search.
+    #[inline]
+    pub fn resume(view: View<'a>, size: i32, known: &'a mut KnownCells) -> Self {
+        let (links, layer) = view.map().map_or((&NO_LINKS, None), |map| (&map.layout.links, Some(map.layer(size))));
+        Self {
+            view,
+            rules: view.rules(),
+            geometry: view.geometry(),
+            links,
+            layer,
+            size,
+            start: None,
+            goals: &[],
+            known,
+            failure: None,
+        }
+    }
+
+    /// The error that a callback has given since the last call, if any.
+    #[inline]
+    pub fn check(&mut self) -> Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    pub fn fail(&mut self, error: Error) {
+        self.failure.get_or_insert(error);
+    }
+
+    /// Calls back, unless a callback has failed already.
+    #[inline]
+    fn ask<T>(&mut self, callback: impl FnOnce() -> Result<T>) -> Option<T> {
+        self.failure.is_none().then(callback)?.map_err(|error| self.fail(error)).ok()
+    }
+
+    /// The terrain cost of a cell on the map, if the unit fits there.
+    #[inline]
+    pub fn fits(&mut self, cell: Point) -> Option<f64> {
+        match (self.view.source, self.layer) {
+            (Source::Map(map), Some(layer)) => {
+                let index = map.layout.frame.index(cell);
+                layer.open.get(index).then(|| map.terrain.cost(index))
+            }
+            (Source::World { read, cheapest, .. }, _) => {
+                let mut cost = |cell| self.known.cost(cell, read, cheapest, &mut self.failure);
+                if self.size > 1 {
+                    let body = Bounds::at(cell).grown(Point::ZERO, Point::splat(self.size - 1, self.rules.dimensions));
+                    (self.geometry.cells.contains(body.max) && body.cells().all(|cell| cost(cell).is_some()))
+                        .then_some(())?;
+                }
+                cost(cell)
+            }
+            (Source::Map(_), None) => None,
+        }
+    }
+
+    /// The terrain cost at a position on the map, if the unit may be there.
+    #[inline]
+    pub fn terrain(&mut self, position: Point) -> Option<f64> {
+        let cell = self.geometry.cell(position);
+        self.fits(cell).or_else(|| (self.start == Some(cell)).then(|| self.view.cheapest().max(1.0)))
+    }
+
+    /// The same for a position that may lie past a seam or off the map.
+    #[inline]
+    fn terrain_anywhere(&mut self, position: Point) -> Option<f64> {
+        self.terrain(self.geometry.place(position)?)
+    }
+
+    #[inline]
+    fn list_at(&mut self, position: Point) -> Option<usize> {
+        let Some(choose) = self.view.choose_moves else { return Some(self.rules.list_at(position)) };
+        let (cell, lists) = (self.geometry.cell(position), self.rules.lists.len());
+        self.ask(|| match choose(cell)? {
+            list if list < lists => Ok(list),
+            list => Err(Error::invalid(format!("cell {cell} chose list {list} of moves, but there are only {lists}"))),
+        })
+    }
+
+    /// Visits each way out of a position.
+    #[inline]
+    pub fn ways_from(&mut self, from: Point, mut visit: impl FnMut(&mut Self, Way)) {
+        let Some(list) = self.list_at(from) else { return };
+        for step in &self.rules.lists[list] {
+            if let Some(to) = self.geometry.place(from + step.delta) {
+                visit(self, Way { from, to, step, portal: false });
+            }
+        }
+        if self.rules.stride > 1 || self.links.has_portals() {
+            self.rare_ways(from, false, &mut visit);
+        }
+    }
+
+    /// Visits each way into a position from one where the unit fits.
+    pub fn ways_into(&mut self, to: Point, mut visit: impl FnMut(&mut Self, Way)) {
+        for (list, moves) in self.rules.lists.iter().enumerate() {
+            for step in moves {
+                let from = self.geometry.place(to - step.delta);
+                if let Some(from) =
+                    from.filter(|&from| self.terrain(from).is_some() && self.list_at(from) == Some(list))
+                {
+                    visit(self, Way { from, to, step, portal: false });
+                }
+            }
+        }
+        self.rare_ways(to, true, &mut visit);
+    }
+
+    /// Portals, and last steps to goals off the lattice.
+    fn rare_ways(&mut self, at: Point, backward: bool, visit: &mut dyn FnMut(&mut Self, Way)) {
+        let cell = self.geometry.cell(at);
+        if cell * self.rules.subdivisions == at {
+            for &(other, cost) in self.links.portals_at(cell, backward) {
+                let other = other * self.rules.subdivisions;
+                let step = &Move {
+                    delta: Point::ZERO,
+                    leap: true,
+                    flanks: None,
+                    length: 0.0,
+                    cost,
+                    units: self.rules.units(cost).max(1),
+                };
+                let (from, to) = if backward { (other, at) } else { (at, other) };
+                if self.terrain(from).is_some() {
+                    visit(self, Way { from, to, step, portal: true });
+                }
+            }
+        }
+        for &to in self.goals {
+            if let Some(step) = &self.rules.last_step(self.geometry.shortest_delta(at, to)) {
+                visit(self, Way { from: at, to, step, portal: false });
+            }
+        }
+    }
+
+    /// The searched cost of a way, if it is legal.
+    #[inline]
+    pub fn units(&mut self, way: Way) -> Option<Cost> {
+        let (terrain, extra) = self.surcharges(way)?;
+        Some(way.step.units_on(terrain) + if extra == 0.0 { 0 } else { self.rules.units(extra) })
+    }
+
+    /// What multiplies a legal way's cost, and what is added to it.
+    #[inline]
+    fn surcharges(&mut self, Way { from, to, step, portal }: Way) -> Option<(f64, f64)> {
+        let terrain = self.terrain(to)?;
+        if !step.leap {
+            let end = from + step.delta;
+            let clear = if step.delta.reach() == 1 {
+                self.can_pass(from, end)
+            } else {
+                self.dearest_on_line(from, end).is_some()
+            };
+            clear.then_some(())?;
+        } else if let Some(flanks) = step.flanks {
+            self.can_pass_between(flanks.map(|flank| from + flank)).then_some(())?;
+        }
+        let (from, to) = (self.geometry.cell(from), self.geometry.cell(to));
+        let extra = match self.view.step_rule.filter(|_| from != to) {
+            None => 0.0,
+            Some(rule) => self.ask(|| rule(from, to)?.map(|extra| check_extra(extra, from, to)).transpose())??,
+        };
+        Some((if portal { 1.0 } else { terrain }, extra))
+    }
+
+    /// Whether the corner rule and the edges allow a step to a touching position that is open.
+    #[inline]
+    fn can_pass(&mut self, from: Point, to: Point) -> bool {
+        if self.links.has_edges() {
+            return self.can_pass_edges(from, to);
+        }
+        let axes = (to - from).axes();
+        if axes == 1 || self.rules.lattice != Lattice::Square || self.rules.corners == Corners::Tunnel {
+            return true;
+        }
+        if axes == 3 {
+            return self.can_pass_edges(from, to);
+        }
+        let mut flank = from;
+        flank[usize::from(from.x == to.x)] = to[usize::from(from.x == to.x)];
+        self.can_pass_between([flank, from + to - flank])
+    }
+
+    #[inline]
+    fn can_pass_between(&mut self, flanks: [Point; 2]) -> bool {
+        let corners = self.rules.corners;
+        let mut open = |flank| self.terrain_anywhere(flank).is_some();
+        match corners {
+            Corners::Avoid => open(flanks[0]) && open(flanks[1]),
+            Corners::Cut => open(flanks[0]) || open(flanks[1]),
+            Corners::Tunnel => true,
+        }
+    }
+
+    /// The general case of [`Self::can_pass`].
+    fn can_pass_edges(&mut self, from: Point, to: Point) -> bool {
+        let (corners, lattice) = (self.rules.corners, self.rules.lattice);
+        let mut can_move = |a: Point, b: Point| {
+            let (leaves, enters) = (self.geometry.cell(a), self.geometry.cell(b));
+            (b == to || corners == Corners::Tunnel || self.terrain_anywhere(b).is_some())
+                && (leaves == enters
+                    || !self.links.has_edges()
+                    || !self.links.stops(self.geometry, self.size, leaves, enters))
+        };
+        match (lattice, corners) {
+            (Lattice::Hex(_), _) => can_move(from, to),
+            (_, Corners::Avoid) => every_order(from, to, &mut can_move),
+            _ => any_order(from, to, &mut can_move),
+        }
+    }
+
+    /// The dearest terrain that a straight line enters, if the unit can follow it.
+    pub fn dearest_on_line(&mut self, from: Point, to: Point) -> Option<f64> {
+        let mut line = Line::new(self.rules.lattice, from, to);
+        let (mut previous, mut dearest, mut beside) = (from, 0f64, None);
+        while let Some(next) = line.next() {
+            let mut enter = |from, to| {
+                dearest = dearest.max(self.terrain_anywhere(to)?);
+                self.can_pass(from, to).then_some(())
+            };
+            enter(previous, next)?;
+            // Along the edge between two hexes, the way through either must be clear.
+            if let Some(beside) = beside {
+                enter(beside, next)?;
+            }
+            beside = line.beside;
+            if let Some(beside) = beside {
+                enter(previous, beside)?;
+            }
+            previous = next;
+        }
+        Some(dearest)
+    }
+
+    /// A straight line at any angle, which costs its length times the dearest cell it enters.
+    pub fn segment(&mut self, from: Point, to: Point) -> Option<Price> {
+        let dearest = self.dearest_on_line(from, to)?;
+        let line = self.rules.line(to - from, self.rules.lattice.distance(from, to));
+        let cost_back = line.cost * self.terrain(from).map_or(dearest, |first| first.max(dearest));
+        Some(Price {
+            units: line.units_on(dearest).min(MAX_COST),
+            cost: line.cost * dearest,
+            cost_back,
+            length: line.length,
+        })
+    }
+
+    /// The cheapest legal step from one position to another.
+    pub fn step(&mut self, from: Point, to: Point) -> Option<Price> {
+        let mut best: Option<Price> = None;
+        self.ways_from(from, |walker, way| {
+            let price = Some(way).filter(|way| way.to == to).and_then(|way| {
+                let (terrain, extra) = walker.surcharges(way)?;
+                Some(walker.price(way, terrain, extra))
+            });
+            best = best.into_iter().chain(price).min_by_key(|price| price.units);
+        });
+        best
+    }
+
+    /// The same for a step that a search took, which need not be checked again if it can be named.
+    #[inline]
+    pub fn step_taken(&mut self, from: Point, to: Point) -> Option<Price> {
+        let plain = self.view.step_rule.is_none()
+            && self.rules.stride == 1
+            && !self.links.has_portals()
+            && !self.geometry.wraps();
+        if !(plain && self.rules.unambiguous) {
+            return self.step(from, to);
+        }
+        let step = self.rules.lists[self.rules.list_at(from)].iter().find(|step| step.delta == to - from)?;
+        let terrain = self.terrain(to)?;
+        Some(self.price(Way { from, to, step, portal: false }, terrain, 0.0))
+    }
+
+    #[inline]
+    fn price(&mut self, Way { from, step, portal, .. }: Way, terrain: f64, extra: f64) -> Price {
+        let behind = if portal { 1.0 } else { self.terrain(from).unwrap_or(terrain) };
+        let (cost, cost_back) = (step.cost * terrain + extra, step.cost * behind + extra);
+        Price { units: step.units_on(terrain) + self.rules.units(extra), cost, cost_back, length: step.length }
+    }
+
+    /// Refuses straight lines at any angle, asked for as `what`, where they would ignore a rule.
+    pub fn allow_any_angle(&self, what: &str) -> Result<()> {
+        match self.rules {
+            _ if self.view.step_rule.is_some() => Err(Error::conflict(what, "a step rule")),
+            rules if rules.has_step_size() => Err(Error::conflict(what, "a step size")),
+            rules if !rules.is_standard() => Err(Error::conflict(what, &rules.movement)),
+            _ => Ok(()),
+        }
+    }
+}
+
+#[inline]
+fn check_extra(extra: f64, from: Point, to: Point) -> Result<f64> {
+    match limits::EXTRA_COSTS.contains(&extra) {
+        true => Ok(extra),
+        false => limits::check(&format!("the extra cost of the step from {from} to {to}"), extra, limits::EXTRA_COSTS),
+    }
+}

@@ -1,0 +1,131 @@
+use super::{Owned, ReadCell, Reply, Scene};
+use crate::map::Version;
+use crate::moves::Rules;
+use crate::space::{Atlas, Geometry};
+use crate::{Bounds, Cell, Error, Movement, Point, Result, limits};
+use std::sync::Arc;
+
+/// The rules for cells that the game keeps itself, such as the chunks of a voxel world.
+///
+/// A search asks for a cell when it first needs it, and at most once, so memory follows the area
+/// searched. Without bounds, a search stops after [`limits::DEFAULT_WORLD_EXPANSIONS`] unless the
+/// query sets a limit of its own.
+///
+/// ```
+/// use gridleap::{Finder, Movement, Query, World};
+/// let world = World::new(Movement::four())?;
+/// let scene = world.cells(|cell| cell.x != 0 || cell.y.abs() > 2);
+/// let outcome = Finder::new().find(&scene, &Query::new((-1, 0), (1, 0)))?;
+/// assert_eq!(outcome.cost(), Some(8.0));
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct World {
+    pub(super) rules: Arc<Rules>,
+    pub(super) geometry: Geometry,
+    pub(super) bounded: bool,
+    pub(super) version: Version,
+    cheapest: Option<f64>,
+}
+
+impl World {
+    /// An endless world. It is flat unless the movement is one for voxels.
+    pub fn new(movement: Movement) -> Result<Self> {
+        let dimensions = movement.dimensions().unwrap_or(2);
+        let rules = Arc::new(Rules::new(movement, dimensions)?);
+        let far = Point::splat(rules.max_coordinate(), dimensions);
+        let geometry = rules.geometry(Bounds::new(-far, far));
+        Ok(Self { rules, geometry, bounded: false, version: Version::new(), cheapest: None })
+    }
+
+    /// Confines the world to the box between two corners. No cell outside it is asked for.
+    pub fn with_bounds(self, corner: impl Into<Point>, opposite: impl Into<Point>) -> Result<Self> {
+        let cells = Bounds::new(corner, opposite);
+        self.rules.check_extent(cells)?;
+        if self.rules.dimensions == 2 && (cells.min.z, cells.max.z) != (0, 0) {
+            return Err(Error::conflict("bounds along z", &self.rules.movement));
+        }
+        Ok(Self { geometry: self.rules.geometry(cells), bounded: true, version: Version::new(), ..self })
+    }
+
+    /// Promises that no cell costs less than `cost`; meeting one that does is an error.
+    ///
+    /// This makes searches of cells with costs much faster. Without it they must allow for the
+    /// cheapest cost there is, anywhere. Cells given as `bool` need no promise.
+    pub fn with_cheapest(self, cost: f64) -> Result<Self> {
+        let cheapest = Some(limits::check("the cheapest cost", cost, limits::COSTS)?);
+        Ok(Self { cheapest, version: Version::new(), ..self })
+    }
+
+    /// Says that cells have changed, so that paused searches and fields stop answering.
+    pub fn mark_changed(&mut self) {
+        self.version.revision += 1;
+    }
+
+    /// The way of moving.
+    pub fn movement(&self) -> &Movement {
+        &self.rules.movement
+    }
+
+    /// 2 for squares and hexes, 3 for voxels.
+    pub fn dimensions(&self) -> usize {
+        self.rules.dimensions
+    }
+
+    /// The world with a function that says whether a cell is open, or what it costs.
+    pub fn cells<'a, R: Reply<Cell>>(&'a self, read: impl Fn(Point) -> R + 'a) -> Scene<'a> {
+        let cheapest = if R::YES_OR_NO { 1.0 } else { self.cheapest.unwrap_or(*limits::COSTS.start()) };
+        Scene::new(Owned::World { world: self, read: Box::new(move |cell| read(cell).reply()), cheapest })
+    }
+}
+
+/// The cells of a world that one search has read.
+#[derive(Debug, Default)]
+pub(crate) struct KnownCells {
+    atlas: Atlas,
+    costs: Vec<f64>,
+}
+
+const UNREAD: f64 = 0.0;
+const WALL: f64 = -1.0;
+
+impl KnownCells {
+    pub fn clear(&mut self, dimensions: usize) {
+        self.atlas.clear(dimensions);
+        self.costs.clear();
+    }
+
+    /// A cell's cost, or `None` for a wall. After a failure, every unread cell is a wall.
+    #[inline]
+    pub(super) fn cost(
+        &mut self,
+        cell: Point,
+        read: &ReadCell,
+        cheapest: f64,
+        failure: &mut Option<Error>,
+    ) -> Option<f64> {
+        let number = self.atlas.number(cell, 0) as usize;
+        if self.costs.len() <= number {
+            self.costs.resize(self.atlas.len(), UNREAD);
+        }
+        let cost = &mut self.costs[number];
+        if *cost == UNREAD && failure.is_none() {
+            match read(cell).and_then(|found| found.checked(cell)) {
+                Ok(Cell::Wall) => *cost = WALL,
+                Ok(Cell::Open(found)) if found >= cheapest => *cost = found,
+                Ok(Cell::Open(found)) => *failure = Some(too_cheap(cell, found, cheapest)),
+                Err(error) => *failure = Some(error),
+            }
+        }
+        (*cost > UNREAD).then_some(*cost)
+    }
+
+    pub fn memory(&self) -> usize {
+        self.atlas.memory() + 8 * self.costs.capacity()
+    }
+}
+
+#[cold]
+fn too_cheap(cell: Point, cost: f64, cheapest: f64) -> Error {
+    Error::invalid(format!("cell {cell} costs {cost}, but the world's cheapest cost was given as {cheapest}"))
+}

@@ -1,0 +1,174 @@
+//! Where a search ends, and the estimate of how far that is.
+
+use crate::map::Links;
+use crate::moves::{Cost, MAX_COST, Metric, Rules};
+use crate::space::{Gap, Geometry, Lattice};
+use crate::{Bounds, Point};
+
+/// A place from which the rest of the way costs at least `beyond`: a goal, or a portal's entrance.
+#[derive(Clone, Copy, Debug)]
+struct Beacon {
+    centres: Bounds,
+    beyond: Cost,
+}
+
+/// More beacons than this are merged, which loosens the estimate but bounds its cost.
+const MOST_BEACONS: usize = 16;
+/// With more portals than this, the ways from one to another count as free.
+const MOST_CHAINED_PORTALS: usize = 64;
+
+#[derive(Debug, Default)]
+pub(crate) struct Target {
+    pub geometry: Geometry,
+    /// The positions that the query asked for, sorted.
+    pub wanted: Vec<Point>,
+    /// The positions that end the search, sorted.
+    pub goals: Vec<Point>,
+    /// The squared distance from a goal that is near enough.
+    pub within: i64,
+    metric: Metric,
+    terrain: f64,
+    beacons: Vec<Beacon>,
+    /// Each portal's entrance, exit, cost and least cost from its entrance on.
+    portals: Vec<(Bounds, Point, Cost, Cost)>,
+    /// For a plain target, its goal's position and centre.
+    only: (Point, Point),
+}
+
+impl Target {
+    /// Starts again with no goal.
+    pub fn reset(&mut self, geometry: Geometry) {
+        (self.geometry, self.within) = (geometry, 0);
+        self.wanted.clear();
+        self.goals.clear();
+    }
+
+    /// The positions that the estimate leads to.
+    pub fn aims(&self) -> &[Point] {
+        if self.goals.is_empty() { &self.wanted } else { &self.goals }
+    }
+
+    /// Sets up the estimate for the goals, on ground where nothing is cheaper than `terrain`.
+    pub fn aim(&mut self, metric: Metric, terrain: f64, rules: &Rules, links: &Links) {
+        let lattice = self.geometry.lattice;
+        let extent = 4.0 * f64::from(self.geometry.cells.size().reach()) * f64::from(rules.subdivisions);
+        let overflows = metric.steepest() * extent > MAX_COST as f64;
+        (self.metric, self.terrain) = (if overflows { Metric::ZERO } else { metric }, terrain);
+
+        let mut beacons = std::mem::take(&mut self.beacons);
+        let radius = Point::splat(self.within.isqrt().min(1 << 29) as i32, self.geometry.dimensions);
+        let radius = if lattice == Lattice::Square {
+            radius
+        } else {
+            Point { y: (self.within / 3).isqrt().min(1 << 29) as i32, ..radius }
+        };
+        let around = |&goal: &Point| {
+            let centre = Bounds::at(lattice.centre(goal));
+            let approach =
+                if rules.stride > 1 { centre.grown(rules.last_steps.max, -rules.last_steps.min) } else { centre };
+            Beacon { centres: approach.union(centre.grown(radius, radius)), beyond: 0 }
+        };
+        beacons.clear();
+        beacons.extend(self.aims().iter().map(around));
+        let kept = merged(&mut beacons, MOST_BEACONS);
+        beacons.truncate(kept);
+        self.beacons = beacons;
+        if links.has_portals() && !self.beacons.is_empty() {
+            self.add_portals(rules, links);
+        }
+        let nowhere = Point::splat(i32::MIN, 3);
+        self.only = self.goals.first().map_or((nowhere, Point::ZERO), |&goal| (goal, lattice.centre(goal)));
+    }
+
+    /// Adds a beacon for each portal that may shorten the way, by relaxing the portals' own graph.
+    fn add_portals(&mut self, rules: &Rules, links: &Links) {
+        let mut portals = std::mem::take(&mut self.portals);
+        portals.clear();
+        portals.extend(links.portals().map(|(from, to, cost)| {
+            let (entrance, exit) = (rules.lattice.centre(from * rules.subdivisions), to * rules.subdivisions);
+            (Bounds::at(entrance), exit, rules.units(cost), rules.units(cost) + self.estimate(exit))
+        }));
+        let chained = portals.len() <= MOST_CHAINED_PORTALS;
+        for settled in 0..if chained { portals.len() } else { 1 } {
+            let cheapest = (settled..portals.len()).min_by_key(|&portal| portals[portal].3);
+            portals.swap(settled, cheapest.unwrap_or(settled));
+            let (entrance, _, _, onwards) = portals[settled];
+            for (_, exit, cost, least) in &mut portals[settled + 1..] {
+                let walk = if chained { self.cost_to(*exit, entrance) } else { 0 };
+                *least = (*least).min(*cost + walk + onwards);
+            }
+        }
+        portals.retain(|&(entrance, .., least)| least < self.estimate(rules.lattice.cell(entrance.min)));
+        let goals = self.beacons.len();
+        self.beacons.extend(portals.iter().map(|&(centres, .., beyond)| Beacon { centres, beyond }));
+        let kept = merged(&mut self.beacons[goals..], MOST_BEACONS);
+        self.beacons.truncate(goals + kept);
+        self.portals = portals;
+    }
+
+    /// Whether [`Self::plain_estimate`] is the estimate, and one comparison finds the goal.
+    pub fn is_plain(&self) -> bool {
+        let one_point =
+            self.goals.len() == 1 && matches!(self.beacons[..], [only] if only.centres.min == only.centres.max);
+        self.aims().is_empty() || one_point && !self.geometry.wraps()
+    }
+
+    #[inline(always)]
+    pub fn is_goal<const PLAIN: bool>(&self, at: Point) -> bool {
+        if PLAIN {
+            return at == self.only.0;
+        }
+        match self.within {
+            0 => self.goals.binary_search(&at).is_ok(),
+            within => self.goals.iter().any(|&goal| self.squared_distance_to(at, goal) <= within),
+        }
+    }
+
+    #[inline]
+    pub fn squared_distance_to(&self, at: Point, goal: Point) -> i64 {
+        self.geometry.squared_distance(at, Bounds::at(self.geometry.lattice.centre(goal)))
+    }
+
+    /// To the closest position that the query asked for.
+    pub fn squared_distance(&self, at: Point) -> i64 {
+        self.wanted.iter().map(|&goal| self.squared_distance_to(at, goal)).min().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn on_terrain(&self, cost: Cost) -> Cost {
+        if self.terrain == 1.0 { cost } else { ((cost as f64 * self.terrain) as Cost).min(MAX_COST) }
+    }
+
+    #[inline(always)]
+    pub fn plain_estimate(&self, at: Point) -> Cost {
+        self.on_terrain(self.metric.of(Gap::between(self.geometry.lattice.centre(at), Bounds::at(self.only.1))))
+    }
+
+    #[inline]
+    fn cost_to(&self, at: Point, centres: Bounds) -> Cost {
+        self.on_terrain(self.geometry.measure(at, centres, |gap| self.metric.of(gap)))
+    }
+
+    pub fn estimate(&self, at: Point) -> Cost {
+        self.beacons.iter().map(|beacon| self.cost_to(at, beacon.centres) + beacon.beyond).min().unwrap_or(0)
+    }
+}
+
+/// Merges neighbouring beacons into at most `most`, at the front of the slice, and counts them.
+fn merged(beacons: &mut [Beacon], most: usize) -> usize {
+    if beacons.len() <= most {
+        return beacons.len();
+    }
+    let join = |a: Beacon, b: Beacon| Beacon { centres: a.centres.union(b.centres), beyond: a.beyond.min(b.beyond) };
+    let all = beacons.iter().copied().fold(beacons[0], join);
+    if most == 1 {
+        beacons[0] = all;
+        return 1;
+    }
+    let axis = (0..3).max_by_key(|&axis| all.centres.size()[axis]).unwrap_or(0);
+    beacons.sort_unstable_by_key(|beacon| (beacon.centres.min[axis], beacon.centres.min, beacon.beyond));
+    let middle = beacons.len() / 2;
+    let (low, high) = (merged(&mut beacons[..middle], most / 2), merged(&mut beacons[middle..], most / 2));
+    beacons.copy_within(middle..middle + high, low);
+    low + high
+}

@@ -1,0 +1,155 @@
+use super::{Bounds, HexLayout, Lattice, Point};
+use crate::{Error, ErrorKind, Result};
+
+/// From a centre to a box of centres: the least and greatest difference along each axis.
+#[derive(Clone, Copy)]
+pub(crate) struct Gap {
+    pub low: [i64; 3],
+    pub high: [i64; 3],
+}
+
+impl Gap {
+    #[inline]
+    pub fn between(from: Point, to: Bounds) -> Self {
+        let towards = |corner: Point| [0, 1, 2].map(|axis| i64::from(corner[axis]) - i64::from(from[axis]));
+        Self { low: towards(to.min), high: towards(to.max) }
+    }
+
+    /// How far away the box is along each axis.
+    #[inline]
+    pub fn lengths(&self) -> [i64; 3] {
+        [0, 1, 2].map(|axis| self.low[axis].max(-self.high[axis]).max(0))
+    }
+
+    fn shifted(mut self, axis: usize, by: i64) -> Self {
+        self.low[axis] += by;
+        self.high[axis] += by;
+        self
+    }
+}
+
+/// Where positions may lie, and how far apart they are.
+///
+/// A position is a cell, unless a step size divides each cell into `subdivisions` along each axis.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Geometry {
+    pub lattice: Lattice,
+    pub dimensions: usize,
+    pub cells: Bounds,
+    pub subdivisions: i32,
+    pub wrap: [bool; 3],
+}
+
+impl Geometry {
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.wrap != [false; 3]
+    }
+
+    #[inline]
+    pub fn cell(&self, position: Point) -> Point {
+        if self.subdivisions == 1 { position } else { position.map(|a| a.div_euclid(self.subdivisions)) }
+    }
+
+    /// The position of a cell that the user named as `what`.
+    #[inline]
+    pub fn position(&self, what: &str, cell: Point) -> Result<Point> {
+        if self.cells.contains(cell) { Ok(cell * self.subdivisions) } else { Err(self.off_map(what, cell)) }
+    }
+
+    #[cold]
+    fn off_map(&self, what: &str, cell: Point) -> Error {
+        let Bounds { min, max } = self.cells;
+        let message = match self.dimensions {
+            3 => format!("{what} {cell:#} is off the map, which runs from {min:#} to {max:#}"),
+            _ => format!("{what} {cell} is off the map, which runs from {min} to {max}"),
+        };
+        Error::new(ErrorKind::OutOfBounds, message)
+    }
+
+    /// Brings a position that crossed a seam back onto the map; `None` if it left the map.
+    #[inline]
+    pub fn place(&self, mut position: Point) -> Option<Point> {
+        if self.cells.contains(self.cell(position)) {
+            return Some(position);
+        }
+        let (first, period) = (self.cells.min * self.subdivisions, self.cells.size() * self.subdivisions);
+        for axis in (0..3).filter(|&axis| self.wrap[axis]) {
+            position[axis] = first[axis] + (position[axis] - first[axis]).rem_euclid(period[axis]);
+        }
+        self.cells.contains(self.cell(position)).then_some(position)
+    }
+
+    /// From one position to another on squares or voxels, across a seam where that is shorter.
+    pub fn shortest_delta(&self, from: Point, to: Point) -> Point {
+        let (mut delta, period) = (to - from, self.cells.size() * self.subdivisions);
+        for axis in (0..3).filter(|&axis| self.wrap[axis]) {
+            delta[axis] = (delta[axis] + period[axis] / 2).rem_euclid(period[axis]) - period[axis] / 2;
+        }
+        delta
+    }
+
+    /// The same space measured in whole cells.
+    #[inline]
+    pub fn coarse(&self) -> Self {
+        Self { subdivisions: 1, ..*self }
+    }
+
+    /// The parts of the map that a box of cells covers, across seams too.
+    pub fn pieces(&self, area: Bounds) -> impl Iterator<Item = Bounds> + use<> {
+        let (cells, size) = (self.cells, self.cells.size());
+        let laps = |corner: Point| {
+            let laps = (corner - cells.min).zip(size, i32::div_euclid);
+            Point::from([0, 1, 2].map(|axis| if self.wrap[axis] { laps[axis] } else { 0 }))
+        };
+        let laps = Bounds::new(laps(area.min), laps(area.max));
+        laps.cells().filter_map(move |lap| area.shifted(-lap.zip(size, |a, b| a * b)).overlap(cells))
+    }
+
+    /// The least that `measure` makes of the way from a position to a box of centres.
+    ///
+    /// Where the map wraps, `measure` must not depend on signs.
+    #[inline]
+    pub fn measure(&self, from: Point, to: Bounds, measure: impl Fn(Gap) -> i64) -> i64 {
+        let gap = Gap::between(self.lattice.centre(from), to);
+        if self.wraps() { self.measure_wrapped(gap, &measure) } else { measure(gap) }
+    }
+
+    fn measure_wrapped(&self, gap: Gap, measure: &impl Fn(Gap) -> i64) -> i64 {
+        let lap = |axis: usize| {
+            let mut lap = Point::ZERO;
+            lap[axis] = self.cells.size()[axis] * self.subdivisions;
+            self.lattice.centre(lap)
+        };
+        // A lap down an axial map also shifts the row, so it cannot be chosen axis by axis.
+        let slanted = self.lattice == Lattice::Hex(HexLayout::Axial) && self.wrap[1];
+        let shortest = |mut gap: Gap| {
+            for lap in (0..3).filter(|&axis| self.wrap[axis] && !(slanted && axis == 1)).map(lap) {
+                let axis = (0..3).find(|&axis| lap[axis] != 0).unwrap_or(0);
+                let period = i64::from(lap[axis]);
+                let laps = (gap.low[axis] + gap.high[axis] + period).div_euclid(2 * period);
+                gap = gap.shifted(axis, -laps * period);
+            }
+            measure(gap)
+        };
+        if !slanted {
+            return shortest(gap);
+        }
+        let height = i64::from(lap(1).y);
+        let [up, level, down] = [-height, 0, height].map(|by| shortest(gap.shifted(0, by).shifted(1, by)));
+        up.min(level).min(down)
+    }
+
+    /// The squared straight-line distance from a position to a box of centres, as [`Lattice::dot`].
+    #[inline]
+    pub fn squared_distance(&self, from: Point, to: Bounds) -> i64 {
+        self.measure(from, to, |gap| self.lattice.dot(gap.lengths(), gap.lengths()))
+    }
+
+    /// The greatest [`Self::squared_distance`] that lies within `distance` cells.
+    pub fn squared(&self, distance: f64) -> i64 {
+        let scaled = distance * f64::from(self.subdivisions) / self.lattice.length(1);
+        // A distance given as a square root must reach the cells that it was taken from.
+        (scaled * scaled * (1.0 + 1e-12)) as i64
+    }
+}

@@ -1,0 +1,16 @@
+//! Positions, boxes, straight lines and distances, on squares, voxels and hexes.
+
+mod atlas;
+mod bounds;
+mod geometry;
+mod lattice;
+mod line;
+mod point;
+
+pub(crate) use atlas::Atlas;
+pub use bounds::Bounds;
+pub(crate) use geometry::{Gap, Geometry};
+pub use lattice::HexLayout;
+pub(crate) use lattice::{HEX_DIRECTIONS, Lattice};
+pub(crate) use line::Line;
+pub use point::{Axis, Point};
