@@ -1,0 +1,114 @@
+use crate::values::{Codes, Values};
+use crate::{Contents, Error, Layout, Options, Value, legend};
+use gridleap::{Cell, Map, Point};
+
+/// The cells that a file holds, ready to become a [`Map`].
+#[derive(Debug, Clone)]
+pub struct MapFile {
+    values: Values,
+    /// The cell for each code.
+    cells: Vec<Cell>,
+    contents: Contents,
+}
+
+impl MapFile {
+    pub(crate) fn new(mut values: Values, options: &Options, contents: &mut Contents) -> Result<Self, Error> {
+        let cells = legend::apply(&mut values, options, contents)?;
+        Ok(Self { values, cells, contents: contents.clone() })
+    }
+
+    /// Builds the map, with the origin and the neighbours that it has in its editor.
+    pub fn to_map(&self) -> Result<Map, Error> {
+        let map = match &self.values.codes {
+            Codes::Rows(codes) => {
+                let width = self.size()[0] as usize;
+                let cell = |at: Point| self.cells[usize::from(codes[at.y as usize * width + at.x as usize])];
+                Map::from_fn(self.size(), cell)?.with_origin(self.origin())?
+            }
+            Codes::Voxels(_) => {
+                let mut map = Map::open(self.size())?.with_origin(self.origin())?;
+                self.lay_on(&mut map, self.origin())?;
+                map
+            }
+        };
+        Ok(map.with_movement(self.layout().movement())?)
+    }
+
+    /// Copies these cells into `map`, with their lowest corner at `corner`.
+    pub fn lay_on(&self, map: &mut Map, corner: Point) -> Result<(), Error> {
+        // Checked first, so that the sums below cannot overflow.
+        map.get(corner)?;
+        let span = |axis| self.size().get(axis).map_or(0, |&side| side as i32 - 1);
+        let opposite = corner + Point::new(span(0), span(1), span(2));
+        let width = self.size()[0] as usize;
+        match &self.values.codes {
+            Codes::Rows(codes) => map.paint(corner, opposite, |at| {
+                let index = (at.y - corner.y) as usize * width + (at.x - corner.x) as usize;
+                self.cells[usize::from(codes[index])]
+            })?,
+            Codes::Voxels(voxels) => {
+                map.fill(corner, opposite, self.cells[0])?;
+                for &(at, code) in voxels {
+                    map.set(at - self.origin() + corner, self.cells[usize::from(code)])?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The cell at `at`; a wall off the map.
+    #[inline]
+    pub fn cell(&self, at: Point) -> Cell {
+        let origin = self.origin();
+        let offset =
+            [(at.x, origin.x), (at.y, origin.y), (at.z, origin.z)].map(|(n, origin)| n.wrapping_sub(origin) as u32);
+        if (0..3).any(|axis| offset[axis] >= *self.size().get(axis).unwrap_or(&1)) {
+            return Cell::Wall;
+        }
+        let code = match &self.values.codes {
+            Codes::Rows(codes) => codes[(offset[1] * self.size()[0] + offset[0]) as usize],
+            Codes::Voxels(voxels) => {
+                voxels.binary_search_by_key(&at, |&(point, _)| point).map_or(0, |found| voxels[found].1)
+            }
+        };
+        self.cells[usize::from(code)]
+    }
+
+    /// Width and height, and depth for voxels.
+    pub fn size(&self) -> &[u32] {
+        &self.values.size
+    }
+
+    /// The lowest coordinates on the map.
+    pub fn origin(&self) -> Point {
+        self.values.origin
+    }
+
+    /// The shape of the cells.
+    pub fn layout(&self) -> Layout {
+        self.values.layout
+    }
+
+    /// The cells marked `S`.
+    pub fn starts(&self) -> Vec<Point> {
+        self.marks(legend::is_start)
+    }
+
+    /// The cells marked `E`.
+    pub fn goals(&self) -> Vec<Point> {
+        self.marks(legend::is_goal)
+    }
+
+    /// The file's levels, layers and values, and notes for the user.
+    pub fn contents(&self) -> &Contents {
+        &self.contents
+    }
+
+    fn marks(&self, is_mark: fn(&Value) -> bool) -> Vec<Point> {
+        let marked: Vec<bool> = self.values.palette.iter().map(is_mark).collect();
+        if !self.values.has_marks || !marked.contains(&true) {
+            return vec![];
+        }
+        self.values.find(|code| marked[code]).map(|(at, _)| at).collect()
+    }
+}

@@ -1,0 +1,107 @@
+//! The tile properties `walkable`, `collides` and `cost`.
+
+use super::{is_json, json, xml};
+use crate::error::quoted;
+use crate::{Companions, Error, lines};
+use gridleap::Cell;
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct Tileset {
+    pub first_id: u32,
+    /// The file that holds an external tileset.
+    pub source: Option<String>,
+    pub properties: Vec<Property>,
+}
+
+pub struct Property {
+    /// The tile's id within its tileset.
+    pub tile: u32,
+    pub name: String,
+    pub value: String,
+}
+
+#[derive(Default, Clone, Copy)]
+struct Tile {
+    walkable: Option<bool>,
+    collides: Option<bool>,
+    cost: Option<f64>,
+}
+
+impl Tile {
+    fn blocks(self) -> bool {
+        self.walkable == Some(false) || self.collides == Some(true)
+    }
+}
+
+/// The tiles that have any of the properties, by global id.
+#[derive(Default)]
+pub struct Tiles {
+    tiles: HashMap<u32, Tile>,
+    some_block: bool,
+    some_walkable: bool,
+}
+
+impl Tiles {
+    pub fn add(&mut self, tileset: &Tileset, companions: &mut Companions) -> Result<(), Error> {
+        let external = tileset.source.as_deref().map(|path| fetch(path, companions)).transpose()?;
+        for Property { tile: id, name, value } in external.as_ref().unwrap_or(&tileset.properties) {
+            let name = name.trim().to_ascii_lowercase();
+            if !["walkable", "collides", "cost"].contains(&&*name) {
+                continue;
+            }
+            let bad =
+                |expected| Error::new(format_args!("tile {id}: {name} should be {expected}, not {}", quoted(value)));
+            let flag = || match &*value.trim().to_ascii_lowercase() {
+                "true" | "1" | "yes" => Ok(true),
+                "false" | "0" | "no" => Ok(false),
+                _ => Err(bad("true or false")),
+            };
+            let tile = self.tiles.entry(tileset.first_id.saturating_add(*id)).or_default();
+            match &*name {
+                "walkable" => tile.walkable = Some(flag()?),
+                "collides" => tile.collides = Some(flag()?),
+                _ => tile.cost = Some(value.trim().parse().map_err(|_| bad("a number"))?),
+            }
+            self.some_block |= tile.blocks();
+            self.some_walkable |= tile.walkable == Some(true);
+        }
+        Ok(())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
+    pub fn describes(&self, id: u32) -> bool {
+        self.tiles.contains_key(&id)
+    }
+
+    pub fn cell(&self, id: u32) -> Cell {
+        match self.tiles.get(&id) {
+            Some(tile) if tile.blocks() => Cell::Wall,
+            Some(tile) => Cell::Open(tile.cost.unwrap_or(1.0)),
+            // Tilesets that mark only what is walkable mean that the rest is not.
+            None if self.some_walkable && !self.some_block => Cell::Wall,
+            None => Cell::FLOOR,
+        }
+    }
+
+    /// In a stack of tiles the heaviest decides, and among equals the top one.
+    pub fn weight(&self, id: u32) -> u8 {
+        match self.tiles.get(&id) {
+            Some(tile) if tile.blocks() => 4,
+            Some(Tile { cost: Some(_), .. }) => 3,
+            Some(_) => 2,
+            None => u8::from(id != 0),
+        }
+    }
+}
+
+fn fetch(path: &str, companions: &mut Companions) -> Result<Vec<Property>, Error> {
+    let bytes = companions(path)
+        .map_err(|error| Error::new(format_args!("cannot read the tileset {}: {error}", quoted(path))))?;
+    let text = lines::decode(&bytes);
+    let properties = if is_json(&text) { json::tileset(&text) } else { xml::tileset(&text) };
+    properties.map_err(|error| error.in_file(path))
+}
