@@ -1,0 +1,104 @@
+//! The groups of options that commands share.
+
+mod file;
+mod moves;
+mod position;
+mod search;
+
+pub use file::FileArgs;
+pub use moves::{MoveArgs, Moves};
+pub use position::Position;
+pub use search::SearchArgs;
+
+use crate::draw::{Drawing, PictureFile};
+use crate::output::{print, print_json};
+use crate::progress::Progress;
+use anyhow::{Result, bail};
+use gridleap::{Map, Point};
+use gridleap_formats::{Layout, MapFile};
+use serde::Serialize;
+use std::path::Path;
+
+/// How to read a map and how to move on it.
+#[derive(clap::Args, Clone, Default)]
+pub struct MapArgs {
+    #[command(flatten)]
+    pub file: FileArgs,
+    #[command(flatten)]
+    pub moves: MoveArgs,
+}
+
+/// A map with its rules applied, and the file that it came from.
+pub struct Level {
+    pub file: MapFile,
+    pub map: Map,
+    /// How to draw it, which `--moves` may have changed.
+    pub layout: Layout,
+}
+
+impl MapArgs {
+    /// Reads the file at `path`, or standard input for `-`.
+    pub fn load(&self, path: &Path) -> Result<Level> {
+        self.build(self.file.load(path)?)
+    }
+
+    pub fn build(&self, file: MapFile) -> Result<Level> {
+        let mut map = file.to_map()?;
+        let layout = self.moves.apply(&mut map, file.layout())?;
+        Ok(Level { file, map, layout })
+    }
+}
+
+impl Level {
+    /// `--from`, or else the map's `S`.
+    pub fn start(&self, from: Option<&Position>) -> Result<Point> {
+        if let Some(from) = from {
+            return from.on(&self.map, "--from");
+        }
+        match self.file.starts()[..] {
+            [only] => Ok(only),
+            [] => bail!("the map marks no start with S; give one with --from {}", Position::form(&self.map)),
+            [first, second, ..] => bail!("the map has an S at {first} and at {second}; choose with --from"),
+        }
+    }
+
+    /// Each `--to`, or else each `E` of the map.
+    pub fn goals(&self, to: &[Position]) -> Result<Vec<Point>> {
+        if !to.is_empty() {
+            return to.iter().map(|to| to.on(&self.map, "--to")).collect();
+        }
+        match self.file.goals() {
+            goals if goals.is_empty() => {
+                bail!("the map marks no goal with E; give one with --to {}", Position::form(&self.map))
+            }
+            goals => Ok(goals),
+        }
+    }
+
+    pub fn drawing(&self) -> Drawing<'_> {
+        Drawing::new(&self.map, self.layout)
+    }
+}
+
+/// Where a result goes.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputArgs {
+    /// Save the drawing as a .png or .svg picture instead of showing it
+    #[arg(long, short, value_name = "FILE")]
+    out: Option<PictureFile>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl OutputArgs {
+    pub fn show<T: Serialize>(&self, drawing: &Drawing, summary: &str, json: impl FnOnce() -> T) -> Result<()> {
+        if let Some(file) = &self.out {
+            Progress::during("Drawing", || drawing.save(file))?;
+        } else if !self.json {
+            print(Progress::during("Drawing", || drawing.to_text()))?;
+        }
+        if self.json { print_json(&json()) } else { print(format_args!("{summary}\n")) }
+    }
+}

@@ -1,0 +1,68 @@
+//! Pictures of a map and of what was found on it.
+//!
+//! A [`Drawing`] becomes one flat [`Panel`], or three for voxels. The terminal shows panels as
+//! characters. For files, a `Page` arranges them and turns everything but the cells into strokes.
+
+pub mod geometry;
+mod page;
+pub mod palette;
+mod panel;
+mod png;
+mod svg;
+mod terminal;
+
+use crate::output::write_file;
+use anyhow::{Result, bail};
+use gridleap::{Map, Path, Point};
+use gridleap_formats::Layout;
+use page::Page;
+use panel::Panel;
+use std::path::PathBuf;
+
+pub struct Drawing<'a> {
+    pub map: &'a Map,
+    pub layout: Layout,
+    pub path: Option<&'a Path>,
+    pub start: Option<Point>,
+    pub goals: &'a [Point],
+    /// How far into a range or field a cell is, from 0 to 1.
+    pub reached: Option<&'a dyn Fn(Point) -> Option<f64>>,
+    /// Where a flow field leads from a cell.
+    pub flow: Option<&'a dyn Fn(Point) -> Option<Point>>,
+}
+
+impl<'a> Drawing<'a> {
+    pub fn new(map: &'a Map, layout: Layout) -> Self {
+        Self { map, layout, path: None, start: None, goals: &[], reached: None, flow: None }
+    }
+
+    /// Lines of text that fit standard output, in colour if that is a terminal.
+    pub fn to_text(&self) -> String {
+        terminal::render(&Panel::all(self), terminal::Screen::standard_output())
+    }
+
+    pub fn save(&self, file: &PictureFile) -> Result<()> {
+        let panels = Panel::all(self);
+        let page = Page::new(&panels);
+        write_file(&file.path, &if file.is_svg { svg::render(&page).into() } else { png::render(&page)? })
+    }
+}
+
+/// The argument of `--out`.
+#[derive(Debug, Clone)]
+pub struct PictureFile {
+    path: PathBuf,
+    is_svg: bool,
+}
+
+impl std::str::FromStr for PictureFile {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let path = PathBuf::from(text);
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some(kind @ ("png" | "svg")) => Ok(Self { is_svg: kind == "svg", path }),
+            _ => bail!("the name should end in .png or .svg"),
+        }
+    }
+}

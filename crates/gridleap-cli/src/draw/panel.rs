@@ -1,0 +1,171 @@
+//! One flat view of a drawing.
+
+use super::Drawing;
+use super::geometry::{Geometry, Spot};
+use super::palette::Tone;
+use gridleap::{Bounds, Cell, Edge, Point};
+use gridleap_formats::Layout;
+use std::collections::HashSet;
+
+pub const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
+
+pub struct Panel<'a> {
+    pub drawing: &'a Drawing<'a>,
+    pub geometry: Geometry,
+    /// The map's axes that run rightwards, downwards and into the page.
+    pub axes: [usize; 3],
+    /// For voxels: the first and last depth shown, and the tone of each line of sight.
+    x_ray: Option<([i32; 2], Vec<Tone>)>,
+}
+
+/// A piece of a path on the page.
+pub struct Segment {
+    pub ends: [Spot; 2],
+    /// Through a portal or across the seam of a wrapping map.
+    pub is_jump: bool,
+}
+
+impl<'a> Panel<'a> {
+    pub fn all(drawing: &'a Drawing) -> Vec<Self> {
+        let views: &[[usize; 3]] = match drawing.map.size() {
+            [_, _, 1] => &[[0, 1, 2]],
+            _ => &[[0, 1, 2], [0, 2, 1], [1, 2, 0]],
+        };
+        views.iter().map(|&axes| Self::new(drawing, axes)).collect()
+    }
+
+    fn new(drawing: &'a Drawing, axes: [usize; 3]) -> Self {
+        let Bounds { min, max } = drawing.map.bounds();
+        let geometry = Geometry::new(drawing.layout, Bounds::new(flatten(axes, min), flatten(axes, max)));
+        let mut panel = Self { drawing, geometry, axes, x_ray: None };
+        if drawing.layout == Layout::Voxel && min.z < max.z {
+            panel.x_ray = Some(panel.look_through());
+        }
+        panel
+    }
+
+    /// Looks through just the depths that the path spans, so that the walls shown are the ones that
+    /// it goes round. A path on one floor gets that floor's plan.
+    fn look_through(&self) -> ([i32; 2], Vec<Tone>) {
+        let Drawing { map, path, start, goals, reached, .. } = *self.drawing;
+        let (deep, mut slab) = (self.axes[2], map.bounds());
+        let shown = path.into_iter().flat_map(|path| path.waypoints()).chain(start).chain(goals.iter().copied());
+        let depths: Vec<i32> = shown.map(|at| at[deep]).collect();
+        slab.min[deep] = depths.iter().copied().min().unwrap_or(slab.min[deep]);
+        slab.max[deep] = depths.iter().copied().max().unwrap_or(slab.max[deep]);
+
+        let mut sights = vec![(0u32, f64::INFINITY); self.index(self.geometry.bounds.max) + 1];
+        slab.cells().for_each(|at| {
+            if !map.is_open(at) {
+                sights[self.index(self.flatten(at))].0 += 1;
+            } else if let Some(far) = reached.and_then(|reached| reached(at)) {
+                let nearest = &mut sights[self.index(self.flatten(at))].1;
+                *nearest = nearest.min(far);
+            }
+        });
+        let thickest = f64::from(sights.iter().map(|sight| sight.0).max().unwrap_or(1));
+        let tone = |(walls, far): (u32, f64)| match walls {
+            _ if far.is_finite() => Tone::Reached(far),
+            0 => Tone::Ground(1.0),
+            _ => Tone::Solid((f64::from(walls) / thickest).sqrt().max(0.2)),
+        };
+        ([slab.min[deep], slab.max[deep]], sights.into_iter().map(tone).collect())
+    }
+
+    fn index(&self, cell: Point) -> usize {
+        let Bounds { min, max } = self.geometry.bounds;
+        (cell.y - min.y) as usize * (max.x - min.x + 1) as usize + (cell.x - min.x) as usize
+    }
+
+    /// The panel's cell for a cell of the map.
+    pub fn flatten(&self, at: Point) -> Point {
+        flatten(self.axes, at)
+    }
+
+    pub fn spot(&self, at: Point) -> Spot {
+        self.geometry.centre(self.flatten(at))
+    }
+
+    pub fn is_x_ray(&self) -> bool {
+        self.x_ray.is_some()
+    }
+
+    pub fn caption(&self) -> Option<String> {
+        let [right, down, deep] = self.axes.map(|axis| AXIS_NAMES[axis]);
+        self.x_ray.as_ref().map(|&([first, last], _)| {
+            let depths = if first == last { format!("= {first}") } else { format!("from {first} to {last}") };
+            format!("{right} across, {down} down, {deep} {depths}")
+        })
+    }
+
+    pub fn tone(&self, cell: Point) -> Tone {
+        if let Some((_, tones)) = &self.x_ray {
+            return tones[self.index(cell)];
+        }
+        let at = self.lift(cell);
+        match (self.drawing.reached.and_then(|reached| reached(at)), self.drawing.map.get(at)) {
+            (Some(far), _) => Tone::Reached(far),
+            (None, Ok(Cell::Open(cost))) => Tone::Ground(cost),
+            _ => Tone::Solid(1.0),
+        }
+    }
+
+    fn lift(&self, cell: Point) -> Point {
+        Point { z: self.drawing.map.bounds().min.z, ..cell }
+    }
+
+    /// The direction of the flow from a cell, as a unit vector on the page.
+    pub fn flow(&self, cell: Point) -> Option<Spot> {
+        let at = self.lift(cell);
+        let next = self.drawing.flow.filter(|_| !self.is_x_ray())?(at)?;
+        let [from, to] = [at, at + self.shorter_way(at, next)].map(|at| self.spot(at));
+        let [x, y] = [to[0] - from[0], to[1] - from[1]];
+        Some([x / x.hypot(y), y / x.hypot(y)])
+    }
+
+    /// From one cell to another, across a seam if that is nearer.
+    fn shorter_way(&self, from: Point, to: Point) -> Point {
+        let (map, mut way) = (self.drawing.map, to - from);
+        for axis in (0..3).filter(|&axis| map.wrap()[axis]) {
+            let side = map.size()[axis] as i32;
+            if way[axis].abs() * 2 > side {
+                way[axis] -= way[axis].signum() * side;
+            }
+        }
+        way
+    }
+
+    pub fn path(&self) -> Vec<Segment> {
+        let Some(path) = self.drawing.path else { return vec![] };
+        let portals: HashSet<_> = self.drawing.map.portals().map(|(from, to, _)| (from, to)).collect();
+        let is_jump =
+            |step: &(Point, Point)| portals.contains(step) || self.shorter_way(step.0, step.1) != step.1 - step.0;
+        let jumps: HashSet<_> = path.iter().zip(path.iter().skip(1)).filter(is_jump).collect();
+        let positions: Vec<[f64; 3]> =
+            if path.is_any_angle() { path.waypoint_positions().collect() } else { path.positions().collect() };
+        let place = |position: [f64; 3]| {
+            let cell = Point::from(position.map(|n| n.floor() as i32));
+            // Positions inside cells are exact, and do not stand for a cell's centre.
+            let inside =
+                |i: usize| if path.is_fractional() { position[self.axes[i]].rem_euclid(1.0) - 0.5 } else { 0.0 };
+            (cell, [0, 1].map(|i| self.spot(cell)[i] + inside(i)))
+        };
+        let segment = |pair: &[[f64; 3]]| {
+            let [(from, a), (to, b)] = [pair[0], pair[1]].map(place);
+            Segment { ends: [a, b], is_jump: jumps.contains(&(from, to)) }
+        };
+        positions.windows(2).map(segment).collect()
+    }
+
+    /// Each thin wall and one-way edge: the middle of its border, and the step across it.
+    pub fn edges(&self) -> impl Iterator<Item = (Spot, Spot, Edge)> {
+        self.drawing.map.edges().filter_map(|(from, to, edge)| {
+            let [a, b] = [from, from + self.shorter_way(from, to)].map(|at| self.spot(at));
+            (a != b).then(|| ([0, 1].map(|i| a[i].midpoint(b[i])), [b[0] - a[0], b[1] - a[1]], edge))
+        })
+    }
+}
+
+fn flatten(axes: [usize; 3], at: Point) -> Point {
+    Point::new(at[axes[0]], at[axes[1]], 0)
+}

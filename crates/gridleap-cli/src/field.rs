@@ -1,0 +1,135 @@
+//! `gridleap range` and `gridleap field`.
+
+use crate::args::{Level, MapArgs, OutputArgs, Position};
+use crate::draw::Drawing;
+use crate::output::{Coordinates, counted, rounded};
+use crate::progress::Progress;
+use anyhow::Result;
+use gridleap::{Field, FieldView, Finder, Map, Point, Reached, Spread};
+use serde::Serialize;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Range {
+    /// The start, as x,y or x,y,z [default: the map's S]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    from: Option<Position>,
+    /// The most that the way to a cell may cost
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    budget: f64,
+    /// Also show the path to this cell
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    to: Option<Position>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+pub struct Flow {
+    /// The goal; several mean the cheapest of them [default: the map's E]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    to: Vec<Position>,
+    /// Leave out the cells that cost more than this
+    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    budget: Option<f64>,
+    /// Also show the path from this cell
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    from: Option<Position>,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(clap::Args)]
+struct Common {
+    /// A map file, or - for standard input
+    map: PathBuf,
+    /// The side of the unit, which is placed by its top left cell
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    size: u32,
+    /// Fail rather than expand more nodes than this
+    #[arg(long, value_name = "N")]
+    limit: Option<u64>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    rules: MapArgs,
+}
+
+impl Range {
+    pub fn run(&self) -> Result<bool> {
+        let level = self.common.rules.load(&self.common.map)?;
+        let start = level.start(self.from.as_ref())?;
+        let goal = self.to.as_ref().map(|to| to.on(&level.map, "--to")).transpose()?;
+        let field = self.common.spread(&level, Spread::from_start(start).max_cost(self.budget))?;
+        let drawing = Drawing { start: Some(start), goals: goal.as_slice(), ..level.drawing() };
+        self.common.show(field.on(&level.map)?, goal, drawing)
+    }
+}
+
+impl Flow {
+    pub fn run(&self) -> Result<bool> {
+        let level = self.common.rules.load(&self.common.map)?;
+        let goals = level.goals(&self.to)?;
+        let start = self.from.as_ref().map(|from| from.on(&level.map, "--from")).transpose()?;
+        let spread = Spread::to_goals(&goals).max_cost(self.budget.unwrap_or(f64::INFINITY));
+        let field = self.common.spread(&level, spread)?;
+        let field = field.on(&level.map)?;
+        let flow = |cell| field.next(cell).ok().flatten();
+        self.common.show(field, start, Drawing { start, goals: &goals, flow: Some(&flow), ..level.drawing() })
+    }
+}
+
+impl Common {
+    fn spread(&self, level: &Level, spread: Spread) -> Result<Field> {
+        let spread = spread.unit_size(self.size).max_expansions(self.limit.unwrap_or(u64::MAX));
+        Ok(Progress::during("Searching", || Finder::new().spread(&level.map, &spread))?)
+    }
+
+    /// Shows a field, and its path for the cell `traced`. Returns whether all that was asked for exists.
+    fn show(&self, field: FieldView, traced: Option<Point>, drawing: Drawing) -> Result<bool> {
+        let map = drawing.map;
+        let path = traced.map(|cell| field.path(cell)).transpose()?.flatten();
+        let (count, furthest) =
+            field.cells().fold((0, 0.0), |(count, furthest), cell| (count + 1, cell.cost.max(furthest)));
+        let mut summary = match count {
+            0 => "No cell is reached: every goal is blocked".into(),
+            _ => format!("Reached {}; the furthest costs {}", counted(count, "cell"), rounded(furthest)),
+        };
+        if let Some(cell) = traced.map(|cell| Coordinates::on(map, cell)) {
+            summary += &match &path {
+                Some(path) => format!("\n{cell} costs {}, in {}", rounded(path.cost()), counted(path.steps(), "step")),
+                None => format!("\nNo path: {cell} is not among them"),
+            };
+        }
+        let reached = |cell| Some(field.cost(cell).ok()?? / furthest.max(f64::MIN_POSITIVE));
+        let json = || Listing::new(map, field, path.as_ref().map(|path| path.fill()).or(traced.map(|_| vec![])));
+        self.output.show(&Drawing { path: path.as_ref(), reached: Some(&reached), ..drawing }, &summary, json)?;
+        Ok(count > 0 && traced.is_some() == path.is_some())
+    }
+}
+
+/// Parallel lists, row by row.
+#[derive(Serialize)]
+struct Listing {
+    count: usize,
+    cells: Vec<Coordinates>,
+    costs: Vec<f64>,
+    next: Vec<Option<Coordinates>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<Vec<Coordinates>>,
+}
+
+impl Listing {
+    fn new(map: &Map, field: FieldView, path: Option<Vec<Point>>) -> Self {
+        let mut cells: Vec<Reached> = field.cells().collect();
+        cells.sort_unstable_by_key(|reached| reached.cell);
+        let coordinates = |cell| Coordinates::on(map, cell);
+        Self {
+            count: cells.len(),
+            cells: cells.iter().map(|reached| coordinates(reached.cell)).collect(),
+            costs: cells.iter().map(|reached| (reached.cost * 1e6).round() / 1e6).collect(),
+            next: cells.iter().map(|reached| reached.next.map(coordinates)).collect(),
+            path: path.map(|path| path.into_iter().map(coordinates).collect()),
+        }
+    }
+}

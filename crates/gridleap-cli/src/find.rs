@@ -1,0 +1,122 @@
+//! `gridleap find`.
+
+use crate::args::{MapArgs, OutputArgs, Position, SearchArgs};
+use crate::draw::Drawing;
+use crate::output::{Coordinates, counted, rounded};
+use crate::progress::Progress;
+use anyhow::Result;
+use gridleap::{Finder, Map, Outcome, Path, Point, Query, Reason, Status};
+use serde_json::{Value, json};
+use std::path::PathBuf;
+
+/// Expansions between updates of the progress line.
+const SLICE: u64 = 100_000;
+
+#[derive(clap::Args)]
+pub struct Find {
+    /// A map file, or - for standard input
+    map: PathBuf,
+    /// The start, as x,y or x,y,z [default: the map's S]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    from: Option<Position>,
+    /// The goal; several mean the cheapest of them [default: the map's E]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    to: Vec<Position>,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    rules: MapArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Find {
+    pub fn run(&self) -> Result<bool> {
+        let level = self.rules.load(&self.map)?;
+        let (start, goals) = (level.start(self.from.as_ref())?, level.goals(&self.to)?);
+        let outcome = search(&level.map, &self.search.query(start, &goals))?;
+        let reason = outcome.reason.map(|reason| self.explain(&level.map, reason, &goals));
+        let path = outcome.path.as_ref().or(outcome.partial.as_ref());
+        let drawing = Drawing { path, start: Some(start), goals: &goals, ..level.drawing() };
+        let summary = summary(&level.map, &outcome, reason.as_deref().unwrap_or_default());
+        self.output.show(&drawing, &summary, || to_json(&level.map, &outcome, reason))?;
+        Ok(outcome.is_found())
+    }
+
+    fn explain(&self, map: &Map, reason: Reason, goals: &[Point]) -> String {
+        let goal = match goals {
+            [only] => format!("the goal {}", Coordinates::on(map, *only)),
+            _ => "every goal".into(),
+        };
+        match reason {
+            Reason::GoalBlocked if map.bounds().cells().all(|cell| !map.is_open(cell)) => {
+                "every cell is a wall; name the values that block with --walls or --walkable".into()
+            }
+            Reason::GoalBlocked if goals.iter().any(|goal| map.is_open(goal)) => {
+                format!("{goal} is too tight for a unit of size {}", self.search.size)
+            }
+            Reason::GoalBlocked => format!("{goal} is a wall"),
+            Reason::CutOff => format!("{goal} is cut off from the start"),
+            other => other.to_string(),
+        }
+    }
+}
+
+fn search(map: &Map, query: &Query) -> Result<Outcome> {
+    let progress = Progress::counter("Searching");
+    let mut finder = Finder::new();
+    finder.start(map, query)?;
+    loop {
+        match finder.advance(map, SLICE)? {
+            Some(outcome) => return Ok(outcome),
+            None => progress.advance(SLICE),
+        }
+    }
+}
+
+fn summary(map: &Map, outcome: &Outcome, reason: &str) -> String {
+    let describe = |path: &Path| {
+        let [start, end] = [path.start(), path.end()].map(|cell| Coordinates::on(map, cell));
+        let parts = match path.is_any_angle() {
+            true => counted(path.waypoints().len() - 1, "line"),
+            false => counted(path.steps(), "step"),
+        };
+        format!("from {start} to {end}: cost {}, {parts}", rounded(path.cost()))
+    };
+    let result = match (outcome.status, outcome.path.as_ref().or(outcome.partial.as_ref())) {
+        (Status::Found, Some(path)) if outcome.shortest => format!("Found a path {}", describe(path)),
+        (Status::Found, Some(path)) => format!("Found a path {}; it may not be the shortest", describe(path)),
+        (Status::Limit, Some(path)) => format!("Stopped: {reason}\nClosest so far {}", describe(path)),
+        (Status::Limit, None) => format!("Stopped: {reason}"),
+        (_, Some(path)) => format!("No path: {reason}\nNearest approach {}", describe(path)),
+        (_, None) => format!("No path: {reason}"),
+    };
+    format!("{result}\nExpanded {} (engine: {})", counted(outcome.expanded, "node"), outcome.engine)
+}
+
+fn to_json(map: &Map, outcome: &Outcome, reason: Option<String>) -> Value {
+    let positions = |path: Option<&Path>| {
+        let Some(path) = path else { return json!([]) };
+        let position = |position: [f64; 3]| {
+            let number = |&n: &f64| if n.fract() == 0.0 { json!(n as i64) } else { json!(n) };
+            position[..map.dimensions()].iter().map(number).collect::<Value>()
+        };
+        match path.is_any_angle() {
+            true => path.waypoint_positions().map(position).collect(),
+            false => path.positions().map(position).collect(),
+        }
+    };
+    let mut json = json!({
+        "status": outcome.status.to_string(),
+        "cost": outcome.cost(),
+        "path": positions(outcome.path.as_ref()),
+        "expanded": outcome.expanded,
+        "engine": outcome.engine.to_string(),
+        "shortest": outcome.shortest,
+        "reason": reason,
+    });
+    if outcome.partial.is_some() {
+        json["partial"] = positions(outcome.partial.as_ref());
+    }
+    json
+}

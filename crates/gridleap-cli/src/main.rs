@@ -1,0 +1,55 @@
+//! The `gridleap` command.
+
+mod args;
+mod bench;
+mod draw;
+mod field;
+mod find;
+mod info;
+mod output;
+mod progress;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Finds, draws and times paths on game maps.
+///
+/// Exit status: 0 done, 1 no complete path or a wrong answer, 2 bad input.
+#[derive(Parser)]
+#[command(name = "gridleap", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find a path and draw it
+    Find(find::Find),
+    /// Run a scenario file, check every path and cost, and time it
+    Bench(bench::Bench),
+    /// Show a map's size, shape, walls and regions, and the layers and values in its file
+    Info(info::Info),
+    /// Show every cell that a budget reaches
+    Range(field::Range),
+    /// Show the cost and direction from every cell to a goal
+    Field(field::Flow),
+}
+
+fn main() -> ExitCode {
+    // `Ok(false)` is a sound question with a negative answer.
+    let result = match Cli::parse().command {
+        Command::Find(find) => find.run(),
+        Command::Bench(bench) => bench.run(),
+        Command::Info(info) => info.run(),
+        Command::Range(range) => range.run(),
+        Command::Field(flow) => flow.run(),
+    };
+    match result {
+        Ok(done) => ExitCode::from(u8::from(!done)),
+        Err(error) => {
+            output::tell("error", format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
