@@ -18,6 +18,8 @@
 //! bindings call it directly.
 
 mod error;
+#[cfg(feature = "files")]
+mod files;
 pub mod flat;
 mod map;
 mod moves;
@@ -25,13 +27,19 @@ mod names;
 mod query;
 mod scene;
 mod space;
+#[cfg(feature = "threads")]
+mod threads;
 mod value;
 
 pub use error::{Error, Result, guard};
+#[cfg(feature = "files")]
+pub use files::FileOptions;
 pub use map::MapOptions;
 pub use moves::{MoveOptions, Moves, offset};
 pub use names::{Named, parse_wrap};
 pub use query::{QueryOptions, SpreadOptions};
 pub use scene::{Callbacks, World, WorldOptions};
 pub use space::{Space, count, size};
+#[cfg(feature = "threads")]
+pub use threads::with_threads;
 pub use value::{Options, Value};

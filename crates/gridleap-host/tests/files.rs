@@ -1,0 +1,24 @@
+//! Options for map files.
+#![cfg(feature = "files")]
+
+use gridleap::HexLayout;
+use gridleap_formats::{Layout, no_companions, read};
+use gridleap_host::{FileOptions, MoveOptions, Moves, Options, Value};
+
+#[test]
+fn a_file_takes_a_legend_and_map_settings() {
+    let costs = Value::Table(vec![("~".into(), Value::Number(3.0))]);
+    let origin = Value::List(vec![Value::Number(-1.0); 2]);
+    let given = [("costs".into(), costs), ("moves".into(), Value::Number(4.0)), ("origin".into(), origin)];
+    let options = FileOptions::read(&given, &[]).unwrap();
+    let map = options.build(&read("", b".~\n#.\n", &options.file, &mut no_companions).unwrap()).unwrap();
+    assert_eq!(map.find((-1, -1), (0, 0)).unwrap().cost(), Some(4.0));
+}
+
+#[test]
+fn square_moves_follow_diamonds_and_are_refused_on_hexes() {
+    let four = MoveOptions { moves: Some(Moves::Four), step_costs: Some([2.0, 3.0]), ..Default::default() };
+    let sides = Layout::staggered_movement(HexLayout::OddR, 2.0, None);
+    assert_eq!(four.movement_on(Layout::Staggered(HexLayout::OddR)).unwrap(), sides);
+    assert!(four.movement_on(Layout::Hex(HexLayout::OddR)).is_err());
+}
