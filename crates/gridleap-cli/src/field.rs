@@ -6,6 +6,7 @@ use crate::output::{Coordinates, counted, rounded};
 use crate::progress::Progress;
 use anyhow::Result;
 use gridleap::{Field, FieldView, Finder, Map, Point, Reached, Spread};
+use gridleap_host::SpreadOptions;
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -60,7 +61,7 @@ impl Range {
         let level = self.common.rules.load(&self.common.map)?;
         let start = level.start(self.from.as_ref())?;
         let goal = self.to.as_ref().map(|to| to.on(&level.map, "--to")).transpose()?;
-        let field = self.common.spread(&level, Spread::from_start(start).max_cost(self.budget))?;
+        let field = spread(&level, &self.common.options(Some(self.budget)).range(start))?;
         let drawing = Drawing { start: Some(start), goals: goal.as_slice(), ..level.drawing() };
         self.common.show(field.on(&level.map)?, goal, drawing)
     }
@@ -71,18 +72,20 @@ impl Flow {
         let level = self.common.rules.load(&self.common.map)?;
         let goals = level.goals(&self.to)?;
         let start = self.from.as_ref().map(|from| from.on(&level.map, "--from")).transpose()?;
-        let spread = Spread::to_goals(&goals).max_cost(self.budget.unwrap_or(f64::INFINITY));
-        let field = self.common.spread(&level, spread)?;
+        let field = spread(&level, &self.common.options(self.budget).field(&goals))?;
         let field = field.on(&level.map)?;
         let flow = |cell| field.next(cell).ok().flatten();
         self.common.show(field, start, Drawing { start, goals: &goals, flow: Some(&flow), ..level.drawing() })
     }
 }
 
+fn spread(level: &Level, spread: &Spread) -> Result<Field> {
+    Ok(Progress::during("Searching", || Finder::new().spread(&level.map, spread))?)
+}
+
 impl Common {
-    fn spread(&self, level: &Level, spread: Spread) -> Result<Field> {
-        let spread = spread.unit_size(self.size).max_expansions(self.limit.unwrap_or(u64::MAX));
-        Ok(Progress::during("Searching", || Finder::new().spread(&level.map, &spread))?)
+    fn options(&self, budget: Option<f64>) -> SpreadOptions {
+        SpreadOptions { unit_size: Some(self.size), max_cost: budget, max_expansions: self.limit }
     }
 
     /// Shows a field, and its path for the cell `traced`. Returns whether all that was asked for exists.

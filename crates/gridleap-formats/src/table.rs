@@ -54,7 +54,33 @@ pub fn read_separated(
 ) -> Result<Values, Error> {
     let mut table = Table::parse(text, separator)?;
     table.skip_headings(options, contents)?;
-    table.into_values()
+    let values = table.into_values(contents)?;
+    refuse_strays(&values, options)?;
+    Ok(values)
+}
+
+/// Among numbers, a gap or a word such as `#REF!` is damage, and `walls` or `walkable` must not
+/// sweep it up with "the rest".
+fn refuse_strays(values: &Values, options: &Options) -> Result<(), Error> {
+    let is_number = |value: &Value| value.label.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_named = |value: &Value| {
+        let own = value.name.as_ref().unwrap_or(&value.label);
+        options.named_values().any(|name| name.eq_ignore_ascii_case(own))
+    };
+    let is_stray =
+        |value: &Value| !(is_number(value) || value.label.len() == 1 || value.cell.is_some() || is_named(value));
+    let [numbers, strays]: [Vec<bool>; 2] =
+        [values.palette.iter().map(is_number).collect(), values.palette.iter().map(is_stray).collect()];
+    match values.find(|code| strays[code]).next() {
+        Some((at, value)) if values.find(|code| numbers[code]).count() > values.find(|code| !numbers[code]).count() => {
+            Err(Error::new(format_args!(
+                "line {}, column {}: {value} among numbers; correct it, or name it with --walkable, --walls or --cost",
+                values.row_lines[at.y as usize],
+                at.x + 1
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 struct Table {
@@ -168,7 +194,7 @@ impl Table {
         Ok(())
     }
 
-    fn into_values(mut self) -> Result<Values, Error> {
+    fn into_values(mut self, contents: &mut Contents) -> Result<Values, Error> {
         let width = self.width();
         let mut rows = std::mem::take(&mut self.rows);
         let is_floor: Vec<bool> = self.labels.iter().map(|label| label == "0" || label == ".").collect();
@@ -176,6 +202,19 @@ impl Table {
         // A sheet may leave its floor blank. Beside a floor symbol, a blank is a gap in the data.
         let blank_is_floor = !rows.iter().flat_map(cells).any(|&code| is_floor[usize::from(code)])
             && rows.iter().any(|row| self.filled_width(row) > 0 && cells(row).contains(&EMPTY));
+        let is_beyond = |row: &&Row| row.cells.len() > width;
+        if let Some(row) = rows.iter().find(is_beyond).filter(|_| blank_is_floor) {
+            contents.notes.push(format!(
+                "line {}, column {}: empty columns at the end are left out",
+                row.line,
+                width + 1
+            ));
+        }
+        if let Some(row) =
+            rows.last().filter(|row| blank_is_floor && self.filled_width(row) == 0 && row.cells.len() > 1)
+        {
+            contents.notes.push(format!("line {}: empty rows at the end are left out", row.line));
+        }
         rows.truncate(rows.iter().rposition(|row| self.filled_width(row) > 0).map_or(0, |last| last + 1));
         rows.retain(|row| self.filled_width(row) > 0 || blank_is_floor && row.cells.len() >= width);
         if rows.is_empty() {

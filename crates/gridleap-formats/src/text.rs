@@ -173,7 +173,7 @@ pub fn odd_one_out(widths: &[usize]) -> Option<(usize, usize)> {
 /// Takes the line and width of the odd row, then of a usual one.
 pub fn ragged([(line, found), (other, usual)]: [(usize, usize); 2], hint: &str) -> Error {
     Error::new(format_args!(
-        "line {line}, column {}: this row has {found} cells but line {other} has {usual}{hint}",
+        "line {line}, column {}: this row is {found} wide but line {other} is {usual} wide{hint}",
         found.min(usual) + 1
     ))
 }

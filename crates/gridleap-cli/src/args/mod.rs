@@ -6,7 +6,7 @@ mod position;
 mod search;
 
 pub use file::FileArgs;
-pub use moves::{MoveArgs, Moves};
+pub use moves::MoveArgs;
 pub use position::Position;
 pub use search::SearchArgs;
 
@@ -14,10 +14,17 @@ use crate::draw::{Drawing, PictureFile};
 use crate::output::{print, print_json};
 use crate::progress::Progress;
 use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridleap::{Map, Point};
 use gridleap_formats::{Layout, MapFile};
+use gridleap_host::Named;
 use serde::Serialize;
 use std::path::Path;
+
+/// Parses an option whose choices the bindings share.
+fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES.iter().map(|choice| choice.0)).try_map(|name| T::parse(&name))
+}
 
 /// How to read a map and how to move on it.
 #[derive(clap::Args, Clone, Default)]

@@ -1,14 +1,15 @@
-use super::position::{Position, whole_numbers};
-use anyhow::{Context, Result, bail};
-use clap::ValueEnum;
-use gridleap::{Axis, Corners, Edge, HexLayout, Map, Movement, Offset};
+use super::named;
+use super::position::{Position, numbers};
+use anyhow::{Context, Result, bail, ensure};
+use gridleap::{Axis, Corners, Edge, Map, Movement, Offset};
 use gridleap_formats::Layout;
+use gridleap_host::{MoveOptions, Moves, Named, parse_wrap};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Moving")]
 pub struct MoveArgs {
     /// [default: 8 on squares, 26 on voxels, or the map's own neighbours]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = named::<Moves>())]
     pub moves: Option<Moves>,
     /// Custom moves, each with an optional cost: "1,0;0,1;5,0=2"
     #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with = "moves", value_parser = offsets)]
@@ -20,13 +21,13 @@ pub struct MoveArgs {
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
     pub step: Option<f64>,
     /// When a diagonal step may pass walls [default: avoid]
-    #[arg(long, ignore_case = true)]
-    corners: Option<CornerName>,
+    #[arg(long, ignore_case = true, value_parser = named::<Corners>())]
+    pub corners: Option<Corners>,
     /// The cost of a straight and of a diagonal step
     #[arg(long, value_name = "S,D", allow_hyphen_values = true, value_parser = step_costs)]
     pub step_costs: Option<(f64, f64)>,
     /// The axes along which the map wraps around: x, y, xy
-    #[arg(long, value_name = "AXES", value_parser = axes)]
+    #[arg(long, value_name = "AXES", value_parser = parse_wrap)]
     pub wrap: Option<Axes>,
     /// A portal between two cells, both ways, at a cost that defaults to 1; repeatable
     #[arg(long, value_name = "P:P[=C]", allow_hyphen_values = true, value_parser = portal)]
@@ -46,33 +47,6 @@ pub struct MoveArgs {
 type Offsets = Vec<Offset>;
 type Axes = Vec<Axis>;
 type Pair = [Position; 2];
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Moves {
-    #[value(name = "4")]
-    Four,
-    #[value(name = "8")]
-    Eight,
-    #[value(name = "6")]
-    Six,
-    #[value(name = "18")]
-    Eighteen,
-    #[value(name = "26")]
-    TwentySix,
-    HexOddR,
-    HexEvenR,
-    HexOddQ,
-    HexEvenQ,
-    HexAxial,
-    Knight,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum CornerName {
-    Avoid,
-    Cut,
-    Tunnel,
-}
 
 impl MoveArgs {
     /// Gives these rules to a map whose file has `layout`. Returns the layout to draw it in.
@@ -104,46 +78,29 @@ impl MoveArgs {
         Ok(layout)
     }
 
-    pub fn corners(&self) -> Corners {
-        match self.corners {
-            None | Some(CornerName::Avoid) => Corners::Avoid,
-            Some(CornerName::Cut) => Corners::Cut,
-            Some(CornerName::Tunnel) => Corners::Tunnel,
-        }
-    }
-
     fn movement(&self, layout: Layout) -> Result<Movement> {
-        let mut step_costs = self.step_costs;
-        let mut movement = match (&self.offsets, self.moves) {
-            (Some(offsets), _) => {
-                Movement::offsets(offsets.iter().map(|&step| if self.leap { step.leap() } else { step }))
-            }
-            (None, None | Some(Moves::Four | Moves::Eight)) if let Layout::Staggered(shifts) = layout => {
-                let (straight, diagonal) = step_costs.take().unwrap_or((1.0, 2f64.sqrt()));
-                Layout::staggered_movement(shifts, straight, (self.moves != Some(Moves::Four)).then_some(diagonal))
-            }
-            (None, None) => layout.movement(),
-            (None, Some(Moves::Four | Moves::Eight | Moves::Knight))
-                if !matches!(layout, Layout::Square | Layout::Voxel) =>
-            {
-                bail!("these --moves are for square cells, which this map does not have")
-            }
-            (None, Some(Moves::Four)) => Movement::four(),
-            (None, Some(Moves::Eight)) => Movement::eight(),
-            (None, Some(Moves::Six)) => Movement::six(),
-            (None, Some(Moves::Eighteen)) => Movement::eighteen(),
-            (None, Some(Moves::TwentySix)) => Movement::twenty_six(),
-            (None, Some(Moves::HexOddR)) => Movement::hex(HexLayout::OddR),
-            (None, Some(Moves::HexEvenR)) => Movement::hex(HexLayout::EvenR),
-            (None, Some(Moves::HexOddQ)) => Movement::hex(HexLayout::OddQ),
-            (None, Some(Moves::HexEvenQ)) => Movement::hex(HexLayout::EvenQ),
-            (None, Some(Moves::HexAxial)) => Movement::hex(HexLayout::Axial),
-            (None, Some(Moves::Knight)) => Movement::knight(),
+        let mut options = MoveOptions {
+            moves: self.moves,
+            offsets: self.offsets.clone(),
+            leap: self.leap,
+            corners: self.corners,
+            step_costs: self.step_costs.map(Into::into),
+            step_size: self.step,
+            ..MoveOptions::default()
         };
-        if let Some((straight, diagonal)) = step_costs {
-            movement = movement.step_costs(straight, diagonal);
-        }
-        Ok(movement.corners(self.corners()).step_size(self.step.unwrap_or(1.0)))
+        let own = match (layout, self.moves) {
+            (Layout::Staggered(shifts), None | Some(Moves::Four | Moves::Eight)) if self.offsets.is_none() => {
+                ensure!(self.step.is_none(), "--step cannot be used with a staggered map");
+                let [straight, diagonal] = options.step_costs.take().unwrap_or([1.0, 2f64.sqrt()]);
+                let has_diagonals = options.moves.take() != Some(Moves::Four);
+                Layout::staggered_movement(shifts, straight, has_diagonals.then_some(diagonal))
+            }
+            (Layout::Hex(_) | Layout::Staggered(_), Some(moves @ (Moves::Four | Moves::Eight | Moves::Knight))) => {
+                bail!("--moves {} is for square cells, which this map does not have", moves.name())
+            }
+            _ => layout.movement(),
+        };
+        Ok(options.movement(&own)?)
     }
 }
 
@@ -156,29 +113,17 @@ fn priced(text: &str) -> Result<(&str, Option<f64>)> {
 fn offsets(list: &str) -> Result<Offsets> {
     let offset = |item: &str| {
         let (delta, cost) = priced(item)?;
-        let offset = match whole_numbers(delta).as_deref() {
-            Some(&[x, y]) => Offset::from((x, y)),
-            Some(&[x, y, z]) => Offset::from((x, y, z)),
-            _ => bail!("{delta:?} is not an offset: give whole numbers as x,y or x,y,z, with ; between offsets"),
-        };
-        Ok(cost.map_or(offset, |cost| offset.cost(cost)))
+        let offset = gridleap_host::offset(&numbers(delta).context("expected x,y or x,y,z, with ; between offsets")?)?;
+        anyhow::Ok(cost.map_or(offset, |cost| offset.cost(cost)))
     };
     list.split(';').filter(|item| !item.trim().is_empty()).map(offset).collect()
 }
 
 fn step_costs(text: &str) -> Result<(f64, f64)> {
-    let costs = text.split_once(',').and_then(|(a, b)| a.trim().parse().ok().zip(b.trim().parse().ok()));
-    costs.context("expected two numbers, such as 10,14")
-}
-
-fn axes(text: &str) -> Result<Axes> {
-    let axis = |name: char| match name.to_ascii_lowercase() {
-        'x' => Ok(Axis::X),
-        'y' => Ok(Axis::Y),
-        'z' => Ok(Axis::Z),
-        _ => bail!("expected x, y, z or several of them, such as xy"),
-    };
-    text.chars().filter(|&name| name != ',').map(axis).collect()
+    match numbers(text).as_deref() {
+        Some(&[straight, diagonal]) => Ok((straight, diagonal)),
+        _ => bail!("expected two numbers, such as 10,14"),
+    }
 }
 
 fn pair(text: &str) -> Result<Pair> {

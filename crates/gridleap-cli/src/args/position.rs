@@ -1,6 +1,6 @@
-use crate::output::Coordinates;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use gridleap::{Map, Point};
+use gridleap_host::Space;
 
 /// A cell as typed. It is checked once the map is known, so that an error can give the bounds.
 #[derive(Debug, Clone)]
@@ -14,18 +14,9 @@ impl From<&str> for Position {
 
 impl Position {
     pub fn on(&self, map: &Map, option: &str) -> Result<Point> {
-        let fault = match whole_numbers(&self.0).filter(|numbers| numbers.len() == map.dimensions()) {
-            None => format!("is not a cell: give whole numbers as {} on the map", Self::form(map)),
-            Some(numbers) => {
-                let cell = Point::new(numbers[0], numbers[1], numbers.get(2).copied().unwrap_or(0));
-                if map.bounds().contains(cell) {
-                    return Ok(cell);
-                }
-                "is off the map".into()
-            }
-        };
-        let [min, max] = [map.bounds().min, map.bounds().max].map(|corner| Coordinates::on(map, corner));
-        bail!("{option} {} {fault}, which runs from {min} to {max}", self.0)
+        let coordinates = numbers(&self.0)
+            .with_context(|| format!("{option} {} is not a cell: give it as {}", self.0, Self::form(map)))?;
+        Ok(Space::of(map).point(option, &coordinates)?)
     }
 
     pub fn form(map: &Map) -> &'static str {
@@ -34,7 +25,6 @@ impl Position {
 }
 
 /// `1,2`, `(1, 2)` or `[1.0, 2.0]`.
-pub fn whole_numbers(text: &str) -> Option<Vec<i32>> {
-    let whole = |number: &str| number.trim().parse::<f64>().ok().filter(|n| n.fract() == 0.0).map(|n| n as i32);
-    text.trim_matches(['(', ')', '[', ']', ' ']).split(',').map(whole).collect()
+pub fn numbers(text: &str) -> Option<Vec<f64>> {
+    text.trim_matches(['(', ')', '[', ']', ' ']).split(',').map(|number| number.trim().parse().ok()).collect()
 }

@@ -1,15 +1,16 @@
-use clap::ValueEnum;
+use super::named;
 use gridleap::{Algorithm, Heuristic, Point, Query};
+use gridleap_host::QueryOptions;
 
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Searching")]
 pub struct SearchArgs {
     /// [default: auto, the fastest that finds a shortest path]
-    #[arg(long, ignore_case = true)]
-    algorithm: Option<AlgorithmName>,
+    #[arg(long, ignore_case = true, value_parser = named::<Algorithm>())]
+    pub algorithm: Option<Algorithm>,
     /// [default: auto, the tightest that never overestimates]
-    #[arg(long, ignore_case = true)]
-    heuristic: Option<HeuristicName>,
+    #[arg(long, ignore_case = true, value_parser = named::<Heuristic>())]
+    pub heuristic: Option<Heuristic>,
     /// If no goal can be reached, go as near to one as possible
     #[arg(long)]
     nearest: bool,
@@ -33,70 +34,20 @@ pub struct SearchArgs {
     max_steps: Option<u32>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum AlgorithmName {
-    Auto,
-    Astar,
-    Dijkstra,
-    Bfs,
-    Dfs,
-    Jps,
-    Theta,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum HeuristicName {
-    Auto,
-    Manhattan,
-    Euclidean,
-    Chebyshev,
-    Octile,
-}
-
 impl SearchArgs {
-    /// The algorithm, if one was named.
-    pub fn algorithm(&self) -> Option<Algorithm> {
-        self.algorithm.map(|name| match name {
-            AlgorithmName::Auto => Algorithm::Auto,
-            AlgorithmName::Astar => Algorithm::AStar,
-            AlgorithmName::Dijkstra => Algorithm::Dijkstra,
-            AlgorithmName::Bfs => Algorithm::BreadthFirst,
-            AlgorithmName::Dfs => Algorithm::DepthFirst,
-            AlgorithmName::Jps => Algorithm::JumpPoint,
-            AlgorithmName::Theta => Algorithm::ThetaStar,
-        })
-    }
-
-    pub fn heuristic(&self) -> Heuristic {
-        match self.heuristic {
-            None | Some(HeuristicName::Auto) => Heuristic::Auto,
-            Some(HeuristicName::Manhattan) => Heuristic::Manhattan,
-            Some(HeuristicName::Euclidean) => Heuristic::Euclidean,
-            Some(HeuristicName::Chebyshev) => Heuristic::Chebyshev,
-            Some(HeuristicName::Octile) => Heuristic::Octile,
-        }
-    }
-
     pub fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let mut query = match *goals {
-            [goal] => Query::new(start, goal),
-            _ => Query::to_any(start, goals),
+        let options = QueryOptions {
+            algorithm: self.algorithm.unwrap_or_default(),
+            heuristic: self.heuristic.unwrap_or_default(),
+            nearest: self.nearest,
+            within: self.within,
+            unit_size: Some(self.size),
+            smooth: self.smooth,
+            exhaustive: false,
+            max_expansions: self.limit,
+            max_cost: self.max_cost,
+            max_steps: self.max_steps,
         };
-        if let Some(expansions) = self.limit {
-            query = query.max_expansions(expansions);
-        }
-        if let Some(cost) = self.max_cost {
-            query = query.max_cost(cost);
-        }
-        if let Some(steps) = self.max_steps {
-            query = query.max_steps(steps);
-        }
-        query
-            .algorithm(self.algorithm().unwrap_or_default())
-            .heuristic(self.heuristic())
-            .nearest(self.nearest)
-            .within(self.within)
-            .unit_size(self.size)
-            .smooth(self.smooth)
+        options.query(start, goals)
     }
 }

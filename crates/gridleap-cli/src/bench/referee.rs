@@ -3,11 +3,12 @@
 //! The named moves are stated again here, so that a fault in the library's rules cannot hide itself.
 //! Anything more unusual is walked by the library's own path checker, which runs no search.
 
-use crate::args::{MoveArgs, Moves, SearchArgs};
+use crate::args::{MoveArgs, SearchArgs};
 use crate::output::rounded;
 use anyhow::{Context, Result, bail, ensure};
 use gridleap::{Bounds, Corners, HexLayout, Inspect, Map, Outcome, Path, Point, Status};
 use gridleap_formats::Layout;
+use gridleap_host::Moves;
 
 pub struct Referee {
     steps: Option<Steps>,
@@ -43,7 +44,7 @@ impl Referee {
         let (straight, diagonal) = rules.step_costs.unwrap_or((1.0, 2f64.sqrt()));
         Self {
             steps: is_plain.then_some(steps),
-            corners: rules.corners(),
+            corners: rules.corners.unwrap_or_default(),
             costs: [straight, diagonal, diagonal * 1.5f64.sqrt()],
             stops_short: search.within > 0.0,
         }

@@ -82,12 +82,12 @@ impl<'a> Page<'a> {
         for run in path.chunk_by(|a, b| a.is_jump == b.is_jump) {
             let line = run.iter().map(|segment| segment.ends[0]).chain([run[run.len() - 1].ends[1]]);
             let dotted = run[0].is_jump;
-            stroke(vec![line.collect()], PATH, if dotted { 0.12 } else { 0.26 }, 2.5, dotted);
+            stroke(vec![line.collect()], PATH, if dotted { 0.12 } else { 0.26 }, 3.5, dotted);
         }
         for (cells, colour) in [(panel.drawing.goals, GOAL), (panel.drawing.start.as_slice(), START)] {
             let discs: Vec<_> = cells.iter().map(|&at| vec![panel.spot(at)]).collect();
-            stroke(discs.clone(), PAPER, 0.85, 15.0, false);
-            stroke(discs.clone(), colour, 0.7, 12.0, false);
+            stroke(discs.clone(), PAPER, 0.85, 17.0, false);
+            stroke(discs.clone(), colour, 0.7, 14.0, false);
             if colour == GOAL {
                 // A ring, so that colour is not all that tells a goal from the start.
                 stroke(discs, PAPER, 0.28, 5.0, false);

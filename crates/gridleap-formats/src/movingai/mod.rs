@@ -79,7 +79,7 @@ fn grid<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Values, Error>
     if let Some(row) = rows.iter().find(|row| text::width(row.text) != width) {
         let (line, found) = (row.number, text::width(row.text));
         return Err(Error::new(format_args!(
-            "line {line}, column {}: this row has {found} cells but the header's width is {width}",
+            "line {line}, column {}: this row is {found} wide but the header's width is {width}",
             found.min(width) + 1
         )));
     }

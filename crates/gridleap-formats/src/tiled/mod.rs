@@ -37,7 +37,7 @@ struct Layer<'a> {
 }
 
 fn is_json(text: &str) -> bool {
-    text.trim_start().starts_with(['{', '['])
+    text.chars().find(|c| matches!(c, '{' | '<')) == Some('{')
 }
 
 pub fn read(

@@ -42,5 +42,9 @@ fn doubts_are_refused() {
     assert_refused(open("a.csv", "0,1,0\n0,1\n0,0,0\n", ""), &["line 2, column 3"]);
     assert_refused(open("a.csv", "n/a,1,0\n0,1,0\n", ""), &["line 1, column 1", "n/a"]);
     assert_refused(open("a.csv", format!("0,1,2,3\n{CLEAN}"), "walls=1"), &["line 1", "column numbers"]);
+    for stray in ["", "#REF!", "NaN", "１"] {
+        assert_refused(open("a.csv", format!("0,1,0\n0,{stray},1\n"), "walls=1"), &["line 2, column 2", stray]);
+    }
+    assert_eq!(cells("a.csv", "0,1,0\n0,,1\n", "walls=1,empty"), ".#./.##");
     assert_refused(open("a.csv", ",,\n,,\n", ""), &["empty"]);
 }
