@@ -3,7 +3,7 @@ use super::position::{Position, numbers};
 use anyhow::{Context, Result, bail, ensure};
 use gridleap::{Axis, Corners, Edge, Map, Movement, Offset};
 use gridleap_formats::Layout;
-use gridleap_host::{MoveOptions, Moves, Named, parse_wrap};
+use gridleap_host::{MoveOptions, Moves, parse_wrap};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Moving")]
@@ -79,7 +79,9 @@ impl MoveArgs {
     }
 
     fn movement(&self, layout: Layout) -> Result<Movement> {
-        let mut options = MoveOptions {
+        let is_staggered = matches!(layout, Layout::Staggered(_));
+        ensure!(!(is_staggered && self.step.is_some()), "--step cannot be used with a staggered map");
+        let options = MoveOptions {
             moves: self.moves,
             offsets: self.offsets.clone(),
             leap: self.leap,
@@ -88,19 +90,7 @@ impl MoveArgs {
             step_size: self.step,
             ..MoveOptions::default()
         };
-        let own = match (layout, self.moves) {
-            (Layout::Staggered(shifts), None | Some(Moves::Four | Moves::Eight)) if self.offsets.is_none() => {
-                ensure!(self.step.is_none(), "--step cannot be used with a staggered map");
-                let [straight, diagonal] = options.step_costs.take().unwrap_or([1.0, 2f64.sqrt()]);
-                let has_diagonals = options.moves.take() != Some(Moves::Four);
-                Layout::staggered_movement(shifts, straight, has_diagonals.then_some(diagonal))
-            }
-            (Layout::Hex(_) | Layout::Staggered(_), Some(moves @ (Moves::Four | Moves::Eight | Moves::Knight))) => {
-                bail!("--moves {} is for square cells, which this map does not have", moves.name())
-            }
-            _ => layout.movement(),
-        };
-        Ok(options.movement(&own)?)
+        Ok(options.movement_on(layout)?)
     }
 }
 

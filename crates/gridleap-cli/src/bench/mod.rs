@@ -9,6 +9,7 @@ use crate::progress::Progress;
 use anyhow::{Context, Result};
 use gridleap::{Batch, Finder, Map, Outcome, Query};
 use gridleap_formats::{Action, Step};
+use gridleap_host::with_threads;
 use referee::Referee;
 use serde::Serialize;
 use source::Source;
@@ -20,7 +21,6 @@ use std::time::{Duration, Instant};
 const TOLD: usize = 5;
 /// The clock stops about this many times, for the progress bar.
 const PAUSES: usize = 50;
-const MAX_THREADS: usize = 256;
 
 #[derive(clap::Args)]
 pub struct Bench {
@@ -29,7 +29,7 @@ pub struct Bench {
     /// The map [default: the file that the scenario names, beside the scenario]
     #[arg(long)]
     map: Option<PathBuf>,
-    /// Run the queries as a batch on this many threads
+    /// Run the queries as a batch on up to this many threads
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Print the result as JSON
@@ -50,7 +50,6 @@ struct Report {
     memory_bytes: usize,
     mean_expanded: f64,
     edits: usize,
-    threads: usize,
 }
 
 /// The timed pass over a scenario.
@@ -74,11 +73,9 @@ impl Bench {
         let queries: Vec<Query> = source.steps.iter().filter_map(query).collect();
         let pass = match self.threads {
             None => in_order(&source, &mut map, &queries)?,
-            Some(threads) => {
-                anyhow::ensure!(threads.get() <= MAX_THREADS, "--threads {threads} is past the limit of {MAX_THREADS}");
-                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build()?;
-                Progress::during("Searching", || pool.install(|| in_batches(&source, &mut map, &queries)))?
-            }
+            Some(threads) => Progress::during("Searching", || {
+                with_threads(threads.get(), queries.len(), || in_batches(&source, &mut map, &queries))
+            })??,
         };
         let memory_bytes = map.memory() + pass.finder_bytes;
         drop(map);
@@ -92,7 +89,6 @@ impl Bench {
             memory_bytes,
             mean_expanded: expanded as f64 / queries.len() as f64,
             edits: source.steps.len() - queries.len(),
-            threads: self.threads.map_or(1, NonZeroUsize::get),
         };
         if self.json { print_json(&report) } else { print(report.to_text()) }?;
         Ok(report.wrong == 0)
@@ -163,12 +159,11 @@ impl Report {
     fn to_text(&self) -> String {
         let edits = if self.edits > 0 { format!(", with {}", counted(self.edits, "edit")) } else { String::new() };
         format!(
-            "Queries   {}{edits}\nWrong     {}\nMean      {:.2} µs a query on {}\nExpanded  {:.1} nodes a query\n\
+            "Queries   {}{edits}\nWrong     {}\nMean      {:.2} µs a query\nExpanded  {:.1} nodes a query\n\
              Setup     {:.2} ms\nMemory    {}\n",
             self.queries,
             self.wrong,
             self.mean_us,
-            counted(self.threads, "thread"),
             self.mean_expanded,
             self.setup_ms,
             indicatif::HumanBytes(self.memory_bytes as u64)
