@@ -41,6 +41,7 @@ pub use map_file::MapFile;
 pub use movingai::scenario::{Action, Scenario, Step};
 pub use options::Options;
 
+use gridleap::limits::MAX_SIDE;
 use std::io;
 
 /// The largest file that is read, in bytes.
@@ -81,6 +82,11 @@ fn read_values(
     options.check(contents.format)?;
     if bytes.is_empty() {
         return Err(Error::new("the file is empty"));
+    }
+    let is_typed = matches!(contents.format, Format::Text | Format::Csv);
+    let count = |end| bytes.iter().filter(|&&byte| byte == end).count();
+    if is_typed && count(b'\n').max(count(b'\r')) > MAX_SIDE as usize {
+        return Err(Error::new(format_args!("the file has more lines than the limit of {MAX_SIDE}")));
     }
     let text = || lines::decode(bytes);
     match contents.format {

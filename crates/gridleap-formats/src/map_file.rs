@@ -1,4 +1,4 @@
-use crate::values::{Codes, Values};
+use crate::values::{Code, Codes, Values};
 use crate::{Contents, Error, Layout, Options, Value, legend};
 use gridleap::{Cell, Map, Point};
 
@@ -8,22 +8,29 @@ pub struct MapFile {
     values: Values,
     /// The cell for each code.
     cells: Vec<Cell>,
+    /// Whether each code is open, if no cell has a cost. Maps build faster from that.
+    open: Option<Vec<bool>>,
     contents: Contents,
 }
 
 impl MapFile {
     pub(crate) fn new(mut values: Values, options: &Options, contents: &mut Contents) -> Result<Self, Error> {
         let cells = legend::apply(&mut values, options, contents)?;
-        Ok(Self { values, cells, contents: contents.clone() })
+        let is_plain = cells.iter().all(|&cell| cell == Cell::Wall || cell == Cell::FLOOR);
+        let open = is_plain.then(|| cells.iter().map(|cell| cell.is_open()).collect());
+        Ok(Self { values, cells, open, contents: contents.clone() })
     }
 
     /// Builds the map, with the origin and the neighbours that it has in its editor.
     pub fn to_map(&self) -> Result<Map, Error> {
         let map = match &self.values.codes {
             Codes::Rows(codes) => {
-                let width = self.size()[0] as usize;
-                let cell = |at: Point| self.cells[usize::from(codes[at.y as usize * width + at.x as usize])];
-                Map::from_fn(self.size(), cell)?.with_origin(self.origin())?
+                let code = self.row_codes(codes, Point::default());
+                let map = match &self.open {
+                    Some(open) => Map::from_fn(self.size(), |at| open[code(at)]),
+                    None => Map::from_fn(self.size(), |at| self.cells[code(at)]),
+                };
+                map?.with_origin(self.origin())?
             }
             Codes::Voxels(_) => {
                 let mut map = Map::open(self.size())?.with_origin(self.origin())?;
@@ -40,12 +47,14 @@ impl MapFile {
         map.get(corner)?;
         let span = |axis| self.size().get(axis).map_or(0, |&side| side as i32 - 1);
         let opposite = corner + Point::new(span(0), span(1), span(2));
-        let width = self.size()[0] as usize;
         match &self.values.codes {
-            Codes::Rows(codes) => map.paint(corner, opposite, |at| {
-                let index = (at.y - corner.y) as usize * width + (at.x - corner.x) as usize;
-                self.cells[usize::from(codes[index])]
-            })?,
+            Codes::Rows(codes) => {
+                let code = self.row_codes(codes, corner);
+                match &self.open {
+                    Some(open) => map.paint(corner, opposite, |at| open[code(at)])?,
+                    None => map.paint(corner, opposite, |at| self.cells[code(at)])?,
+                }
+            }
             Codes::Voxels(voxels) => {
                 map.fill(corner, opposite, self.cells[0])?;
                 for &(at, code) in voxels {
@@ -102,6 +111,12 @@ impl MapFile {
     /// The file's levels, layers and values, and notes for the user.
     pub fn contents(&self) -> &Contents {
         &self.contents
+    }
+
+    /// The code of each cell, when the first is at `corner`.
+    fn row_codes(&self, codes: &[Code], corner: Point) -> impl Fn(Point) -> usize {
+        let width = self.size()[0] as usize;
+        move |at| codes[(at.y - corner.y) as usize * width + (at.x - corner.x) as usize].into()
     }
 
     fn marks(&self, is_mark: fn(&Value) -> bool) -> Vec<Point> {

@@ -12,6 +12,12 @@ use crate::{Contents, Error, Format, Options, Value, table};
 use gridleap::Cell;
 
 pub fn read(text: &str, options: &Options, contents: &mut Contents) -> Result<Values, Error> {
+    if text.contains('\0') {
+        return Err(Error::new("this is not text, a PNG or a MagicaVoxel file"));
+    }
+    if text.starts_with("version ") {
+        return Err(Error::new("this is a scenario, not a map"));
+    }
     let is_litter = |c: char| matches!(c, '\t' | ',' | ';') && !options.names(&c.to_string());
     let mut rows: Vec<Line> =
         lines(text).map(|line| Line { text: line.text.trim_end_matches(is_litter), ..line }).collect();

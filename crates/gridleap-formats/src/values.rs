@@ -56,9 +56,11 @@ impl Values {
     pub fn count(&mut self) {
         let mut counts = vec![0; self.palette.len()];
         match &self.codes {
-            // Maps are mostly long runs, and one addition a run does not wait on the one before.
             Codes::Rows(codes) => {
-                codes.chunk_by(|a, b| a == b).for_each(|run| counts[usize::from(run[0])] += run.len() as u64)
+                // Four tallies, so that in a run of one value each addition need not wait for the last.
+                let mut tallies = vec![[0u32; 4]; counts.len()];
+                codes.iter().enumerate().for_each(|(i, &code)| tallies[usize::from(code)][i % 4] += 1);
+                counts = tallies.iter().map(|tally| tally.iter().sum::<u32>().into()).collect();
             }
             Codes::Voxels(voxels) => {
                 let volume: u64 = self.size.iter().map(|&n| u64::from(n)).product();

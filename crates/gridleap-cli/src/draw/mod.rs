@@ -44,7 +44,10 @@ impl<'a> Drawing<'a> {
     pub fn save(&self, file: &PictureFile) -> Result<()> {
         let panels = Panel::all(self);
         let page = Page::new(&panels);
-        write_file(&file.path, &if file.is_svg { svg::render(&page).into() } else { png::render(&page)? })
+        write_file(
+            &file.path,
+            &if file.is_svg { svg::render(&page)?.into() } else { png::render(&page, &page.strokes)? },
+        )
     }
 }
 

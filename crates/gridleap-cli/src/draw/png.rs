@@ -5,7 +5,8 @@ use super::panel::Panel;
 use anyhow::{Context, Result};
 use tiny_skia::{Color, LineCap, LineJoin, Paint, PathBuilder, Pixmap, StrokeDash, Transform};
 
-pub fn render(page: &Page) -> Result<Vec<u8>> {
+/// The page's cells, with `strokes` over them.
+pub fn render(page: &Page, strokes: &[Stroke]) -> Result<Vec<u8>> {
     let [width, height] = page.size;
     let mut pixmap = Pixmap::new(width, height).context("the picture has no size")?;
     pixmap.fill(Color::WHITE);
@@ -19,7 +20,7 @@ pub fn render(page: &Page) -> Result<Vec<u8>> {
             }
         }
     }
-    for stroke in &page.strokes {
+    for stroke in strokes {
         draw(&mut pixmap, stroke);
     }
 

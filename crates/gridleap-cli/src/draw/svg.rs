@@ -3,16 +3,37 @@
 use super::page::{Page, Stroke};
 use super::palette::{PAPER, Rgb, WALL, mix};
 use super::panel::Panel;
+use anyhow::Result;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use gridleap::Point;
 use std::collections::BTreeMap;
 
-pub fn render(page: &Page) -> String {
+/// More shapes than this would choke a viewer, so the cells go in as a picture.
+const MOST_CELLS: f64 = 512.0 * 512.0;
+
+pub fn render(page: &Page) -> Result<String> {
     let [width, height] = page.size;
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"{}\"/>\n",
         hex(PAPER)
     );
+    if page.panels.iter().map(|(_, panel)| panel.geometry.size().iter().product::<f64>()).sum::<f64>() > MOST_CELLS {
+        let png = BASE64_STANDARD.encode(super::png::render(page, &[])?);
+        svg += &format!(
+            "<image width=\"{width}\" height=\"{height}\" style=\"image-rendering:pixelated\" \
+             href=\"data:image/png;base64,{png}\"/>\n"
+        );
+    } else {
+        svg += &cells(page);
+    }
+    svg.extend(page.strokes.iter().map(stroke));
+    Ok(svg + "</svg>\n")
+}
+
+fn cells(page: &Page) -> String {
+    let mut svg = String::new();
     for &([left, top], panel) in &page.panels {
         let style = match page.is_detailed() {
             true => format!("stroke=\"{}\" stroke-opacity=\"0.2\" stroke-width=\"0.03\"", hex(mix(WALL, PAPER, 0.3))),
@@ -25,8 +46,7 @@ pub fn render(page: &Page) -> String {
         }
         svg += "</g>\n";
     }
-    svg.extend(page.strokes.iter().map(stroke));
-    svg + "</svg>\n"
+    svg
 }
 
 /// A polygon for each cell, except that small squares merge into runs.

@@ -12,6 +12,8 @@ use std::io::{self, Read};
 /// The top four bits of a cell flip and rotate its tile.
 const TILE_ID: u32 = 0x0fff_ffff;
 
+const TRUSTED_AREA: u64 = 4096 * 4096;
+
 /// A rectangle of tiles: all of a finite layer, or a piece of an infinite one.
 pub struct Chunk<'a> {
     pub x: i32,
@@ -38,7 +40,7 @@ impl Chunk<'_> {
         u64::from(self.width) * u64::from(self.height)
     }
 
-    /// Refuses data far too short for the size it claims, before memory is taken for that size.
+    /// Refuses data that cannot fill the size it claims, before memory is taken for that size.
     pub fn check_length(&self) -> Result<(), Error> {
         let most_tiles = match &self.data {
             Data::Cells(cells) => cells.len() as u64,
@@ -46,7 +48,11 @@ impl Chunk<'_> {
             // The best that each method can do, in tiles for a character.
             Data::Base64 { text, compression } => text.len() as u64 * if compression == "zstd" { 8192 } else { 258 },
         };
-        if most_tiles < self.area() { Err(self.misfit("fewer")) } else { Ok(()) }
+        if most_tiles < self.area() {
+            return Err(self.misfit("fewer"));
+        }
+        // A small file can unpack to gigabytes, so prove that a very large layer is sound first.
+        if self.area() > TRUSTED_AREA { self.for_each_row(|_, _| Ok(())) } else { Ok(()) }
     }
 
     /// Calls `row` with each y and its tile ids, and never unpacks more than the chunk's size.

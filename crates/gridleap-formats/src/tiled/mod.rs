@@ -139,7 +139,10 @@ impl<'a> Document<'a> {
     fn paint(&self, layers: &[&Layer], tiles: &Tiles) -> Result<(Values, Vec<u32>), Error> {
         let (low, high) = self.bounds();
         let (origin, size) = checked_bounds(low, high)?;
-        let mut area = 0u64;
+        let areas = layers.iter().flat_map(|layer| &layer.chunks).map(Chunk::area);
+        if areas.fold(0, u64::saturating_add) > MAX_CELLS {
+            return Err(Error::new(format_args!("the layers hold more than {MAX_CELLS} tiles")));
+        }
         for layer in layers {
             for chunk in &layer.chunks {
                 let (from, to) = chunk.bounds();
@@ -147,11 +150,7 @@ impl<'a> Document<'a> {
                     return Err(layer.error("it is larger than the map"));
                 }
                 chunk.check_length().map_err(|error| layer.error(error))?;
-                area += chunk.area();
             }
-        }
-        if area > MAX_CELLS {
-            return Err(Error::new(format_args!("the layers hold more than {MAX_CELLS} tiles")));
         }
 
         let width = size[0] as usize;

@@ -61,6 +61,7 @@ fn errors_give_the_place() {
     assert_refused(open("m.txt", "...\n.é?\n", ""), &["m.txt: line 2, column 2", "\"é\"", "\"?\"", "--walls"]);
     assert_refused(open("", "...\n..\n...\n", ""), &["line 2, column 3", "2 wide"]);
     assert_refused(open("", ".\u{1b}.", "walls=#"), &["column 2", "\\u{1b}"]);
+    assert_refused(open("a.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF", ""), &["not text"]);
     assert_refused(open("", "", ""), &["empty"]);
     assert_refused(open("", "\n \n", ""), &["empty"]);
     assert!(open("", "?", "").unwrap_err().with_keywords().contains("walkable=, walls= or cost="));
