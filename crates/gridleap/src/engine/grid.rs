@@ -71,9 +71,8 @@ impl Space for Stepper<'_> {
         let rows = &rows[..stencil.rows.len()];
         let even = |terrain: &Terrain| {
             let here = terrain.cost(node as usize);
-            offsets[..moves.len()]
-                .iter()
-                .fold(true, |even, offset| even & (terrain.cost(node.wrapping_add(*offset) as usize) == here))
+            let row_is_even = |first: u32| (0..3).all(|x| terrain.cost(node.wrapping_add(first) as usize + x) == here);
+            rows.iter().all(|&first| row_is_even(first))
         };
         let prune = self.prune && entry.arrival != NO_ARRIVAL && self.terrain.is_none_or(even);
         let (mut legal, mut redundant) = (!0, if prune { !0 } else { 0 });

@@ -1,0 +1,238 @@
+//! Random models, and the library's maps for them.
+
+use crate::model::*;
+use fastrand::Rng;
+use gridleap::{Axis, Corners, Edge, HexLayout, Map, Movement, Offset, Point, Scene, World};
+
+pub fn chance(rng: &mut Rng, percent: u32) -> bool {
+    rng.u32(..100) < percent
+}
+
+pub fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())].clone()
+}
+
+impl Model {
+    /// Squares with built-in moves and nothing else.
+    pub fn plain(rng: &mut Rng, size: P) -> Self {
+        let mut model = Self {
+            dimensions: 2,
+            origin: [0; 3],
+            size,
+            cells: Vec::new(),
+            moves: Moves::Touching(if chance(rng, 30) { 1 } else { 2 }),
+            corner: pick(rng, &[Corner::Avoid, Corner::Avoid, Corner::Cut, Corner::Tunnel]),
+            step_costs: chance(rng, 30).then(|| pick(rng, &[(10.0, 14.0), (1.0, 1.0), (1.0, 2.0), (0.3, 0.5)])),
+            step: (1, 1),
+            wrap: [false; 3],
+            barred: Default::default(),
+            portals: Default::default(),
+            unit: 1,
+            ruled: false,
+        };
+        if chance(rng, 40) {
+            model.origin = [rng.i32(-70..70), rng.i32(-70..70), 0];
+        }
+        model.scatter_walls(rng);
+        model
+    }
+
+    /// Any combination of shapes and rules.
+    pub fn any(rng: &mut Rng) -> Self {
+        let flat = [rng.i32(1..18), rng.i32(1..18), 1];
+        let mut model = Self::plain(rng, flat);
+        if chance(rng, 25) {
+            (model.dimensions, model.size) = (3, [rng.i32(1..7), rng.i32(1..11), rng.i32(1..11)]);
+            (model.moves, model.origin[2]) = (Moves::Touching(rng.usize(1..=3)), rng.i32(-3..3));
+            model.scatter_walls(rng);
+        } else if chance(rng, 25) {
+            model.moves = Moves::Hex(pick(rng, &[Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ, Hex::Axial]));
+        }
+        if chance(rng, 20) {
+            let lists = if chance(rng, 25) { 3 } else { 1 };
+            (model.moves, model.step_costs) =
+                (Moves::Lists((0..lists).map(|_| model.random_steps(rng)).collect()), None);
+        } else if chance(rng, 8) {
+            model.step_costs = Some(pick(rng, &[(1.0, 3.0), (5.0, 2.0), (0.01, 10_000.0)]));
+        }
+        let hex = matches!(model.moves, Moves::Hex(_));
+        if chance(rng, 12) && !hex && model.cells.len() < 150 {
+            let long = matches!(model.moves, Moves::Touching(_)) && chance(rng, 50);
+            model.step = if long { pick(rng, &[(2, 1), (5, 1), (3, 2), (2, 3)]) } else { (1, 2) };
+        }
+        if chance(rng, 15) && model.step.0 == 1 {
+            // Edges across a seam are ambiguous below three cells, and hexes need an even stagger.
+            model.wrap =
+                [0, 1, 2].map(|axis| model.size[axis] > 2 && (!hex || model.size[axis] % 2 == 0) && chance(rng, 70));
+        }
+        if chance(rng, 30) {
+            model.lay_terrain(rng);
+        }
+        if chance(rng, 25) {
+            (0..rng.usize(1..=model.cells.len())).for_each(|_| _ = model.random_edge(rng));
+        }
+        if chance(rng, 20) {
+            (0..pick(rng, &[1, 2, 3, 5, 90])).for_each(|_| _ = model.random_portal(rng));
+        }
+        if chance(rng, 15) && !hex {
+            model.unit = rng.i32(2..4);
+            model.cells.iter_mut().filter(|cell| cell.is_none() && chance(rng, 70)).for_each(|cell| *cell = Some(1.0));
+        }
+        model.ruled = chance(rng, 10);
+        model
+    }
+
+    pub fn scatter_walls(&mut self, rng: &mut Rng) {
+        let density = pick(rng, &[0, 1, 3, 10, 20, 30, 40, 55]);
+        self.cells = self.all_cells().map(|_| (!chance(rng, density)).then_some(1.0)).collect();
+        for _ in 0..rng.usize(..6) {
+            self.paint_box(rng, None);
+        }
+    }
+
+    pub fn lay_terrain(&mut self, rng: &mut Rng) {
+        let costs = pick(rng, &[&[0.5, 1.0, 2.0, 3.0][..], &[0.01, 1.0, 10_000.0], &[2.0, 2.1, 7.3], &[1.0, 4.0]]);
+        if chance(rng, 50) {
+            self.cells.iter_mut().flatten().for_each(|cost| *cost = pick(rng, costs));
+        }
+        for _ in 0..rng.usize(1..6) {
+            let cost = pick(rng, costs);
+            self.paint_box(rng, Some(cost));
+        }
+    }
+
+    /// Fills a random box, and returns its corners.
+    pub fn paint_box(&mut self, rng: &mut Rng, value: Option<f64>) -> (P, P) {
+        let min = self.random_cell(rng);
+        let room = sub(add(self.origin, self.size), min);
+        let size = room.map(|room| if chance(rng, 45) { 1 } else { rng.i32(1..=room) });
+        for cell in block(min, size) {
+            let slot = self.slot(cell);
+            self.cells[slot] = value;
+        }
+        (min, add(min, size.map(|a| a - 1)))
+    }
+
+    fn random_steps(&self, rng: &mut Rng) -> Vec<Step> {
+        let reach = pick(rng, &[1, 2, 2, 4]);
+        let mut steps = Vec::new();
+        while steps.is_empty() || chance(rng, 85) {
+            let delta = [0, 1, 2].map(|axis| if axis < self.dimensions { rng.i32(-reach..=reach) } else { 0 });
+            let (cost, leap) = (chance(rng, 30).then(|| 0.05 + 5.0 * rng.f64()), chance(rng, 40));
+            steps.extend((delta != [0; 3]).then_some(Step { delta, cost, leap }));
+        }
+        steps
+    }
+
+    pub fn random_cell(&self, rng: &mut Rng) -> P {
+        add(self.origin, self.size.map(|side| rng.i32(0..side)))
+    }
+
+    /// Mostly one where the unit fits.
+    pub fn random_end(&self, rng: &mut Rng) -> P {
+        let tries = (0..3).map(|_| self.random_cell(rng)).collect::<Vec<_>>();
+        tries.iter().copied().find(|&cell| self.fits(cell).is_some()).unwrap_or(tries[0])
+    }
+
+    pub fn random_edge(&mut self, rng: &mut Rng) -> Option<(P, P, Edge)> {
+        let a = self.random_cell(rng);
+        let sides: Vec<P> = block(add(a, [-1; 3]), [3; 3]).filter(|&b| b != a && self.straight(a, b) < 1.01).collect();
+        let b = self.place(pick(rng, &sides), 1).filter(|&b| b != a)?;
+        // Whether a model has any one-way edge decides which engines serve it.
+        let edge = pick(
+            rng,
+            &[Edge::Wall, Edge::Wall, Edge::Open, if self.size[0] % 2 == 0 { Edge::OneWay } else { Edge::Wall }],
+        );
+        for (pair, barred) in [((a, b), edge == Edge::Wall), ((b, a), edge != Edge::Open)] {
+            if barred {
+                self.barred.insert(pair)
+            } else {
+                self.barred.remove(&pair)
+            };
+        }
+        Some((a, b, edge))
+    }
+
+    /// The portals that it added, one or a pair.
+    pub fn random_portal(&mut self, rng: &mut Rng) -> Vec<(P, P, f64)> {
+        let (a, b, cost) = (self.random_end(rng), self.random_end(rng), pick(rng, &[0.01, 1.0, 2.5, 30.0]));
+        let ways = if a == b { 0 } else { 1 + self.size[0] as usize % 2 };
+        let added = [(a, b, cost), (b, a, cost)][..ways].to_vec();
+        self.portals.extend(added.iter().map(|&(from, to, cost)| ((from, to), cost)));
+        added
+    }
+
+    pub fn movement(&self) -> Movement {
+        let offset = |step: &Step| {
+            let [x, y, z] = step.delta;
+            let offset = if self.dimensions == 3 { Offset::from((x, y, z)) } else { Offset::from((x, y)) };
+            let offset = step.cost.map_or(offset, |cost| offset.cost(cost));
+            if step.leap { offset.leap() } else { offset }
+        };
+        let movement = match (&self.moves, self.dimensions) {
+            (Moves::Touching(1), 2) => Movement::four(),
+            (Moves::Touching(_), 2) => Movement::eight(),
+            (Moves::Touching(axes), _) => [Movement::six, Movement::eighteen, Movement::twenty_six][axes - 1](),
+            (&Moves::Hex(hex), _) => {
+                use HexLayout::*;
+                Movement::hex([OddR, EvenR, OddQ, EvenQ, Axial][hex as usize])
+            }
+            (Moves::Lists(lists), _) if lists.len() == 1 => Movement::offsets(lists[0].iter().map(offset)),
+            (Moves::Lists(lists), _) => Movement::per_cell(lists.iter().map(|list| list.iter().map(offset))),
+        };
+        let movement = movement.corners([Corners::Avoid, Corners::Cut, Corners::Tunnel][self.corner as usize]);
+        let movement = movement.step_size(f64::from(self.step.0) / f64::from(self.step.1));
+        self.step_costs.map_or(movement.clone(), |(straight, diagonal)| movement.step_costs(straight, diagonal))
+    }
+
+    pub fn map(&self) -> Map {
+        let size = self.size.map(|side| side as u32);
+        let map = Map::from_fn(&size[..self.dimensions], |cell| self.cells[self.slot(add(cell.into(), self.origin))]);
+        let axes: Vec<Axis> =
+            [Axis::X, Axis::Y, Axis::Z].into_iter().filter(|&axis| self.wrap[axis as usize]).collect();
+        let map = map.and_then(|map| map.with_origin(self.origin)?.with_movement(self.movement())?.with_wrap(&axes));
+        let mut map = map.unwrap();
+        for &(from, to) in &self.barred {
+            map.set_edge(to, from, if self.barred.contains(&(to, from)) { Edge::Wall } else { Edge::OneWay }).unwrap();
+        }
+        for (&(from, to), &cost) in &self.portals {
+            map.add_portal(from, to, cost).unwrap();
+        }
+        map
+    }
+
+    /// The same cells as a world, where a world can express the model.
+    pub fn world(&self) -> Option<World> {
+        let cheapest = self.cells.iter().flatten().copied().reduce(f64::min).unwrap_or(1.0);
+        let last = add(self.origin, self.size.map(|side| side - 1));
+        let world =
+            World::new(self.movement()).and_then(|world| world.with_bounds(self.origin, last)?.with_cheapest(cheapest));
+        (self.barred.is_empty() && self.portals.is_empty() && self.wrap == [false; 3]).then(|| world.unwrap())
+    }
+
+    pub fn with_callbacks<'a>(&'a self, mut scene: Scene<'a>) -> Scene<'a> {
+        if let Moves::Lists(lists) = &self.moves
+            && lists.len() > 1
+        {
+            scene = scene.choose_moves(|cell: Point| list_number(cell.into(), lists.len()));
+        }
+        if self.ruled { scene.step_rule(|from: Point, to: Point| step_rule(from.into(), to.into())) } else { scene }
+    }
+}
+
+/// Runs a property on seeded random numbers, `GRIDLEAP_EFFORT` times as often if that is set.
+pub fn for_seeds(count: u64, property: impl Fn(&mut Rng)) {
+    struct NameOnPanic(u64);
+    impl Drop for NameOnPanic {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                eprintln!("failed at seed {}", self.0);
+            }
+        }
+    }
+    let effort = std::env::var("GRIDLEAP_EFFORT").map_or(1, |effort| effort.parse().unwrap());
+    for seed in 0..count * effort {
+        let _name = NameOnPanic(seed);
+        property(&mut Rng::with_seed(seed));
+    }
+}

@@ -1,0 +1,200 @@
+//! Random queries, and what the model says of their outcomes.
+
+use crate::generate::{chance, pick};
+use crate::model::*;
+use fastrand::Rng;
+use gridleap::{Algorithm, Heuristic, Outcome, Path, Query, Status};
+
+#[derive(Clone, Debug)]
+pub struct Ask {
+    pub start: P,
+    pub goals: Vec<P>,
+    pub algorithm: Algorithm,
+    pub heuristic: Heuristic,
+    pub nearest: bool,
+    pub within: f64,
+    pub smooth: bool,
+    pub max_cost: Option<f64>,
+    pub max_steps: Option<u32>,
+}
+
+pub const ALGORITHMS: [Algorithm; 6] = [
+    Algorithm::Auto,
+    Algorithm::AStar,
+    Algorithm::Dijkstra,
+    Algorithm::BreadthFirst,
+    Algorithm::DepthFirst,
+    Algorithm::JumpPoint,
+];
+
+pub fn close(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 1e-5 * a.max(b)
+}
+
+impl Ask {
+    pub fn plain(start: P, goal: P, algorithm: Algorithm) -> Self {
+        let (heuristic, goals) = (Heuristic::Auto, vec![goal]);
+        Self {
+            start,
+            goals,
+            algorithm,
+            heuristic,
+            nearest: false,
+            within: 0.0,
+            smooth: false,
+            max_cost: None,
+            max_steps: None,
+        }
+    }
+
+    pub fn any(rng: &mut Rng, model: &Model) -> Self {
+        use Heuristic::*;
+        let algorithm = if chance(rng, 40) { Algorithm::Auto } else { pick(rng, &ALGORITHMS) };
+        let mut ask = Self::plain(model.random_end(rng), model.random_end(rng), algorithm);
+        ask.goals.extend((0..pick(rng, &[0, 0, 0, 0, 1, 3, 40])).map(|_| model.random_cell(rng)));
+        if chance(rng, 8) {
+            ask.algorithm = Algorithm::ThetaStar;
+        }
+        if chance(rng, 15) {
+            ask.heuristic = pick(rng, &[Manhattan, Euclidean, Chebyshev, Octile]);
+        }
+        ask.nearest = chance(rng, 30);
+        ask.within = if chance(rng, 15) { pick(rng, &[1.0, 2f64.sqrt(), 2.0, 3.3, 6.0]) } else { 0.0 };
+        ask.smooth = chance(rng, 10);
+        ask.max_cost = chance(rng, 10).then(|| pick(rng, &[0.0, 3.0, 7.7, 40.0]));
+        ask.max_steps = chance(rng, 10).then(|| rng.u32(..9));
+        ask
+    }
+
+    pub fn query(&self, model: &Model) -> Query {
+        let query =
+            Query::to_any(self.start, self.goals.iter().copied()).algorithm(self.algorithm).heuristic(self.heuristic);
+        let query = query.nearest(self.nearest).within(self.within).smooth(self.smooth).unit_size(model.unit as u32);
+        let query = self.max_cost.map_or(query.clone(), |cost| query.max_cost(cost));
+        self.max_steps.map_or(query.clone(), |steps| query.max_steps(steps))
+    }
+
+    /// Checks an outcome against the model.
+    pub fn judge(&self, model: &Model, outcome: &Outcome) {
+        let context = || format!("\n{self:?}\n{outcome:?}\n{model:?}");
+        let (start, goals) = (model.position(self.start), self.goals.iter().map(|&goal| model.position(goal)));
+        let walk = Walk { model, start: Some(self.start), goals: goals.collect() };
+        let away =
+            |position: P| walk.goals.iter().map(|&goal| model.distance(position, goal)).fold(f64::INFINITY, f64::min);
+        let arrived = |position: P| away(position) <= self.within + 1e-9;
+        let reachable = walk.dijkstra(start, |cost| cost);
+        let mut allowed = self.max_steps.map_or(reachable.clone(), |steps| walk.within_steps(start, steps));
+        allowed.retain(|_, cost| self.max_cost.is_none_or(|most| *cost <= most + 1e-9));
+        let cheapest = |wanted: &dyn Fn(P) -> bool| {
+            allowed.iter().filter(|(at, _)| wanted(**at)).map(|(_, &cost)| cost).reduce(f64::min)
+        };
+        let (limited, any_angle) = (
+            self.max_cost.is_some() || self.max_steps.is_some(),
+            self.smooth || self.algorithm == Algorithm::ThetaStar,
+        );
+        let promises = self.heuristic == Heuristic::Auto
+            && !matches!(self.algorithm, Algorithm::BreadthFirst | Algorithm::DepthFirst | Algorithm::ThetaStar);
+        assert!(outcome.shortest || !promises, "should be marked shortest{}", context());
+        assert_eq!(outcome.path.is_some(), matches!(outcome.status, Status::Found | Status::Nearest), "{}", context());
+
+        let best = cheapest(&arrived);
+        // A search that need not find the cheapest path may overshoot a limit on cost.
+        let may_miss = self.max_cost.is_some() && !outcome.shortest;
+        match outcome.status {
+            Status::Found => assert!(best.is_some() || any_angle && limited, "there is no path{}", context()),
+            Status::Limit => assert!(limited && (best.is_none() || may_miss), "no limit is in the way{}", context()),
+            status => {
+                assert!(!reachable.keys().any(|&at| arrived(at)), "there is a path{}", context());
+                assert_eq!(status == Status::Nearest, self.nearest, "{}", context());
+            }
+        }
+        let Some(path) = outcome.path.as_ref().or(outcome.partial.as_ref()) else { return };
+        let end = check_path(&walk, path, &context);
+        assert_eq!(path.start(), self.start.into(), "{}", context());
+        assert!(self.max_cost.is_none_or(|most| path.cost() <= most * (1.0 + 1e-5)), "over the limit{}", context());
+        assert!(
+            self.max_steps.is_none_or(|most| self.smooth || path.steps() <= most as usize),
+            "too many steps{}",
+            context()
+        );
+        let best = match outcome.status {
+            Status::Limit => return,
+            Status::Found => {
+                assert!(arrived(end), "it ends elsewhere{}", context());
+                best
+            }
+            _ => {
+                let nearest = reachable.keys().map(|&at| away(at)).fold(f64::INFINITY, f64::min);
+                assert!(away(end) <= nearest + 1e-9, "the nearest is {nearest} away{}", context());
+                cheapest(&|at| away(at) <= nearest + 1e-9)
+            }
+        };
+        if let Some(best) = best.filter(|_| outcome.shortest) {
+            assert!(
+                close(path.cost(), best) || self.smooth && path.cost() < best,
+                "the best costs {best}{}",
+                context()
+            );
+        }
+        if self.algorithm == Algorithm::BreadthFirst && outcome.is_found() && !self.smooth {
+            let fewest = walk
+                .dijkstra(start, |_| 1.0)
+                .into_iter()
+                .filter(|&(at, _)| arrived(at))
+                .map(|(_, steps)| steps as usize)
+                .min();
+            assert_eq!(Some(path.steps()), fewest, "{}", context());
+        }
+    }
+}
+
+/// Checks that a path is legal and costs what it says, and returns its last position.
+pub fn check_path(walk: &Walk, path: &Path, context: &dyn Fn() -> String) -> P {
+    let model = walk.model;
+    let fine = |position: [f64; 3]| position.map(|a| (a * f64::from(model.step.1)).round() as i32);
+    let positions: Vec<P> = path.positions().map(fine).collect();
+    assert_eq!(positions.len(), path.steps() + 1, "{}", context());
+    assert!(positions.iter().all(|&at| walk.terrain(at).is_some()), "it enters a wall{}", context());
+    if path.is_any_angle() {
+        check_lines(walk, path, context);
+    } else {
+        let step = |pair: &[P]| {
+            walk.successors(pair[0]).into_iter().filter(|way| way.0 == pair[1]).map(|way| way.1).reduce(f64::min)
+        };
+        let cost: f64 = positions
+            .windows(2)
+            .map(|pair| step(pair).unwrap_or_else(|| panic!("{pair:?} is illegal{}", context())))
+            .sum();
+        assert!((cost - path.cost()).abs() <= 1e-9 * cost, "its steps cost {cost}{}", context());
+    }
+    positions[positions.len() - 1]
+}
+
+fn check_lines(walk: &Walk, path: &Path, context: &dyn Fn() -> String) {
+    let model = walk.model;
+    let waypoints: Vec<P> = path.waypoints().map(P::from).collect();
+    for pair in waypoints.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        let linked = !model.portals.is_empty() || model.wrap != [false; 3];
+        let clear = if let Moves::Hex(_) = model.moves {
+            hex_line_is_open(walk, from, to)
+        } else {
+            walk.line(from, to).is_some()
+        };
+        let is_step = || linked && walk.dijkstra(from, |_| 1.0).contains_key(&to);
+        assert!(clear || is_step(), "the line from {from:?} to {to:?} is blocked{}", context());
+    }
+}
+
+/// Samples a line finely, and finds the hex nearest to each sample.
+pub fn hex_line_is_open(walk: &Walk, from: P, to: P) -> bool {
+    let model = walk.model;
+    let (a, b) = (model.centre(from), model.centre(to));
+    let mut hex = from;
+    (1..400).all(|sample| {
+        let point = [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * (f64::from(sample) + 0.013) / 400.0);
+        let gap = |&cell: &P| (0..2).map(|axis| (model.centre(cell)[axis] - point[axis]).powi(2)).sum::<f64>();
+        hex = block(add(hex, [-1, -1, 0]), [3, 3, 1]).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap();
+        walk.terrain(hex).is_some()
+    })
+}

@@ -1,0 +1,250 @@
+//! Every engine against a naive model, on seeded random maps, rules and queries.
+
+mod generate;
+mod judge;
+mod model;
+
+use fastrand::Rng;
+use generate::{chance, for_seeds, pick};
+use gridleap::{Algorithm, ErrorKind, EventKind, Finder, Inspect, Map, Outcome, Point, Scene, Spread};
+use judge::{ALGORITHMS, Ask, check_path, close, hex_line_is_open};
+use model::{Model, Moves, P, Walk};
+use std::collections::BTreeMap;
+
+/// Runs a query and judges it. Only a setting that was asked for by name may be refused.
+fn run(finder: &mut Finder, model: &Model, scene: &Scene, ask: &Ask) -> Option<Outcome> {
+    match finder.find(scene, &ask.query(model)) {
+        Ok(outcome) => {
+            ask.judge(model, &outcome);
+            Some(outcome)
+        }
+        Err(error) => {
+            let named = !matches!(ask.algorithm, Algorithm::Auto | Algorithm::AStar) || ask.smooth;
+            assert!(named && error.kind() == ErrorKind::Conflict, "{error}\n{ask:?}\n{model:?}");
+            None
+        }
+    }
+}
+
+fn world_scene<'a>(model: &'a Model, world: &'a gridleap::World) -> Scene<'a> {
+    model.with_callbacks(world.cells(|cell: Point| model.cells[model.slot(cell.into())]))
+}
+
+#[test]
+fn every_algorithm_on_squares_of_awkward_widths() {
+    for_seeds(60, |rng| {
+        let (long, short) = (pick(rng, &[1, 2, 62, 63, 64, 65, 66, 127, 128, 129]), pick(rng, &[1, 2, 3, 9, 17]));
+        let size = pick(rng, &[[long, short, 1], [short, long, 1]]);
+        let model = Model::plain(rng, size);
+        let (map, mut finder) = (model.map(), Finder::new());
+        for _ in 0..2 {
+            let (start, goal) = (model.random_end(rng), model.random_end(rng));
+            for algorithm in ALGORITHMS {
+                run(&mut finder, &model, &map.scene(), &Ask::plain(start, goal, algorithm))
+                    .expect("every algorithm serves squares");
+            }
+        }
+    });
+}
+
+#[test]
+fn any_query_under_any_rules() {
+    let finder = std::cell::RefCell::new(Finder::new());
+    for_seeds(1200, |rng| {
+        let model = Model::any(rng);
+        let (map, world, finder) = (model.map(), model.world(), &mut *finder.borrow_mut());
+        for _ in 0..2 {
+            let (ask, scene) = (Ask::any(rng, &model), model.with_callbacks(map.scene()));
+            if let Some(path) = run(finder, &model, &scene, &ask).and_then(|outcome| outcome.path) {
+                let price = scene.price(&path).unwrap();
+                assert!(
+                    price.is_some_and(|price| close(price, path.cost())),
+                    "{price:?}\n{path:?}\n{ask:?}\n{model:?}"
+                );
+            }
+            if let Some(world) = world.as_ref().filter(|_| chance(rng, 50)) {
+                run(finder, &model, &world_scene(&model, world), &ask);
+            }
+        }
+    });
+}
+
+#[test]
+fn slices_and_observers_change_nothing() {
+    for_seeds(600, |rng| {
+        let model = Model::any(rng);
+        let (map, mut finder) = (model.map(), Finder::new());
+        let (scene, query) = (model.with_callbacks(map.scene()), Ask::any(rng, &model).query(&model));
+        let Ok(blocking) = finder.find(&scene, &query) else { return };
+        let mut closed = 0;
+        finder.start(&scene, &query).unwrap();
+        let sliced = loop {
+            let step = match chance(rng, 50) {
+                true => finder.advance(&scene, rng.u64(..4)),
+                false => finder.advance_observed(&scene, rng.u64(..4), |_| {}),
+            };
+            if let Some(outcome) = step.unwrap() {
+                break outcome;
+            }
+        };
+        let observed =
+            finder.find_observed(&scene, &query, |event| closed += u64::from(event.kind == EventKind::Closed));
+        assert_eq!((&sliced, &observed.unwrap()), (&blocking, &blocking), "{query:?}\n{model:?}");
+        assert!(closed >= blocking.expanded);
+    });
+}
+
+/// Makes one random edit to both the model and its map.
+fn edit(rng: &mut Rng, model: &mut Model, map: &mut Map, links: bool, terrain: bool) {
+    let value =
+        |rng: &mut Rng| pick(rng, &[None, Some(1.0), Some(if terrain { 0.25 } else { 1.0 }), terrain.then_some(3.0)]);
+    match rng.u32(..if links { 7 } else { 4 }) {
+        0 => {
+            let value = value(rng);
+            let (min, max) = model.paint_box(rng, value);
+            map.fill(max, min, value).unwrap();
+        }
+        1 => {
+            let (min, max) = model.paint_box(rng, None);
+            let paint = |cell: Point| {
+                let slot = model.slot(cell.into());
+                model.cells[slot] = if chance(rng, 70) { Some(1.0) } else { value(rng) };
+                model.cells[slot]
+            };
+            map.paint(min, max, paint).unwrap();
+        }
+        2 | 3 => {
+            let cell = model.random_cell(rng);
+            let slot = model.slot(cell);
+            model.cells[slot] = value(rng);
+            map.set(cell, model.cells[slot]).unwrap();
+        }
+        4 => model.random_edge(rng).into_iter().for_each(|(a, b, edge)| map.set_edge(a, b, edge).unwrap()),
+        5 => model.random_portal(rng).into_iter().for_each(|(a, b, cost)| map.add_portal(a, b, cost).unwrap()),
+        _ => model.portals.pop_first().into_iter().for_each(|((a, b), _)| map.remove_portal(a, b).unwrap()),
+    }
+}
+
+#[test]
+fn an_edited_map_answers_as_a_rebuilt_one() {
+    for_seeds(150, |rng| {
+        let mut model = Model::any(rng);
+        // Large enough for several tiles and bands, too large for the model to search each time.
+        if model.step == (1, 1) && model.barred.is_empty() && model.portals.is_empty() {
+            model.size = [0, 1, 2].map(|axis| model.size[axis] * [[12, 10, 1], [16, 2, 2]][model.dimensions - 2][axis]);
+            model.scatter_walls(rng);
+        }
+        let (mut map, mut finder) = (model.map(), Finder::new());
+        let (links, terrain) = (chance(rng, 40), chance(rng, 25));
+        for round in 0..8 {
+            for _ in 0..rng.usize(..4) {
+                edit(rng, &mut model, &mut map, links, terrain);
+            }
+            let rebuilt = model.map();
+            assert_eq!(
+                (map.region_count(), map.wall_count()),
+                (rebuilt.region_count(), rebuilt.wall_count()),
+                "{model:?}"
+            );
+            let ask = Ask {
+                nearest: chance(rng, 50),
+                ..Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto)
+            };
+            let [edited, fresh] = [&map, &rebuilt]
+                .map(|map| finder.find(&model.with_callbacks(map.scene()), &ask.query(&model)).unwrap());
+            assert_eq!(edited, fresh, "{ask:?}\n{model:?}");
+            if round == 7 && model.cells.len() < 12_000 {
+                ask.judge(&model, &edited);
+            }
+        }
+    });
+}
+
+#[test]
+fn ranges_hold_exactly_the_cells_within_budget() {
+    for_seeds(400, |rng| {
+        let model = Model::any(rng);
+        let (map, start, budget) = (model.map(), model.random_end(rng), pick(rng, &[0.0, 2.0, 4.5, 30.0, 1e9]));
+        let scene = model.with_callbacks(map.scene());
+        let range = Finder::new()
+            .spread(&scene, &Spread::from_start(start).max_cost(budget).unit_size(model.unit as u32))
+            .unwrap();
+        let (range, walk) = (range.on(&scene).unwrap(), Walk { model: &model, start: Some(start), goals: Vec::new() });
+        let mut expected = walk.dijkstra(model.position(start), |cost| cost);
+        expected.retain(|&at, cost| *cost <= budget + 1e-9 && model.position(model.cell(at)) == at);
+        let found: BTreeMap<P, f64> =
+            range.cells().map(|reached| (model.position(reached.cell.into()), reached.cost)).collect();
+        assert!(found.keys().eq(expected.keys()), "{start:?} {budget}\n{model:?}");
+        for (&at, &cost) in &expected {
+            assert!(close(found[&at], cost), "{at:?} costs {cost}\n{model:?}");
+            if chance(rng, 5) {
+                let path = range.path(model.cell(at)).unwrap().unwrap();
+                assert_eq!((path.start(), check_path(&walk, &path, &|| format!("{model:?}"))), (start.into(), at));
+                assert!(close(path.cost(), cost));
+            }
+        }
+    });
+}
+
+#[test]
+fn fields_lead_to_the_cheapest_goal() {
+    for_seeds(400, |rng| {
+        let model = Model { step: (1, 1), ..Model::any(rng) };
+        let (map, world) = (model.map(), model.world().filter(|_| chance(rng, 30)));
+        let goals: Vec<P> = (0..rng.usize(1..4)).map(|_| model.random_end(rng)).collect();
+        let scene =
+            world.as_ref().map_or_else(|| model.with_callbacks(map.scene()), |world| world_scene(&model, world));
+        let field =
+            Finder::new().spread(&scene, &Spread::to_goals(goals.clone()).unit_size(model.unit as u32)).unwrap();
+        let (field, walk) = (field.on(&scene).unwrap(), Walk { model: &model, start: None, goals: Vec::new() });
+        for cell in (0..4).map(|_| model.random_end(rng)) {
+            let costs = walk.dijkstra(cell, |cost| cost);
+            let best = goals
+                .iter()
+                .filter_map(|goal| costs.get(goal).copied())
+                .reduce(f64::min)
+                .filter(|_| model.fits(cell).is_some());
+            let context = || format!("from {cell:?} to {goals:?}, best {best:?}\n{model:?}");
+            let (cost, next, path) = (field.cost(cell).unwrap(), field.next(cell).unwrap(), field.path(cell).unwrap());
+            assert_eq!(
+                (cost.is_some(), path.is_some(), next.is_some()),
+                (best.is_some(), best.is_some(), best > Some(0.0)),
+                "{}",
+                context()
+            );
+            let (Some(best), Some(cost), Some(path)) = (best, cost, path) else { continue };
+            assert!(
+                goals.contains(&check_path(&walk, &path, &context)) && close(cost, best) && close(path.cost(), best),
+                "{}",
+                context()
+            );
+            if let Some(next) = next {
+                let onwards = field.cost(next).unwrap().unwrap();
+                assert!(
+                    walk.successors(cell).iter().any(|&(to, step)| to == P::from(next) && close(step + onwards, best)),
+                    "{}",
+                    context()
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn sight_and_connection_match_the_model() {
+    for_seeds(600, |rng| {
+        let model = Model::any(rng);
+        let (map, from, to) = (model.map(), model.random_end(rng), model.random_end(rng));
+        let scene = model.with_callbacks(map.scene());
+        let [a, b] = [from, to].map(|cell| model.position(cell));
+        let walk = Walk { model: &model, start: Some(from), goals: vec![b] };
+        let connected = Finder::new().is_connected(&scene, from, to, model.unit as u32).unwrap();
+        assert_eq!(connected, walk.dijkstra(a, |_| 1.0).contains_key(&b), "{from:?} {to:?}\n{model:?}");
+
+        let (walk, seen) = (Walk { start: None, ..walk }, scene.line_of_sight(from, to, model.unit as u32).unwrap());
+        match model.moves {
+            Moves::Hex(_) => assert!(!seen || hex_line_is_open(&walk, from, to), "{from:?} {to:?}\n{model:?}"),
+            _ => assert_eq!(seen, walk.terrain(a).and(walk.line(a, b)).is_some(), "{from:?} {to:?}\n{model:?}"),
+        }
+    });
+}
