@@ -1,8 +1,8 @@
 //! Movement ranges and flow fields: the search loop with no goal, forwards or backwards.
 
-use crate::engine::{Job, Method, Names, Plan, Scratch, Tracer, inconsistent};
+use crate::engine::{Job, Names, Plan, Scratch, Tracer, inconsistent};
 use crate::moves::Cost;
-use crate::scene::{KnownCells, Stamp, View, Walker};
+use crate::scene::{Chart, Stamp, View, Walker};
 use crate::search::{Nodes, PAGE, Page, UNSEEN};
 use crate::space::Atlas;
 use crate::{Error, ErrorKind, Path, Point, Result, Searchable};
@@ -92,7 +92,8 @@ impl Field {
         }
         let (mut runs, pages) = scratch.paged.take_pages();
         runs.sort_unstable();
-        let atlas = (plan.method == Method::General).then(|| std::mem::take(&mut scratch.atlas));
+        let atlas =
+            if let Names::Atlas(atlas) = plan.names(&view, &scratch.atlas) { Some(atlas.clone()) } else { None };
         Ok(Self { stamp: view.stamp(), plan, atlas, runs, pages })
     }
 
@@ -156,8 +157,8 @@ impl<'a> FieldView<'a> {
     /// The path from the start to a cell, or from a cell to the cheapest goal.
     pub fn path(&self, cell: impl Into<Point>) -> Result<Option<Path>> {
         let Some(node) = self.node(cell.into())? else { return Ok(None) };
-        let (plan, mut known) = (&self.field.plan, KnownCells::default());
-        let mut walker = Walker::new(self.view, plan.size as u32, &mut known)?;
+        let (plan, mut chart) = (&self.field.plan, Chart::default());
+        let mut walker = Walker::new(self.view, plan.size as u32, &mut chart)?;
         walker.start = plan.start;
         let path = Tracer::default().trace(&mut walker, plan, self.names, self.field, node);
         walker.check()?;

@@ -3,7 +3,7 @@
 use super::Plan;
 use crate::moves::Cost;
 use crate::scene::{Walker, Way};
-use crate::search::{Entry, NO_ARRIVAL, Nodes, Order, Paged, Search, Space, Store, unsealed};
+use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Order, Paged, Search, Space, Store, unsealed};
 use crate::space::Atlas;
 use crate::{Algorithm, Error, Point, Result};
 
@@ -20,7 +20,7 @@ const LATEST: i32 = -1;
 #[inline(always)]
 pub(super) fn node(atlas: &mut Atlas, store: &mut Paged, position: Point, level: i32) -> u32 {
     let node = atlas.number(position, level);
-    store.make_room(node);
+    store.make_room(atlas.len());
     node
 }
 
@@ -43,7 +43,8 @@ impl Space for General<'_> {
     }
 
     #[inline]
-    fn expand<const PLAIN: bool>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, PLAIN>) -> Result<()> {
+    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
+        self.atlas.check_room()?;
         if self.plan.any_angle
             || self.plan.max_steps.is_some()
             || self.plan.backward
@@ -68,7 +69,7 @@ impl Space for General<'_> {
 
 impl General<'_> {
     #[inline(never)]
-    fn expand_rare<const PLAIN: bool>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, PLAIN>) {
+    fn expand_rare(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) {
         let Self { walker, atlas, plan } = self;
         let steps = plan.max_steps.map(|_| atlas.level(entry.node) as u32);
         if let Some(steps) = steps {
@@ -113,7 +114,7 @@ impl General<'_> {
                     best = (cost + line.units, (parent, from));
                 }
             }
-            search.offer(node, other, best.0, best.1, NO_ARRIVAL);
+            search.offer_rarely(node, other, best.0, best.1, NO_ARRIVAL);
         };
         if plan.backward { walker.ways_into(at, visit) } else { walker.ways_from(at, visit) }
     }
@@ -121,11 +122,11 @@ impl General<'_> {
 
 /// Offers every legal step at a cell of a map, for the fast engines where their tables do not hold.
 #[inline(never)]
-pub(super) fn expand_irregular<S: Store, const PLAIN: bool>(
+pub(super) fn expand_irregular<S: Store>(
     walker: &mut Walker,
     (entry, at): (Entry, Point),
     backward: bool,
-    search: &mut Search<S, PLAIN>,
+    search: &mut Search<S, impl Guide>,
     node: impl Fn(Point) -> u32,
 ) {
     let visit = |walker: &mut Walker, way: Way| {
@@ -133,7 +134,7 @@ pub(super) fn expand_irregular<S: Store, const PLAIN: bool>(
         if entry.cost < search.store.cost(node(other))
             && let Some(units) = walker.units(way)
         {
-            search.offer(node(other), other, entry.cost + units, (entry.node, at), NO_ARRIVAL);
+            search.offer_rarely(node(other), other, entry.cost + units, (entry.node, at), NO_ARRIVAL);
         }
     };
     if backward { walker.ways_into(at, visit) } else { walker.ways_from(at, visit) }

@@ -1,111 +1,142 @@
-//! The engine that steps from cell to cell on a map, by table look-ups on its bits.
+//! The engine that steps from cell to cell, by table look-ups on the bits around each.
 
 use super::Plan;
 use super::general::expand_irregular;
-use crate::map::{Frame, Layer, Terrain, low_bits, ones};
-use crate::moves::{Move, Stencil};
+use super::ground::Ground;
+use crate::map::ones;
+use crate::moves::{Cost, Move, Stencil};
 use crate::scene::{Walker, Way};
-use crate::search::{Entry, NO_ARRIVAL, Nodes, Paged, Search, Space};
-use crate::{Map, Point, Result};
+use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Paged, Search, Space};
+use crate::{Point, Result};
 
-pub(super) struct Stepper<'a> {
+/// `ROWS` is the number of rows in the stencil's window.
+pub(super) struct Stepper<'a, G, const ROWS: usize> {
     walker: Walker<'a>,
-    frame: Frame,
-    layer: &'a Layer,
-    terrain: Option<&'a Terrain>,
+    ground: G,
+    /// For even and odd cells, if the moves alternate.
     lists: [List<'a>; 2],
+    /// Selects the bit of x or y or z that tells which.
+    parity: Point,
     backward: bool,
     prune: bool,
+    /// Whether the tables may allow a step that is not legal, or not know its cost.
+    unsure: bool,
 }
 
-/// One list of moves, with its offsets as differences of node numbers.
 struct List<'a> {
     moves: &'a [Move],
     stencil: &'a Stencil,
+    /// Each move's difference of node numbers and its cost, which would be slow to reach in `moves`.
     offsets: [u32; 32],
-    rows: [u32; 9],
+    units: [Cost; 32],
 }
 
-impl<'a> Stepper<'a> {
-    pub fn new(map: &'a Map, walker: Walker<'a>, plan: &Plan) -> Self {
-        let (frame, rules) = (map.layout.frame, walker.rules);
+impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
+    pub fn new(ground: G, walker: Walker<'a>, plan: &Plan) -> Self {
+        let rules = walker.rules;
         let list = |list: usize| {
-            let (moves, stencil) = (&rules.lists[list][..], &rules.stencils()[list]);
-            let mut list = List { moves, stencil, offsets: [0; _], rows: [0; _] };
-            list.offsets.iter_mut().zip(moves).for_each(|(offset, step)| *offset = frame.offset(step.delta) as u32);
-            list.rows.iter_mut().zip(&stencil.rows).for_each(|(offset, &row)| *offset = frame.offset(row) as u32);
+            let mut list =
+                List { moves: &rules.lists[list], stencil: &rules.stencils()[list], offsets: [0; _], units: [0; _] };
+            for (index, step) in list.moves.iter().enumerate() {
+                (list.offsets[index], list.units[index]) = (ground.offset(&walker, step.delta), step.units);
+            }
             list
         };
+        let along = |axis: Point| rules.list_at(axis) as i32;
         Self {
-            frame,
-            layer: map.layer(plan.size),
-            terrain: Some(&map.terrain).filter(|terrain| !terrain.is_plain()),
             lists: [list(0), list(rules.lists.len() - 1)],
+            parity: Point::new(along(Point::new(1, 0, 0)), along(Point::new(0, 1, 0)), along(Point::new(0, 0, 1))),
             backward: plan.backward,
-            prune: plan.prune && rules.is_standard(),
+            prune: plan.prune,
+            unsure: walker.view.step_rule.is_some() || !rules.stencils().iter().all(|stencil| stencil.exact),
+            ground,
             walker,
+        }
+    }
+
+    /// Offers those of some moves that the walker finds legal, at its price.
+    #[inline(never)]
+    fn offer_checked(
+        &mut self,
+        (entry, at): (Entry, Point),
+        list: usize,
+        wanted: u32,
+        search: &mut Search<Paged, impl Guide>,
+    ) {
+        let List { moves, offsets, .. } = &self.lists[list];
+        let (inside, cheapest) = (self.ground.is_inside(&self.walker, at), self.walker.view.cheapest());
+        for index in ones(wanted.into()) {
+            let (step, to) = (&moves[index], at + moves[index].delta);
+            let next = if inside {
+                entry.node.wrapping_add(offsets[index])
+            } else {
+                self.ground.node(&mut self.walker, to, search.store)
+            };
+            if entry.cost + step.units_on(cheapest) < search.store.cost(next)
+                && let Some(units) = self.walker.units(Way { from: at, to, step, portal: false })
+            {
+                let units =
+                    if self.backward { step.units_on(self.ground.terrain(&self.walker, entry.node)) } else { units };
+                search.offer_rarely(next, to, entry.cost + units, (entry.node, at), index as u8);
+            }
         }
     }
 }
 
-impl Space for Stepper<'_> {
+impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
     type Store = Paged;
 
-    fn node(&mut self, position: Point, _: &mut Paged) -> u32 {
-        self.frame.index(position) as u32
+    fn node(&mut self, position: Point, store: &mut Paged) -> u32 {
+        self.ground.node(&mut self.walker, position, store)
     }
 
     #[inline(always)]
     fn position(&self, node: u32) -> Point {
-        self.frame.cell(node)
+        self.ground.position(&self.walker, node)
     }
 
     #[inline(always)]
-    fn expand<const PLAIN: bool>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, PLAIN>) -> Result<()> {
-        let (node, frame) = (entry.node, &self.frame);
-        if self.layer.is_irregular(node as usize) {
-            expand_irregular(&mut self.walker, (entry, at), self.backward, search, |cell| frame.index(cell) as u32);
-            return Ok(());
+    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
+        let (node, ground, walker) = (entry.node, &self.ground, &mut self.walker);
+        if let Some(frame) = ground.irregular(node) {
+            expand_irregular(walker, (entry, at), self.backward, search, |cell| frame.index(cell) as u32);
+            return walker.check();
         }
-        let List { moves, stencil, offsets, rows } = &self.lists[self.walker.rules.list_at(at) & 1];
-        let rows = &rows[..stencil.rows.len()];
-        let even = |terrain: &Terrain| {
-            let here = terrain.cost(node as usize);
-            let row_is_even = |first: u32| (0..3).all(|x| terrain.cost(node.wrapping_add(first) as usize + x) == here);
-            rows.iter().all(|&first| row_is_even(first))
-        };
-        let prune = self.prune && entry.arrival != NO_ARRIVAL && self.terrain.is_none_or(even);
-        let (mut legal, mut redundant) = (!0, if prune { !0 } else { 0 });
-        for (row, offset) in rows.iter().enumerate() {
-            let bits = (self.layer.open.peek(node.wrapping_add(*offset) as usize) & low_bits(stencil.width)) as usize;
-            legal &= stencil.legal[row << stencil.width | bits];
-            if prune {
-                redundant &= stencil.redundant[(usize::from(entry.arrival) * rows.len() + row) << 3 | bits];
-            }
+        let inside = ground.is_inside(walker, at);
+        let window = ground.window(walker, node, at, inside);
+        let (plain, list) =
+            (ground.is_plain(walker), at.x & self.parity.x | at.y & self.parity.y | at.z & self.parity.z);
+        let List { moves, stencil, offsets, units } = &self.lists[list as usize & 1];
+        let prune = self.prune && (plain || ground.is_even(node));
+        let arrival = if prune { entry.arrival } else { NO_ARRIVAL };
+        let (mut wanted, sure) = stencil.look_up(arrival, window);
+
+        if G::ON_DEMAND && !inside || self.unsure && (wanted & !sure != 0 || walker.view.step_rule.is_some()) {
+            self.offer_checked((entry, at), list as usize & 1, wanted, search);
+            return self.walker.check();
         }
-        let cost_of = |index: usize, next: u32| match self.terrain {
-            None => entry.cost + moves[index].units,
-            Some(terrain) => {
-                entry.cost + moves[index].units_on(terrain.cost(if self.backward { node } else { next } as usize))
+        let cost_of = |index: usize, next: u32| match plain {
+            true => entry.cost + units[index % 32],
+            false => {
+                entry.cost
+                    + Move::scaled(units[index % 32], ground.terrain(walker, if self.backward { node } else { next }))
             }
         };
-        let mut wanted = legal as u32 & !redundant;
         if !prune {
             // Most neighbours are no better off, and finding which without branches is quicker.
-            let mut better = 0;
-            for (index, offset) in offsets[..moves.len()].iter().enumerate() {
-                let next = node.wrapping_add(*offset);
-                better |= u32::from(cost_of(index, next) < search.store.cost(next)) << index;
-            }
-            wanted &= better;
+            let better = |index: usize| {
+                let next = node.wrapping_add(offsets[index]);
+                u32::from(cost_of(index, next) < search.store.cost(next)) << index
+            };
+            wanted &= match moves.len() {
+                8 => (0..8).fold(0, |set, index| set | better(index)),
+                count => (0..count.min(32)).fold(0, |set, index| set | better(index)),
+            };
         }
         for index in ones(wanted.into()) {
-            let (step, next) = (&moves[index], node.wrapping_add(offsets[index & 31]));
-            let to = at + step.delta;
-            if legal >> 32 >> index & 1 == 1 || self.walker.units(Way { from: at, to, step, portal: false }).is_some() {
-                search.offer(next, to, cost_of(index, next), (node, at), index as u8);
-            }
+            let next = node.wrapping_add(offsets[index % 32]);
+            search.offer(next, at + moves[index].delta, cost_of(index, next), (node, at), index as u8);
         }
-        Ok(())
+        if G::ON_DEMAND { self.walker.check() } else { Ok(()) }
     }
 }

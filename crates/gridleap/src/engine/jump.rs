@@ -2,11 +2,11 @@
 
 use super::Plan;
 use super::general::expand_irregular;
-use crate::map::{Frame, Jumps, Layer};
+use crate::map::{Frame, Jumps, Layer, ones};
 use crate::moves::Cost;
 use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, TurnTable, cells_of};
 use crate::scene::Walker;
-use crate::search::{Entry, Hashed, Order, Search, Space, Target};
+use crate::search::{Entry, Guide, Hashed, Order, Search, Space, Target};
 use crate::{Bounds, Map, Point, Result};
 
 /// Numbers a cell by its two coordinates side by side, which spares a division.
@@ -14,12 +14,14 @@ use crate::{Bounds, Map, Point, Result};
 pub(crate) struct Packing {
     origin: Point,
     shift: u32,
+    mask: u32,
 }
 
 impl Packing {
     pub fn new(map: &Map) -> Self {
         let Frame { origin, size, .. } = map.layout.frame;
-        Self { origin, shift: (size.x as u32).next_power_of_two().trailing_zeros() }
+        let width = (size.x as u32).next_power_of_two();
+        Self { origin, shift: width.trailing_zeros(), mask: width - 1 }
     }
 
     #[inline(always)]
@@ -27,14 +29,27 @@ impl Packing {
         ((cell.y - self.origin.y) as u32) << self.shift | (cell.x - self.origin.x) as u32
     }
 
+    /// Counted from the map's first cell.
+    #[inline(always)]
+    fn local(&self, node: u32) -> (i32, i32) {
+        ((node & self.mask) as i32, (node >> self.shift) as i32)
+    }
+
     #[inline(always)]
     pub fn cell(&self, node: u32) -> Point {
-        Point::new(
-            self.origin.x + (node & ((1 << self.shift) - 1)) as i32,
-            self.origin.y + (node >> self.shift) as i32,
-            0,
-        )
+        let (x, y) = self.local(node);
+        Point::new(self.origin.x + x, self.origin.y + y, 0)
     }
+}
+
+/// What one step adds to a node's number and to positions in the rays' tables, within a sweep.
+#[derive(Clone, Copy)]
+struct Strides {
+    sweep: Sweep,
+    direction: (i32, i32),
+    spine: u32,
+    rays: [u32; 2],
+    ray_positions: [usize; 2],
 }
 
 pub(super) struct Jumper<'a> {
@@ -45,8 +60,10 @@ pub(super) struct Jumper<'a> {
     jumps: &'a Jumps,
     rule: JumpRule,
     turns: &'static TurnTable,
-    /// The cost of a step in each direction.
-    units: [Cost; 8],
+    strides: [Strides; 4],
+    every_sweep: u8,
+    /// The cost of a step along a spine and along a ray.
+    units: [Cost; 2],
     goals: &'a [Point],
     around_goals: Bounds,
     /// Whether a spine that ends within its band may have ended at a jump point.
@@ -58,15 +75,32 @@ pub(super) struct Jumper<'a> {
 impl<'a> Jumper<'a> {
     pub fn new(map: &'a Map, walker: Walker<'a>, rule: JumpRule, plan: &Plan, goals: &'a [Point]) -> Self {
         let layer = map.layer(plan.size);
-        let moves = &walker.rules.lists[0];
+        let (moves, packing, jumps) = (&walker.rules.lists[0], Packing::new(map), layer.jumps(&map.layout, rule));
+        let stride =
+            |direction: usize| DIRECTIONS[direction].0.wrapping_add(DIRECTIONS[direction].1 << packing.shift) as u32;
+        let strides = |number: usize| {
+            let sweep = rule.sweeps()[number % rule.sweeps().len()];
+            let direction = DIRECTIONS[sweep.spine];
+            let position =
+                |ray| jumps.ray_position(ray, direction.0, direction.1).wrapping_sub(jumps.ray_position(ray, 0, 0));
+            Strides {
+                sweep,
+                direction,
+                spine: stride(sweep.spine),
+                rays: sweep.rays.map(stride),
+                ray_positions: sweep.rays.map(position),
+            }
+        };
         Self {
             frame: map.layout.frame,
-            packing: Packing::new(map),
+            packing,
             layer,
-            jumps: layer.jumps(&map.layout, rule),
+            jumps,
             rule,
             turns: rule.turn_table(),
-            units: std::array::from_fn(|direction| moves[direction.min(moves.len() - 1)].units),
+            strides: std::array::from_fn(strides),
+            every_sweep: (1 << rule.sweeps().len()) - 1,
+            units: [moves[rule.sweeps()[0].spine].units, moves[0].units],
             goals,
             around_goals: goals.iter().map(|&goal| Bounds::at(goal)).reduce(Bounds::union).unwrap_or_default(),
             spines_turn: rule.spines_turn() || layer.irregular.is_some(),
@@ -84,88 +118,98 @@ impl<'a> Jumper<'a> {
 
     /// Offers what one sweep from a node reaches, and tells whether that makes the rest needless.
     #[inline(always)]
-    fn sweep<const PLAIN: bool>(
-        &self,
-        number: usize,
-        entry: Entry,
-        at: Point,
-        search: &mut Search<Hashed, PLAIN>,
-    ) -> bool {
-        let sweep = &self.rule.sweeps()[number];
-        let (sx, sy) = DIRECTIONS[sweep.spine & 7];
-        let local = at - self.frame.origin;
-        let (word, room) = self.jumps.spine(number, local.x, local.y);
-        let last = (word.ends | 1 << room).trailing_zeros() as i32;
-        let on_spine = |steps: i32| Point::new(at.x + sx * steps, at.y + sy * steps, 0);
-        let spine_cost = |steps: i32| entry.cost + self.units[sweep.spine & 7] * Cost::from(steps);
-        let mut offer = |cell: Point, cost: Cost, arrival: usize| {
-            search.offer(self.packing.node(cell), cell, cost, (entry.node, at), arrival as u8);
-        };
+    fn sweep<G: Guide>(&self, number: usize, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> bool {
+        let strides = &self.strides[number % 4];
+        let (x, y) = self.packing.local(entry.node);
+        let (word, room) = self.jumps.spine(number, x, y);
+        // The spine goes on as a node of its own after 32 cells, or where it leaves its band. That
+        // keeps short queries short, and lets the hits of both rays share a word.
+        let last = (word.ends | 1 << room.min(31)).trailing_zeros();
 
-        let goals = if PLAIN {
-            &self.goals[..1]
-        } else if self.may_pass_goals(sweep, at, last) {
-            self.goals
-        } else {
-            &[]
-        };
-        for &goal in goals {
-            if let Some((steps, side, run)) = sweep.split(goal.x - at.x, goal.y - at.y)
-                && steps <= last
-                && self.ray_reaches(on_spine(steps), sweep.rays[side], run, word.hits[side] >> steps & 1 == 1)
-            {
-                let cost = spine_cost(steps) + self.units[0] * Cost::from(run);
-                offer(goal, cost, sweep.spine);
-                if self.exact && cost <= entry.key {
-                    return true;
-                }
-            }
+        let goals = if G::PLAIN { Bounds::at(self.around_goals.min) } else { self.around_goals };
+        if may_pass(goals, strides.direction, at, last as i32) && self.offer_goals(number, (entry, at), last, search) {
+            return true;
         }
 
-        let within = u64::MAX >> (63 - last);
-        let mut hits = u128::from(word.hits[0] & within) | u128::from(word.hits[1] & within) << 64;
-        while hits != 0 {
-            let bit = hits.trailing_zeros();
-            hits &= hits - 1;
-            let (ray, steps) = (sweep.rays[(bit >> 6) as usize & 1], (bit & 63) as i32);
-            let (from, (dx, dy)) = (on_spine(steps), DIRECTIONS[ray & 7]);
-            let run = self.jumps.run(ray, from.x - self.frame.origin.x, from.y - self.frame.origin.y);
-            offer(
-                Point::new(from.x + dx * run, from.y + dy * run, 0),
-                spine_cost(steps) + self.units[0] * Cost::from(run),
-                ray,
-            );
+        let within = (2 << last) - 1;
+        let positions = strides.sweep.rays.map(|ray| self.jumps.ray_position(ray, x, y));
+        for bit in ones(word.hits[0] & within | (word.hits[1] & within) << 32) {
+            let (side, steps) = (bit / 32 % 2, bit as u32 % 32);
+            let run =
+                self.jumps.run(positions[side].wrapping_add(strides.ray_positions[side].wrapping_mul(steps as usize)));
+            let node = entry
+                .node
+                .wrapping_add(strides.spine.wrapping_mul(steps))
+                .wrapping_add(strides.rays[side].wrapping_mul(run));
+            let cost = entry.cost + self.units[0] * Cost::from(steps) + self.units[1] * Cost::from(run);
+            search.offer(node, self.packing.cell(node), cost, (entry.node, at), strides.sweep.rays[side] as u8);
         }
 
-        // Past its band the spine goes on as a node of its own, so that short queries stay short.
-        let goes_on = word.ends >> last & 1 == 0
-            || self.spines_turn
-                && self.rule.can_step((sx, sy), cells_of(self.window(self.frame.index(on_spine(last))))) & 1 == 1;
-        if goes_on {
-            offer(on_spine(last + 1), spine_cost(last + 1), sweep.spine);
+        let end = entry.node.wrapping_add(strides.spine.wrapping_mul(last));
+        let can_step = || {
+            self.rule.can_step(strides.direction, cells_of(self.window(self.frame.index(self.packing.cell(end))))) & 1
+                == 1
+        };
+        if word.ends >> last & 1 == 0 || self.spines_turn && can_step() {
+            let (node, cost) = (end.wrapping_add(strides.spine), entry.cost + self.units[0] * Cost::from(last + 1));
+            search.offer(node, self.packing.cell(node), cost, (entry.node, at), strides.sweep.spine as u8);
         }
         false
     }
 
-    /// Whether a sweep whose spine has this many steps covers any of the box around the goals.
-    #[inline]
-    fn may_pass_goals(&self, sweep: &Sweep, at: Point, last: i32) -> bool {
-        let (sx, sy) = DIRECTIONS[sweep.spine];
-        let Bounds { min, max } = self.around_goals.shifted(-at);
-        let span = |low: i32, high: i32, sign: i32| ((low * sign).min(high * sign), (low * sign).max(high * sign));
-        let (across, along) = (span(min.x, max.x, sx), span(min.y, max.y, sy));
-        across.1 >= 0 && along.1 >= 0 && (along.0 <= last || sx != 0 && across.0 <= last)
+    /// Offers the goals that a sweep reaches, and tells whether nothing can be cheaper than one.
+    #[inline(never)]
+    fn offer_goals(
+        &self,
+        number: usize,
+        (entry, at): (Entry, Point),
+        last: u32,
+        search: &mut Search<Hashed, impl Guide>,
+    ) -> bool {
+        let Strides { sweep, direction, .. } = self.strides[number];
+        let (x, y) = self.packing.local(entry.node);
+        let hits = self.jumps.spine(number, x, y).0.hits;
+        self.goals.iter().any(|&goal| {
+            let split = sweep.split(goal.x - at.x, goal.y - at.y).filter(|&(steps, side, run)| {
+                steps as u32 <= last
+                    && self.ray_reaches(
+                        at + Point::from(direction) * steps,
+                        sweep.rays[side],
+                        run,
+                        hits[side] >> steps & 1 == 1,
+                    )
+            });
+            let Some((steps, _, run)) = split else { return false };
+            let cost = entry.cost + self.units[0] * Cost::from(steps) + self.units[1] * Cost::from(run);
+            search.offer_rarely(self.packing.node(goal), goal, cost, (entry.node, at), sweep.spine as u8);
+            self.exact && cost <= entry.cost + search.guide.estimate(at)
+        })
     }
 
     /// Whether a ray goes `run` steps before it stops.
     fn ray_reaches(&self, from: Point, ray: usize, run: i32, hits: bool) -> bool {
         if hits {
-            return run <= self.jumps.run(ray, from.x - self.frame.origin.x, from.y - self.frame.origin.y);
+            return run as u32
+                <= self.jumps.run(self.jumps.ray_position(
+                    ray,
+                    from.x - self.frame.origin.x,
+                    from.y - self.frame.origin.y,
+                ));
         }
         let (dx, dy) = DIRECTIONS[ray];
         let (first, stride) = (self.frame.index(from), self.frame.offset(Point::new(dx, dy, 0)));
         (1..=run as isize).all(|steps| self.layer.open.get(first.wrapping_add_signed(steps * stride)))
     }
+}
+
+/// Whether a sweep whose spine takes `last` steps covers any of a box.
+#[inline(always)]
+fn may_pass(cells: Bounds, (sx, sy): (i32, i32), at: Point, last: i32) -> bool {
+    let span = |low: i32, high: i32, sign: i32| ((low * sign).min(high * sign), (low * sign).max(high * sign));
+    let (across, along) =
+        (span(cells.min.x - at.x, cells.max.x - at.x, sx), span(cells.min.y - at.y, cells.max.y - at.y, sy));
+    let first = if sx == 0 { along.0 } else { across.0.min(along.0) };
+    across.1 | along.1 | (last - first) >= 0
 }
 
 impl Space for Jumper<'_> {
@@ -181,8 +225,8 @@ impl Space for Jumper<'_> {
     }
 
     #[inline(always)]
-    fn expand<const PLAIN: bool>(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, PLAIN>) -> Result<()> {
-        let index = self.frame.index(at);
+    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, impl Guide>) -> Result<()> {
+        let index = self.frame.local_index(self.packing.local(entry.node).into());
         let window = self.window(index);
         // The tables know nothing of a blocked start.
         if window & 1 << 4 == 0 || self.layer.is_irregular(index) {
@@ -190,8 +234,7 @@ impl Space for Jumper<'_> {
             expand_irregular(&mut self.walker, (entry, at), false, search, |cell| packing.node(cell));
             return Ok(());
         }
-        let every_sweep = (1 << self.rule.sweeps().len()) - 1;
-        let mut sweeps = self.turns.get(usize::from(entry.arrival)).map_or(every_sweep, |turns| turns[window]);
+        let mut sweeps = self.turns.get(usize::from(entry.arrival)).map_or(self.every_sweep, |turns| turns[window]);
         while sweeps != 0 && !self.sweep(sweeps.trailing_zeros() as usize, entry, at, search) {
             sweeps &= sweeps - 1;
         }

@@ -4,6 +4,7 @@ mod closest;
 mod general;
 mod goals;
 mod grid;
+mod ground;
 mod jump;
 mod plan;
 mod scan;
@@ -12,16 +13,20 @@ mod trace;
 pub(crate) use plan::{Method, Plan, Planned};
 pub(crate) use trace::{Names, Tracer, inconsistent};
 
+use self::grid::Stepper;
+use self::ground::{MapGround, WorldGround};
 use crate::moves::MAX_COST;
-use crate::scene::{KnownCells, View, Walker};
-use crate::search::{Hashed, Hooks, Paged, Progress, Queue, Search, Space, Store, Target};
+use crate::scene::{Chart, Source, View, Walker};
+use crate::search::{
+    Flexible, Guide, Hashed, Nodes, Paged, PlainGuide, Planes, Progress, Queue, Search, Sorted, Space, Target,
+};
 use crate::space::Atlas;
 use crate::{Engine, Error, ErrorKind, Event, Outcome, Path, Point, Reason, Result, Status, path};
 
 /// The memory that searches reuse.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    pub known: KnownCells,
+    pub chart: Chart,
     pub paged: Paged,
     pub atlas: Atlas,
     hashed: Hashed,
@@ -36,7 +41,7 @@ pub(crate) struct Scratch {
 
 impl Scratch {
     pub fn memory(&self) -> usize {
-        self.known.memory() + self.paged.memory() + self.atlas.memory() + self.hashed.memory() + self.queue.memory()
+        self.chart.memory() + self.paged.memory() + self.atlas.memory() + self.hashed.memory() + self.queue.memory()
     }
 }
 
@@ -55,7 +60,7 @@ impl Job {
             Method::Grid => scratch.paged.clear(view.map().map_or(0, |map| map.layout.frame.len)),
             Method::General | Method::Scan(_) => {
                 scratch.paged.clear(0);
-                scratch.atlas.clear(view.rules().dimensions);
+                scratch.atlas.clear(view.rules().dimensions, view.rules().stays_close() && plan.max_steps.is_none());
             }
         }
         Self { plan, progress: Progress::NEW }
@@ -69,19 +74,50 @@ impl Job {
         budget: u64,
         observer: Option<&mut dyn FnMut(Event)>,
     ) -> Result<bool> {
-        let Scratch { known, paged, atlas, hashed, queue, target, sources, goal_cells, .. } = scratch;
+        let over = self.run(view, scratch, budget, observer)?;
+        // Tracing may read more of a world, so it needs a copy of the numbers that the chart gave.
+        if over && self.plan.method == Method::Grid && view.map().is_none() {
+            scratch.atlas.copy_from(&scratch.chart.atlas);
+            scratch.paged.make_room(scratch.atlas.len());
+        }
+        Ok(over)
+    }
+
+    fn run(
+        &mut self,
+        view: View,
+        scratch: &mut Scratch,
+        budget: u64,
+        observer: Option<&mut dyn FnMut(Event)>,
+    ) -> Result<bool> {
+        let Scratch { chart, paged, atlas, hashed, queue, target, sources, goal_cells, .. } = scratch;
         let plan = self.plan;
-        let walker = plan.walker(view, known, target);
+        let walker = plan.walker(view, chart, target);
         let observer = observer.map(|observer| observer as &mut dyn FnMut(Event));
-        let hooks = Hooks { observer, heuristic: view.heuristic, scale: view.rules().scale, failure: None };
-        let slice = Slice { job: self, queue, target, sources, hooks, budget };
-        match (plan.method, view.map()) {
-            (Method::Jump(rule), Some(map)) => {
-                slice.run(jump::Jumper::new(map, walker, rule, &plan, goal_cells), hashed)
+        let flexible =
+            Flexible { target, observer, heuristic: view.heuristic, scale: view.rules().scale, failure: None };
+        let slice = Slice { job: self, queue, sources, flexible, budget };
+        let rows = if plan.method == Method::Grid { view.rules().stencils()[0].rows } else { 0 };
+        match (plan.method, view.source, view.reader()) {
+            (Method::Jump(rule), Source::Map(map), _) => {
+                slice.run::<Sorted<2>, _>(jump::Jumper::new(map, walker, rule, &plan, goal_cells), hashed)
             }
-            (Method::Grid, Some(map)) => slice.run(grid::Stepper::new(map, walker, &plan), paged),
-            (Method::Scan(rule), _) => slice.run(scan::Scanner { walker, atlas, rule, target }, paged),
-            _ => slice.run(general::General { walker, atlas, plan }, paged),
+            (Method::Scan(rule), ..) => slice.run::<Sorted<2>, _>(scan::Scanner { walker, atlas, rule, target }, paged),
+            (Method::Grid, Source::Map(map), _) => match rows {
+                3 if target.plain_guide::<Planes>().is_some() => {
+                    slice.run::<Planes, _>(Stepper::new(MapGround::<3>::new(map, plan.size), walker, &plan), paged)
+                }
+                3 => slice.run::<Sorted<2>, _>(Stepper::new(MapGround::<3>::new(map, plan.size), walker, &plan), paged),
+                5 => slice.run::<Planes, _>(Stepper::new(MapGround::<5>::new(map, plan.size), walker, &plan), paged),
+                _ => slice.run::<Sorted<3>, _>(Stepper::new(MapGround::<9>::new(map, plan.size), walker, &plan), paged),
+            },
+            (Method::Grid, _, Some(reader)) => match rows {
+                3 => slice
+                    .run::<Sorted<2>, _>(Stepper::new(WorldGround::<3>::new(reader, &walker), walker, &plan), paged),
+                5 => slice.run_flexibly(Stepper::new(WorldGround::<5>::new(reader, &walker), walker, &plan), paged),
+                _ => slice.run_flexibly(Stepper::new(WorldGround::<9>::new(reader, &walker), walker, &plan), paged),
+            },
+            _ => slice.run_flexibly(general::General { walker, atlas, plan }, paged),
         }
     }
 
@@ -129,17 +165,11 @@ impl Job {
     }
 
     fn trace(&self, view: View, scratch: &mut Scratch, end: u32) -> Result<Path> {
-        let Scratch { known, paged, atlas, hashed, target, tracer, .. } = scratch;
-        let mut walker = self.plan.walker(view, known, target);
-        let path = match (self.plan.method, view.map()) {
-            (Method::Jump(_), Some(map)) => {
-                tracer.trace(&mut walker, &self.plan, Names::Packed(jump::Packing::new(map)), hashed, end)
-            }
-            (Method::Grid, Some(map)) => {
-                tracer.trace(&mut walker, &self.plan, Names::Frame(&map.layout.frame), paged, end)
-            }
-            _ => tracer.trace(&mut walker, &self.plan, Names::Atlas(atlas), paged, end),
-        };
+        let Scratch { chart, paged, atlas, hashed, target, tracer, .. } = scratch;
+        let nodes: &dyn Nodes = if let Method::Jump(_) = self.plan.method { hashed } else { paged };
+        let names = self.plan.names(&view, atlas);
+        let mut walker = self.plan.walker(view, chart, target);
+        let path = tracer.trace(&mut walker, &self.plan, names, nodes, end);
         let path = if self.plan.smooth {
             path.and_then(|path| path::smooth(&mut walker, &path, &mut tracer.builder))
         } else {
@@ -154,27 +184,38 @@ impl Job {
 struct Slice<'a> {
     job: &'a mut Job,
     queue: &'a mut Queue,
-    target: &'a Target,
     sources: &'a [Point],
-    hooks: Hooks<'a>,
+    flexible: Flexible<'a>,
     budget: u64,
 }
 
 impl<'a> Slice<'a> {
+    /// Runs with the plain guide `G` if that can serve.
     #[inline]
-    fn run<S: Store>(self, space: impl Space<Store = S>, store: &'a mut S) -> Result<bool> {
-        let no_hooks = self.hooks.observer.is_none() && self.hooks.heuristic.is_none();
-        match no_hooks && self.job.plan.policy.is_plain() && self.target.is_plain() {
-            true => self.run_as::<S, true>(space, store),
-            false => self.run_as::<S, false>(space, store),
+    fn run<G: PlainGuide, S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+        let Flexible { target, observer, heuristic, .. } = &self.flexible;
+        let plain = observer.is_none() && heuristic.is_none() && self.job.plan.policy.is_plain();
+        match target.plain_guide::<G>().filter(|_| plain) {
+            Some(guide) => self.run_guided(space, store, |_| guide),
+            None => self.run_flexibly(space, store),
         }
     }
 
+    #[inline]
+    fn run_flexibly<S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+        self.run_guided(space, store, |flexible| flexible)
+    }
+
     #[inline(never)]
-    fn run_as<S: Store, const PLAIN: bool>(self, mut space: impl Space<Store = S>, store: &'a mut S) -> Result<bool> {
-        let Self { job, queue, target, sources, hooks, budget } = self;
-        let mut search =
-            Search::<S, PLAIN> { queue, store, target, policy: job.plan.policy, progress: job.progress, hooks };
+    fn run_guided<S: Space, G: Guide>(
+        self,
+        mut space: S,
+        store: &mut S::Store,
+        guide: impl FnOnce(Flexible<'a>) -> G,
+    ) -> Result<bool> {
+        let Self { job, queue, sources, flexible, budget } = self;
+        let (target, policy, progress) = (flexible.target, job.plan.policy, job.progress);
+        let mut search = Search { queue, store, target, guide: guide(flexible), policy, progress };
         let over = search.run(&mut space, sources, budget);
         job.progress = search.progress;
         over
@@ -182,9 +223,18 @@ impl<'a> Slice<'a> {
 }
 
 impl Plan {
+    /// How the search numbered its nodes.
+    pub fn names<'a>(&self, view: &View<'a>, atlas: &'a Atlas) -> Names<'a> {
+        match (self.method, view.map()) {
+            (Method::Jump(_), Some(map)) => Names::Packed(jump::Packing::new(map)),
+            (Method::Grid, Some(map)) => Names::Frame(&map.layout.frame),
+            _ => Names::Atlas(atlas),
+        }
+    }
+
     #[inline]
-    fn walker<'a>(&self, view: View<'a>, known: &'a mut KnownCells, target: &'a Target) -> Walker<'a> {
-        let mut walker = Walker::resume(view, self.size, known);
+    fn walker<'a>(&self, view: View<'a>, chart: &'a mut Chart, target: &'a Target) -> Walker<'a> {
+        let mut walker = Walker::resume(view, self.size, chart);
         walker.start = self.start;
         if walker.rules.stride > 1 {
             walker.goals = &target.goals;

@@ -50,8 +50,8 @@ const MOST_JUMP_GOALS: usize = 2048;
 
 impl Plan {
     pub fn for_query(view: View, query: &Query, scratch: &mut Scratch) -> Result<Planned> {
-        let Scratch { known, target, sources, goal_cells, start_regions, .. } = scratch;
-        let mut walker = Walker::new(view, query.unit_size, known)?;
+        let Scratch { chart, target, sources, goal_cells, start_regions, .. } = scratch;
+        let mut walker = Walker::new(view, query.unit_size, chart)?;
         let (rules, algorithm) = (walker.rules, query.algorithm);
         check_combination(&walker, query)?;
         let jump_rule = jump_rule(&walker, query);
@@ -76,9 +76,9 @@ impl Plan {
             && !any_angle
             && named.as_ref().is_none_or(|metric| metric.never_overestimates(rules));
         let metric = if informed {
-            named.unwrap_or_else(|| rules.metric(walker.geometry.wraps()).clone())
+            named.as_ref().unwrap_or_else(|| rules.metric(walker.geometry.wraps()))
         } else {
-            Metric::ZERO
+            &Metric::ZERO
         };
         target.aim(metric, view.cheapest(), rules, walker.links);
 
@@ -97,6 +97,12 @@ impl Plan {
                 Method::Jump(rule)
             }
             _ if any_angle || query.max_steps.is_some() => Method::General,
+            // Only the general engine refuses the costs that these meet on their way.
+            (Algorithm::BreadthFirst | Algorithm::DepthFirst, ..)
+                if view.map().is_none() || view.step_rule.is_some() =>
+            {
+                Method::General
+            }
             _ => stepping(&mut walker, Some(start)),
         };
         if let Method::Jump(_) = method {
@@ -124,7 +130,7 @@ impl Plan {
             size: walker.size,
             start: Some(query.start),
             backward: false,
-            prune: algorithm == Algorithm::Auto && exact,
+            prune: algorithm == Algorithm::Auto && exact && can_prune(&walker),
             any_angle,
             smooth: query.smooth,
             max_steps: query.max_steps,
@@ -135,8 +141,8 @@ impl Plan {
     }
 
     pub fn for_spread(view: View, spread: &Spread, scratch: &mut Scratch) -> Result<Self> {
-        let Scratch { known, target, sources, .. } = scratch;
-        let mut walker = Walker::new(view, spread.unit_size, known)?;
+        let Scratch { chart, target, sources, .. } = scratch;
+        let mut walker = Walker::new(view, spread.unit_size, chart)?;
         if spread.backward && walker.rules.has_step_size() {
             return Err(Error::conflict("a field", "a step size, since each start has a lattice of its own"));
         }
@@ -150,10 +156,10 @@ impl Plan {
             sources.extend((!spread.backward || walker.fits(cell).is_some()).then_some(position));
         }
         target.reset(*walker.geometry);
-        target.aim(Metric::ZERO, 1.0, walker.rules, walker.links);
+        target.aim(&Metric::ZERO, 1.0, walker.rules, walker.links);
         let start = (!spread.backward).then(|| spread.cells[0]);
         let method =
-            if spread.backward && !walker.rules.is_standard() { Method::General } else { stepping(&mut walker, start) };
+            if spread.backward && !can_prune(&walker) { Method::General } else { stepping(&mut walker, start) };
         // No step is shorter than a bucket, so no node is expanded twice.
         let (order, max_expansions) = (buckets(&walker, 0), max_expansions(&view, spread.max_expansions));
         walker.check()?;
@@ -170,7 +176,7 @@ impl Plan {
             size: walker.size,
             start,
             backward: spread.backward,
-            prune: true,
+            prune: can_prune(&walker),
             any_angle: false,
             smooth: false,
             max_steps: None,
@@ -225,10 +231,15 @@ fn jump_rule<'a>(walker: &Walker<'a>, query: &Query) -> Result<JumpRule, &'a str
 
 /// The fastest engine that goes from cell to cell.
 fn stepping(walker: &mut Walker, start: Option<Point>) -> Method {
-    let tabled = walker.view.map().is_some() && walker.view.step_rule.is_none() && !walker.rules.stencils().is_empty();
+    let tabled = !walker.rules.stencils().is_empty() && (walker.view.map().is_some() || walker.size == 1);
     // Custom moves may need to pass back through a blocked start, which the map's bits forbid.
     let usable = tabled && (walker.rules.is_standard() || start.is_some_and(|start| walker.fits(start).is_some()));
     if usable { Method::Grid } else { Method::General }
+}
+
+/// Whether orders of moves that the tables call equal really are.
+fn can_prune(walker: &Walker) -> bool {
+    walker.rules.is_standard() && walker.view.step_rule.is_none()
 }
 
 /// Buckets about `2^log_steps` of the cheapest steps wide.

@@ -4,7 +4,7 @@ use super::general;
 use crate::moves::Cost;
 use crate::moves::jump_points::{DIRECTIONS, Direction, JumpRule, Sweep, cells_of};
 use crate::scene::Walker;
-use crate::search::{Entry, Paged, Search, Space, Target};
+use crate::search::{Entry, Guide, Paged, Search, Space, Target};
 use crate::space::Atlas;
 use crate::{Algorithm, Error, Point, Result};
 
@@ -51,7 +51,7 @@ impl Scanner<'_> {
     }
 
     /// The jump point or goal that a ray meets, and the steps to it.
-    fn ray<const PLAIN: bool>(&mut self, mut at: Point, mut window: usize, ray: usize) -> Option<(Point, Cost)> {
+    fn ray(&mut self, mut at: Point, mut window: usize, ray: usize) -> Option<(Point, Cost)> {
         let (turns, (dx, dy)) = (&self.rule.turn_table()[ray], DIRECTIONS[ray]);
         for run in 1.. {
             if cells_of(window)(dx, dy) & 1 == 0 {
@@ -59,27 +59,27 @@ impl Scanner<'_> {
             }
             at = at + Point::new(dx, dy, 0);
             window = self.slide(window, at, (dx, dy));
-            if turns[window] != 0 || self.target.is_goal::<PLAIN>(at) {
+            if turns[window] != 0 || self.target.is_goal(at) {
                 return Some((at, run));
             }
         }
         None
     }
 
-    fn sweep<const PLAIN: bool>(
+    fn sweep(
         &mut self,
         sweep: &Sweep,
         (entry, from): (Entry, Point),
         mut window: usize,
-        search: &mut Search<Paged, PLAIN>,
+        search: &mut Search<Paged, impl Guide>,
     ) {
         let (moves, (sx, sy)) = (&self.walker.rules.lists[0], DIRECTIONS[sweep.spine]);
         let (mut at, mut cost) = (from, entry.cost);
         for steps in 1.. {
             for ray in sweep.rays {
-                if let Some((hit, run)) = self.ray::<PLAIN>(at, window, ray) {
+                if let Some((hit, run)) = self.ray(at, window, ray) {
                     let node = self.node(hit, search.store);
-                    search.offer(node, hit, cost + run * moves[0].units, (entry.node, from), ray as u8);
+                    search.offer_rarely(node, hit, cost + run * moves[0].units, (entry.node, from), ray as u8);
                 }
             }
             if self.rule.can_step((sx, sy), cells_of(window)) & 1 == 0 {
@@ -89,10 +89,10 @@ impl Scanner<'_> {
             window = self.window(at);
             if steps == SPINE_STEPS
                 || self.rule.jump_points((sx, sy), cells_of(window)) & 1 == 1
-                || self.target.is_goal::<PLAIN>(at)
+                || self.target.is_goal(at)
             {
                 let node = self.node(at, search.store);
-                return search.offer(node, at, cost, (entry.node, from), sweep.spine as u8);
+                return search.offer_rarely(node, at, cost, (entry.node, from), sweep.spine as u8);
             }
         }
     }
@@ -109,7 +109,7 @@ impl Space for Scanner<'_> {
         self.atlas.point(node)
     }
 
-    fn expand<const PLAIN: bool>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, PLAIN>) -> Result<()> {
+    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
         let window = self.window(at);
         let wanted = self.rule.turn_table().get(usize::from(entry.arrival)).map_or(!0, |turns| turns[window]);
         for (number, sweep) in self.rule.sweeps().iter().enumerate() {

@@ -55,7 +55,7 @@ impl Tracer {
         walker: &mut Walker,
         plan: &Plan,
         names: Names,
-        nodes: &impl Nodes,
+        nodes: &dyn Nodes,
         end: u32,
     ) -> Option<Path> {
         let jumps = if let Method::Jump(rule) | Method::Scan(rule) = plan.method { Some(rule) } else { None };
@@ -97,7 +97,7 @@ impl Tracer {
         walker: &mut Walker,
         plan: &Plan,
         names: Names,
-        nodes: &impl Nodes,
+        nodes: &dyn Nodes,
         [node, parent]: [u32; 2],
     ) -> Option<u32> {
         let &[.., behind, at] = &self.chain[..] else { return None };

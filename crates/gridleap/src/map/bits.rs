@@ -24,9 +24,27 @@ impl Bits {
     /// How many of the bits that [`Self::peek`] returns are valid.
     pub const PEEK: u32 = 56;
 
-    /// All clear, with room to read two words past the end.
+    /// Room to read two words past the end.
+    const SLACK: usize = 33;
+
+    /// All clear.
     pub fn new(len: usize) -> Self {
-        Self { bytes: vec![0; len / 8 + 33] }
+        Self { bytes: vec![0; len / 8 + Self::SLACK] }
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+    }
+
+    /// Whether a position lies within a length, itself a multiple of 8, given to [`Self::grow`].
+    #[inline(always)]
+    pub fn holds(&self, position: usize) -> bool {
+        position / 8 + Self::SLACK < self.bytes.len()
+    }
+
+    /// Adds clear bits, up to this length.
+    pub fn grow(&mut self, len: usize) {
+        self.bytes.resize(len / 8 + Self::SLACK, 0);
     }
 
     #[inline(always)]
@@ -42,6 +60,11 @@ impl Bits {
     #[inline(always)]
     pub fn flip(&mut self, position: usize) {
         self.bytes[position / 8] ^= 1 << (position % 8);
+    }
+
+    #[inline(always)]
+    pub fn flip_if(&mut self, position: usize, flip: bool) {
+        self.bytes[position / 8] ^= u8::from(flip) << (position % 8);
     }
 
     /// At least [`Self::PEEK`] bits from a position, in one load.

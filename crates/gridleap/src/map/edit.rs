@@ -138,7 +138,9 @@ impl Map {
                 repriced |= self.terrain.set(index, cost(index), frame.len);
             }
         }
-        self.terrain.settle();
+        if repriced {
+            self.terrain.settle(&self.layout, area);
+        }
         self.version.revision += u64::from(repriced || flipped.is_some());
         if let Some(flipped) = flipped {
             self.repair(flipped, false);

@@ -70,6 +70,13 @@ impl Frame {
         along(delta.z, self.plane).wrapping_add(along(delta.y, self.row)).wrapping_add(delta.x as isize)
     }
 
+    /// [`Self::cell`] on a flat map.
+    #[inline(always)]
+    pub fn flat_cell(&self, index: u32) -> Point {
+        let (index, row) = (index - self.first as u32, self.row as u32);
+        Point::new(self.origin.x + (index % row) as i32, self.origin.y + (index / row) as i32, 0)
+    }
+
     #[inline(always)]
     pub fn cell(&self, index: u32) -> Point {
         let (index, row, plane) = (index - self.first as u32, self.row as u32, self.plane as u32);

@@ -96,8 +96,9 @@ impl Jumps {
         jumps
     }
 
+    /// Linear in the coordinates.
     #[inline(always)]
-    fn ray_position(&self, ray: usize, x: i32, y: i32) -> usize {
+    pub fn ray_position(&self, ray: usize, x: i32, y: i32) -> usize {
         let order = &self.ray_orders[ray & 3];
         (order.first + x as isize * order.per_x + y as isize * order.per_y) as usize
     }
@@ -118,15 +119,14 @@ impl Jumps {
         (SpineWord { hits: [hits[0] >> lane, hits[1] >> lane], ends: ends >> lane }, 63 - lane)
     }
 
-    /// The steps from a cell to the jump point that its ray is known to hit.
+    /// The steps to the jump point that a ray is known to hit, from its [`Self::ray_position`].
     #[inline(always)]
-    pub fn run(&self, ray: usize, x: i32, y: i32) -> i32 {
-        let from = self.ray_position(ray, x, y);
+    pub fn run(&self, from: usize) -> u32 {
         let mut position = from + 1;
         loop {
             let ahead = self.rays.peek(position);
             if ahead != 0 {
-                return (position - from) as i32 + ahead.trailing_zeros() as i32;
+                return (position - from) as u32 + ahead.trailing_zeros();
             }
             position += Bits::PEEK as usize;
         }

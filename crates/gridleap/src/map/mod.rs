@@ -148,6 +148,10 @@ impl Map {
     /// Builds now the tables that the first query would build. No answer depends on it.
     pub fn warm_up(&self) {
         drop(self.base.regions(&self.layout));
+        if !self.terrain.is_plain() {
+            self.terrain.uneven(&self.layout);
+        }
+        self.layout.rules.metric(self.layout.geometry.wraps());
         match self.jump_rule().filter(|_| Jumps::suit(&self.layout.frame)) {
             Some(rule) => _ = (self.base.jumps(&self.layout, rule), rule.turn_table()),
             None => _ = self.layout.rules.stencils(),

@@ -1,3 +1,7 @@
+use super::{Bits, Layout};
+use crate::{Bounds, Point};
+use std::sync::OnceLock;
+
 /// The costs of a map's cells, and the cheapest of them.
 ///
 /// A cell that costs other than 1 is *priced*. Nothing is allocated until one is.
@@ -10,6 +14,7 @@ pub(crate) struct Terrain {
     block_least: Vec<f64>,
     least: f64,
     stale_blocks: Vec<usize>,
+    uneven: OnceLock<Bits>,
 }
 
 const BLOCK: usize = 2048;
@@ -61,8 +66,45 @@ impl Terrain {
         true
     }
 
-    /// Finds the cheapest cost again where edits may have removed it.
-    pub fn settle(&mut self) {
+    /// The cells that touch one of another cost.
+    pub fn uneven(&self, layout: &Layout) -> &Bits {
+        self.uneven.get_or_init(|| {
+            let mut uneven = Bits::new(layout.frame.len);
+            self.mark_uneven(&mut uneven, layout, layout.geometry.cells);
+            uneven
+        })
+    }
+
+    fn mark_uneven(&self, uneven: &mut Bits, layout: &Layout, area: Bounds) {
+        let around = Point::splat(1, layout.geometry.dimensions);
+        let neighbours: Vec<isize> =
+            Bounds::new(-around, around).cells().map(|delta| layout.frame.offset(delta)).collect();
+        for (first, count) in area.words() {
+            let index = layout.frame.index(first);
+            let costs = |offset: isize| &self.costs[index.wrapping_add_signed(offset)..][..count as usize];
+            let mut differs = [0; 64];
+            for &offset in &neighbours {
+                for (differs, (own, other)) in differs.iter_mut().zip(costs(0).iter().zip(costs(offset))) {
+                    *differs |= own ^ other;
+                }
+            }
+            uneven.write(
+                index,
+                count,
+                differs.iter().rev().fold(0, |word, &differs| word << 1 | u64::from(differs != 0)),
+            );
+        }
+    }
+
+    /// Catches up with changes to the costs in an area.
+    pub fn settle(&mut self, layout: &Layout, area: Bounds) {
+        let around = Point::splat(1, 3);
+        if let (Some(mut uneven), Some(area)) =
+            (self.uneven.take(), area.grown(around, around).overlap(layout.geometry.cells))
+        {
+            self.mark_uneven(&mut uneven, layout, area);
+            self.uneven = uneven.into();
+        }
         let mut lost_least = false;
         for block in self.stale_blocks.drain(..) {
             let priced = self.costs[block * BLOCK..].iter().take(BLOCK).filter(|&&bits| bits != 0);
@@ -76,7 +118,7 @@ impl Terrain {
     }
 
     pub fn memory(&self) -> usize {
-        8 * (self.costs.capacity() + self.block_least.capacity())
+        8 * (self.costs.capacity() + self.block_least.capacity()) + self.uneven.get().map_or(0, Bits::memory)
     }
 }
 

@@ -1,5 +1,5 @@
 use super::hull::{self, Constraint};
-use super::{Cost, Rules};
+use super::{Cost, Move, Rules};
 use crate::space::{Gap, HEX_DIRECTIONS, Lattice};
 use crate::{Bounds, Point};
 use std::sync::Arc;
@@ -25,15 +25,18 @@ pub enum Heuristic {
     Octile,
 }
 
+/// Enough for hexes and knights.
+pub(crate) const FEW_PLANES: usize = 3;
+
 /// A distance function over differences of centres.
 #[derive(Clone, Debug)]
 pub(crate) enum Metric {
     /// Weights for the longest, middle and shortest extent.
     Sorted([Cost; 3]),
-    /// The greatest dot product with the extents.
-    Mirrored(Arc<[[Cost; 3]]>),
-    /// The greatest dot product with the signed difference.
-    Signed(Arc<[[Cost; 3]]>),
+    /// The greatest of a few dot products with the extents along x and y.
+    Flat([[Cost; 2]; FEW_PLANES]),
+    /// The greatest dot product with the extents, or if `signed` the difference, times a factor.
+    Planes { planes: Arc<[[Cost; 3]]>, signed: bool, factor: f64 },
     /// A rate per cell of straight line.
     Straight(Lattice, f64),
 }
@@ -72,10 +75,31 @@ impl Metric {
         let corners = hull::corners(&constraints, rules.dimensions, cap, mirrored);
         let planes: Vec<[Cost; 3]> = corners.iter().map(|&corner| hull::round(corner, &constraints)).collect();
         if !mirrored {
-            return Self::Signed(planes.into());
+            return Self::Planes { planes: planes.into(), signed: true, factor: 1.0 };
         }
         let beaten = |a: &[Cost; 3]| planes.iter().any(|b| a != b && (0..3).all(|axis| a[axis] <= b[axis]));
-        Self::Mirrored(planes.iter().filter(|plane| !beaten(plane)).copied().collect())
+        let planes: Arc<[_]> = planes.iter().filter(|plane| !beaten(plane)).copied().collect();
+        if rules.dimensions == 2 && planes.len() <= FEW_PLANES {
+            return Self::Flat(std::array::from_fn(|index| planes.get(index).map_or([0; 2], |&[x, y, _]| [x, y])));
+        }
+        Self::Planes { planes, signed: false, factor: 1.0 }
+    }
+
+    /// The metric where every cell costs `terrain`.
+    pub fn on_terrain(&self, terrain: f64) -> Self {
+        let scale = |weight: Cost| (weight as f64 * terrain) as Cost;
+        match self.clone() {
+            metric if terrain == 1.0 => metric,
+            Self::Sorted([first, second, third]) => {
+                // Rounded as the steps are, so that equal paths keep equal keys.
+                let [one, two, three] =
+                    [first, first + second, first + second + third].map(|units| Move::scaled(units, terrain));
+                Self::Sorted([one, (two - one).min(one), (three - two).min(two - one).min(one)])
+            }
+            Self::Flat(planes) => Self::Flat(planes.map(|plane| plane.map(scale))),
+            Self::Planes { planes, signed, .. } => Self::Planes { planes, signed, factor: terrain },
+            Self::Straight(lattice, rate) => Self::Straight(lattice, rate * terrain),
+        }
     }
 
     /// The metric that a heuristic names, or `None` for the tightest.
@@ -114,31 +138,39 @@ impl Metric {
         let sum = |plane: &[Cost; 3]| plane.iter().map(|weight| weight.abs() as f64).sum::<f64>();
         match self {
             Self::Sorted(weights) => sum(weights),
-            Self::Mirrored(planes) | Self::Signed(planes) => planes.iter().map(sum).fold(0.0, f64::max),
+            Self::Flat(planes) => planes.iter().map(|&[x, y]| (x + y) as f64).fold(0.0, f64::max),
+            Self::Planes { planes, .. } => planes.iter().map(sum).fold(0.0, f64::max),
             Self::Straight(_, rate) => 2.0 * rate,
         }
     }
 
     #[inline(always)]
     pub fn of(&self, gap: Gap) -> Cost {
-        let Self::Signed(planes) = self else { return self.of_lengths(gap.lengths()) };
-        let least = |plane: &[Cost; 3], axis: usize| (plane[axis] * gap.low[axis]).min(plane[axis] * gap.high[axis]);
-        planes.iter().map(|plane| least(plane, 0) + least(plane, 1) + least(plane, 2)).fold(0, Cost::max)
-    }
-
-    #[inline(always)]
-    fn of_lengths(&self, lengths: [i64; 3]) -> Cost {
-        let [x, y, z] = lengths;
+        let lengths = gap.lengths();
         match self {
-            Self::Sorted([first, second, third]) => {
-                let (longest, shortest) = (x.max(y).max(z), x.min(y).min(z));
-                first * longest + second * (x + y + z - longest - shortest) + third * shortest
-            }
-            Self::Mirrored(planes) | Self::Signed(planes) => {
-                planes.iter().map(|[a, b, c]| a * x + b * y + c * z).fold(0, Cost::max)
+            Self::Sorted(weights) => Self::sorted(*weights, lengths),
+            Self::Flat(planes) => Self::flat(planes, lengths[0], lengths[1]),
+            Self::Planes { planes, signed, factor } => {
+                let Gap { low, high } = if *signed { gap } else { Gap { low: lengths, high: lengths } };
+                let least = |plane: &[Cost; 3]| {
+                    (0..3).map(|axis| (plane[axis] * low[axis]).min(plane[axis] * high[axis])).sum()
+                };
+                (planes.iter().map(least).fold(0, Cost::max) as f64 * factor) as Cost
             }
             Self::Straight(lattice, rate) => (lattice.length(lattice.dot(lengths, lengths)) * rate) as Cost,
         }
+    }
+
+    #[inline(always)]
+    pub fn sorted([first, second, third]: [Cost; 3], [x, y, z]: [i64; 3]) -> Cost {
+        let (longest, shortest) = (x.max(y).max(z), x.min(y).min(z));
+        first * longest + second * (x + y + z - longest - shortest) + third * shortest
+    }
+
+    #[inline(always)]
+    pub fn flat(planes: &[[Cost; 2]; FEW_PLANES], x: i64, y: i64) -> Cost {
+        let [a, b, c] = planes.map(|[along_x, along_y]| along_x * x + along_y * y);
+        a.max(b).max(c)
     }
 }
 

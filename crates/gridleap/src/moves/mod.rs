@@ -10,7 +10,7 @@ mod rules;
 mod stencil;
 
 pub use metric::Heuristic;
-pub(crate) use metric::Metric;
+pub(crate) use metric::{FEW_PLANES, Metric};
 pub use movement::{Corners, Movement};
 pub use offset::Offset;
 pub(crate) use orders::{any_order, every_order};

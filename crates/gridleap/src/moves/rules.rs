@@ -38,7 +38,12 @@ impl Move {
     /// The searched cost of this move into a cell that costs `terrain`.
     #[inline]
     pub fn units_on(&self, terrain: f64) -> Cost {
-        (self.units as f64 * terrain + 0.5) as Cost
+        Self::scaled(self.units, terrain)
+    }
+
+    #[inline(always)]
+    pub fn scaled(units: Cost, terrain: f64) -> Cost {
+        (units as f64 * terrain + 0.5) as Cost
     }
 }
 
@@ -147,6 +152,11 @@ impl Rules {
     #[inline]
     pub fn has_step_size(&self) -> bool {
         self.stride != self.subdivisions
+    }
+
+    /// Whether the positions that a search reaches lie densely.
+    pub fn stays_close(&self) -> bool {
+        self.reach <= 2 && self.stride == 1
     }
 
     /// Whether the moves are a built-in, symmetric set of single steps to touching cells.

@@ -8,21 +8,44 @@ use crate::{Bounds, Point};
 /// answers are intersected. A set of moves is a bit mask over the cell's list.
 #[derive(Debug)]
 pub(crate) struct Stencil {
-    /// From the cell to the first cell of each row of the window.
-    pub rows: Vec<Point>,
-    /// The cells in a row.
-    pub width: u32,
+    /// 3 or 5 on a flat map, 9 on voxels.
+    pub rows: usize,
+    /// Whether every move that may be legal surely is.
+    pub exact: bool,
     /// By row and its bits. Low half: moves that may be legal. High half: moves that surely are.
-    pub legal: Vec<u64>,
+    legal: Vec<u64>,
     /// By the move that arrived, row and bits: moves to cells that another order of moves reaches
     /// as cheaply, provided that the window's terrain is all alike. Empty for custom moves.
-    pub redundant: Vec<u32>,
+    redundant: Vec<[u32; 8]>,
 }
 
 impl Stencil {
     /// The furthest that a window looks on flat maps and on voxel maps; maps are padded by this.
     pub const fn reach(dimensions: usize) -> i32 {
         if dimensions == 3 { 1 } else { 2 }
+    }
+
+    /// The cells in each row of a window of this many rows.
+    pub const fn width(rows: usize) -> u32 {
+        if rows == 5 { 5 } else { 3 }
+    }
+
+    /// From a cell to the first cell of each row of its window.
+    #[inline(always)]
+    pub fn rows<const ROWS: usize>() -> [Point; ROWS] {
+        let (width, reach) = (Self::width(ROWS) as i32, Self::width(ROWS) as i32 / 2);
+        std::array::from_fn(|row| Point::new(-reach, row as i32 % width - reach, row as i32 / width - ROWS as i32 / 9))
+    }
+
+    /// The moves worth trying after a move of this number (after any, for a greater number), and the
+    /// moves that are surely legal.
+    #[inline(always)]
+    pub fn look_up<const ROWS: usize>(&self, arrival: u8, window: [usize; ROWS]) -> (u32, u32) {
+        let legal = &self.legal[..ROWS << Self::width(ROWS)];
+        let legal = (0..ROWS).fold(!0, |set, row| set & legal[row << Self::width(ROWS) | window[row]]);
+        let redundant = self.redundant.as_chunks::<ROWS>().0.get(usize::from(arrival));
+        let redundant = redundant.map_or(0, |rows| (0..ROWS).fold(!0, |set, row| set & rows[row][window[row] % 8]));
+        (legal as u32 & !redundant, (legal >> 32) as u32)
     }
 
     pub(super) fn all(rules: &Rules) -> Vec<Self> {
@@ -58,14 +81,14 @@ impl Stencil {
         let surely = if rules.corners == Corners::Tunnel { Corners::Tunnel } else { Corners::Avoid };
         let maybe = if rules.corners == Corners::Avoid { Corners::Avoid } else { Corners::Tunnel };
         let halves = legal_if(maybe).into_iter().zip(legal_if(surely));
-        let legal = halves.map(|(maybe, surely)| u64::from(maybe) | u64::from(surely) << 32).collect();
+        let legal: Vec<u64> = halves.map(|(maybe, surely)| u64::from(maybe) | u64::from(surely) << 32).collect();
 
         let redundant_after = |arrival| {
             table((0..moves.len()).map(|next| detour(rules, surely, window, cell, [arrival, next])).collect())
         };
         let arrivals = if rules.is_standard() { moves.len() } else { 0 };
-        let redundant = (0..arrivals).flat_map(redundant_after).collect();
-        Self { rows: rows.iter().map(|&row| row - cell).collect(), width, legal, redundant }
+        let redundant = (0..arrivals).flat_map(redundant_after).collect::<Vec<u32>>().as_chunks().0.to_vec();
+        Self { rows: rows.len(), exact: legal.iter().all(|&sets| sets as u32 == (sets >> 32) as u32), legal, redundant }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Checking lines and paths against the scene as it is now.
 
 use super::{Leg, Path};
-use crate::scene::{KnownCells, Price, View, Walker};
+use crate::scene::{Chart, Price, View, Walker};
 use crate::{Error, Point, Result};
 
 /// Whether a unit fits at both cells and can follow the straight line between them.
 pub(crate) fn line_of_sight(view: View, ends: [Point; 2], size: u32) -> Result<bool> {
-    let mut known = KnownCells::default();
-    let mut walker = Walker::new(view, size, &mut known)?;
+    let mut chart = Chart::default();
+    let mut walker = Walker::new(view, size, &mut chart)?;
     let [from, to] = ends.map(|cell| walker.geometry.position("the cell", cell));
     let (from, to) = (from?, to?);
     let clear = walker.terrain(from).is_some() && walker.dearest_on_line(from, to).is_some();
@@ -25,8 +25,8 @@ pub(crate) fn price(view: View, path: &Path) -> Result<Option<f64>> {
     // Only a step onto a goal, which is a waypoint, may be a shorter one.
     let goals: Vec<Point> =
         if view.rules().stride > 1 { path.legs.iter().map(|leg| leg.to).collect() } else { Vec::new() };
-    let mut known = KnownCells::default();
-    let mut walker = Walker::new(view, path.kind.unit_size as u32, &mut known)?;
+    let mut chart = Chart::default();
+    let mut walker = Walker::new(view, path.kind.unit_size as u32, &mut chart)?;
     if path.is_any_angle() {
         walker.allow_any_angle("a path at any angle")?;
     }

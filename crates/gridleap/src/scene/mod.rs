@@ -1,12 +1,13 @@
 //! What a search runs on: a map or a world, with any callbacks.
 
+mod chart;
 mod reply;
 mod walker;
 mod world;
 
+pub(crate) use chart::{Chart, Reader};
 pub use reply::Reply;
 pub(crate) use walker::{Price, Walker, Way};
-pub(crate) use world::KnownCells;
 pub use world::World;
 
 use crate::map::Version;
@@ -130,6 +131,13 @@ impl<'a> View<'a> {
     #[inline]
     pub(crate) fn map(&self) -> Option<&'a Map> {
         if let Source::Map(map) = self.source { Some(map) } else { None }
+    }
+
+    /// How to read the cells, if this is a world.
+    #[inline]
+    pub(crate) fn reader(&self) -> Option<Reader<'a>> {
+        let Source::World { world, read, cheapest } = self.source else { return None };
+        Some(Reader { read, bounds: world.geometry.cells, cheapest })
     }
 
     #[inline]

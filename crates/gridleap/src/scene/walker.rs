@@ -1,7 +1,7 @@
 //! The definition of a legal step and of its cost. Fast engines precompute parts of this, and come
 //! back to it wherever the ground is irregular.
 
-use super::{KnownCells, Source, View};
+use super::{Chart, View};
 use crate::map::{Layer, Links, NO_LINKS};
 use crate::moves::{Choice, Corners, Cost, MAX_COST, Move, Rules, any_order, every_order};
 use crate::space::{Geometry, Lattice, Line};
@@ -19,9 +19,7 @@ pub(crate) struct Walker<'a> {
     pub start: Option<Point>,
     /// The positions that a shorter last step may lead to.
     pub goals: &'a [Point],
-    known: &'a mut KnownCells,
-    /// The first error of a callback. Whatever that was asked about counts as blocked.
-    failure: Option<Error>,
+    pub chart: &'a mut Chart,
 }
 
 /// A step that the moves or a portal offer, before any look at the cells.
@@ -46,7 +44,7 @@ pub(crate) struct Price {
 impl<'a> Walker<'a> {
     /// A walker that has read nothing yet.
     #[inline]
-    pub fn new(view: View<'a>, size: u32, known: &'a mut KnownCells) -> Result<Self> {
+    pub fn new(view: View<'a>, size: u32, chart: &'a mut Chart) -> Result<Self> {
         let rules = view.rules();
         if !(1..=limits::MAX_UNIT_SIZE).contains(&size) {
             let kind = if size == 0 { ErrorKind::Invalid } else { ErrorKind::TooLarge };
@@ -66,14 +64,15 @@ impl<'a> Walker<'a> {
             _ => {}
         }
         if view.map().is_none() {
-            known.clear(rules.dimensions);
+            chart.clear(rules.dimensions, rules.stays_close());
         }
-        Ok(Self::resume(view, size as i32, known))
+        chart.failure = None;
+        Ok(Self::resume(view, size as i32, chart))
     }
 
     /// The walker of a paused search.
     #[inline]
-    pub fn resume(view: View<'a>, size: i32, known: &'a mut KnownCells) -> Self {
+    pub fn resume(view: View<'a>, size: i32, chart: &'a mut Chart) -> Self {
         let (links, layer) = view.map().map_or((&NO_LINKS, None), |map| (&map.layout.links, Some(map.layer(size))));
         Self {
             view,
@@ -84,46 +83,43 @@ impl<'a> Walker<'a> {
             size,
             start: None,
             goals: &[],
-            known,
-            failure: None,
+            chart,
         }
     }
 
     /// The error that a callback has given since the last call, if any.
     #[inline]
     pub fn check(&mut self) -> Result<()> {
-        self.failure.take().map_or(Ok(()), Err)
+        self.chart.failure.take().map_or(Ok(()), Err)
     }
 
     pub fn fail(&mut self, error: Error) {
-        self.failure.get_or_insert(error);
+        self.chart.failure.get_or_insert(error);
     }
 
     /// Calls back, unless a callback has failed already.
     #[inline]
     fn ask<T>(&mut self, callback: impl FnOnce() -> Result<T>) -> Option<T> {
-        self.failure.is_none().then(callback)?.map_err(|error| self.fail(error)).ok()
+        self.chart.failure.is_none().then(callback)?.map_err(|error| self.fail(error)).ok()
     }
 
     /// The terrain cost of a cell on the map, if the unit fits there.
     #[inline]
     pub fn fits(&mut self, cell: Point) -> Option<f64> {
-        match (self.view.source, self.layer) {
-            (Source::Map(map), Some(layer)) => {
-                let index = map.layout.frame.index(cell);
-                layer.open.get(index).then(|| map.terrain.cost(index))
-            }
-            (Source::World { read, cheapest, .. }, _) => {
-                let mut cost = |cell| self.known.cost(cell, read, cheapest, &mut self.failure);
-                if self.size > 1 {
-                    let body = Bounds::at(cell).grown(Point::ZERO, Point::splat(self.size - 1, self.rules.dimensions));
-                    (self.geometry.cells.contains(body.max) && body.cells().all(|cell| cost(cell).is_some()))
-                        .then_some(())?;
-                }
-                cost(cell)
-            }
-            (Source::Map(_), None) => None,
+        if let (Some(map), Some(layer)) = (self.view.map(), self.layer) {
+            let index = map.layout.frame.index(cell);
+            return layer.open.get(index).then(|| map.terrain.cost(index));
         }
+        self.fits_in_world(cell)
+    }
+
+    fn fits_in_world(&mut self, cell: Point) -> Option<f64> {
+        let reader = self.view.reader()?;
+        if self.size > 1 {
+            let body = Bounds::at(cell).grown(Point::ZERO, Point::splat(self.size - 1, self.rules.dimensions));
+            body.cells().all(|cell| self.chart.cost(&reader, cell).is_some()).then_some(())?;
+        }
+        self.chart.cost(&reader, cell)
     }
 
     /// The terrain cost at a position on the map, if the unit may be there.

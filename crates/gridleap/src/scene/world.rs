@@ -1,8 +1,8 @@
-use super::{Owned, ReadCell, Reply, Scene};
+use super::{Owned, Reply, Scene};
 use crate::map::Version;
 use crate::moves::Rules;
-use crate::space::{Atlas, Geometry};
-use crate::{Bounds, Cell, Error, Movement, Point, Result, limits};
+use crate::space::Geometry;
+use crate::{Bounds, Cell, Movement, Point, Result, limits};
 use std::sync::Arc;
 
 /// The rules for cells that the game keeps itself, such as the chunks of a voxel world.
@@ -39,13 +39,15 @@ impl World {
     }
 
     /// Confines the world to the box between two corners. No cell outside it is asked for.
+    /// With the default moves, a box with depth makes it a voxel world.
     pub fn with_bounds(self, corner: impl Into<Point>, opposite: impl Into<Point>) -> Result<Self> {
         let cells = Bounds::new(corner, opposite);
-        self.rules.check_extent(cells)?;
-        if self.rules.dimensions == 2 && (cells.min.z, cells.max.z) != (0, 0) {
-            return Err(Error::conflict("bounds along z", &self.rules.movement));
-        }
-        Ok(Self { geometry: self.rules.geometry(cells), bounded: true, version: Version::new(), ..self })
+        let rules = match self.rules.dimensions {
+            2 if (cells.min.z, cells.max.z) != (0, 0) => Arc::new(Rules::new(self.rules.movement.clone(), 3)?),
+            _ => self.rules,
+        };
+        rules.check_extent(cells)?;
+        Ok(Self { geometry: rules.geometry(cells), rules, bounded: true, version: Version::new(), ..self })
     }
 
     /// Promises that no cell costs less than `cost`; meeting one that does is an error.
@@ -77,55 +79,4 @@ impl World {
         let cheapest = if R::YES_OR_NO { 1.0 } else { self.cheapest.unwrap_or(*limits::COSTS.start()) };
         Scene::new(Owned::World { world: self, read: Box::new(move |cell| read(cell).reply()), cheapest })
     }
-}
-
-/// The cells of a world that one search has read.
-#[derive(Debug, Default)]
-pub(crate) struct KnownCells {
-    atlas: Atlas,
-    costs: Vec<f64>,
-}
-
-const UNREAD: f64 = 0.0;
-const WALL: f64 = -1.0;
-
-impl KnownCells {
-    pub fn clear(&mut self, dimensions: usize) {
-        self.atlas.clear(dimensions);
-        self.costs.clear();
-    }
-
-    /// A cell's cost, or `None` for a wall. After a failure, every unread cell is a wall.
-    #[inline]
-    pub(super) fn cost(
-        &mut self,
-        cell: Point,
-        read: &ReadCell,
-        cheapest: f64,
-        failure: &mut Option<Error>,
-    ) -> Option<f64> {
-        let number = self.atlas.number(cell, 0) as usize;
-        if self.costs.len() <= number {
-            self.costs.resize(self.atlas.len(), UNREAD);
-        }
-        let cost = &mut self.costs[number];
-        if *cost == UNREAD && failure.is_none() {
-            match read(cell).and_then(|found| found.checked(cell)) {
-                Ok(Cell::Wall) => *cost = WALL,
-                Ok(Cell::Open(found)) if found >= cheapest => *cost = found,
-                Ok(Cell::Open(found)) => *failure = Some(too_cheap(cell, found, cheapest)),
-                Err(error) => *failure = Some(error),
-            }
-        }
-        (*cost > UNREAD).then_some(*cost)
-    }
-
-    pub fn memory(&self) -> usize {
-        self.atlas.memory() + 8 * self.costs.capacity()
-    }
-}
-
-#[cold]
-fn too_cheap(cell: Point, cost: f64, cheapest: f64) -> Error {
-    Error::invalid(format!("cell {cell} costs {cost}, but the world's cheapest cost was given as {cheapest}"))
 }

@@ -25,12 +25,14 @@ impl Order {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
-    pub key: Cost,
     pub cost: Cost,
     pub node: u32,
     pub arrival: u8,
     next: u32,
 }
+
+/// Tells a node's expansion that nothing is known of how it was reached.
+pub(crate) const NO_ARRIVAL: u8 = u8::MAX;
 
 /// Buckets in the ring. Keys further ahead wait in the heap.
 const RING: usize = 1024;
@@ -49,7 +51,6 @@ pub(crate) struct Queue {
     cursor: u64,
     /// The first bucket past the ring.
     horizon: u64,
-    in_ring: u32,
     heap: BinaryHeap<(Reverse<Cost>, Cost, u64, u32, u8)>,
     pushes: u64,
     line: VecDeque<Entry>,
@@ -66,7 +67,6 @@ impl Default for Queue {
             occupied: [0; _],
             cursor: 0,
             horizon: 0,
-            in_ring: 0,
             heap: BinaryHeap::new(),
             pushes: 0,
             line: VecDeque::new(),
@@ -87,7 +87,7 @@ impl Queue {
         self.order = order;
         self.shift = if let Order::Buckets { shift } = order { shift } else { 0 };
         // With no ring yet, the first entry goes to the heap and the first pop places the ring.
-        (self.free, self.cursor, self.horizon, self.in_ring, self.pushes) = (NONE, 0, 0, 0, 0);
+        (self.free, self.cursor, self.horizon, self.pushes) = (NONE, 0, 0, 0);
     }
 
     /// The least key of the current bucket.
@@ -96,11 +96,12 @@ impl Queue {
         (self.cursor << self.shift) as Cost
     }
 
+    /// `buckets` is true where the order is known, when compiling, to be that.
     #[inline(always)]
-    pub fn push<const BUCKETS: bool>(&mut self, key: Cost, cost: Cost, node: u32, arrival: u8) {
-        let entry = Entry { key, cost, node, arrival, next: NONE };
+    pub fn push(&mut self, buckets: bool, key: Cost, cost: Cost, node: u32, arrival: u8) {
+        let entry = Entry { cost, node, arrival, next: NONE };
         let bucket = (key as u64 >> self.shift).max(self.cursor);
-        if !BUCKETS && !self.order.follows_cost() {
+        if !buckets && !self.order.follows_cost() {
             self.line.push_back(entry);
         } else if bucket < self.horizon {
             self.push_ring(bucket, entry);
@@ -127,13 +128,12 @@ impl Queue {
             }
         };
         self.occupied[slot / 64] |= 1 << (slot % 64);
-        self.in_ring += 1;
     }
 
     #[inline(always)]
-    pub fn pop<const BUCKETS: bool>(&mut self) -> Option<Entry> {
+    pub fn pop(&mut self, buckets: bool) -> Option<Entry> {
         match self.order {
-            _ if BUCKETS => self.pop_ring(),
+            _ if buckets => self.pop_ring(),
             Order::Buckets { .. } => self.pop_ring(),
             Order::Sorted => self.pop_heap(),
             Order::FirstIn => self.line.pop_front(),
@@ -142,8 +142,8 @@ impl Queue {
     }
 
     fn pop_heap(&mut self) -> Option<Entry> {
-        let (Reverse(key), cost, _, node, arrival) = self.heap.pop()?;
-        Some(Entry { key, cost, node, arrival, next: NONE })
+        let (_, cost, _, node, arrival) = self.heap.pop()?;
+        Some(Entry { cost, node, arrival, next: NONE })
     }
 
     #[inline(always)]
@@ -163,7 +163,6 @@ impl Queue {
         stored.next = std::mem::replace(&mut self.free, index);
         self.heads[slot] = entry.next;
         self.occupied[slot / 64] ^= u64::from(entry.next == NONE) << (slot % 64);
-        self.in_ring -= 1;
         Some(entry)
     }
 
@@ -171,7 +170,7 @@ impl Queue {
     #[inline(never)]
     fn turn_ring(&mut self) -> Option<()> {
         let waiting = |queue: &Self| queue.heap.peek().map(|(Reverse(key), ..)| *key as u64 >> queue.shift);
-        self.cursor = if self.in_ring > 0 { (self.cursor | 63) + 1 } else { waiting(self)? };
+        self.cursor = if self.occupied != [0; _] { (self.cursor | 63) + 1 } else { waiting(self)? };
         self.horizon = (self.cursor & !63) + RING as u64;
         while let Some(bucket) = waiting(self).filter(|&bucket| bucket < self.horizon) {
             let entry = self.pop_heap()?;

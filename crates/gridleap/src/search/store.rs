@@ -50,9 +50,9 @@ impl Paged {
     }
 
     #[inline]
-    pub fn make_room(&mut self, node: u32) {
-        if self.page_of_run.len() <= node as usize / PAGE {
-            self.page_of_run.resize(2 * (node as usize / PAGE + 1), 0);
+    pub fn make_room(&mut self, nodes: usize) {
+        if self.page_of_run.len() < nodes / PAGE {
+            self.page_of_run.resize(2 * nodes / PAGE, 0);
         }
     }
 

@@ -1,9 +1,10 @@
 //! Where a search ends, and the estimate of how far that is.
 
+use super::PlainGuide;
 use crate::map::Links;
 use crate::moves::{Cost, MAX_COST, Metric, Rules};
-use crate::space::{Gap, Geometry, Lattice};
-use crate::{Bounds, Point};
+use crate::space::{Geometry, Lattice};
+use crate::{Bounds, Point, limits};
 
 /// A place from which the rest of the way costs at least `beyond`: a goal, or a portal's entrance.
 #[derive(Clone, Copy, Debug)]
@@ -27,12 +28,9 @@ pub(crate) struct Target {
     /// The squared distance from a goal that is near enough.
     pub within: i64,
     metric: Metric,
-    terrain: f64,
     beacons: Vec<Beacon>,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.
     portals: Vec<(Bounds, Point, Cost, Cost)>,
-    /// For a plain target, its goal's position and centre.
-    only: (Point, Point),
 }
 
 impl Target {
@@ -49,11 +47,11 @@ impl Target {
     }
 
     /// Sets up the estimate for the goals, on ground where nothing is cheaper than `terrain`.
-    pub fn aim(&mut self, metric: Metric, terrain: f64, rules: &Rules, links: &Links) {
+    pub fn aim(&mut self, metric: &Metric, terrain: f64, rules: &Rules, links: &Links) {
         let lattice = self.geometry.lattice;
         let extent = 4.0 * f64::from(self.geometry.cells.size().reach()) * f64::from(rules.subdivisions);
-        let overflows = metric.steepest() * extent > MAX_COST as f64;
-        (self.metric, self.terrain) = (if overflows { Metric::ZERO } else { metric }, terrain);
+        let overflows = metric.steepest() * extent * terrain.max(1.0) > MAX_COST as f64;
+        self.metric = if overflows { Metric::ZERO } else { metric.on_terrain(terrain) };
 
         let mut beacons = std::mem::take(&mut self.beacons);
         let radius = Point::splat(self.within.isqrt().min(1 << 29) as i32, self.geometry.dimensions);
@@ -76,8 +74,6 @@ impl Target {
         if links.has_portals() && !self.beacons.is_empty() {
             self.add_portals(rules, links);
         }
-        let nowhere = Point::splat(i32::MIN, 3);
-        self.only = self.goals.first().map_or((nowhere, Point::ZERO), |&goal| (goal, lattice.centre(goal)));
     }
 
     /// Adds a beacon for each portal that may shorten the way, by relaxing the portals' own graph.
@@ -106,18 +102,18 @@ impl Target {
         self.portals = portals;
     }
 
-    /// Whether [`Self::plain_estimate`] is the estimate, and one comparison finds the goal.
-    pub fn is_plain(&self) -> bool {
-        let one_point =
-            self.goals.len() == 1 && matches!(self.beacons[..], [only] if only.centres.min == only.centres.max);
-        self.aims().is_empty() || one_point && !self.geometry.wraps()
+    /// A plain guide, if there is one of this kind for the target.
+    pub fn plain_guide<G: PlainGuide>(&self) -> Option<G> {
+        let goal = match (&self.goals[..], &self.beacons[..]) {
+            ([], []) => Point::splat(2 * limits::MAX_COORDINATE, 3),
+            (&[goal], [only]) if only.centres.min == only.centres.max && !self.geometry.wraps() => goal,
+            _ => return None,
+        };
+        G::new(goal, &self.metric, self.geometry.lattice)
     }
 
-    #[inline(always)]
-    pub fn is_goal<const PLAIN: bool>(&self, at: Point) -> bool {
-        if PLAIN {
-            return at == self.only.0;
-        }
+    #[inline]
+    pub fn is_goal(&self, at: Point) -> bool {
         match self.within {
             0 => self.goals.binary_search(&at).is_ok(),
             within => self.goals.iter().any(|&goal| self.squared_distance_to(at, goal) <= within),
@@ -134,19 +130,9 @@ impl Target {
         self.wanted.iter().map(|&goal| self.squared_distance_to(at, goal)).min().unwrap_or(0)
     }
 
-    #[inline(always)]
-    fn on_terrain(&self, cost: Cost) -> Cost {
-        if self.terrain == 1.0 { cost } else { ((cost as f64 * self.terrain) as Cost).min(MAX_COST) }
-    }
-
-    #[inline(always)]
-    pub fn plain_estimate(&self, at: Point) -> Cost {
-        self.on_terrain(self.metric.of(Gap::between(self.geometry.lattice.centre(at), Bounds::at(self.only.1))))
-    }
-
     #[inline]
     fn cost_to(&self, at: Point, centres: Bounds) -> Cost {
-        self.on_terrain(self.geometry.measure(at, centres, |gap| self.metric.of(gap)))
+        self.geometry.measure(at, centres, |gap| self.metric.of(gap))
     }
 
     pub fn estimate(&self, at: Point) -> Cost {

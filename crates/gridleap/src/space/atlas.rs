@@ -1,49 +1,89 @@
 use super::Point;
+use crate::{Error, ErrorKind, Result};
 
 /// Numbers the points of a space too large to number in advance, in the order that they are met.
 ///
-/// Points are numbered in bricks of 16, so neighbours mostly share a hash entry and a cache line.
-/// A `level` tells apart copies of one point.
+/// Points are numbered brick by brick, and row by row within a brick, so neighbours mostly share a
+/// hash entry and a cache line. A `level` tells apart copies of one point.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Atlas {
     bricks: Vec<Key>,
     /// Open addressing, at most a quarter full, of brick numbers plus one.
     table: Vec<u32>,
-    /// A brick is 4 x 4 or 4 x 2 x 2: how many of the two bits after x go to y.
-    y_bits: u32,
+    /// The brick that was asked for last, and its first number.
+    latest: (Key, u32),
+    /// A brick's size less one, and the step in number along each axis as a power of two.
+    masks: Point,
+    shifts: Point,
+    bits: u32,
 }
 
-/// A brick's position and level.
+/// A brick's first point and its level.
 type Key = [i32; 4];
 
 impl Atlas {
-    pub fn clear(&mut self, dimensions: usize) {
-        let wanted = (4 * self.bricks.len()).next_power_of_two().clamp(256, 4096);
+    /// Starts again, with bricks of 4096 points if `large`, or else of 16.
+    pub fn clear(&mut self, dimensions: usize, large: bool) {
+        let wanted = (4 * self.bricks.len()).next_power_of_two().clamp(64, 4096);
         self.table.clear();
         self.table.resize(wanted, 0);
         self.bricks.clear();
-        self.y_bits = if dimensions == 3 { 1 } else { 2 };
+        let [x, y, z] = [[[2, 2, 0], [2, 1, 1]], [[6, 6, 0], [4, 4, 4]]][usize::from(large)][dimensions - 2];
+        self.masks = Point::new(x, y, z).map(|bits| (1 << bits) - 1);
+        (self.shifts, self.bits) = (Point::new(0, x, x + y), (x + y + z) as u32);
+        self.latest = ([0, 0, 0, i32::MIN], 0);
+    }
+
+    /// Becomes a copy, without allocating if there is room.
+    pub fn copy_from(&mut self, other: &Self) {
+        let (mut bricks, mut table) = (std::mem::take(&mut self.bricks), std::mem::take(&mut self.table));
+        bricks.clone_from(&other.bricks);
+        table.clone_from(&other.table);
+        *self = Self { bricks, table, ..*other };
     }
 
     /// One more than the greatest number that may be in use.
     #[inline]
     pub fn len(&self) -> usize {
-        16 * self.bricks.len()
+        self.bricks.len() << self.bits
+    }
+
+    /// Fails well before the numbers run out.
+    #[inline]
+    pub fn check_room(&self) -> Result<()> {
+        match self.len() < 1 << 31 {
+            true => Ok(()),
+            false => Err(Error::new(ErrorKind::TooLarge, "the search has spread over too large an area; give it a limit")),
+        }
+    }
+
+    /// The difference in number between two points of one brick.
+    #[inline(always)]
+    pub fn offset(&self, delta: Point) -> i32 {
+        delta.x + (delta.y << self.shifts.y) + (delta.z << self.shifts.z)
+    }
+
+    /// Whether all points up to `reach` away along each axis share this one's brick.
+    #[inline(always)]
+    pub fn is_inside(&self, point: Point, reach: Point) -> bool {
+        let crosses = |axis: usize| ((point[axis] - reach[axis]) ^ (point[axis] + reach[axis])) & !self.masks[axis];
+        crosses(0) | crosses(1) | crosses(2) == 0
     }
 
     #[inline(always)]
-    fn split(&self, Point { x, y, z }: Point, level: i32) -> (Key, u32) {
-        let within = x & 3 | (y & ((1 << self.y_bits) - 1)) << 2 | (z & 1) << 3;
-        ([x >> 2, y >> self.y_bits, z >> 1, level], within as u32)
+    fn split(&self, point: Point, level: i32) -> (Key, u32) {
+        let within = point.zip(self.masks, |a, mask| a & mask);
+        let first = point - within;
+        ([first.x, first.y, first.z, level], self.offset(within) as u32)
     }
 
     /// The entry that holds a key, or the empty one where it belongs.
-    #[inline(always)]
+    #[inline]
     fn entry(&self, key: Key) -> usize {
-        let pair = |low: i32, high: i32| u64::from(low as u32) | u64::from(high as u32) << 32;
-        let mixed = pair(key[0], key[1]).wrapping_add(pair(key[2], key[3]).wrapping_mul(0xD6E8_FEB8_6659_FD93));
-        let mut entry =
-            (mixed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - self.table.len().trailing_zeros())) as usize;
+        let mix =
+            |hash: u64, part: i32| (hash ^ u64::from(part as u32)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+        let hash = key.into_iter().fold(0, mix).wrapping_mul(0xD6E8_FEB8_6659_FD93);
+        let mut entry = (hash >> (64 - self.table.len().trailing_zeros())) as usize;
         while self.table[entry] != 0 && self.bricks[self.table[entry] as usize - 1] != key {
             entry = (entry + 1) & (self.table.len() - 1);
         }
@@ -53,42 +93,56 @@ impl Atlas {
     #[inline(always)]
     pub fn number(&mut self, point: Point, level: i32) -> u32 {
         let (key, within) = self.split(point, level);
-        let entry = self.entry(key);
-        let brick = if self.table[entry] == 0 { self.add(key, entry) } else { self.table[entry] };
-        (brick - 1) * 16 + within
+        if (0..4).fold(0, |differs, part| differs | key[part] ^ self.latest.0[part]) != 0 {
+            self.turn_to(key[0], key[1], key[2], level);
+        }
+        self.latest.1 + within
     }
 
     /// The number of a point at level 0, if its brick has been met.
     pub fn find(&self, point: Point) -> Option<u32> {
         let (key, within) = self.split(point, 0);
-        Some(self.table[self.entry(key)].checked_sub(1)? * 16 + within)
+        Some((self.table[self.entry(key)].checked_sub(1)? << self.bits) + within)
     }
 
-    fn add(&mut self, key: Key, entry: usize) -> u32 {
-        self.bricks.push(key);
-        self.table[entry] = self.bricks.len() as u32;
-        if 4 * self.bricks.len() > self.table.len() {
-            let wanted = 4 * self.table.len();
-            self.table.clear();
-            self.table.resize(wanted, 0);
-            for brick in 0..self.bricks.len() {
-                let entry = self.entry(self.bricks[brick]);
-                self.table[entry] = brick as u32 + 1;
-            }
+    #[inline(never)]
+    fn turn_to(&mut self, x: i32, y: i32, z: i32, level: i32) {
+        let key = [x, y, z, level];
+        let entry = self.entry(key);
+        if self.table[entry] == 0 {
+            self.bricks.push(key);
+            self.table[entry] = self.bricks.len() as u32;
         }
-        self.bricks.len() as u32
+        self.latest = (key, (self.table[entry] - 1) << self.bits);
+        if 4 * self.bricks.len() > self.table.len() {
+            self.grow();
+        }
     }
 
-    #[inline]
+    #[cold]
+    fn grow(&mut self) {
+        let wanted = 4 * self.table.len();
+        self.table.clear();
+        self.table.resize(wanted, 0);
+        for brick in 0..self.bricks.len() {
+            let entry = self.entry(self.bricks[brick]);
+            self.table[entry] = brick as u32 + 1;
+        }
+    }
+
+    #[inline(always)]
     pub fn point(&self, number: u32) -> Point {
-        let ([x, y, z, _], within) = (self.bricks[number as usize / 16], number as i32 & 15);
-        let (rest, y_bits) = (within >> 2, self.y_bits);
-        Point::new(x << 2 | within & 3, y << y_bits | rest & ((1 << y_bits) - 1), z << 1 | rest >> y_bits)
+        let ([x, y, z, _], number) = (self.bricks[(number >> self.bits) as usize], number as i32);
+        Point::new(
+            x | number & self.masks.x,
+            y | number >> self.shifts.y & self.masks.y,
+            z | number >> self.shifts.z & self.masks.z,
+        )
     }
 
     #[inline]
     pub fn level(&self, number: u32) -> i32 {
-        self.bricks[number as usize / 16][3]
+        self.bricks[(number >> self.bits) as usize][3]
     }
 
     pub fn memory(&self) -> usize {

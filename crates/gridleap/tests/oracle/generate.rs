@@ -156,6 +156,7 @@ impl Model {
     /// The portals that it added, one or a pair.
     pub fn random_portal(&mut self, rng: &mut Rng) -> Vec<(P, P, f64)> {
         let (a, b, cost) = (self.random_end(rng), self.random_end(rng), pick(rng, &[0.01, 1.0, 2.5, 30.0]));
+        let cost = cost * self.step_costs.map_or(1.0, |costs| costs.0.max(1.0));
         let ways = if a == b { 0 } else { 1 + self.size[0] as usize % 2 };
         let added = [(a, b, cost), (b, a, cost)][..ways].to_vec();
         self.portals.extend(added.iter().map(|&(from, to, cost)| ((from, to), cost)));

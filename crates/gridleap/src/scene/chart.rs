@@ -1,0 +1,119 @@
+//! The cells of a world that one search has read.
+
+use super::ReadCell;
+use crate::map::{Bits, low_bits, ones};
+use crate::space::Atlas;
+use crate::{Bounds, Cell, Error, Point};
+
+/// Cells go by their numbers in `atlas`, so a row inside a brick is a run of bits.
+#[derive(Debug, Default)]
+pub(crate) struct Chart {
+    pub atlas: Atlas,
+    known: Bits,
+    open: Bits,
+    /// Empty until a cell costs other than 1, and it may be short after that.
+    costs: Vec<f64>,
+    /// The first error of any callback. Whatever that was asked about counts as blocked.
+    pub failure: Option<Error>,
+}
+
+/// How to read a world's cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub read: &'a ReadCell<'a>,
+    pub bounds: Bounds,
+    pub cheapest: f64,
+}
+
+impl Chart {
+    /// Forgets all cells. `large` bricks suit moves that stay close.
+    pub fn clear(&mut self, dimensions: usize, large: bool) {
+        self.atlas.clear(dimensions, large);
+        self.known.clear();
+        self.open.clear();
+        self.costs.clear();
+    }
+
+    #[inline(always)]
+    pub fn number(&mut self, cell: Point) -> u32 {
+        let number = self.atlas.number(cell, 0);
+        if !self.known.holds(number as usize) {
+            self.grow();
+        }
+        number
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.known.grow(self.atlas.len());
+        self.open.grow(self.atlas.len());
+        self.failure = self.failure.take().or(self.atlas.check_room().err());
+    }
+
+    /// Whether every open cell read so far costs 1.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.costs.is_empty()
+    }
+
+    /// The cost of an open cell that has been read; 1 for any other.
+    #[inline(always)]
+    pub fn terrain(&self, number: u32) -> f64 {
+        self.costs.get(number as usize).copied().unwrap_or(1.0)
+    }
+
+    /// A cell's cost, or `None` for a wall.
+    #[inline]
+    pub fn cost(&mut self, reader: &Reader, cell: Point) -> Option<f64> {
+        let number = self.number(cell);
+        (self.row(reader, number, cell, 1) == 1).then(|| self.terrain(number))
+    }
+
+    /// Which of `count` cells are open, along x from `first`, whose number is given. They must all
+    /// lie in one brick.
+    #[inline(always)]
+    pub fn row(&mut self, reader: &Reader, number: u32, first: Point, count: u32) -> u64 {
+        let mut open = self.open.peek(number as usize) & low_bits(count);
+        for x in ones(!self.known.peek(number as usize) & low_bits(count)) {
+            open |= u64::from(self.read(reader, number as usize + x, Point { x: first.x + x as i32, ..first })) << x;
+        }
+        open
+    }
+
+    #[inline(always)]
+    fn read(&mut self, reader: &Reader, number: usize, cell: Point) -> bool {
+        self.known.flip(number);
+        if !reader.bounds.contains(cell) || self.failure.is_some() {
+            return false;
+        }
+        let open = match (reader.read)(cell) {
+            Ok(Cell::Wall) => false,
+            Ok(Cell::Open(1.0)) if reader.cheapest <= 1.0 => true,
+            other => self.price(reader, number, cell, other),
+        };
+        self.open.flip_if(number, open);
+        open
+    }
+
+    #[inline(never)]
+    fn price(&mut self, reader: &Reader, number: usize, cell: Point, found: crate::Result<Cell>) -> bool {
+        match found.and_then(|found| found.checked(cell)).map(Cell::cost) {
+            Ok(Some(cost)) if cost >= reader.cheapest => {
+                self.costs.resize(self.atlas.len(), 1.0);
+                self.costs[number] = cost;
+            }
+            Ok(cost) => {
+                let (cost, cheapest) = (cost.unwrap_or_default(), reader.cheapest);
+                let message =
+                    format!("cell {cell} costs {cost}, but the world's cheapest cost was given as {cheapest}");
+                self.failure = Some(Error::invalid(message));
+            }
+            Err(error) => self.failure = Some(error),
+        }
+        self.failure.is_none()
+    }
+
+    pub fn memory(&self) -> usize {
+        self.atlas.memory() + self.known.memory() + self.open.memory() + 8 * self.costs.capacity()
+    }
+}

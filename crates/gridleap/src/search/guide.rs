@@ -1,0 +1,171 @@
+//! What steers the loop: the estimate, and the test for a goal.
+//!
+//! The common cases each have a guide of a few instructions, and a copy of the loop in which all
+//! rarer options compile away. Every guide gives the same numbers as [`Flexible`].
+
+use super::{Event, EventKind, Target};
+use crate::moves::{Cost, FEW_PLANES, MAX_COST, Metric};
+use crate::scene::Estimate;
+use crate::space::Lattice;
+use crate::{Error, Point, Result};
+
+pub(crate) trait Guide {
+    /// Whether the policy is plain, there is at most one goal, and nothing is called back.
+    const PLAIN: bool = true;
+
+    fn estimate(&mut self, at: Point) -> Cost;
+
+    fn is_goal(&self, at: Point) -> bool;
+
+    fn is_observed(&self) -> bool {
+        false
+    }
+
+    fn report(&mut self, _kind: EventKind, _at_and_parent: [Point; 2], _cost: Cost) {}
+
+    /// The error that a callback has given, if any.
+    fn check(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The guides for a plain target.
+pub(crate) trait PlainGuide: Guide + Sized {
+    /// `None` if the metric is of another kind.
+    fn new(goal: Point, metric: &Metric, lattice: Lattice) -> Option<Self>;
+}
+
+#[inline(always)]
+fn apart(a: i32, b: i32) -> i64 {
+    (i64::from(a) - i64::from(b)).abs()
+}
+
+/// Octile, Manhattan and their like, on squares or voxels.
+pub(crate) struct Sorted<const DIMENSIONS: usize> {
+    goal: Point,
+    weights: [Cost; 3],
+}
+
+impl<const DIMENSIONS: usize> PlainGuide for Sorted<DIMENSIONS> {
+    fn new(goal: Point, metric: &Metric, _: Lattice) -> Option<Self> {
+        if let Metric::Sorted(weights) = *metric { Some(Self { goal, weights }) } else { None }
+    }
+}
+
+impl<const DIMENSIONS: usize> Guide for Sorted<DIMENSIONS> {
+    #[inline(always)]
+    fn estimate(&mut self, at: Point) -> Cost {
+        let (x, y) = (apart(at.x, self.goal.x), apart(at.y, self.goal.y));
+        match DIMENSIONS {
+            2 => self.weights[0] * x.max(y) + self.weights[1] * x.min(y),
+            _ => Metric::sorted(self.weights, [x, y, apart(at.z, self.goal.z)]),
+        }
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, at: Point) -> bool {
+        (at.x ^ self.goal.x) | (at.y ^ self.goal.y) | if DIMENSIONS == 3 { at.z ^ self.goal.z } else { 0 } == 0
+    }
+}
+
+/// Hexes, knights and other symmetric moves on a flat map.
+pub(crate) struct Planes {
+    goal: Point,
+    centre: Point,
+    lattice: Lattice,
+    planes: [[Cost; 2]; FEW_PLANES],
+}
+
+impl PlainGuide for Planes {
+    fn new(goal: Point, metric: &Metric, lattice: Lattice) -> Option<Self> {
+        let Metric::Flat(planes) = *metric else { return None };
+        Some(Self { goal, centre: lattice.centre(goal), lattice, planes })
+    }
+}
+
+impl Guide for Planes {
+    #[inline(always)]
+    fn estimate(&mut self, at: Point) -> Cost {
+        let at = self.lattice.centre(at);
+        Metric::flat(&self.planes, apart(at.x, self.centre.x), apart(at.y, self.centre.y))
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, at: Point) -> bool {
+        (at.x ^ self.goal.x) | (at.y ^ self.goal.y) == 0
+    }
+}
+
+/// Any target, with an observer or a heuristic function if there is one.
+pub(crate) struct Flexible<'a> {
+    pub target: &'a Target,
+    pub observer: Option<&'a mut dyn FnMut(Event)>,
+    pub heuristic: Option<&'a Estimate<'a>>,
+    /// Searched cost per reported cost.
+    pub scale: f64,
+    pub failure: Option<Error>,
+}
+
+impl Flexible<'_> {
+    fn ask(&mut self, heuristic: &Estimate, at: Point) -> Cost {
+        let geometry = &self.target.geometry;
+        let (cell, mut least) = (geometry.cell(at), MAX_COST);
+        for &goal in self.target.aims() {
+            if self.failure.is_some() {
+                return 0;
+            }
+            match heuristic(cell, geometry.cell(goal)) {
+                Ok(cost) if cost.is_nan() => {
+                    self.failure = Some(Error::invalid(format!("the heuristic gave NaN for {cell}")))
+                }
+                Ok(cost) => least = least.min((cost * self.scale) as Cost),
+                Err(error) => self.failure = Some(error),
+            }
+        }
+        least.max(0)
+    }
+
+    fn tell(&mut self, kind: EventKind, [at, parent]: [Point; 2], cost: Cost) {
+        let (geometry, estimate) = (&self.target.geometry, self.estimate(at));
+        let parent = (parent != at).then(|| geometry.cell(parent));
+        let event =
+            Event { kind, at: geometry.cell(at), parent, g: cost as f64 / self.scale, h: estimate as f64 / self.scale };
+        if let Some(observer) = &mut self.observer {
+            observer(event);
+        }
+    }
+}
+
+impl Guide for Flexible<'_> {
+    const PLAIN: bool = false;
+
+    #[inline]
+    fn estimate(&mut self, at: Point) -> Cost {
+        match self.heuristic {
+            None => self.target.estimate(at),
+            Some(heuristic) => self.ask(heuristic, at),
+        }
+    }
+
+    #[inline]
+    fn is_goal(&self, at: Point) -> bool {
+        self.target.is_goal(at)
+    }
+
+    #[inline]
+    fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    #[inline]
+    fn report(&mut self, kind: EventKind, at_and_parent: [Point; 2], cost: Cost) {
+        if self.is_observed() {
+            self.tell(kind, at_and_parent, cost);
+        }
+    }
+
+    #[inline]
+    fn check(&mut self) -> Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+}
