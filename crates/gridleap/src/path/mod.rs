@@ -3,6 +3,7 @@
 mod builder;
 mod check;
 mod smooth;
+mod words;
 
 pub(crate) use builder::PathBuilder;
 pub(crate) use check::{line_of_sight, price};

@@ -1,0 +1,111 @@
+//! A path as plain numbers, for save games and for languages that cannot hold a Rust value.
+
+use super::{Kind, Leg, Path};
+use crate::space::Lattice;
+use crate::{Error, HexLayout, Point, Result, limits};
+
+const LATTICES: [Lattice; 6] = [
+    Lattice::Square,
+    Lattice::Hex(HexLayout::OddR),
+    Lattice::Hex(HexLayout::EvenR),
+    Lattice::Hex(HexLayout::OddQ),
+    Lattice::Hex(HexLayout::EvenQ),
+    Lattice::Hex(HexLayout::Axial),
+];
+
+impl Path {
+    /// Appends the whole path as numbers that are the same on every platform.
+    pub fn to_words(&self, words: &mut Vec<i32>) {
+        words.reserve(9 + 4 * self.legs.len());
+        let lattice = LATTICES.iter().position(|&lattice| lattice == self.kind.lattice).expect("all are listed");
+        words.extend([lattice as i32, self.kind.subdivisions, self.kind.unit_size]);
+        for bits in [self.cost, self.cost_back, self.length].map(f64::to_bits) {
+            words.extend([bits as i32, (bits >> 32) as i32]);
+        }
+        for &Leg { to, steps } in &self.legs {
+            words.extend([to.x, to.y, to.z, steps as i32]);
+        }
+    }
+
+    /// The path that [`Self::to_words`] wrote.
+    ///
+    /// ```
+    /// let path = gridleap::Map::open([9, 9])?.find((0, 0), (8, 3))?.path.unwrap();
+    /// let mut words = vec![];
+    /// path.to_words(&mut words);
+    /// assert_eq!(gridleap::Path::from_words(&words)?, path);
+    /// assert!(gridleap::Path::from_words(&words[1..]).is_err());
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn from_words(words: &[i32]) -> Result<Self> {
+        read(words).ok_or_else(|| Error::invalid("these numbers are not a saved path"))
+    }
+}
+
+fn read(words: &[i32]) -> Option<Path> {
+    let (&[lattice, subdivisions, unit_size, ref totals @ ..], legs) = words.split_first_chunk::<9>()?;
+    let kind = Kind { lattice: *LATTICES.get(lattice as usize)?, subdivisions, unit_size };
+    let total = |at: usize| f64::from_bits(u64::from(totals[at] as u32) | u64::from(totals[at + 1] as u32) << 32);
+    let (legs @ [[.., 0], ..], []) = legs.as_chunks::<4>() else { return None };
+    let legs: Vec<_> =
+        legs.iter().map(|&[x, y, z, steps]| Leg { to: Point::new(x, y, z), steps: steps as u32 }).collect();
+    let path = Path { legs, cost: total(0), cost_back: total(2), length: total(4), kind };
+    is_sound(&path).then_some(path)
+}
+
+/// Whether walking the path stays within the limits and lands on each waypoint.
+fn is_sound(path: &Path) -> bool {
+    let Kind { lattice, subdivisions, unit_size } = path.kind;
+    // A finer lattice reaches one cell past the greatest coordinate.
+    let near = |leg: &Leg| (0..3).all(|axis| leg.to[axis].unsigned_abs() <= limits::MAX_COORDINATE as u32 + 1000);
+    let steps = |pair: &[Leg]| {
+        let [from, to] = [pair[0].to, pair[1].to].map(|position| lattice.centre(position));
+        let (reach, steps) = ((to - from).reach() as u32, pair[1].steps);
+        if steps == 0 {
+            return (reach > 0).then_some(u64::from(reach));
+        }
+        let stride = (steps <= reach.max(1)).then(|| path.kind.stride(pair[0].to, pair[1]))??;
+        let lands = from + stride * steps as i32 == to && lattice.centre(lattice.cell(from + stride)) == from + stride;
+        lands.then_some(u64::from(steps))
+    };
+    (1..=1000).contains(&subdivisions)
+        && (1..=limits::MAX_UNIT_SIZE as i32).contains(&unit_size)
+        && [path.cost, path.cost_back, path.length].iter().all(|total| (0.0..f64::INFINITY).contains(total))
+        && path.legs.iter().all(|leg| near(leg) && (lattice == Lattice::Square || leg.to.z == 0))
+        && path.legs.windows(2).map(steps).sum::<Option<u64>>().is_some_and(|steps| steps <= limits::MAX_CELLS)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Axis, Finder, HexLayout, Inspect, Map, Movement, Path, Query};
+
+    #[test]
+    fn paths_come_back_and_altered_ones_are_refused_or_harmless() {
+        let hexes = [HexLayout::OddR, HexLayout::EvenQ, HexLayout::Axial].map(Movement::hex);
+        let squares = [Movement::eight(), Movement::knight(), Movement::four().step_size(0.5)];
+        for (index, movement) in hexes.into_iter().chain(squares).enumerate() {
+            let mut map = Map::open([12, 12]).unwrap().with_movement(movement).unwrap();
+            map.fill((3, 0), (3, 8), false).unwrap();
+            if index % 2 == 1 {
+                map.set_wrap(&[Axis::Y]).unwrap();
+            }
+            let query = Query::new((0, 1), (9, 2));
+            for query in [query.clone().smooth(true), query] {
+                let Ok(outcome) = Finder::new().find(&map, &query) else { continue };
+                let (path, mut words) = (outcome.path.unwrap(), vec![]);
+                path.to_words(&mut words);
+                assert_eq!(Path::from_words(&words).unwrap(), path);
+                for (at, word) in (0..words.len()).flat_map(|at| [i32::MIN, -1, 0, 1, 2, 7, 999].map(|word| (at, word)))
+                {
+                    let mut words = words.clone();
+                    words[at] = word;
+                    let Ok(mut altered) = Path::from_words(&words) else { continue };
+                    assert_eq!(altered.fill().last(), Some(&altered.end()));
+                    _ = map.price(&altered);
+                    altered.reverse();
+                    assert_eq!(altered.fill().len(), altered.steps() + 1);
+                }
+            }
+        }
+    }
+}
