@@ -2,7 +2,7 @@
 
 use crate::args::{MapArgs, OutputArgs, Position, SearchArgs};
 use crate::draw::Drawing;
-use crate::output::{Coordinates, counted, rounded};
+use crate::output::{Coordinates, counted, rounded, tell};
 use crate::progress::Progress;
 use anyhow::Result;
 use gridleap::{Finder, Map, Outcome, Path, Point, Query, Reason, Status};
@@ -34,6 +34,10 @@ impl Find {
     pub fn run(&self) -> Result<bool> {
         let level = self.rules.load(&self.map)?;
         let (start, goals) = (level.start(self.from.as_ref())?, level.goals(&self.to)?);
+        if !level.map.is_open(start) {
+            let start = Coordinates::on(&level.map, start);
+            tell("note", format_args!("the start {start} is a wall, and counts as open for this search"));
+        }
         let outcome = search(&level.map, &self.search.query(start, &goals))?;
         let reason = outcome.reason.map(|reason| self.explain(&level.map, reason, &goals));
         let path = outcome.path.as_ref().or(outcome.partial.as_ref());

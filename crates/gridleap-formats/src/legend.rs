@@ -63,6 +63,7 @@ pub fn apply(values: &mut Values, options: &Options, contents: &mut Contents) ->
         return Err(unknown);
     }
     for name in options.named_values().filter(|name| !used.iter().any(|used| used == name)) {
+        check_could_match(name, contents.format)?;
         contents.notes.push(format!("no cell has the value {}", quoted(name)));
     }
     Ok(values.palette.iter().map(|value| value.cell.unwrap_or(Cell::Wall)).collect())
@@ -74,6 +75,18 @@ fn refers_to(name: &str, value: &Value, has_symbols: bool) -> bool {
         || either_case && name.eq_ignore_ascii_case(&value.label)
         || value.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name))
         || name.parse::<f64>().is_err() && in_range(name, &value.label).unwrap_or(false)
+}
+
+/// A value that is merely absent is harmless. One that no map could have is a slip, which would
+/// leave the walls open.
+fn check_could_match(name: &str, format: Format) -> Result<(), Error> {
+    let expected = match format {
+        _ if in_range(name, "0").is_some() || name == "empty" => return Ok(()),
+        Format::Text | Format::MovingAi if canonical(name).chars().count() != 1 => "single symbols",
+        Format::Tiled | Format::Png | Format::Vox if canonical(name).parse::<u32>().is_err() => "whole numbers",
+        _ => return Ok(()),
+    };
+    Err(Error::new(format_args!("{} is not a value: give {expected}, with commas between them", quoted(name))))
 }
 
 /// Whether `label` is a whole number in a range such as `5-12`.

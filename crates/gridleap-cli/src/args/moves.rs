@@ -8,7 +8,7 @@ use gridleap_host::{MoveOptions, Moves, parse_wrap};
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Moving")]
 pub struct MoveArgs {
-    /// [default: 8 on squares, 26 on voxels, or the map's own neighbours]
+    /// The pattern of moves [default: 8 on squares, 26 on voxels, or the map's own neighbours]
     #[arg(long, ignore_case = true, value_parser = named::<Moves>())]
     pub moves: Option<Moves>,
     /// Custom moves, each with an optional cost: "1,0;0,1;5,0=2"

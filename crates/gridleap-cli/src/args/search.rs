@@ -5,10 +5,10 @@ use gridleap_host::QueryOptions;
 #[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Searching")]
 pub struct SearchArgs {
-    /// [default: auto, the fastest that finds a shortest path]
+    /// How to search [default: auto, the fastest that finds a shortest path]
     #[arg(long, ignore_case = true, value_parser = named::<Algorithm>())]
     pub algorithm: Option<Algorithm>,
-    /// [default: auto, the tightest that never overestimates]
+    /// The estimate [default: auto, the tightest that never overestimates]
     #[arg(long, ignore_case = true, value_parser = named::<Heuristic>())]
     pub heuristic: Option<Heuristic>,
     /// If no goal can be reached, go as near to one as possible

@@ -85,7 +85,7 @@ impl<'a> Page<'a> {
             stroke(vec![line.collect()], PATH, if dotted { 0.12 } else { 0.26 }, 3.5, dotted);
         }
         for (cells, colour) in [(panel.drawing.goals, GOAL), (panel.drawing.start.as_slice(), START)] {
-            let discs: Vec<_> = cells.iter().map(|&at| vec![panel.spot(at)]).collect();
+            let discs: Vec<_> = cells.iter().map(|&at| vec![panel.stop(at)]).collect();
             stroke(discs.clone(), PAPER, 0.85, 17.0, false);
             stroke(discs.clone(), colour, 0.7, 14.0, false);
             if colour == GOAL {

@@ -86,6 +86,12 @@ impl<'a> Panel<'a> {
         self.geometry.centre(self.flatten(at))
     }
 
+    /// Where a path stops in a cell: the centre, or the top left if its positions are finer than cells.
+    pub fn stop(&self, at: Point) -> Spot {
+        let is_fractional = self.drawing.path.is_some_and(|path| path.is_fractional());
+        self.spot(at).map(|n| if is_fractional { n - 0.5 } else { n })
+    }
+
     pub fn is_x_ray(&self) -> bool {
         self.x_ray.is_some()
     }
@@ -145,10 +151,7 @@ impl<'a> Panel<'a> {
             if path.is_any_angle() { path.waypoint_positions().collect() } else { path.positions().collect() };
         let place = |position: [f64; 3]| {
             let cell = Point::from(position.map(|n| n.floor() as i32));
-            // Positions inside cells are exact, and do not stand for a cell's centre.
-            let inside =
-                |i: usize| if path.is_fractional() { position[self.axes[i]].rem_euclid(1.0) - 0.5 } else { 0.0 };
-            (cell, [0, 1].map(|i| self.spot(cell)[i] + inside(i)))
+            (cell, [0, 1].map(|i| self.stop(cell)[i] + position[self.axes[i]].rem_euclid(1.0)))
         };
         let segment = |pair: &[[f64; 3]]| {
             let [(from, a), (to, b)] = [pair[0], pair[1]].map(place);

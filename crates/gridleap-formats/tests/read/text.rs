@@ -52,6 +52,7 @@ fn the_legend_decides() {
     assert_eq!(open("", text, "walls=T,q").unwrap().contents().notes, ["no cell has the value \"q\""]);
     assert_refused(open("", text, "walls=T cost=T:2"), &["--cost and --walls", "T"]);
     assert_refused(open("", text, "walls=T walkable=."), &["not both"]);
+    assert_refused(open("", text, "walls=T#"), &["\"T#\"", "single symbols"]);
     assert_refused(open("", text, "layer=a"), &["--layer", "text"]);
     assert!(open("", text, "walls=T cost=~:NaN").unwrap().to_map().unwrap_err().to_string().contains("NaN"));
 }
