@@ -1,0 +1,4 @@
+std = "min"
+max_line_length = 120
+include_files = { "bindings/lua/**/*.lua", "*.rockspec", ".luacheckrc" }
+files["bindings/lua/demo"] = { std = "+love" }

@@ -1,0 +1,130 @@
+//! Calls in both directions, and how they fail.
+
+use crate::arguments::Arguments;
+use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, MetaMethod, MultiValue, Table, UserDataFields, Value};
+use std::cell::{Cell, RefCell};
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+pub enum Failure {
+    /// Raised as a string, with the caller's file and line.
+    Message(String),
+    /// What a callback raised, to be raised again as it is.
+    Raised(Value),
+}
+
+macro_rules! failure_from {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::Message(error.to_string())
+            }
+        }
+    )*};
+}
+
+failure_from!(gridleap::Error, gridleap_host::Error, mlua::Error, String, &str);
+
+/// What the prelude lends to Rust.
+struct Helpers {
+    pcall: Function,
+    collect: Function,
+    /// Native bytes that the collector has not been told of.
+    untold: Cell<usize>,
+}
+
+pub fn set_up(lua: &Lua, prelude: &Table) -> mlua::Result<()> {
+    lua.set_app_data(Helpers { pcall: prelude.get("pcall")?, collect: prelude.get("collect")?, untold: Cell::new(0) });
+    Ok(())
+}
+
+fn helpers(lua: &Lua) -> mlua::AppDataRef<'_, Helpers> {
+    lua.app_data_ref().expect("set when the module opened")
+}
+
+/// The collector sees only a small userdata, so unless it is told of the memory behind that,
+/// dropped maps and fields pile up.
+pub fn tell_collector(lua: &Lua, bytes: usize) -> Result<()> {
+    const BYTES_PER_STEP: usize = 64 << 10;
+    let helpers = helpers(lua);
+    helpers.untold.set(helpers.untold.get() + bytes);
+    if helpers.untold.get() >= BYTES_PER_STEP {
+        helpers.collect.call::<()>(helpers.untold.take() >> 10)?;
+    }
+    Ok(())
+}
+
+/// Hands Lua a value that holds `bytes` more.
+pub fn adopt<T: 'static>(lua: &Lua, value: T, bytes: usize) -> Result<AnyUserData> {
+    tell_collector(lua, bytes)?;
+    Ok(lua.create_any_userdata(value)?)
+}
+
+/// Calls a game's functions for the core, and keeps what one raises.
+pub struct Caller {
+    pcall: Function,
+    failure: RefCell<Option<Failure>>,
+}
+
+impl Caller {
+    pub fn new(lua: &Lua) -> Self {
+        Self { pcall: helpers(lua).pcall.clone(), failure: RefCell::new(None) }
+    }
+
+    pub fn call(&self, function: &Function, arguments: impl IntoLuaMulti) -> Result<Value> {
+        match self.pcall.call((function, arguments))? {
+            (true, value) => Ok(value),
+            (false, raised) => Err(Failure::Raised(raised)),
+        }
+    }
+
+    /// Puts a failure aside, and gives the core an error to stop at.
+    pub fn stash<T>(&self, result: Result<T>) -> gridleap::Result<T> {
+        result.map_err(|failure| {
+            self.failure.borrow_mut().get_or_insert(failure);
+            gridleap::Error::callback("it raised an error")
+        })
+    }
+
+    /// The failure that was put aside, if any, or else the core's result.
+    pub fn outcome<T>(&self, result: Result<T>) -> Result<T> {
+        self.failure.take().map_or(result, Err)
+    }
+}
+
+/// A table of functions: the module, or a class's methods.
+pub struct Exports<'a> {
+    lua: &'a Lua,
+    wrap: Function,
+    name: String,
+    pub table: Table,
+}
+
+impl<'a> Exports<'a> {
+    pub fn new(lua: &'a Lua, prelude: &Table, name: &str) -> mlua::Result<Self> {
+        Ok(Self { lua, wrap: prelude.get("wrap")?, name: format!("gridleap.{name}"), table: prelude.get(name)? })
+    }
+
+    pub fn add<R: IntoLuaMulti + 'static>(
+        &self,
+        name: &str,
+        body: fn(&Lua, &mut Arguments) -> Result<R>,
+    ) -> mlua::Result<()> {
+        let native = self.lua.create_function(move |lua, arguments: MultiValue| {
+            match gridleap_host::guard(|| body(lua, &mut Arguments::new(arguments))) {
+                Ok(results) => (true, results).into_lua_multi(lua),
+                Err(Failure::Message(message)) => (false, message, 2).into_lua_multi(lua),
+                Err(Failure::Raised(value)) => (false, value, 0).into_lua_multi(lua),
+            }
+        })?;
+        self.table.set(name, self.wrap.call::<Function>(native)?)
+    }
+
+    /// Makes these the methods of every userdata that holds a `T`.
+    pub fn make_class<T: 'static>(self) -> mlua::Result<()> {
+        self.lua.register_userdata_type::<T>(|class| {
+            class.add_meta_field(MetaMethod::Index, self.table);
+            class.add_meta_field("__name", self.name);
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! The functions that make maps and worlds.
+
+use crate::arguments::{Arguments, Settings, cell, cell_reply, coordinates, expected};
+use crate::call::{Caller, Exports, Result, adopt};
+use gridleap::{Cell, Map, Point};
+use gridleap_host::{MapOptions, Space, World, size};
+use mlua::{AnyUserData, Function, Lua, Table, Value};
+
+pub fn export(module: &Exports) -> mlua::Result<()> {
+    module.add("open", |lua, arguments| {
+        let size = size(&arguments.numbers())?;
+        let options: MapOptions = arguments.settings()?.read(&[])?;
+        adopt_map(lua, options.apply(Map::open(size)?)?)
+    })?;
+    module.add("from_text", |lua, arguments| {
+        let text = arguments.text("the map")?.to_string_lossy();
+        let options: MapOptions = arguments.settings()?.read(&[])?;
+        adopt_map(lua, options.apply(Map::from_text(&text)?)?)
+    })?;
+    module.add("from_function", |lua, arguments| {
+        let (size, read) = (size(&arguments.numbers())?, arguments.function("the argument after the size")?);
+        let (options, caller) = (arguments.settings()?.read::<MapOptions>(&[])?, Caller::new(lua));
+        let origin = options.origin.as_ref().map(|origin| Space::endless(size.len()).point("the origin", origin));
+        let origin = origin.transpose()?.unwrap_or_default();
+        let map = fill(&size, |at| cell_reply(&caller.call(&read, coordinates(&[origin + at], size.len()))?))?;
+        adopt_map(lua, options.apply(map)?)
+    })?;
+    module.add("from_rows", from_rows)?;
+    module.add("world", |lua, arguments| {
+        let read = arguments.function("the first argument")?;
+        let world = adopt(lua, World::new(&arguments.settings()?.read(&[])?)?, 0)?;
+        world.set_user_value(read)?;
+        Ok(world)
+    })
+}
+
+pub fn adopt_map(lua: &Lua, map: Map) -> Result<AnyUserData> {
+    // The first query adds tables of several bytes a cell.
+    let bytes = map.memory() + 8 * map.size().iter().map(|&side| side as usize).product::<usize>();
+    adopt(lua, map, bytes)
+}
+
+/// [`Map::from_fn`] for a function that may fail.
+fn fill(size: &[u32], mut read: impl FnMut(Point) -> Result<Cell>) -> Result<Map> {
+    let mut failure = None;
+    let map = Map::from_fn(size, |at| match failure {
+        Some(_) => Cell::Wall,
+        None => read(at).map_err(|error| failure = Some(error)).unwrap_or(Cell::Wall),
+    });
+    failure.map_or(Ok(map?), Err)
+}
+
+/// A table's first index, which may be below 1, and its length from there.
+fn extent(list: &Table) -> Result<(i64, usize)> {
+    let mut first = 1;
+    while !list.raw_get::<Value>(first - 1)?.is_nil() {
+        first -= 1;
+    }
+    Ok((first, list.raw_len() + (1 - first) as usize))
+}
+
+/// `rows[y][x]` or `rows[z][y][x]`, whose keys become the coordinates.
+fn from_rows(lua: &Lua, arguments: &mut Arguments) -> Result<AnyUserData> {
+    let rows = arguments.table("the rows")?;
+    let mut settings = arguments.settings()?;
+    let mut legend = Legend::new(lua, &mut settings)?;
+    let mut options: MapOptions = settings.read(&["walkable", "costs"])?;
+
+    // From x outwards. Tables at the third depth are cells if there is a function to judge them.
+    let (mut extents, mut inner) = (vec![], Some(rows.clone()));
+    while let Some(list) = inner.filter(|_| extents.len() < 3) {
+        extents.insert(0, extent(&list)?);
+        inner = list.raw_get::<Value>(extents[0].0)?.as_table().cloned();
+        inner = inner.filter(|list| extents.len() < 2 || legend.judge.is_none() || list.raw_len() > 0);
+    }
+    if extents.len() < 2 {
+        return Err("the rows must be a list of lists; from_text reads a string".into());
+    }
+    let size = size(&extents.iter().map(|extent| extent.1 as f64).collect::<Vec<_>>())?;
+    let key = |at: Point, axis: usize| extents[axis].0 + i64::from(at[axis]);
+    let find_row = |at: Point| {
+        (1..extents.len()).rev().try_fold(rows.clone(), |list, axis| {
+            let name = format!("{} {}", if axis == 1 { "row" } else { "layer" }, key(at, axis));
+            match list.raw_get(key(at, axis))? {
+                Value::Table(inner) if extent(&inner)? == extents[axis - 1] => Result::Ok(inner),
+                Value::Table(_) => Err(format!("the map is ragged: {name} does not match the first").into()),
+                other => Err(expected(&name, "a table", &other)),
+            }
+        })
+    };
+    let mut row = rows.clone();
+    let map = fill(&size, |at| {
+        if at.x == 0 {
+            row = find_row(at)?;
+        }
+        legend.cell(row.raw_get(key(at, 0))?)
+    })?;
+    options.origin.get_or_insert_with(|| extents.iter().map(|extent| extent.0 as f64).collect());
+    adopt_map(lua, options.apply(map)?)
+}
+
+/// What the values in rows mean.
+struct Legend {
+    /// For each value that is known: true, false or a cost.
+    known: Table,
+    judge: Option<Function>,
+    /// Whether a value that is not known is a wall rather than a mistake.
+    is_given: bool,
+    caller: Caller,
+    /// The last two values, which spare most look-ups.
+    recent: [(Value, Cell); 2],
+}
+
+impl Legend {
+    fn new(lua: &Lua, settings: &mut Settings) -> Result<Self> {
+        let (known, walkable, costs) = (lua.create_table()?, settings.take("walkable")?, settings.take("costs")?);
+        match &walkable {
+            Value::Nil | Value::Function(_) => {}
+            Value::Table(values) => {
+                values.sequence_values::<Value>().try_for_each(|value| known.raw_set(value?, true))?
+            }
+            value => known.raw_set(value, true)?,
+        }
+        match &costs {
+            Value::Nil => {}
+            Value::Table(costs) => costs.for_each(|value: Value, cost: Value| known.raw_set(value, cost))?,
+            other => return Err(expected("costs", "a table from cell values to costs", other)),
+        }
+        let (judge, recent) = (walkable.as_function().cloned(), [(); 2].map(|()| (Value::Nil, Cell::Wall)));
+        Ok(Self { known, judge, is_given: !walkable.is_nil(), caller: Caller::new(lua), recent })
+    }
+
+    fn cell(&mut self, value: Value) -> Result<Cell> {
+        if let Some((_, cell)) = self.recent.iter().find(|recent| recent.0 == value) {
+            return Ok(*cell);
+        }
+        let cell = match (self.known.raw_get(&value)?, &self.judge) {
+            (Value::Nil, Some(judge)) => {
+                let cell = cell_reply(&self.caller.call(judge, &value)?)?;
+                self.known.raw_set(&value, cell.cost().map_or(Value::Boolean(false), Value::Number))?;
+                cell
+            }
+            (Value::Nil, None) if self.is_given => Cell::Wall,
+            (Value::Nil, None) => standard_cell(&value)?,
+            (known, _) => cell("a cost", &known)?,
+        };
+        self.recent.swap(0, 1);
+        self.recent[0] = (value, cell);
+        Ok(cell)
+    }
+}
+
+fn standard_cell(value: &Value) -> Result<Cell> {
+    let symbol = match value {
+        Value::Boolean(open) => return Ok((*open).into()),
+        value => value.to_string()?.trim_end_matches(".0").parse().ok(),
+    };
+    let wanted = "0 or 1, true or false, or a symbol such as . or #, unless `walkable` or `costs` says what it means";
+    symbol.and_then(Cell::from_symbol).ok_or_else(|| expected("a cell", wanted, value))
+}

@@ -1,0 +1,45 @@
+//! The native module behind `require 'gridleap'` and the `jumper` folder. It only converts values.
+
+mod arguments;
+mod call;
+mod create;
+mod field;
+mod files;
+mod find;
+mod ground;
+mod jumper;
+mod map;
+mod path;
+
+use call::Exports;
+use mlua::{Lua, Table};
+
+#[mlua::lua_module(name = "gridleap", skip_memory_check)]
+fn open(lua: &Lua) -> mlua::Result<Table> {
+    let prelude: Table = lua.load(include_str!("prelude.lua")).set_name("=gridleap").eval()?;
+    call::set_up(lua, &prelude)?;
+    ground::set_up(lua);
+    let exports = |name: &str| Exports::new(lua, &prelude, name);
+
+    let module = exports("module")?;
+    create::export(&module)?;
+    files::export(&module)?;
+    module.table.set("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.table.set("_jumper_search", jumper::search_function(lua)?)?;
+
+    let (map, world) = (exports("Map")?, exports("World")?);
+    map::export(&map)?;
+    find::export_batch(&map)?;
+    ground::export_world(&world)?;
+    for ground in [&map, &world] {
+        ground::export(ground)?;
+        find::export(ground)?;
+        field::export_spreads(ground)?;
+    }
+    map.make_class::<gridleap::Map>()?;
+    world.make_class::<gridleap_host::World>()?;
+    find::export_search(exports("Search")?)?;
+    field::export(exports("Field")?)?;
+    path::export(exports("Path")?)?;
+    Ok(module.table)
+}

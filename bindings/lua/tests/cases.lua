@@ -1,0 +1,80 @@
+-- Runs the table of cases that every binding runs. The table says how to read it.
+
+local T = require 'harness'
+local gridleap = require 'jumper.gridleap'
+
+local file = assert(io.open(T.folder .. '../../cases.json'))
+local cases = assert(T.json.decode(file:read('*a'))).cases
+file:close()
+
+local function drawn(case)
+  local layers = {}
+  for text in case.cells:gmatch('[^|]+') do
+    local rows = {}
+    for row in text:gmatch('[^/]+') do rows[#rows + 1] = row end
+    layers[#layers + 1] = rows
+  end
+  local origin = case.map and case.map.origin or {}
+  local function cell(x, y, z)
+    x, y, z = x - (origin[1] or 0) + 1, y - (origin[2] or 0) + 1, (z or 0) - (origin[3] or 0) + 1
+    local symbol = layers[z][y]:sub(x, x)
+    return tonumber(symbol) or symbol == '.'
+  end
+  if #layers == 1 then return gridleap.from_function(#layers[1][1], #layers[1], cell, case.map) end
+  return gridleap.from_function(#layers[1][1], #layers[1], #layers, cell, case.map)
+end
+
+local function world(case)
+  return gridleap.world(function(...)
+    for _, wall in ipairs(case.walls or {}) do
+      local inside = true
+      for axis, at in ipairs { ... } do inside = inside and (at - wall[1][axis]) * (at - wall[2][axis]) <= 0 end
+      if inside then return false end
+    end
+    return true
+  end, case.map)
+end
+
+local function ground(case)
+  if not case.cells and not case.size then return world(case) end
+  local size = case.size
+  local map = case.cells and drawn(case) or size[3] and gridleap.open(size[1], size[2], size[3], case.map)
+    or gridleap.open(size[1], size[2], case.map)
+  for _, wall in ipairs(case.walls or {}) do map:fill(wall[1], wall[2], false) end
+  for _, edge in ipairs(case.edges or {}) do map:set_edge(edge[1], edge[2], edge[3]) end
+  for _, portal in ipairs(case.portals or {}) do map:add_portal(portal[1], portal[2], portal[3]) end
+  if case.prepare then map:prepare() end
+  return map
+end
+
+local function run(case)
+  local map = ground(case)
+  if case.ask == 'range' then
+    local range = map:range(case.start, math.huge, case.query)
+    return range:path(case.goals[1]), 'found', range
+  elseif case.ask then
+    local field = map:field(case.goals, case.query)
+    return field:path(case.start), 'found', field
+  end
+  local path, status = map:find(case.start, case.goals, case.query)
+  return path, status
+end
+
+local function hash(path)
+  local sum = 0
+  for _, number in ipairs((path:flat())) do sum = (sum * 131 + math.floor(number * 100 + 0.5) + 100000) % 1000000007 end
+  return sum
+end
+
+for _, case in ipairs(cases) do
+  T.test('case: ' .. case.name, function()
+    if case.error then return T.raises(case.error, run, case) end
+    local path, status, field = run(case)
+    T.equal(status, case.status)
+    if case.cost then T.near(path:cost(), case.cost) end
+    if case['end'] then T.equal(table.concat({ path:last() }, ','), table.concat(case['end'], ',')) end
+    if case.points then T.equal(#path:points(), case.points) end
+    if case.reached then T.equal(#field:cells(), case.reached) end
+    if case.hash then T.equal(hash(path), case.hash) end
+  end)
+end

@@ -1,0 +1,182 @@
+-- What `require 'gridleap'` adds to the table of cases: Lua's own values, callbacks and errors.
+
+local T = require 'harness'
+local gridleap = require 'jumper.gridleap'
+local test, equal, near, raises, rows, show = T.test, T.equal, T.near, T.raises, T.rows, T.show
+
+local function joined(...) return table.concat({ ... }, ',') end
+
+test("the folder's library is the one that require gives", function()
+  equal(require 'gridleap', gridleap)
+end)
+
+test('cells are numbers or tables, and paths come in several forms', function()
+  local map = gridleap.from_text('...\n##.\n...')
+  local path, status, details = map:find(0, 0, 2, 2)
+  equal(status .. details.engine .. tostring(details.shortest), 'foundjumptrue')
+  equal(show(path:points()), '0,0 1,0 2,0 2,1 2,2')
+  equal(show(map:find({ x = 0, y = 0, z = 7 }, { 2, 2 }):waypoints()), '0,0 2,0 2,2')
+  equal(table.concat(path:flat('waypoints'), ','), '0,0,2,0,2,2')
+  equal(joined(path:first()) .. ' ' .. joined(path:last()) .. ' ' .. path:steps(), '0,0 2,2 4')
+  for i, x, y in path:iter() do equal(joined(x, y), show { path:points()[i] }) end
+  equal(path:joined(path:reversed()):length(), 8)
+  local smooth = gridleap.open(5, 2):find(0, 0, 4, 1, { smooth = true })
+  equal(tostring(smooth:is_any_angle()) .. #smooth:points() .. #smooth:cells(), 'true26')
+end)
+
+test('a search that falls short says so', function()
+  local map = gridleap.from_text('...#.')
+  local path, status, details = map:find(0, 0, 4, 0)
+  equal(tostring(path) .. status .. details.reason, 'nilunreachablethe goal is cut off from the start')
+  path, status = map:find(0, 0, 4, 0, { nearest = true })
+  equal(joined(path:last()) .. status, '2,0nearest')
+  path, status, details = map:find(0, 0, 2, 0, { nearest = true, max_cost = 1 })
+  equal(tostring(path) .. status .. joined(details.partial:last()), 'nillimit1,0')
+end)
+
+test("rows keep their table's coordinates, and a legend says what values mean", function()
+  equal(joined(gridleap.from_rows(rows '01/00'):bounds()), '1,1,2,2')
+  equal(joined(gridleap.from_rows({ [0] = { [-1] = '.', [0] = '#' } }):bounds()), '-1,0,0,0')
+  equal(joined(gridleap.from_rows({ rows '000/000', rows '000/010' }, { origin = { 0, 0, 0 } }):size()), '3,2,2')
+  local function cells(options)
+    local map = gridleap.from_rows(rows '0123', options)
+    local found = {}
+    for x = 1, 4 do found[x] = map:get(x, 1) and ('%d'):format(map:get(x, 1)) or '#' end
+    return table.concat(found)
+  end
+  equal(cells { walkable = 2 }, '##1#')
+  equal(cells { walkable = { 0, 3 } }, '1##1')
+  equal(cells { costs = { 5, 6, false } }, '156#')
+  equal(cells { walkable = function(value) return value > 1 and value * 2 end }, '##46')
+  raises('not 2', cells)
+  raises('ragged: row 2', gridleap.from_rows, rows '00/0')
+  raises('list of lists', gridleap.from_rows, { '..', '..' })
+  local function isFloor(tile) return not tile.solid end
+  equal(gridleap.from_rows({ { { solid = true }, {} } }, { walkable = isFloor }):wall_count(), 1)
+end)
+
+test('edits', function()
+  local map = gridleap.open(4, 3)
+  local path, copy = map:find(0, 0, 3, 0), map:clone()
+  map:fill(1, 0, 1, 2, false)
+  equal(joined(map:wall_count(), map:region_count(), copy:wall_count()), '3,2,0')
+  equal(map:is_path_open(path) or map:is_connected(0, 0, 3, 0) or map:line_of_sight(0, 0, 3, 0), false)
+  map:paint(1, 0, 1, 2, function(x, y) return not map:is_open(x, y) and y + 2 end)
+  equal(map:price(path), 4)
+  raises('oops', map.paint, map, 0, 0, 3, 2, function(x) return x == 3 and error('oops') end)
+  equal(map:wall_count(), 0)
+  map:set_edge(0, 0, 0, 1, 'one-way')
+  map:add_portal(0, 0, 3, 2, 0.5)
+  equal(map:edges()[1].kind .. show { map:portals()[1].to }, 'one-way3,2')
+  map:remove_portal(0, 0, 3, 2)
+  equal(#map:portals(), 0)
+  copy:set_movement { moves = 4 }
+  copy:set_wrap('x')
+  equal(copy:find(0, 0, 3, 1):cost(), 2)
+  equal(copy:is_open(-1, 0), false)
+end)
+
+test('mistakes raise strings that name them', function()
+  local map = gridleap.open(3, 1)
+  raises('64,32 is off the map, which runs from 0,0 to 2,0', map.find, map, 64, 32, 0, 0)
+  raises('1.5,0 is not a cell', map.find, map, 1.5, 0, 0, 0)
+  raises('the goal must be coordinates', map.find, map, 0, 0)
+  raises('table of options', map.find, map, 0, 0, 0, 0, 0, 0)
+  raises('unknown option "nearst"', map.find, map, 0, 0, 1, 0, { nearst = true })
+  raises('colon', map.find, 0, 0, 1, 0)
+  raises('true, false or a cost', map.set, map, 0, 0)
+  raises('one argument too many', map.set, map, 0, 0, 1, false)
+  raises('must be from 0.01', map.set, map, 0, 0, 0)
+  raises('past the limit', gridleap.open, 1e6, 1e6)
+  local cycle = {}
+  cycle[1] = cycle
+  raises('an offset must be', gridleap.open, 2, 2, { offsets = cycle })
+end)
+
+test('callbacks steer a search', function()
+  local map, heights = gridleap.open(4, 1), { [0] = 0, 1, 3, 2 }
+  local climb = { step_rule = function(x, _, to) return heights[to] <= heights[x] + 1 and heights[to] end }
+  equal(map:find(3, 0, 0, 0, climb):cost(), 7)
+  equal(map:find(0, 0, 3, 0, climb), nil)
+  equal(map:field(0, 0, climb):path(3, 0):cost(), 7)
+  local _, _, details = map:find(0, 0, 3, 0, { heuristic = function(x, _, goal) return goal - x end })
+  equal(details.shortest, false)
+  equal(map:find(0, 0, 3, 0, { heuristic = 'manhattan' }):cost(), 3)
+  local belts = gridleap.open(2, 2, { move_lists = { { { 1, 0 } }, { { 0, 1 } } } })
+  equal(show(belts:find(0, 0, 1, 1, { choose_moves = function(x) return x + 1 end }):points()), '0,0 1,0 1,1')
+  raises('counted from 1', belts.find, belts, 0, 0, 1, 1, { choose_moves = function() return 0 end })
+end)
+
+test('a callback may raise or search, but not edit or yield', function()
+  local map, raised = gridleap.open(3, 1), {}
+  local function findWith(rule) return map:find(0, 0, 2, 0, { step_rule = rule }) end
+  equal(select(2, pcall(findWith, function() error(raised) end)), raised)
+  raises('its own callbacks', findWith, function() map:set(1, 0, false) end)
+  raises('yield', coroutine.wrap(findWith), coroutine.yield)
+  equal(findWith(function() return map:find(2, 0, 0, 0):cost() end):cost(), 6)
+end)
+
+test('a world is read when it is searched', function()
+  local gap = 3
+  local world = gridleap.world(function(x, y) return x ~= 0 or y == gap end, { moves = 4 })
+  equal(world:find(-1, 0, 1, 0):cost(), 8)
+  local range = world:range(-1, 0, 2)
+  gap = 0
+  world:mark_changed()
+  equal(world:find(-1, 0, 1, 0):cost(), 2)
+  equal(range:is_current(), false)
+end)
+
+test('a search spreads over frames', function()
+  local map = gridleap.open(40, 40)
+  local search, other = map:search(0, 0, 39, 20, { algorithm = 'dijkstra' }), map:search(0, 0, 39, 39)
+  local path, status, details = search:advance(1, true)
+  equal(status .. details.events.kinds[1] .. details.events.kinds[2], 'searchingopenedclosed')
+  while search:is_searching() do path, status = search:advance(100) end
+  equal(status, 'found')
+  near(path:cost(), map:find(0, 0, 39, 20):cost())
+  raises('has ended', search.advance, search, 1)
+  map:set(5, 5, false)
+  raises('has changed', other.advance, other, 1)
+end)
+
+test('a field keeps its map alive, and never answers for a changed one', function()
+  local field = gridleap.from_text('...\n##.\n...'):field({ { 0, 2 }, { 1, 2 } })
+  collectgarbage()
+  near(field:cost(0, 0), 5)
+  equal(joined(field:next(0, 0)) .. tostring(field:next(0, 2)) .. tostring(field:cost(0, 1)), '1,0nilnil')
+  local map = gridleap.open(3, 3, 3, { moves = 6 })
+  local range = map:range(0, 0, 0, 1)
+  equal(#range:cells(), 4)
+  map:set(2, 2, 2, false)
+  raises('has changed', range.cost, range, 0, 0, 0)
+end)
+
+test('a batch answers in order', function()
+  local paths, statuses = gridleap.from_text('..#.'):find_all({ { { 0, 0 }, { 3, 0 } }, { { 0, 0 }, { 1, 0 } } })
+  equal(tostring(paths[1]) .. paths[2]:steps() .. table.concat(statuses), 'false1unreachablefound')
+end)
+
+test('map files', function()
+  local map, about = gridleap.read('level.txt', 'S~E\n', { costs = { ['~'] = 3 }, origin = { 1, 1 } })
+  equal(show(about.starts) .. ' ' .. map:find(about.starts[1], about.goals):steps(), '1,1 2')
+  equal(map:get(2, 1), 3)
+  local name = os.tmpname()
+  local file = assert(io.open(name, 'w'))
+  file:write('0,1,2\n')
+  file:close()
+  map = gridleap.load(name, { format = 'csv', walkable = 0, costs = { 4, 5 } })
+  os.remove(name)
+  equal(map:find(0, 0, 2, 0):cost(), 9)
+  raises(name, gridleap.load, name)
+
+  local level = '<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">'
+    .. '<tileset firstgid="1" source="tiles.tsx"/>'
+    .. '<layer name="walls" width="2" height="1"><data encoding="csv">0,1</data></layer></map>'
+  local asked
+  map = gridleap.read('level.tmx', level, { layer = 'walls', companions = function(path)
+    asked = path
+    return '<tileset name="tiles" tilewidth="8" tileheight="8" tilecount="1" columns="1"/>'
+  end })
+  equal(asked .. map:wall_count(), 'tiles.tsx1')
+end)
