@@ -79,6 +79,6 @@ function love.draw()
   graphics.setColor(1, 0.8, 0.2)
   graphics.circle('fill', left, top, TILE * 0.4)
   graphics.setColor(1, 1, 1)
-  local status = goal and not path and 'There is no way there.' or 'Click to walk. Drag with the right button for walls.'
+  local status = goal and not path and 'There is no way there.' or 'Click to walk. Right-drag for walls.'
   graphics.print(status, 8, ROWS * TILE - 20)
 end

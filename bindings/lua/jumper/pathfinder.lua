@@ -88,7 +88,8 @@ function Pathfinder:getFinder() return self.finder end
 function Pathfinder.getFinders() return names(Search.FINDERS) end
 
 function Pathfinder:setHeuristic(heuristic)
-  self.heuristic = type(heuristic) == 'function' and heuristic or Heuristics[checkName(heuristic, Heuristics, 'heuristic')]
+  if type(heuristic) ~= 'function' then heuristic = Heuristics[checkName(heuristic, Heuristics, 'heuristic')] end
+  self.heuristic = heuristic
   return self
 end
 
@@ -155,7 +156,8 @@ local function endpoint(grid, x, y)
   local node = getNodeAt(grid, x, y)
   if node then return node end
   local function show(value) return type(value) == 'string' and ('%q'):format(value) or tostring(value) end
-  error(('Invalid location [%s, %s]: the cells run from [%d, %d] to [%d, %d]'):format(show(x), show(y), grid:getBounds()), 3)
+  local message = 'Invalid location [%s, %s]: the cells run from [%d, %d] to [%d, %d]'
+  error(message:format(show(x), show(y), grid:getBounds()), 3)
 end
 
 -- The path through the turning points, with or without the cells between them, and its length.

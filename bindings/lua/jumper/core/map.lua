@@ -23,7 +23,9 @@ end
 local function span(list, name)
   local least, most, count = math.huge, -math.huge, 0
   for key in next, list do
-    if not isWhole(key) then return nil, ("%s has the key '%s', which is not a whole number"):format(name, tostring(key)) end
+    if not isWhole(key) then
+      return nil, ("%s has the key '%s', which is not a whole number"):format(name, tostring(key))
+    end
     if key < least then least = key end
     if key > most then most = key end
     count = count + 1
@@ -37,7 +39,9 @@ end
 -- that Lua keeps as an array, which it lists first and in order.
 local function countKeys(row, right)
   local first, count, key = next(row), 0, nil
-  if (first == 0 or first == 1) and right >= 8 and rawget(row, right) ~= nil then count, key = right - first + 1, right end
+  if (first == 0 or first == 1) and right >= 8 and rawget(row, right) ~= nil then
+    count, key = right - first + 1, right
+  end
   for _ in next, row, key do count = count + 1 end
   return count
 end

@@ -11,7 +11,8 @@ use std::cell::RefCell;
 /// The lists whose places `jumper/core/search.lua` passes.
 const ALGORITHMS: [Algorithm; 6] = {
     use Algorithm::*;
-    [AStar, Dijkstra, BreadthFirst, DepthFirst, JumpPoint, ThetaStar]
+    // In a world, `Auto` is A* that skips the moves which another order of moves makes redundant.
+    [Auto, Dijkstra, BreadthFirst, DepthFirst, JumpPoint, ThetaStar]
 };
 const HEURISTICS: [Heuristic; 5] = {
     use Heuristic::*;
