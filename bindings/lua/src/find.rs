@@ -57,7 +57,8 @@ struct Search {
 pub fn export_search(class: Exports) -> mlua::Result<()> {
     class.add("advance", advance)?;
     class.add("is_searching", |_, arguments| Ok(arguments.borrow::<Search>(SEARCH)?.finder.is_some()))?;
-    class.add("cancel", |_, arguments| arguments.borrow_mut::<Search>(SEARCH).map(|mut search| search.finder = None))?;
+    class
+        .add("cancel", |_, arguments| arguments.borrow_mut::<Search>(SEARCH).map(|mut search| search.finder = None))?;
     class.make_class::<Search>()
 }
 
