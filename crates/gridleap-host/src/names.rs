@@ -1,5 +1,5 @@
 use crate::{Error, Result};
-use gridleap::{Algorithm, Axis, Corners, Edge, EventKind, Heuristic};
+use gridleap::{Algorithm, Axis, Corners, Edge, EventKind, Heuristic, Status};
 
 /// A choice that users make by name.
 pub trait Named: Copy + PartialEq + 'static {
@@ -80,4 +80,14 @@ impl Named for Axis {
 impl Named for EventKind {
     const WHAT: &str = "event";
     const NAMES: &[(&str, Self)] = &[("opened", Self::Opened), ("improved", Self::Improved), ("closed", Self::Closed)];
+}
+
+impl Named for Status {
+    const WHAT: &str = "status";
+    const NAMES: &[(&str, Self)] = &[
+        ("found", Self::Found),
+        ("nearest", Self::Nearest),
+        ("unreachable", Self::Unreachable),
+        ("limit", Self::Limit),
+    ];
 }

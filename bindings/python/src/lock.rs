@@ -1,0 +1,61 @@
+//! Lets searches run without the GIL while other threads edit.
+
+use crate::error::Result;
+use gridleap_host::guard;
+use parking_lot::{RwLock, RwLockReadGuard};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::sync::RwLockExt;
+use std::cell::RefCell;
+
+thread_local! {
+    /// The addresses of the locks that this thread holds while it runs callbacks.
+    static LENT: RefCell<Vec<usize>> = const { RefCell::new(Vec::new()) };
+}
+
+/// A lock that gives up the GIL while it waits, and never waits for its own thread.
+pub struct Lock<T>(RwLock<T>);
+
+impl<T> Lock<T> {
+    pub fn new(value: T) -> Self {
+        Self(RwLock::new(value))
+    }
+
+    /// Run no Python code while holding this; [`Self::lend`] allows it.
+    #[inline]
+    pub fn read(&self, py: Python) -> RwLockReadGuard<'_, T> {
+        match self.0.try_read() {
+            Some(guard) => guard,
+            None if self.is_lent() => self.0.read_recursive(),
+            None => self.0.read_py_attached(py),
+        }
+    }
+
+    /// Reads for work that calls Python, which may search again but may not edit.
+    pub fn lend<R>(&self, py: Python, work: impl FnOnce(&T) -> Result<R>) -> Result<R> {
+        let value = self.read(py);
+        LENT.with_borrow_mut(|lent| lent.push(self.address()));
+        let result = guard(|| work(&value));
+        LENT.with_borrow_mut(Vec::pop);
+        result
+    }
+
+    /// Waits for the searches of other threads, then edits.
+    #[inline]
+    pub fn edit<R>(&self, py: Python, edit: impl FnOnce(&mut T) -> gridleap::Result<R>) -> Result<R> {
+        let mut value = match self.0.try_write() {
+            Some(guard) => guard,
+            None if self.is_lent() => Err(PyRuntimeError::new_err("a callback cannot change the map being searched"))?,
+            None => self.0.write_py_attached(py),
+        };
+        guard(|| Ok(edit(&mut value)?))
+    }
+
+    fn is_lent(&self) -> bool {
+        LENT.with_borrow(|lent| lent.contains(&self.address()))
+    }
+
+    fn address(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+}

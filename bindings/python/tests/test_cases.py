@@ -1,0 +1,82 @@
+"""The table of cases that every binding runs, and the guide's examples."""
+
+import doctest
+import json
+import math
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import gridleap
+
+ROOT = Path(__file__).parents[3]
+CASES = json.loads((ROOT / "bindings/cases.json").read_text())["cases"]
+
+
+def build(case):
+    options, walls = case.get("map", {}), case.get("walls", [])
+    if "cells" in case:
+        layers = np.array([[list(row) for row in layer.split("/")] for layer in case["cells"].split("|")])
+        cells = (layers if len(layers) > 1 else layers[0]).T
+        grid = gridleap.Map(cells, walls="#", costs={str(n): n for n in range(2, 10)}, **options)
+    elif "size" in case:
+        grid = gridleap.Map.open(case["size"], **options)
+    else:
+        return gridleap.World(lambda p: not any(np.all(np.clip(p, *wall) == p) for wall in walls), **options)
+    for wall in walls:
+        grid.fill(*wall, False)
+    for edge in case.get("edges", []):
+        grid.set_edge(*edge)
+    for portal in case.get("portals", []):
+        grid.add_portal(*portal)
+    if case.get("prepare"):
+        grid.prepare()
+    return grid
+
+
+def ask(grid, case):
+    start, goals, options = case["start"], case["goals"], dict(case.get("query", {}))
+    if "ask" not in case:
+        outcome = grid.find(start, goals, **options)
+        return {"status": outcome.status, "cost": outcome.cost}, outcome.path
+    if case["ask"] == "range":
+        field, end = grid.range(start, options.pop("max_cost"), **options), goals[0]
+    else:
+        field, end = grid.field(goals, **options), start
+    return {"status": "found", "cost": field.cost(end), "reached": len(field.reached()[0])}, field.path(end)
+
+
+def check(grid, case):
+    answer, path = ask(grid, case)
+    if path is not None:
+        answer.update(end=path[-1].tolist(), points=len(path), hash=0)
+        for c in path.ravel().tolist():
+            answer["hash"] = (answer["hash"] * 131 + math.floor(c * 100 + 0.5) + 100_000) % 1_000_000_007
+    assert answer["cost"] == (pytest.approx(case["cost"], abs=1e-5) if "cost" in case else None)
+    for key in {"status", "end", "points", "reached", "hash"} & case.keys():
+        assert answer[key] == case[key], key
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_case(case):
+    if "error" in case:
+        with pytest.raises((ValueError, IndexError)) as raised:
+            ask(build(case), case)
+        assert case["error"] in str(raised.value)
+        return
+    grid = build(case)
+    check(grid, case)
+    if isinstance(grid, gridleap.Map):
+        check(pickle.loads(pickle.dumps(grid)), case)
+        check(grid.copy(), case)
+
+
+def test_the_guide(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A fence would otherwise be read as an example's output.
+    text = (ROOT / "docs/python.md").read_text().replace("```", "\n") + gridleap.__doc__
+    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "guide", None, 0))
+    assert tried > 20
+    assert not failed
