@@ -1,0 +1,44 @@
+#!/bin/bash
+# Builds the C library, and runs its examples and tests from outside the checkout, under valgrind.
+set -euo pipefail
+
+command -v g++ valgrind | [ "$(wc -l)" = 2 ] || { apt-get update -qq && apt-get install -qq -y g++ valgrind; }
+cargo clippy --quiet --package gridleap-c -- -D warnings
+cargo test --quiet --package gridleap-c
+cargo build --quiet --package gridleap-c
+
+root=$PWD source=$PWD/bindings/c
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cp "${CARGO_TARGET_DIR:-target}"/debug/libgridleap.{a,so} "$source/include/gridleap.h" "$scratch"
+cd "$scratch"
+
+flags=(-g -I. -Wall -Wextra -Wpedantic -Werror)
+static=(libgridleap.a -lm -lpthread -ldl)
+shared=(-L. -lgridleap "-Wl,-rpath,$scratch" -lm -lpthread)
+checked() { valgrind --quiet --error-exitcode=1 --leak-check=full "$@"; }
+
+awk '/^```/ { inside = /^```c$/; next } inside' "$root/docs/c.md" >guide.c
+gcc -std=c99 "${flags[@]}" guide.c -o guide "${static[@]}"
+[ "$(./guide)" = "4 waypoints, cost 4" ]
+
+gcc -std=c99 "${flags[@]}" "$source/example.c" -o example-c "${shared[@]}"
+g++ -std=c++11 "${flags[@]}" -x c++ "$source/example.c" -o example-c++ "${shared[@]}"
+for example in ./example-c ./example-c++; do
+    checked "$example" >printed
+    diff - printed <<'END'
+0,1 0,0 1,0 2,0 3,0 4,0 4,1 costs 6.00
+6 cells are in range
+0,1 0,2 1,2 2,2 3,2 4,2 4,1 costs 8.00
+END
+done
+
+python3 "$source/tests/cases.py" >cases.inc
+for program in tests/cases tests/api tests/soak bench; do
+    gcc -std=c99 "${flags[@]}" -Wno-missing-field-initializers "$source/$program.c" -o "${program#*/}" "${shared[@]}"
+done
+checked ./cases >printed || { echo "in the case: $(tail -1 printed)"; exit 1; }
+checked ./api
+# Input past the limits must be refused before it takes memory or time.
+(ulimit -v 1000000 -t 10 && MALLOC_ARENA_MAX=1 ./api)
+./soak
