@@ -15,16 +15,16 @@ static double now(void) {
 }
 
 // Runs statements on the pairs of cells `a` and `b` for a tenth of a second, after one call to warm up.
-#define TIME(name, ...)                                                              \
-    for (long calls = -1, began = 0, next = 1;; calls++) {                           \
-        if (calls == 0) began = (long)now();                                         \
-        if (calls == next && (next += 1 + calls / 8, now() - began > 1e5)) {         \
-            printf("%-28s%12.2f\n", name, (now() - began) / calls);                  \
-            break;                                                                   \
-        }                                                                            \
-        GridleapPoint a = starts[(calls + 1) % PAIRS], b = goals[(calls + 1) % PAIRS]; \
-        (void)a, (void)b;                                                            \
-        __VA_ARGS__;                                                                 \
+#define TIME(name, ...)                                                                                                \
+    for (long calls = -1, began = 0, next = 1;; calls++) {                                                             \
+        if (calls == 0) began = (long)now();                                                                           \
+        if (calls == next && (next += 1 + calls / 8, now() - began > 1e5)) {                                           \
+            printf("%-28s%12.2f\n", name, (now() - began) / calls);                                                    \
+            break;                                                                                                     \
+        }                                                                                                              \
+        GridleapPoint a = starts[(calls + 1) % PAIRS], b = goals[(calls + 1) % PAIRS];                                 \
+        (void)a, (void)b;                                                                                              \
+        __VA_ARGS__;                                                                                                   \
     }
 
 static void find(const GridleapMap *map, GridleapPoint a, GridleapPoint b, const GridleapOptions *options) {
@@ -74,10 +74,12 @@ static void bench(uint64_t *dice, int32_t side) {
     TIME("find, A*", options = plain, options.algorithm = "astar", find(map, a, b, &options))
     TIME("find, Theta*", options = plain, options.algorithm = "theta", find(map, a, b, &options))
     TIME("find, smooth", options = plain, options.smooth = true, find(map, a, b, &options))
-    TIME("find, size 2, nearest", options = plain, options.unit_size = 2, options.nearest = true, find(map, a, b, &options))
+    TIME("find, size 2, nearest", options = plain, options.unit_size = 2, options.nearest = true,
+         find(map, a, b, &options))
     TIME("find, step rule", options = plain, options.callbacks.step_rule = allow, find(map, a, b, &options))
     TIME("slices of 100", OK(gridleap_start(finder, map, a, &b, 1, NULL));
-         do OK(gridleap_advance(finder, map, 100, outcomes)); while (!outcomes->status); gridleap_outcome_clear(outcomes))
+         do OK(gridleap_advance(finder, map, 100, outcomes)); while (!outcomes->status);
+         gridleap_outcome_clear(outcomes))
     TIME("find_many, 100 queries", OK(gridleap_find_many(finder, map, starts, goals, 100, NULL, 0, outcomes));
          for (int i = 0; i < 100; i++) gridleap_outcome_clear(&outcomes[i]))
     TIME("range of 8", OK(gridleap_range_new(finder, map, a, 8, NULL, &field)); gridleap_field_free(field))
@@ -90,11 +92,13 @@ static void bench(uint64_t *dice, int32_t side) {
     TIME("line_of_sight", OK(gridleap_line_of_sight(map, a, b, 1, &yes)))
     TIME("two edits", OK(gridleap_map_set(map, a, GRIDLEAP_WALL)); OK(gridleap_map_set(map, a, GRIDLEAP_FLOOR)))
 
-    GridleapWorldSettings world = {.cell = own_cell, .user = costs, .bounded = true, .corners = {AT(0, 0), AT(side - 1, side - 1)}};
+    GridleapWorldSettings world = {
+        .cell = own_cell, .user = costs, .bounded = true, .corners = {AT(0, 0), AT(side - 1, side - 1)}};
     OK(gridleap_world_new(&world, &other));
     TIME("find, in a world", find(other, a, b, NULL))
     gridleap_map_free(other);
-    const char *moves[] = {"4", "hex-odd-r", "knight", "8"}, *names[] = {"find, 4-way", "find, hexes", "find, knight", "find, terrain"};
+    const char *moves[] = {"4", "hex-odd-r", "knight", "8"},
+               *names[] = {"find, 4-way", "find, hexes", "find, knight", "find, terrain"};
     for (int i = 0; i < 4; i++) {
         OK(gridleap_map_set_movement(map, &(GridleapMovement){.moves = moves[i]}));
         for (int32_t cell = 0; i == 3 && cell < side * side; cell++) {

@@ -5,8 +5,8 @@ use crate::map::{Map, read};
 use crate::options::{Callbacks, Options};
 use crate::outcome::Outcome;
 use crate::pointers::{Buffer, Point, array, need, output};
-use gridleap::{Batch, Query};
-use gridleap_host::with_threads;
+use gridleap::Query;
+use gridleap_host::Batches;
 use std::mem::MaybeUninit;
 use std::sync::{Mutex, MutexGuard};
 
@@ -17,7 +17,7 @@ pub struct Finder(Mutex<Work>);
 #[derive(Default)]
 pub struct Work {
     pub finder: gridleap::Finder,
-    batch: Batch,
+    batch: Batches,
     /// Those of the paused search.
     callbacks: Callbacks,
     /// What the last slice did, if the search is observed.
@@ -211,9 +211,7 @@ pub unsafe extern "C" fn gridleap_find_many(
         work.finder.cancel();
         let queries: Vec<_> =
             starts.iter().zip(goals).map(|(&start, &goal)| settings.query(start.into(), &[goal.into()])).collect();
-        let (source, batch) = (read(map)?, &mut work.batch);
-        let map = source.map()?;
-        let found = with_threads(threads, count, || batch.find(map, &queries))?.into_iter().enumerate();
+        let found = work.batch.find(read(map)?.map()?, &queries, threads)?.into_iter().enumerate();
         let numbered = |index, Failure(error, message)| Failure(error, format!("query {index}: {message}"));
         let found = found.map(|(index, found)| found.map_err(|error| numbered(index, error.into())));
         outcomes

@@ -10,7 +10,8 @@ static void use(const char *text) {
     OK(gridleap_map_read(text, strlen(text), NULL, &map));
 }
 
-static GridleapError find(GridleapPoint start, GridleapPoint goal, const GridleapOptions *options, GridleapOutcome *outcome) {
+static GridleapError find(GridleapPoint start, GridleapPoint goal, const GridleapOptions *options,
+                          GridleapOutcome *outcome) {
     return gridleap_find(finder, map, start, &goal, 1, options, outcome);
 }
 
@@ -62,9 +63,11 @@ static void input_past_the_limits_is_refused(void) {
     FAILS(TOO_LARGE, "past the limit", gridleap_map_new(100000, 100000, 0, &huge));
     FAILS(TOO_LARGE, "past the limit", gridleap_map_new(UINT32_MAX, UINT32_MAX, UINT32_MAX, &huge));
     FAILS(TOO_LARGE, "", gridleap_map_set_origin(map, AT(INT32_MAX, INT32_MIN)));
-    FAILS(TOO_LARGE, "limit", gridleap_map_set_movement(map, &(GridleapMovement){.offsets = &listed, .offset_count = 1}));
+    FAILS(TOO_LARGE, "limit",
+          gridleap_map_set_movement(map, &(GridleapMovement){.offsets = &listed, .offset_count = 1}));
     FAILS(TOO_LARGE, "limit", gridleap_map_set_movement(map, &(GridleapMovement){.offsets = &far, .offset_count = 1}));
-    FAILS(OUT_OF_BOUNDS, "0,0 to 2,0", gridleap_map_paint(map, AT(INT32_MIN, 0), AT(INT32_MAX, 0), (uint8_t[]){1}, NULL, 1));
+    FAILS(OUT_OF_BOUNDS, "0,0 to 2,0",
+          gridleap_map_paint(map, AT(INT32_MIN, 0), AT(INT32_MAX, 0), (uint8_t[]){1}, NULL, 1));
     FAILS(OUT_OF_BOUNDS, "0,0 to 2,0", find(AT(0, 0), AT(INT32_MIN, INT32_MAX), NULL, &outcome));
     FAILS(INVALID, "cost", gridleap_map_set(map, AT(0, 0), 0));
     FAILS(INVALID, "size", find(AT(0, 0), AT(2, 0), &(GridleapOptions){0}, &outcome));
@@ -76,7 +79,8 @@ static void files_give_maps_and_marks(void) {
     GridleapMap *level, *copy;
     FAILS(INVALID, "none.txt", gridleap_map_load("none.txt", NULL, &level));
     FAILS(INVALID, "line 1", gridleap_map_load("level.txt", NULL, &level));
-    GridleapFileOptions options = {.walls = (const char *[]){"o"}, .wall_count = 1, .costs = &(GridleapTerrain){"~", 3}, .cost_count = 1};
+    GridleapFileOptions options = {
+        .walls = (const char *[]){"o"}, .wall_count = 1, .costs = &(GridleapTerrain){"~", 3}, .cost_count = 1};
     OK(gridleap_map_load("level.txt", &options, &level));
     OK(gridleap_map_set_origin(level, AT(-5, 10)));
     OK(gridleap_map_set_portal(level, AT(-5, 10), AT(-3, 11), 2));
@@ -195,7 +199,8 @@ static void callbacks_steer_and_may_fail(void) {
 
     gridleap_map_free(map);
     price = 0.5;
-    OK(gridleap_world_new(&(GridleapWorldSettings){.cell = cell_cost, .user = &price, .voxels = true, .cheapest = 0.5}, &map));
+    OK(gridleap_world_new(&(GridleapWorldSettings){.cell = cell_cost, .user = &price, .voxels = true, .cheapest = 0.5},
+                          &map));
     CHECK(!find(AT(0, 0), AT(-4, 0), NULL, &outcome) && outcome.cost == 2);
     gridleap_outcome_clear(&outcome);
     FAILS(CONFLICT, "a world", gridleap_map_set(map, AT(0, 0), 1));

@@ -32,7 +32,8 @@ static void finish(Run *run) {
 static GridleapError draw(int32_t width, int32_t height, int32_t depth, const char *cells, GridleapMap **map) {
     size_t count = strlen(cells);
     double costs[count];
-    for (size_t i = 0; i < count; i++) costs[i] = cells[i] == '#' ? GRIDLEAP_WALL : cells[i] == '.' ? 1 : cells[i] - '0';
+    for (size_t i = 0; i < count; i++)
+        costs[i] = cells[i] == '#' ? GRIDLEAP_WALL : cells[i] == '.' ? 1 : cells[i] - '0';
     OK(gridleap_map_new(width, height, depth, map));
     GridleapPoint last = {width - 1, height - 1, depth ? depth - 1 : 0};
     return gridleap_map_paint(*map, AT(0, 0), last, NULL, costs, count);
@@ -49,7 +50,8 @@ static double read_cell(void *user, GridleapPoint at) {
     const Run *run = user;
     for (size_t i = 0; i < run->wall_count; i++) {
         GridleapPoint a = run->walls[i][0], b = run->walls[i][1];
-        if (a.x <= at.x && at.x <= b.x && a.y <= at.y && at.y <= b.y && a.z <= at.z && at.z <= b.z) return GRIDLEAP_WALL;
+        if (a.x <= at.x && at.x <= b.x && a.y <= at.y && at.y <= b.y && a.z <= at.z && at.z <= b.z)
+            return GRIDLEAP_WALL;
     }
     return GRIDLEAP_FLOOR;
 }
@@ -90,7 +92,8 @@ static bool ask_range(Run *run, GridleapPoint start, const GridleapPoint *goals,
     double budget = run->options.max_cost;
     run->options.max_cost = INFINITY;
     CHECK(count == 1);
-    return gridleap_range_new(run->finder, run->map, start, budget, &run->options, &field) || follow(run, field, *goals);
+    return gridleap_range_new(run->finder, run->map, start, budget, &run->options, &field) ||
+           follow(run, field, *goals);
 }
 
 static bool ask_field(Run *run, GridleapPoint start, const GridleapPoint *goals, size_t count) {

@@ -7,9 +7,9 @@ use crate::lock::Lock;
 use crate::outcome::Outcome;
 use crate::pickle::{self, Recipe};
 use crate::values::{self, Keywords, Object, point, points};
-use gridleap::{Batch, Cell, Edge, Point};
+use gridleap::{Cell, Edge, Point};
 use gridleap_formats::{Layout, MapFile};
-use gridleap_host::{FileOptions, MapOptions, MoveOptions, Named, Options, QueryOptions, Space, guard, with_threads};
+use gridleap_host::{Batches, FileOptions, MapOptions, MoveOptions, Named, Options, QueryOptions, Space, guard};
 use parking_lot::Mutex;
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
@@ -33,7 +33,7 @@ pub struct Map {
     space: Space,
     /// Changed only while `map` is being edited.
     recipe: Mutex<Recipe>,
-    batch: Mutex<Batch>,
+    batch: Mutex<Batches>,
 }
 
 impl Map {
@@ -176,8 +176,7 @@ impl Map {
         let queries: Vec<_> = pairs.map(|(&start, &goal)| options.query(start, &[goal])).collect();
         let mut batch = std::mem::take(&mut *self.batch.lock());
         let map: &gridleap::Map = &self.map.read(py);
-        let outcomes =
-            py.detach(|| guard(|| with_threads(threads.unwrap_or(0), count, || batch.find(map, &queries))))?;
+        let outcomes = py.detach(|| guard(|| batch.find(map, &queries, threads.unwrap_or(0))))?;
         *self.batch.lock() = batch;
         outcomes.into_iter().map(|outcome| Ok(Outcome::new(outcome?, self.space.dimensions))).collect()
     }

@@ -13,7 +13,7 @@ import pytest
 from gridleap import Events, Map, World
 
 RANDOM = np.random.default_rng(2)
-CELLS = RANDOM.random((40, 30)) < 0.8
+CELLS = RANDOM.random((90, 70)) < 0.8
 STARTS, GOALS = RANDOM.choice(np.argwhere(CELLS), (2, 60))
 
 

@@ -1,7 +1,38 @@
 use crate::{Error, Result};
+use gridleap::{Batch, Finder, Map, Outcome, Query};
 use std::num::NonZero;
 use std::sync::LazyLock;
 use std::thread;
+use std::time::{Duration, Instant};
+
+/// About what it costs to start threads and wait for them.
+const THREAD_COST: Duration = Duration::from_micros(300);
+
+/// Runs batches, and keeps their working memory for the next.
+#[derive(Debug, Default)]
+pub struct Batches {
+    finder: Finder,
+    batch: Batch,
+}
+
+impl Batches {
+    /// One result for each query, in order. `threads` is as in [`with_threads`].
+    ///
+    /// It begins on the calling thread, so a batch that is soon over starts no others.
+    pub fn find(&mut self, map: &Map, queries: &[Query], threads: usize) -> Result<Vec<gridleap::Result<Outcome>>> {
+        let (began, mut outcomes, mut rest) = (Instant::now(), Vec::with_capacity(queries.len()), queries);
+        while let [query, later @ ..] = rest
+            && (threads == 1 || later.is_empty() || began.elapsed() < THREAD_COST)
+        {
+            outcomes.push(self.finder.find(map, query));
+            rest = later;
+        }
+        if !rest.is_empty() {
+            outcomes.extend(with_threads(threads, rest.len(), || self.batch.find(map, rest))?);
+        }
+        Ok(outcomes)
+    }
+}
 
 /// Runs a batch or builds an index on up to `threads` threads, or on every core if that is 0.
 /// `tasks` is how many threads the work could keep busy.
@@ -10,8 +41,13 @@ use std::thread;
 pub fn with_threads<T: Send>(threads: usize, tasks: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
     static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
     let threads = if threads == 0 { *CORES } else { threads.min(*CORES) };
-    rayon::ThreadPoolBuilder::new()
+    let mut workers = vec![];
+    let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(threads.min(tasks).max(1))
-        .build_scoped(rayon::ThreadBuilder::run, |pool| pool.install(work))
-        .map_err(|error| Error::invalid(format!("cannot start threads: {error}")))
+        .spawn_handler(|worker| thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.push(handle)))
+        .build();
+    let result = pool.map(|pool| pool.install(work));
+    // A scoped pool would return while its threads were still running their destructors.
+    workers.into_iter().for_each(|worker| _ = worker.join());
+    result.map_err(|error| Error::invalid(format!("cannot start threads: {error}")))
 }

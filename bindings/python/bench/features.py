@@ -1,4 +1,4 @@
-"""Times each feature of the Python package on generated maps: `python bench.py [SEED]`."""
+"""Times each feature of the Python package on generated maps: `python features.py [SEED]`."""
 
 import pickle
 import sys

@@ -1,0 +1,574 @@
+// gridleap: fast, exact grid pathfinding for games.
+//
+// Errors    A call that can fail returns a GridleapError, and gridleap_message() names the cause. A call that
+//           fails changes no map, and zeroes its handle or outcome, so it is always safe to free.
+// Pointers  NULL is an error unless a comment allows it. Strings are UTF-8 and end with a zero. Nothing that
+//           you pass is kept after the call, except callbacks and their `user` pointer.
+// Buffers   A call that fills a buffer always stores the `count` that it needs. If `capacity` is less, it
+//           writes nothing and returns GRIDLEAP_ERROR_SHORT_BUFFER.
+// Owners    You own each handle that you are given; free it once, in any order. Freeing NULL does nothing.
+// Threads   Any number of threads may read or search one map, each with a finder of its own. A map cannot be
+//           edited meanwhile: whichever call comes second returns GRIDLEAP_ERROR_IN_USE, as does sharing a
+//           finder. Fields and paths may be read by any number of threads. Never free what is in use.
+// Callbacks run on the calling thread. They must return, not throw or longjmp.
+
+#ifndef GRIDLEAP_H
+#define GRIDLEAP_H
+
+// Generated from the Rust source: REWRITE_HEADER=1 cargo test -p gridleap-c
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// As a cost: a wall, a forbidden step, or out of reach.
+#define GRIDLEAP_WALL ((double)INFINITY)
+// The cost of plain ground.
+#define GRIDLEAP_FLOOR 1.0
+// As a number of steps or expansions: no limit.
+#define GRIDLEAP_NO_LIMIT UINT64_MAX
+
+// What went wrong with a call. Finding no path is not an error.
+typedef enum GridleapError {
+    // Nothing; this is 0.
+    GRIDLEAP_ERROR_NONE,
+    // A value, name or file makes no sense.
+    GRIDLEAP_ERROR_INVALID,
+    // A position lies off the map.
+    GRIDLEAP_ERROR_OUT_OF_BOUNDS,
+    // A size or cost is past a stated limit.
+    GRIDLEAP_ERROR_TOO_LARGE,
+    // Two settings cannot be honoured together.
+    GRIDLEAP_ERROR_CONFLICT,
+    // A paused search or a field was used with another map, or after its map changed.
+    GRIDLEAP_ERROR_MAP_CHANGED,
+    // A callback reported failure.
+    GRIDLEAP_ERROR_CALLBACK,
+    // A pointer that must not be NULL was.
+    GRIDLEAP_ERROR_NULL_POINTER,
+    // A buffer is too short.
+    GRIDLEAP_ERROR_SHORT_BUFFER,
+    // Another thread, or the call that a callback is inside, is using the handle.
+    GRIDLEAP_ERROR_IN_USE,
+    // A bug in gridleap. Free the handles that the call was given.
+    GRIDLEAP_ERROR_INTERNAL,
+} GridleapError;
+
+// How a search ended.
+typedef enum GridleapStatus {
+    // It has not: there is more to do, or the call failed.
+    GRIDLEAP_STATUS_UNFINISHED,
+    // The path reaches a goal.
+    GRIDLEAP_STATUS_FOUND,
+    // No goal can be reached, and the path is the nearest approach that was asked for.
+    GRIDLEAP_STATUS_NEAREST,
+    // No goal can be reached.
+    GRIDLEAP_STATUS_UNREACHABLE,
+    // A limit ended the search, so there may be a path beyond it.
+    GRIDLEAP_STATUS_LIMIT,
+} GridleapStatus;
+
+// What happened to a node.
+typedef enum GridleapEventKind {
+    // It was reached for the first time.
+    GRIDLEAP_EVENT_KIND_OPENED,
+    // It was reached again, more cheaply.
+    GRIDLEAP_EVENT_KIND_IMPROVED,
+    // It was taken from the queue.
+    GRIDLEAP_EVENT_KIND_CLOSED,
+} GridleapEventKind;
+
+// A movement range or a flow field. It answers only for its map, until that changes.
+typedef struct GridleapField GridleapField;
+
+// Working memory, kept from one search to the next. It serves any map, one search at a time.
+typedef struct GridleapFinder GridleapFinder;
+
+// A grid of squares, hexes or voxels with the rules for moving on it, or a world.
+typedef struct GridleapMap GridleapMap;
+
+// A way from one cell to another, with both ends.
+typedef struct GridleapPath GridleapPath;
+
+// A cell: x rightwards, y downwards, and z 0 on flat maps.
+typedef struct GridleapPoint {
+    int32_t x;
+    int32_t y;
+    int32_t z;
+} GridleapPoint;
+
+// Facts about a map.
+typedef struct GridleapMapInfo {
+    // 2 for squares and hexes, 3 for voxels.
+    uint32_t dimensions;
+    // The first cell.
+    struct GridleapPoint first;
+    // The last cell.
+    struct GridleapPoint last;
+    // Whether x, y and z wrap around.
+    bool wrap[3];
+    // How many cells are walls.
+    size_t walls;
+    // Grows with every edit that changes something.
+    uint64_t revision;
+    // The bytes that the map and its tables hold.
+    size_t memory;
+} GridleapMapInfo;
+
+// A thin wall, a one-way edge or a portal.
+typedef struct GridleapLink {
+    struct GridleapPoint from;
+    struct GridleapPoint to;
+    // A portal's cost; GRIDLEAP_WALL for a thin wall, and 0 for a one-way edge.
+    double cost;
+} GridleapLink;
+
+// One custom move. Zero every field that you do not need.
+typedef struct GridleapOffset {
+    // Where it leads, from the cell that it starts in.
+    struct GridleapPoint to;
+    // 0 for its length.
+    double cost;
+    // Tests only the cell that it lands on.
+    bool leap;
+    // Makes it a leap that passes the corner of the two `flanks`, to which the corner rule applies.
+    bool between;
+    struct GridleapPoint flanks[2];
+    // Which list it is in, where `alternate` or `choose_moves` picks a list for each cell.
+    uint32_t list;
+} GridleapOffset;
+
+// A way of moving. Zero every field that you do not need.
+typedef struct GridleapMovement {
+    // "4", "8", "6", "18", "26", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q", "hex-axial" or "knight".
+    const char *moves;
+    // "avoid" (the default), "cut" or "tunnel".
+    const char *corners;
+    // Custom moves, in place of `moves`.
+    const struct GridleapOffset *offsets;
+    size_t offset_count;
+    // "x", "y" or "z": cells that are even along this axis use list 0 of the offsets, the others list 1.
+    const char *alternate;
+    // The costs of a straight and a diagonal step, such as 10 and 14. Give both or neither.
+    double straight_cost;
+    double diagonal_cost;
+    // Multiplies every move, as by 0.5 or 5.
+    double step_size;
+} GridleapMovement;
+
+// A value in a map file, such as a symbol or a tile id, that is open at a cost.
+typedef struct GridleapTerrain {
+    const char *value;
+    double cost;
+} GridleapTerrain;
+
+// Which part of a file to read, and what its values mean. Zero every field that you do not need.
+typedef struct GridleapFileOptions {
+    // "text", "csv", "movingai", "tiled", "ldtk", "png" or "vox", if the name and bytes suggest another.
+    const char *format;
+    // The Tiled or LDtk layer.
+    const char *layer;
+    // The LDtk level, or the frame of a MagicaVoxel animation.
+    const char *level;
+    // The values that are open, the rest being walls.
+    const char *const *walkable;
+    size_t walkable_count;
+    // The values that are walls, the rest being open.
+    const char *const *walls;
+    size_t wall_count;
+    const struct GridleapTerrain *costs;
+    size_t cost_count;
+    // Reads a picture's greys as costs: white is 1, the darkest grey is this, and black is a wall.
+    double grey_cost;
+} GridleapFileOptions;
+
+// Cells that the game keeps itself. Zero every field that you do not need.
+typedef struct GridleapWorldSettings {
+    // Returns a cell's cost or GRIDLEAP_WALL, or NAN to fail. A search asks for each cell at most once.
+    double (*cell)(void *user, struct GridleapPoint at);
+    // Passed to `cell`. It must last as long as the world.
+    void *user;
+    // Whether the cells are voxels.
+    bool voxels;
+    // Whether the world ends at the box between two `corners`. In an endless world, a search gives up
+    // after a million expansions unless it sets a limit.
+    bool bounded;
+    struct GridleapPoint corners[2];
+    // The least that a cell costs. If it is 0, every open cell must be GRIDLEAP_FLOOR.
+    double cheapest;
+    // The way of moving, or NULL for the default.
+    const struct GridleapMovement *movement;
+} GridleapWorldSettings;
+
+// Functions that steer a search; any may be NULL. They may search with another finder.
+typedef struct GridleapCallbacks {
+    // Returns a cost from 0 to a million to add to a step, GRIDLEAP_WALL to forbid it, or NAN to fail.
+    double (*step_rule)(void *user, struct GridleapPoint from, struct GridleapPoint to);
+    // Returns which list of offsets a cell uses, or -1 to fail.
+    int32_t (*choose_moves)(void *user, struct GridleapPoint at);
+    // Returns an estimate of the cost from a cell to a goal, or NAN to fail.
+    double (*estimate)(void *user, struct GridleapPoint at, struct GridleapPoint goal);
+    // Passed to each. It must last as long as the search or the field.
+    void *user;
+} GridleapCallbacks;
+
+// How to search. Start from gridleap_default_options(); a NULL pointer to options means the same.
+typedef struct GridleapOptions {
+    // NULL or "auto", "astar", "dijkstra", "bfs", "dfs", "jps" or "theta".
+    const char *algorithm;
+    // NULL or "auto", "manhattan", "euclidean", "chebyshev" or "octile".
+    const char *heuristic;
+    // If no goal can be reached, goes as close as it can.
+    bool nearest;
+    // Straightens the path into lines at any angle.
+    bool smooth;
+    // Searches even for a goal that is known to be cut off.
+    bool exhaustive;
+    // Keeps what each slice does for gridleap_finder_events.
+    bool observe;
+    // The side of the unit, which is placed by its first cell.
+    uint32_t unit_size;
+    // Stops within this distance of a goal.
+    double within;
+    // Accepts no dearer path.
+    double max_cost;
+    // Accepts no longer path.
+    uint64_t max_steps;
+    // Gives up after expanding this many nodes.
+    uint64_t max_expansions;
+    struct GridleapCallbacks callbacks;
+} GridleapOptions;
+
+// Text that ends with a zero.
+typedef char GridleapPhrase[64];
+
+// The answer to a search. It owns its paths: call gridleap_outcome_clear before dropping or reusing
+// it. To keep a path, take the pointer and set the field to NULL.
+typedef struct GridleapOutcome {
+    enum GridleapStatus status;
+    // Whether the algorithm and heuristic promise that no path of steps is cheaper.
+    bool shortest;
+    // NULL unless the status is FOUND or NEAREST.
+    struct GridleapPath *path;
+    // When a limit ends a search with `nearest`, the way to the closest cell seen; otherwise NULL.
+    struct GridleapPath *partial;
+    // The cost of `path`, or infinity if the search ended without one.
+    double cost;
+    // How many nodes were expanded.
+    uint64_t expanded;
+    // The name of the engine that answered.
+    char engine[16];
+    // Why no goal was reached, as a phrase.
+    GridleapPhrase reason;
+} GridleapOutcome;
+
+// One thing that a search did.
+typedef struct GridleapEvent {
+    enum GridleapEventKind kind;
+    struct GridleapPoint at;
+    // The cell that it was reached from; the start's is itself.
+    struct GridleapPoint parent;
+    // The cost from the start.
+    double g;
+    // The estimate of the cost that remains.
+    double h;
+} GridleapEvent;
+
+// Facts about a path.
+typedef struct GridleapPathInfo {
+    // The sum of the steps' costs.
+    double cost;
+    // The distance travelled, in cells.
+    double length;
+    // How many cells gridleap_path_cells gives.
+    size_t cells;
+    // How many cells gridleap_path_waypoints gives.
+    size_t waypoints;
+    // Whether it has lines at any angle, so that a unit should go from waypoint to waypoint.
+    bool any_angle;
+    // Whether its steps can end inside cells, so that a unit should use gridleap_path_positions.
+    bool fractional;
+} GridleapPathInfo;
+
+// An exact place, which lies in the cell of its coordinates rounded down.
+typedef struct GridleapPosition {
+    double x;
+    double y;
+    double z;
+} GridleapPosition;
+
+// What a field says of one cell.
+typedef struct GridleapReached {
+    struct GridleapPoint cell;
+    // The cell one step closer to a goal or, in a range, to the start; `cell` itself if there is none.
+    struct GridleapPoint next;
+    // The cost from the start, or to the cheapest goal; GRIDLEAP_WALL if out of reach.
+    double cost;
+} GridleapReached;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Why this thread's last failed call failed. The text is valid until the next one fails.
+const char *gridleap_message(void);
+
+// The library's version, such as "1.2.3".
+const char *gridleap_version(void);
+
+// Makes a map with no walls. `depth` is 0 for a flat map. Moves are 8-way, or 26-way on voxels.
+enum GridleapError gridleap_map_new(uint32_t width, uint32_t height, uint32_t depth, struct GridleapMap **map);
+
+// Makes a map of its own with the same cells and rules.
+enum GridleapError gridleap_map_copy(const struct GridleapMap *map, struct GridleapMap **copy);
+
+// Frees a map or a world.
+void gridleap_map_free(struct GridleapMap *map);
+
+// Tells a map's bounds and more.
+enum GridleapError gridleap_map_info(const struct GridleapMap *map, struct GridleapMapInfo *info);
+
+// Tells the cost of entering a cell, or GRIDLEAP_WALL.
+enum GridleapError gridleap_map_get(const struct GridleapMap *map, struct GridleapPoint cell, double *cost);
+
+// Counts the separate regions of open cells. It fails with custom moves or anything one-way.
+enum GridleapError gridleap_map_regions(const struct GridleapMap *map, size_t *count);
+
+// Lists every thin wall, one-way edge and portal.
+enum GridleapError gridleap_map_links(const struct GridleapMap *map,
+                                      struct GridleapLink *buffer,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Builds now the tables that the first search would build. No answer depends on it.
+enum GridleapError gridleap_map_warm_up(const struct GridleapMap *map);
+
+// Makes a cell GRIDLEAP_WALL, GRIDLEAP_FLOOR, or open ground that costs from 0.01 to 10,000.
+enum GridleapError gridleap_map_set(struct GridleapMap *map, struct GridleapPoint at, double cost);
+
+// Sets every cell of the box between two corners, both included.
+enum GridleapError gridleap_map_fill(struct GridleapMap *map,
+                                     struct GridleapPoint corner,
+                                     struct GridleapPoint opposite,
+                                     double cost);
+
+// Sets the box between two corners from arrays of `count` cells, in which x varies fastest, then y.
+//
+// A cell is a wall where `open` is 0 or its cost is GRIDLEAP_WALL. One of the arrays may be NULL.
+enum GridleapError gridleap_map_paint(struct GridleapMap *map,
+                                      struct GridleapPoint corner,
+                                      struct GridleapPoint opposite,
+                                      const uint8_t *open,
+                                      const double *costs,
+                                      size_t count);
+
+// Makes the edge between two cells that share a side a "wall", "one-way" from `from` to `to`, or "open".
+enum GridleapError gridleap_map_set_edge(struct GridleapMap *map,
+                                         struct GridleapPoint from,
+                                         struct GridleapPoint to,
+                                         const char *kind);
+
+// Adds a one-way portal or changes its cost. GRIDLEAP_WALL removes it.
+enum GridleapError gridleap_map_set_portal(struct GridleapMap *map,
+                                           struct GridleapPoint from,
+                                           struct GridleapPoint to,
+                                           double cost);
+
+// Replaces the way of moving. The next search rebuilds the map's tables, so keep a copy of the map
+// for each way in regular use.
+enum GridleapError gridleap_map_set_movement(struct GridleapMap *map, const struct GridleapMovement *movement);
+
+// Makes the map wrap around along these axes alone, such as "x", "xy" or "".
+enum GridleapError gridleap_map_set_wrap(struct GridleapMap *map, const char *axes);
+
+// Numbers the cells from `origin`. Call it before setting any edge or portal.
+enum GridleapError gridleap_map_set_origin(struct GridleapMap *map, struct GridleapPoint origin);
+
+// Reads a text, CSV, PNG, Tiled, LDtk, MagicaVoxel or Moving AI file. `options` may be NULL.
+enum GridleapError gridleap_map_load(const char *path,
+                                     const struct GridleapFileOptions *options,
+                                     struct GridleapMap **map);
+
+// Reads the `size` bytes of such a file. In a text map, "." is open and "#" is a wall. `options` may be NULL.
+enum GridleapError gridleap_map_read(const void *bytes,
+                                     size_t size,
+                                     const struct GridleapFileOptions *options,
+                                     struct GridleapMap **map);
+
+// Lists the cells that the map's file marked with the `symbol` 'S' or 'E'.
+enum GridleapError gridleap_map_marks(const struct GridleapMap *map,
+                                      char symbol,
+                                      struct GridleapPoint *buffer,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Tells what was skipped or assumed in reading the map's file, a line each. The text lasts as long as the map.
+enum GridleapError gridleap_map_notes(const struct GridleapMap *map, const char **notes);
+
+// Makes a world, which is searched and freed as a map is, but not edited.
+enum GridleapError gridleap_world_new(const struct GridleapWorldSettings *settings, struct GridleapMap **world);
+
+// Says that a world's cells have changed, so that paused searches and fields stop answering.
+enum GridleapError gridleap_world_mark_changed(struct GridleapMap *world);
+
+// The options for a shortest path of a one-cell unit, with no limits.
+struct GridleapOptions gridleap_default_options(void);
+
+// Makes a finder, which holds almost no memory until it is used.
+struct GridleapFinder *gridleap_finder_new(void);
+
+// Frees a finder, and any search that is paused in it.
+void gridleap_finder_free(struct GridleapFinder *finder);
+
+// Finds a path from `start` to the cheapest of the goals. `options` may be NULL.
+//
+// Like every call that searches, it drops any search that is paused in the finder.
+enum GridleapError gridleap_find(struct GridleapFinder *finder,
+                                 const struct GridleapMap *map,
+                                 struct GridleapPoint start,
+                                 const struct GridleapPoint *goals,
+                                 size_t goal_count,
+                                 const struct GridleapOptions *options,
+                                 struct GridleapOutcome *outcome);
+
+// Begins the search that gridleap_find does, for gridleap_advance to carry out.
+enum GridleapError gridleap_start(struct GridleapFinder *finder,
+                                  const struct GridleapMap *map,
+                                  struct GridleapPoint start,
+                                  const struct GridleapPoint *goals,
+                                  size_t goal_count,
+                                  const struct GridleapOptions *options);
+
+// Expands up to `budget` nodes of the paused search. Its status is UNFINISHED until it has ended.
+enum GridleapError gridleap_advance(struct GridleapFinder *finder,
+                                    const struct GridleapMap *map,
+                                    uint64_t budget,
+                                    struct GridleapOutcome *outcome);
+
+// Lists what the last gridleap_advance or gridleap_find did, if its options said `observe`.
+enum GridleapError gridleap_finder_events(struct GridleapFinder *finder,
+                                          struct GridleapEvent *buffer,
+                                          size_t capacity,
+                                          size_t *count);
+
+// Finds a path from each of `count` starts to the goal in the same place, on up to `threads`
+// threads, or on every core if that is 0. If any query is bad, there are no outcomes.
+enum GridleapError gridleap_find_many(struct GridleapFinder *finder,
+                                      const struct GridleapMap *map,
+                                      const struct GridleapPoint *starts,
+                                      const struct GridleapPoint *goals,
+                                      size_t count,
+                                      const struct GridleapOptions *options,
+                                      size_t threads,
+                                      struct GridleapOutcome *outcomes);
+
+// Tells whether any path leads from one cell to another for a unit of this size. With built-in moves
+// and nothing one-way it takes constant time. `callbacks` may be NULL.
+enum GridleapError gridleap_is_connected(struct GridleapFinder *finder,
+                                         const struct GridleapMap *map,
+                                         struct GridleapPoint from,
+                                         struct GridleapPoint to,
+                                         uint32_t unit_size,
+                                         const struct GridleapCallbacks *callbacks,
+                                         bool *connected);
+
+// Frees an outcome's paths and zeroes it.
+void gridleap_outcome_clear(struct GridleapOutcome *outcome);
+
+// Tells a path's cost and the sizes of its lists.
+enum GridleapError gridleap_path_info(const struct GridleapPath *path, struct GridleapPathInfo *info);
+
+// Lists the cell of the start and of every step.
+enum GridleapError gridleap_path_cells(const struct GridleapPath *path,
+                                       struct GridleapPoint *buffer,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Lists both ends and every turn.
+enum GridleapError gridleap_path_waypoints(const struct GridleapPath *path,
+                                           struct GridleapPoint *buffer,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Lists exactly where a unit goes in turn: every step, or the waypoints of an any-angle path.
+enum GridleapError gridleap_path_positions(const struct GridleapPath *path,
+                                           struct GridleapPosition *buffer,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Tells what a path costs as things are now, or GRIDLEAP_WALL if a step is no longer legal.
+// `callbacks` may be NULL.
+enum GridleapError gridleap_path_price(const struct GridleapPath *path,
+                                       const struct GridleapMap *map,
+                                       const struct GridleapCallbacks *callbacks,
+                                       double *cost);
+
+// Turns a path round. With anything one-way, gridleap_path_price tells whether it is still legal.
+enum GridleapError gridleap_path_reverse(struct GridleapPath *path);
+
+// Makes the path that follows `first` and then `second`, which must start where `first` ends.
+enum GridleapError gridleap_path_join(const struct GridleapPath *first,
+                                      const struct GridleapPath *second,
+                                      struct GridleapPath **joined);
+
+// Frees a path that no outcome holds.
+void gridleap_path_free(struct GridleapPath *path);
+
+// Tells whether a unit of this size can follow the straight line between two cells.
+enum GridleapError gridleap_line_of_sight(const struct GridleapMap *map,
+                                          struct GridleapPoint from,
+                                          struct GridleapPoint to,
+                                          uint32_t unit_size,
+                                          bool *clear);
+
+// Makes the range of cells that can be reached from `start` for at most `budget`. `options` may be NULL.
+enum GridleapError gridleap_range_new(struct GridleapFinder *finder,
+                                      const struct GridleapMap *map,
+                                      struct GridleapPoint start,
+                                      double budget,
+                                      const struct GridleapOptions *options,
+                                      struct GridleapField **field);
+
+// Makes the field of costs and directions from every cell to the cheapest goal. `options` may be NULL.
+enum GridleapError gridleap_field_new(struct GridleapFinder *finder,
+                                      const struct GridleapMap *map,
+                                      const struct GridleapPoint *goals,
+                                      size_t goal_count,
+                                      const struct GridleapOptions *options,
+                                      struct GridleapField **field);
+
+// Frees a range or a field.
+void gridleap_field_free(struct GridleapField *field);
+
+// Tells one cell's cost and next step.
+enum GridleapError gridleap_field_get(const struct GridleapField *field,
+                                      const struct GridleapMap *map,
+                                      struct GridleapPoint cell,
+                                      struct GridleapReached *reached);
+
+// Makes the path from the start to a cell, or from a cell to the cheapest goal; NULL if out of reach.
+enum GridleapError gridleap_field_path(const struct GridleapField *field,
+                                       const struct GridleapMap *map,
+                                       struct GridleapPoint cell,
+                                       struct GridleapPath **path);
+
+// Lists the cells in reach. Time follows their number, not the map's size.
+enum GridleapError gridleap_field_cells(const struct GridleapField *field,
+                                        const struct GridleapMap *map,
+                                        struct GridleapReached *buffer,
+                                        size_t capacity,
+                                        size_t *count);
+
+// Lists the cost of every cell of the map, x varying fastest, then y; GRIDLEAP_WALL if out of reach.
+enum GridleapError gridleap_field_costs(const struct GridleapField *field,
+                                        const struct GridleapMap *map,
+                                        double *buffer,
+                                        size_t capacity,
+                                        size_t *count);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* GRIDLEAP_H */
