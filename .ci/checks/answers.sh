@@ -7,8 +7,8 @@ if [ ! -d "$shared/benchmarks" ]; then
     echo "answers: skipped, because $shared/benchmarks is missing"
     exit 0
 fi
-cargo build --quiet --release --package gridleap-cli
-gridleap=${CARGO_TARGET_DIR:-target}/release/gridleap
+cargo build --quiet --package gridleap-cli
+gridleap=${CARGO_TARGET_DIR:-target}/debug/gridleap
 failures=0
 
 # expect PATTERN ARGUMENT...: the command's JSON must match the regular expression.
