@@ -78,7 +78,7 @@ fn search(map: &Map, query: &Query) -> Result<Outcome> {
     }
 }
 
-fn summary(map: &Map, outcome: &Outcome, reason: &str) -> String {
+pub fn summary(map: &Map, outcome: &Outcome, reason: &str) -> String {
     let describe = |path: &Path| {
         let [start, end] = [path.start(), path.end()].map(|cell| Coordinates::on(map, cell));
         let parts = match path.is_any_angle() {

@@ -7,6 +7,7 @@ mod field;
 mod find;
 mod info;
 mod output;
+mod play;
 mod progress;
 
 use clap::{Parser, Subcommand};
@@ -34,6 +35,8 @@ enum Command {
     Range(field::Range),
     /// Show the cost and direction from every cell to a goal
     Field(field::Flow),
+    /// Watch a search and hear it as a song
+    Play(play::Play),
 }
 
 fn main() -> ExitCode {
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Command::Info(info) => info.run(),
         Command::Range(range) => range.run(),
         Command::Field(flow) => flow.run(),
+        Command::Play(play) => play.run(),
     };
     match result {
         Ok(done) => ExitCode::from(u8::from(!done)),

@@ -24,11 +24,7 @@ pub struct Level {
 
 macro_rules! level {
     ($name:literal, $about:literal) => {
-        Level {
-            name: $name,
-            about: $about,
-            text: include_str!(concat!("../levels/", $name, ".txt")),
-        }
+        Level { name: $name, about: $about, text: include_str!(concat!("../levels/", $name, ".txt")) }
     };
 }
 
@@ -92,8 +88,7 @@ mod tests {
     #[test]
     fn the_seed_decides_the_maze() {
         assert_ne!(maze(25, 17, 0), maze(25, 17, 1));
-        let expected =
-            "111111111\n1S0010001\n111010101\n101000001\n101111101\n1000000E1\n111111111\n";
+        let expected = "111111111\n1S0010001\n111010101\n101000001\n101111101\n1000000E1\n111111111\n";
         assert_eq!(maze(9, 7, 3).unwrap(), expected);
     }
 

@@ -20,10 +20,7 @@ impl fmt::Display for MazeSizeError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { width, height } = self;
         let (least, most) = MAZE_SIDES.into_inner();
-        write!(
-            f,
-            "a maze cannot be {width}x{height}: each side must be from {least} to {most}"
-        )
+        write!(f, "a maze cannot be {width}x{height}: each side must be from {least} to {most}")
     }
 }
 

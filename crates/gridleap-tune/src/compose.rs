@@ -19,23 +19,9 @@ struct Voice {
     velocity: u8,
 }
 
-const SEARCH: Voice = Voice {
-    part: Part::Search,
-    tonic: 48,
-    most_notes: 240,
-    spacing: 0.25,
-    ring: 0.5,
-    velocity: 62,
-};
+const SEARCH: Voice = Voice { part: Part::Search, tonic: 48, most_notes: 240, spacing: 0.25, ring: 0.5, velocity: 62 };
 
-const WALK: Voice = Voice {
-    part: Part::Walk,
-    tonic: 60,
-    most_notes: 96,
-    spacing: 0.5,
-    ring: 1.0,
-    velocity: 92,
-};
+const WALK: Voice = Voice { part: Part::Walk, tonic: 60, most_notes: 96, spacing: 0.5, ring: 1.0, velocity: 92 };
 
 const BAR: f64 = 4.0;
 const BASS_TONIC: u8 = 36;
@@ -61,13 +47,7 @@ impl Composer {
     /// Pitch rises towards the nearest of `goals`. `columns` are the map's x coordinates, which
     /// are spread from left to right.
     pub fn new(goals: &[Cell], columns: RangeInclusive<i32>) -> Self {
-        Self {
-            goals: goals.to_vec(),
-            columns,
-            closed: 0,
-            samples: Vec::new(),
-            stride: 1,
-        }
+        Self { goals: goals.to_vec(), columns, closed: 0, samples: Vec::new(), stride: 1 }
     }
 
     /// Notes that the search closed `cell`.
@@ -87,29 +67,17 @@ impl Composer {
     ///
     /// No song is longer than 117 beats: under a minute at the default tempo.
     pub fn finish(&self, path: &[Cell], found: bool, style: Style) -> Song {
-        let mut score = Score {
-            composer: self,
-            style,
-            dice: style.seed.map(Noise::new),
-            notes: Vec::new(),
-        };
+        let mut score = Score { composer: self, style, dice: style.seed.map(Noise::new), notes: Vec::new() };
         let search_end = score.line(&SEARCH, 0.0, &self.samples);
         let walk_start = next_bar(search_end);
         let walk_end = score.line(&WALK, walk_start, path);
-        let ending = if path.is_empty() {
-            search_end.ceil()
-        } else {
-            walk_end.ceil()
-        };
+        let ending = if path.is_empty() { search_end.ceil() } else { walk_end.ceil() };
         score.bass(ending);
         let end = score.ending(ending, found);
 
         let beat = style.tempo.beat_seconds();
-        let section = |start: f64, end: f64, steps| Section {
-            start: start * beat,
-            length: (end - start) * beat,
-            steps,
-        };
+        let section =
+            |start: f64, end: f64, steps| Section { start: start * beat, length: (end - start) * beat, steps };
         Song {
             notes: score.into_notes(),
             tempo: style.tempo,
@@ -171,11 +139,7 @@ impl Score<'_> {
                 None if distance == 0.0 => top,
                 None => {
                     let level = ((1.0 - distance / farthest) * top as f64) as usize;
-                    repeats = if previous == Some(level) {
-                        repeats + 1
-                    } else {
-                        0
-                    };
+                    repeats = if previous == Some(level) { repeats + 1 } else { 0 };
                     previous = Some(level);
                     let turned = level.saturating_add_signed(TURN[repeats % TURN.len()]);
                     turned.min(top - 1)
@@ -197,11 +161,7 @@ impl Score<'_> {
         let bars = (until / BAR).ceil() as usize;
         for bar in 0..bars {
             // The last bar is always the dominant, which asks to be resolved.
-            let root = if bar + 1 == bars {
-                7
-            } else {
-                BASS_LINE[bar % 4]
-            };
+            let root = if bar + 1 == bars { 7 } else { BASS_LINE[bar % 4] };
             let key = self.style.scale.snap(BASS_TONIC + root);
             let at = bar as f64 * BAR;
             self.notes.push(self.note(at, BAR.min(until - at), key, 76));
@@ -210,11 +170,8 @@ impl Score<'_> {
 
     /// Success strums up the tonic chord. Failure sinks slowly through notes that avoid the tonic.
     fn ending(&mut self, start: f64, found: bool) -> f64 {
-        let (keys, spacing): (&[u8], f64) = if found {
-            (&[36, 48, 55, 64, 67, 72], 0.125)
-        } else {
-            (&[71, 67, 65, 59, 53, 43], 0.5)
-        };
+        let (keys, spacing): (&[u8], f64) =
+            if found { (&[36, 48, 55, 64, 67, 72], 0.125) } else { (&[71, 67, 65, 59, 53, 43], 0.5) };
         let end = start + 5.0;
         for (index, &key) in keys.iter().enumerate() {
             let at = start + index as f64 * spacing;
@@ -226,14 +183,7 @@ impl Score<'_> {
 
     fn note(&self, at: f64, ring: f64, key: u8, velocity: u8) -> Note {
         let beat = self.style.tempo.beat_seconds();
-        Note {
-            start: at * beat,
-            length: ring * beat,
-            key,
-            velocity,
-            pan: 0.0,
-            part: Part::Harmony,
-        }
+        Note { start: at * beat, length: ring * beat, key, velocity, pan: 0.0, part: Part::Harmony }
     }
 
     /// Sorts the notes, and ends each one where its string is plucked again.

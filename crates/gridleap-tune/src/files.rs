@@ -3,20 +3,15 @@
 use std::io::Cursor;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
-use midly::{
-    Format, Header, MetaMessage, MidiMessage, Smf, Timing, Track, TrackEvent, TrackEventKind,
-};
+use midly::{Format, Header, MetaMessage, MidiMessage, Smf, Timing, Track, TrackEvent, TrackEventKind};
 
 use crate::{Part, Player, SAMPLE_RATE, Song};
 
 const TICKS_PER_BEAT: u16 = 480;
 const PAN_CONTROLLER: u8 = 10;
 /// Each part's track name and General MIDI program: the nylon and steel guitars.
-const TRACKS: [(Part, &str, u8); 3] = [
-    (Part::Search, "Search", 24),
-    (Part::Walk, "Walk", 25),
-    (Part::Harmony, "Harmony", 24),
-];
+const TRACKS: [(Part, &str, u8); 3] =
+    [(Part::Search, "Search", 24), (Part::Walk, "Walk", 25), (Part::Harmony, "Harmony", 24)];
 const IN_MEMORY: &str = "a song is small, and writing to memory cannot fail";
 
 impl Song {
@@ -31,12 +26,8 @@ impl Song {
 
     /// A stereo 16-bit PCM WAV file.
     pub fn to_wav(&self) -> Vec<u8> {
-        let spec = WavSpec {
-            channels: 2,
-            sample_rate: SAMPLE_RATE,
-            bits_per_sample: 16,
-            sample_format: SampleFormat::Int,
-        };
+        let spec =
+            WavSpec { channels: 2, sample_rate: SAMPLE_RATE, bits_per_sample: 16, sample_format: SampleFormat::Int };
         let samples = self.to_samples().into_flattened();
         let mut file = Cursor::new(Vec::new());
         let mut wav = WavWriter::new(&mut file, spec).expect(IN_MEMORY);
@@ -71,10 +62,7 @@ impl Song {
         let send = |message| TrackEventKind::Midi { channel, message };
         let program = program.into();
         let name = MetaMessage::TrackName(name.as_bytes());
-        let mut events = vec![
-            (0, TrackEventKind::Meta(name)),
-            (0, send(MidiMessage::ProgramChange { program })),
-        ];
+        let mut events = vec![(0, TrackEventKind::Meta(name)), (0, send(MidiMessage::ProgramChange { program }))];
         for note in self.notes.iter().filter(|note| note.part == part) {
             let (key, vel) = (note.key.into(), note.velocity.into());
             let controller = PAN_CONTROLLER.into();

@@ -33,14 +33,8 @@ pub enum Scale {
 
 impl Scale {
     /// Every scale.
-    pub const ALL: [Self; 6] = [
-        Self::Pentatonic,
-        Self::MinorPentatonic,
-        Self::Major,
-        Self::Minor,
-        Self::Dorian,
-        Self::Blues,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Pentatonic, Self::MinorPentatonic, Self::Major, Self::Minor, Self::Dorian, Self::Blues];
 
     /// The name that [`str::parse`] accepts.
     pub fn name(self) -> &'static str {
@@ -105,9 +99,7 @@ impl Tempo {
             return Ok(Self(beats_per_minute));
         }
         let (least, most) = Self::RANGE.into_inner();
-        Err(StyleError(format!(
-            "tempo {beats_per_minute} is not from {least} to {most} beats a minute"
-        )))
+        Err(StyleError(format!("tempo {beats_per_minute} is not from {least} to {most} beats a minute")))
     }
 
     /// The length of one beat.

@@ -46,12 +46,7 @@ fn plucked(key: u8, pan: f32) -> Vec<[f32; 2]> {
     let template = corridor(2, true, Style::default()).notes()[0];
     let mut player = Player::default();
     let length = 0.4;
-    player.pluck(&Note {
-        key,
-        pan,
-        length,
-        ..template
-    });
+    player.pluck(&Note { key, pan, length, ..template });
     let mut frames = vec![[0.0; 2]; SAMPLE_RATE as usize / 2];
     player.fill(&mut frames);
     frames
@@ -60,12 +55,7 @@ fn plucked(key: u8, pan: f32) -> Vec<[f32; 2]> {
 #[test]
 fn every_note_is_in_the_scale_and_only_success_resolves() {
     for scale in Scale::ALL {
-        for (found, seed) in [
-            (true, None),
-            (false, None),
-            (true, Some(1)),
-            (false, Some(2)),
-        ] {
+        for (found, seed) in [(true, None), (false, None), (true, Some(1)), (false, Some(2))] {
             let song = corridor(70, found, styled(scale, 120, seed));
             let classes: Vec<u8> = song.notes().iter().map(|note| note.key % 12).collect();
             assert!(classes.iter().all(|c| scale.semitones().contains(c)));
@@ -201,10 +191,7 @@ fn midi_holds_every_note_and_lets_each_go() {
             }
         }
         let meant = |note: &Note| ((note.start * 77.0 * 8.0).round() as u32, note.key);
-        assert_eq!(
-            struck,
-            part(&song, which).iter().map(meant).collect::<Vec<_>>()
-        );
+        assert_eq!(struck, part(&song, which).iter().map(meant).collect::<Vec<_>>());
         assert_eq!(held, [false; 128]);
     }
 }
@@ -214,10 +201,7 @@ fn the_bytes_are_the_same_on_every_platform() {
     let fnv = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(16_777_619);
     let hash = |bytes: Vec<u8>| bytes.iter().fold(2_166_136_261, fnv);
     let song = corridor(12, true, Style::default());
-    assert_eq!(
-        (hash(song.to_wav()), hash(song.to_midi())),
-        (536_592_708, 1_263_044_648)
-    );
+    assert_eq!((hash(song.to_wav()), hash(song.to_midi())), (536_592_708, 1_263_044_648));
 }
 
 #[test]

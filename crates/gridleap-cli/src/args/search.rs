@@ -13,7 +13,7 @@ pub struct SearchArgs {
     pub heuristic: Option<Heuristic>,
     /// If no goal can be reached, go as near to one as possible
     #[arg(long)]
-    nearest: bool,
+    pub nearest: bool,
     /// Stop within this straight-line distance of a goal
     #[arg(long, value_name = "DISTANCE", default_value_t = 0.0, allow_negative_numbers = true)]
     pub within: f64,

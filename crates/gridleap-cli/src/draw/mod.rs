@@ -4,12 +4,12 @@
 //! characters. For files, a `Page` arranges them and turns everything but the cells into strokes.
 
 pub mod geometry;
-mod page;
+pub mod page;
 pub mod palette;
-mod panel;
-mod png;
+pub mod panel;
+pub mod png;
 mod svg;
-mod terminal;
+pub mod terminal;
 
 use crate::output::write_file;
 use anyhow::{Result, bail};

@@ -33,10 +33,14 @@ pub struct Stroke {
 
 impl<'a> Page<'a> {
     pub fn new(panels: &'a [Panel]) -> Self {
+        Self::sized(panels, USUAL_SIDE, LARGEST_SIDE)
+    }
+
+    pub fn sized(panels: &'a [Panel], usual_side: f64, largest_side: f64) -> Self {
         let sizes = || panels.iter().map(|panel| panel.geometry.size());
         let height = sizes().map(|size| size[1]).fold(0.0, f64::max);
         let longest = height.max(sizes().map(|size| size[0]).sum());
-        let scale = (USUAL_SIDE / longest).round().clamp(1.0, LARGEST_CELL).min(LARGEST_SIDE / longest);
+        let scale = (usual_side / longest).round().clamp(1.0, LARGEST_CELL).min(largest_side / longest);
         let margin = if panels.len() > 1 { MARGIN } else { 0.0 };
         let mut page = Self { size: [0, 0], scale, panels: vec![], strokes: vec![] };
         let mut left = margin;
@@ -46,6 +50,14 @@ impl<'a> Page<'a> {
         }
         page.size = [left, (height * scale).ceil() + 2.0 * margin].map(|side| side as u32);
         page
+    }
+
+    /// Centres everything in a greater width.
+    pub fn widen(&mut self, width: u32) {
+        let shift = f64::from((width - std::mem::replace(&mut self.size[0], width)) / 2);
+        let corners = self.panels.iter_mut().map(|(corner, _)| corner);
+        let lines = self.strokes.iter_mut().flat_map(|stroke| &mut stroke.lines);
+        corners.chain(lines.flatten()).for_each(|spot| spot[0] += shift);
     }
 
     pub fn is_detailed(&self) -> bool {

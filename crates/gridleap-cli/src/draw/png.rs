@@ -7,6 +7,20 @@ use tiny_skia::{Color, LineCap, LineJoin, Paint, PathBuilder, Pixmap, StrokeDash
 
 /// The page's cells, with `strokes` over them.
 pub fn render(page: &Page, strokes: &[Stroke]) -> Result<Vec<u8>> {
+    let mut pixmap = cells(page)?;
+    for stroke in strokes {
+        draw(&mut pixmap, stroke);
+    }
+
+    let mut bytes = vec![];
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(pixmap.data())?;
+    Ok(bytes)
+}
+
+/// The page without its strokes.
+pub fn cells(page: &Page) -> Result<Pixmap> {
     let [width, height] = page.size;
     let mut pixmap = Pixmap::new(width, height).context("the picture has no size")?;
     pixmap.fill(Color::WHITE);
@@ -20,15 +34,7 @@ pub fn render(page: &Page, strokes: &[Stroke]) -> Result<Vec<u8>> {
             }
         }
     }
-    for stroke in strokes {
-        draw(&mut pixmap, stroke);
-    }
-
-    let mut bytes = vec![];
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.write_header()?.write_image_data(pixmap.data())?;
-    Ok(bytes)
+    Ok(pixmap)
 }
 
 fn colour(page: &Page, panel: &Panel, [x, y]: Spot) -> Rgb {
@@ -46,7 +52,7 @@ fn colour(page: &Page, panel: &Panel, [x, y]: Spot) -> Rgb {
     }
 }
 
-fn draw(pixmap: &mut Pixmap, stroke: &Stroke) {
+pub fn draw(pixmap: &mut Pixmap, stroke: &Stroke) {
     let mut path = PathBuilder::new();
     for line in &stroke.lines {
         path.move_to(line[0][0] as f32, line[0][1] as f32);

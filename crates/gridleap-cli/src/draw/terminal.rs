@@ -138,7 +138,7 @@ fn scaled_down(panel: &Panel, screen: Screen) -> Vec<Vec<Glyph>> {
 }
 
 /// One tone for several cells.
-fn blend(tones: &[Tone]) -> Tone {
+pub fn blend(tones: &[Tone]) -> Tone {
     let solid = tones.iter().map(|tone| if let Tone::Solid(depth) = tone { *depth } else { 0.0 });
     let solid = solid.sum::<f64>() / tones.len() as f64;
     let reached = tones.iter().find(|tone| matches!(tone, Tone::Reached(_)));
@@ -152,15 +152,15 @@ fn line(glyphs: &[Glyph], colour: bool) -> String {
     }
     let paint = |run: &[Glyph]| match run[0].paper {
         None => symbols(run),
-        Some(paper) => format!("\x1b[{};{}m{}\x1b[0m", code(38, run[0].ink), code(48, paper), symbols(run)),
+        Some(paper) => format!("\x1b[38;5;{};48;5;{}m{}\x1b[0m", code(run[0].ink), code(paper), symbols(run)),
     };
     glyphs.chunk_by(|a, b| (a.ink, a.paper) == (b.ink, b.paper)).map(paint).collect::<String>() + "\n"
 }
 
 /// The nearest of the 256 colours that nearly every terminal has.
-fn code(layer: u8, colour: Rgb) -> String {
+pub fn code(colour: Rgb) -> u8 {
     let (least, most) = (colour.iter().min().unwrap_or(&0), colour.iter().max().unwrap_or(&0));
     let [red, green, blue] = colour.map(|n| if n < 48 { 0 } else { (n.max(75) - 35) / 40 });
     let grey = 232 + (colour[1].saturating_sub(3) / 10).min(23);
-    format!("{layer};5;{}", if most - least < 24 { grey } else { 16 + 36 * red + 6 * green + blue })
+    if most - least < 24 { grey } else { 16 + 36 * red + 6 * green + blue }
 }
