@@ -138,7 +138,7 @@ impl Score<'_> {
                 // The top note is kept for arriving.
                 None if distance == 0.0 => top,
                 None => {
-                    let level = ((1.0 - distance / farthest) * top as f64) as usize;
+                    let level = ((farthest - distance) * top as f64 / farthest) as usize;
                     repeats = if previous == Some(level) { repeats + 1 } else { 0 };
                     previous = Some(level);
                     let turned = level.saturating_add_signed(TURN[repeats % TURN.len()]);

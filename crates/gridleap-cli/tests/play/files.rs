@@ -6,7 +6,7 @@ fn levels_come_from_files_names_and_seeds() {
     let folder = Folder::new();
     folder.expect("level.txt --midi a.mid", 0, "cost 68, 6 steps");
     folder.expect("level.txt --step-costs 1,1 --midi a.mid", 0, "cost 6, 6 steps");
-    folder.expect("level.txt --moves knight --midi a.mid", 0, "cost 4.472, 2 steps");
+    folder.expect("level.txt --moves knight --to 1,2 --midi a.mid", 0, "cost 2.236, 1 step");
     folder.expect("level.txt --heuristic manhattan --midi a.mid", 0, "may not be the shortest");
     folder.expect("--midi a.mid", 0, "cost 280");
     folder.expect("island --midi a.mid", 1, "Expanded 322 nodes");

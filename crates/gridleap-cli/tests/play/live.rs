@@ -37,7 +37,8 @@ impl<'a> Terminal<'a> {
         let mut command = Command::new("tmux");
         command.args(["-u", "-f", "/dev/null", "-S", "tmux"]).args(args).current_dir(&self.0.0);
         // The null sink is the only sound server that a test may find.
-        command.env_remove("XDG_RUNTIME_DIR").env_remove("PULSE_RUNTIME_PATH").env("LC_ALL", "C.UTF-8");
+        command.env_remove("XDG_RUNTIME_DIR").env_remove("PULSE_RUNTIME_PATH").env_remove("PULSE_COOKIE");
+        command.env("HOME", self.0.path("player")).env("LC_ALL", "C.UTF-8");
         String::from_utf8(command.output().expect("tmux is installed").stdout).unwrap()
     }
 
