@@ -16,7 +16,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Padding, Paragraph};
 
-const SIDE_WIDTH: u16 = 28;
+const SIDE_WIDTH: u16 = 27;
 /// The side panel gives way to two lines under the map on a screen smaller than this.
 const ROOMY: (u16, u16) = (64, 20);
 
@@ -28,7 +28,7 @@ pub fn render(frame: &mut Frame, show: &Show, views: &mut [MapView], controls: &
     if !is_roomy {
         let sum = words::node(show).map(|(_, [f, g, h])| format!(" F {f} = G {g} + H {h},")).unwrap_or_default();
         let [open, closed] = [Mark::Open, Mark::Closed].map(|mark| show.board.count(mark));
-        footer.push(format!(" {algorithm}:{sum} {open} open, {closed} closed").into());
+        footer.push(format!("{sum} {open} open, {closed} closed").into());
     }
     footer.extend(keys(area.width));
 
@@ -39,7 +39,8 @@ pub fn render(frame: &mut Frame, show: &Show, views: &mut [MapView], controls: &
     frame.render_widget(Paragraph::new(footer), bottom);
 
     let stage = show.rehearsal.stage;
-    let about = stage.about.map(|about| format!("{about} ")).unwrap_or_default();
+    let about = if is_roomy { stage.about } else { Some(algorithm) };
+    let about = about.map(|about| format!("{about} ")).unwrap_or_default();
     let border = Block::bordered().title(Line::from(vec![format!(" {} ", stage.name).bold(), about.into()]));
     let inside = border.inner(left);
     frame.render_widget(border, left);

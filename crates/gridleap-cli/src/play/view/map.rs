@@ -31,12 +31,15 @@ impl<'a> MapView<'a> {
     pub fn render(&mut self, show: &Show, zoomed: bool, area: Rect, buffer: &mut Buffer) {
         let caption = self.panel.caption();
         let [heading, area] = Layout::vertical([Length(caption.is_some().into()), Fill(1)]).areas(area);
-        Line::from(caption.unwrap_or_default()).centered().render(heading, buffer);
+        let caption = Line::from(caption.unwrap_or_default());
+        caption.clone().render(centred(heading, [caption.width(), 1]), buffer);
         if area.is_empty() {
             return;
         }
         let [columns, rows] = self.extent();
-        if zoomed || columns <= area.width.into() && rows <= area.height.into() {
+        // Shifted cells blur when drawn as pixels, so a map of them that nearly fits starts zoomed in.
+        let starts_zoomed = !self.panel.geometry.is_square() && Overview::scale(self.panel, area) == 1.0;
+        if zoomed != starts_zoomed || columns <= area.width.into() && rows <= area.height.into() {
             return self.render_cells(show, centred(area, [columns, rows]), buffer);
         }
         self.overview.take_if(|overview| overview.room != area);

@@ -31,9 +31,14 @@ struct Ground {
 }
 
 impl<'a> Overview<'a> {
-    pub fn new(panel: &'a Panel, room: Rect) -> Self {
+    /// Pixels for each cell.
+    pub fn scale(panel: &Panel, room: Rect) -> f64 {
         let [width, height] = panel.geometry.size();
-        let scale = (f64::from(room.width) / width).min(2.0 * f64::from(room.height) / height).min(1.0);
+        (f64::from(room.width) / width).min(2.0 * f64::from(room.height) / height).min(1.0)
+    }
+
+    pub fn new(panel: &'a Panel, room: Rect) -> Self {
+        let ([width, height], scale) = (panel.geometry.size(), Self::scale(panel, room));
         let area = centred(room, [width * scale, height * scale / 2.0].map(|side| side.ceil() as usize));
         let overlay = Overlay::new(panel, scale);
         let ground = |[x, y]: [f64; 2]| {
