@@ -3,7 +3,7 @@
 set -euo pipefail
 
 command -v g++ valgrind | [ "$(wc -l)" = 2 ] || { apt-get update -qq && apt-get install -qq -y g++ valgrind; }
-cargo clippy --quiet --package gridleap-c -- -D warnings
+cargo clippy --quiet --package gridleap-c --all-targets -- -D warnings
 cargo test --quiet --package gridleap-c
 cargo build --quiet --package gridleap-c
 

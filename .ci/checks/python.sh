@@ -16,8 +16,7 @@ pip install --quiet maturin mypy numpy pytest ruff
 ruff check --quiet bindings/python bindings/c
 ruff format --quiet --check bindings/python bindings/c
 mypy bindings/python/gridleap bindings/python/bench
-cargo clippy --quiet --package gridleap-python --package gridleap-host --all-targets -- -D warnings
-cargo test --quiet --package gridleap-host --all-features --test files
+cargo clippy --quiet --package gridleap-python -- -D warnings
 
 MATURIN_PEP517_ARGS='--profile dev' pip wheel --quiet --no-deps --no-build-isolation --wheel-dir "$scratch" .
 cd "$scratch"

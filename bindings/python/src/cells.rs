@@ -28,7 +28,7 @@ impl<'py> Cells<'py> {
     pub fn new(py: Python<'py>, values: Option<&Object<'py>>, legend: &Legend<'_, 'py>) -> Result<Self> {
         let numpy = py.import("numpy")?;
         let by_value = legend.costs.and_then(|costs| costs.cast::<PyDict>().ok());
-        let mut costs = legend.costs.filter(|_| by_value.is_none()).map(grid).transpose()?;
+        let costs = legend.costs.filter(|_| by_value.is_none()).map(grid).transpose()?;
         let values = match (values, &costs) {
             (Some(values), _) => grid(values)?,
             (None, Some((costs, _))) if legend.walkable.or(legend.walls).is_none() => {
@@ -51,7 +51,7 @@ impl<'py> Cells<'py> {
                 _ => return Err(ambiguous(&values)),
             },
         };
-        let mut costs = costs.take().map(|costs| costs.0.into_any());
+        let mut costs = costs.map(|costs| costs.0.into_any());
         if let Some(by_value) = by_value {
             let table = costs.insert(numpy.call_method1("ones", (values.shape(),))?);
             for (value, cost) in by_value {
@@ -106,12 +106,22 @@ fn among<'py>(values: &Array<'py>, option: &str, given: &Object<'py>) -> Result<
         Ok(items) if !is_text => items.collect::<PyResult<_>>()?,
         _ => vec![given.clone()],
     };
+    let (numpy, kind) = (given.py().import("numpy")?, values.dtype().kind());
     let wanted = as_array(PyList::new(given.py(), wanted)?.as_any())?;
-    let family = |array: &Array| Some(array.dtype().kind()).filter(|kind| !b"biuf".contains(kind));
-    if family(values) != family(&wanted) && family(values) != Some(b'O') && !wanted.is_empty() {
+    let family = |kind: u8| Some(kind).filter(|kind| !b"biuf".contains(kind));
+    let is_other_type = family(kind) != family(wanted.dtype().kind()) && kind != b'O' && !wanted.is_empty();
+    let is_several_symbols = is_text && kind == b'U' && values.dtype().itemsize() == 4 && given.len()? > 1;
+    if is_other_type || is_several_symbols {
         return Err(invalid(format!("{option}={} can match nothing in an array of {}", shown(given), values.dtype())));
     }
-    Ok(given.py().import("numpy")?.call_method1("isin", (values, wanted))?)
+    if kind != b'f' {
+        return Ok(numpy.call_method1("isin", (values, wanted))?);
+    }
+    // Neither a float32's 0.1 nor NaN equals what the user wrote for it.
+    let wanted = wanted.call_method1("astype", (values.dtype(),))?;
+    let wants_nan = numpy.call_method1("isnan", (&wanted,))?.call_method0("any")?;
+    let nans = numpy.call_method1("isnan", (values,))?.bitand(wants_nan)?;
+    Ok(numpy.call_method1("isin", (values, wanted))?.bitor(nans)?)
 }
 
 fn ambiguous(values: &Array) -> crate::error::Failure {

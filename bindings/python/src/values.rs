@@ -6,7 +6,7 @@ use gridleap_host::{Space, Value};
 use numpy::PyUntypedArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -104,6 +104,9 @@ fn value(given: &Object, depth: usize) -> PyResult<Value> {
         Value::Nil
     } else if let Ok(text) = given.cast::<PyString>() {
         Value::Text(text.extract()?)
+    } else if given.is_exact_instance_of::<PyInt>() || given.is_exact_instance_of::<PyFloat>() {
+        // Ahead of the conversions below, which are slow to fail.
+        Value::Number(given.extract()?)
     } else if let Ok(flag) = given.extract() {
         Value::Bool(flag)
     } else if let Ok(number) = given.extract() {

@@ -40,12 +40,14 @@ def test_values_need_a_legend():
     assert Map(cells, costs={0: 1, 1: 2, 2: 3}).to_costs().tolist() == [[1, 2], [3, 1]]
     assert Map(costs=cells + 1).to_costs().tolist() == [[1, 2], [3, 1]]
     assert Map(cells > 0, costs=cells).wall_count == 2
+    assert Map(np.float32([[0.1, np.nan, 1]]), walls=[0.1, np.nan]).to_array().tolist() == [[False, False, True]]
 
 
 @pytest.mark.parametrize(
     ("cells", "options", "message"),
     [
         ([[0, 1]], {"walkable": "0"}, "can match nothing"),
+        ([[".", "S"]], {"walkable": ".S"}, "can match nothing"),
         ([[0, 1]], {"walkable": 0, "walls": 1}, "not both"),
         ([[True, True]], {"costs": [[1], [1]]}, r"\(2, 1\).*\(1, 2\)"),
         ([[True, True]], {"costs": [[1, np.nan]]}, "cell 0,1 is NaN"),

@@ -24,9 +24,13 @@ pub fn route(path: &Path, dimensions: usize) -> Vec<i32> {
     if path.is_any_angle() {
         return points(path.waypoints(), dimensions);
     }
-    let mut flat = Vec::with_capacity((path.steps() + 1) * dimensions);
-    path.iter().for_each(|point| push(&mut flat, point.into(), dimensions));
-    flat
+    if dimensions == 2 { steps::<2>(path) } else { steps::<3>(path) }
+}
+
+fn steps<const DIMENSIONS: usize>(path: &Path) -> Vec<i32> {
+    let mut cells = Vec::with_capacity(path.steps() + 1);
+    path.iter().for_each(|cell| cells.push(std::array::from_fn::<_, DIMENSIONS, _>(|axis| cell[axis])));
+    cells.into_flattened()
 }
 
 /// [`route`] as exact positions, for a path that `is_fractional()`.
