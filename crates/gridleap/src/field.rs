@@ -90,7 +90,7 @@ impl Field {
                 format!("the field needs more than {} expansions; limit its cost", plan.policy.max_expansions);
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        let (mut runs, pages) = scratch.paged.take_pages();
+        let (mut runs, pages) = scratch.lane.paged.take_pages();
         runs.sort_unstable();
         let atlas =
             if let Names::Atlas(atlas) = plan.names(&view, &scratch.atlas) { Some(atlas.clone()) } else { None };

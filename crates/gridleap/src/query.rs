@@ -139,7 +139,8 @@ impl Query {
         Self { smooth, ..self }
     }
 
-    /// Searches even for a goal that is known to be cut off, so that an observer sees it run out.
+    /// Searches as a textbook does, for an observer to watch: a goal that is known to be cut off is
+    /// searched for all the same, and stepping tries every neighbour rather than one order of moves.
     pub fn exhaustive(self, exhaustive: bool) -> Self {
         Self { exhaustive, ..self }
     }

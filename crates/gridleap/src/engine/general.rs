@@ -43,7 +43,7 @@ impl Space for General<'_> {
     }
 
     #[inline]
-    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, G>) -> Result<()> {
         self.atlas.check_room()?;
         if self.plan.any_angle
             || self.plan.max_steps.is_some()

@@ -6,7 +6,7 @@ use super::ground::Ground;
 use crate::map::ones;
 use crate::moves::{Cost, Move, Stencil};
 use crate::scene::{Walker, Way};
-use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Paged, Search, Space};
+use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Paged, Search, Space, Store};
 use crate::{Point, Result};
 
 /// `ROWS` is the number of rows in the stencil's window.
@@ -16,19 +16,28 @@ pub(super) struct Stepper<'a, G, const ROWS: usize> {
     /// For even and odd cells, if the moves alternate.
     lists: [List<'a>; 2],
     /// Selects the bit of x or y or z that tells which.
-    parity: Point,
+    parity: Option<Point>,
     backward: bool,
     prune: bool,
     /// Whether the tables may allow a step that is not legal, or not know its cost.
     unsure: bool,
 }
 
+#[derive(Clone, Copy)]
 struct List<'a> {
     moves: &'a [Move],
     stencil: &'a Stencil,
-    /// Each move's difference of node numbers and its cost, which would be slow to reach in `moves`.
-    offsets: [u32; 32],
-    units: [Cost; 32],
+    steps: [Step; 32],
+}
+
+/// What the inner loop needs of a move.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Step {
+    units: Cost,
+    /// The difference of node numbers.
+    offset: u32,
+    delta: Point,
 }
 
 impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
@@ -36,22 +45,82 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
         let rules = walker.rules;
         let list = |list: usize| {
             let mut list =
-                List { moves: &rules.lists[list], stencil: &rules.stencils()[list], offsets: [0; _], units: [0; _] };
-            for (index, step) in list.moves.iter().enumerate() {
-                (list.offsets[index], list.units[index]) = (ground.offset(&walker, step.delta), step.units);
+                List { moves: &rules.lists[list], stencil: &rules.stencils()[list], steps: [Step::default(); _] };
+            for (step, &Move { units, delta, .. }) in list.steps.iter_mut().zip(list.moves) {
+                *step = Step { units, offset: ground.offset(&walker, delta), delta };
             }
             list
         };
         let along = |axis: Point| rules.list_at(axis) as i32;
         Self {
             lists: [list(0), list(rules.lists.len() - 1)],
-            parity: Point::new(along(Point::new(1, 0, 0)), along(Point::new(0, 1, 0)), along(Point::new(0, 0, 1))),
+            parity: (rules.lists.len() > 1).then(|| {
+                Point::new(along(Point::new(1, 0, 0)), along(Point::new(0, 1, 0)), along(Point::new(0, 0, 1)))
+            }),
             backward: plan.backward,
             prune: plan.prune,
             unsure: walker.view.step_rule.is_some() || !rules.stencils().iter().all(|stencil| stencil.exact),
             ground,
             walker,
         }
+    }
+
+    /// Which list a cell uses.
+    #[inline(always)]
+    fn parity(&self, at: Point) -> usize {
+        // A branch, so that where there is one list nothing waits for the coordinates.
+        let Some(mask) = self.parity else { return std::hint::black_box(0) % 2 };
+        (at.x & mask.x | at.y & mask.y | at.z & mask.z) as usize % 2
+    }
+
+    /// Takes a move, and then again for as long as that is the only move worth trying. The cells
+    /// passed get their costs without going through the queue.
+    #[inline(always)]
+    fn run<U: Guide>(
+        &mut self,
+        index: usize,
+        mut from: (u32, Point),
+        mut cost: Cost,
+        units: Cost,
+        search: &mut Search<Paged, U>,
+    ) {
+        // Where lists alternate, so may the two forms of the move.
+        let first = &self.lists[self.parity(from.1)];
+        let second = &self.lists[self.parity(from.1 + first.steps[index % 32].delta)];
+        let (mut here, mut there) = (first, second);
+        let (ground, stretch) = (&self.ground, if ROWS == 9 { 2 } else { 8 });
+        let plain = ground.is_plain(&self.walker);
+        'run: while search.is_due(from.1, cost, units * stretch) {
+            for _ in 0..stretch {
+                let step = &here.steps[index % 32];
+                let (node, at) = (from.0.wrapping_add(step.offset), from.1 + step.delta);
+                if search.guide.is_goal(at)
+                    || !U::PLAIN && ground.irregular(node).is_some()
+                    || !ground.is_inside(&self.walker, at)
+                {
+                    break 'run;
+                }
+                let window = ground.window(&mut self.walker, node, at, true);
+                let (wanted, _) = there.stencil.look_up(index as u8, window);
+                if wanted & !(1 << index) != 0
+                    || !(if G::ON_DEMAND { ground.is_plain(&self.walker) } else { plain || ground.is_even(node) })
+                {
+                    break 'run;
+                }
+                let (best, parent) = search.store.slot(node);
+                cost += units;
+                if cost >= *best {
+                    return;
+                }
+                (*best, *parent) = (cost, from.0);
+                if wanted == 0 {
+                    return;
+                }
+                (from, here, there) = ((node, at), there, here);
+            }
+        }
+        let step = &here.steps[index % 32];
+        search.offer(from.0.wrapping_add(step.offset), from.1 + step.delta, cost + units, from, index as u8);
     }
 
     /// Offers those of some moves that the walker finds legal, at its price.
@@ -63,14 +132,13 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
         wanted: u32,
         search: &mut Search<Paged, impl Guide>,
     ) {
-        let List { moves, offsets, .. } = &self.lists[list];
+        let List { moves, steps, .. } = &self.lists[list];
         let (inside, cheapest) = (self.ground.is_inside(&self.walker, at), self.walker.view.cheapest());
         for index in ones(wanted.into()) {
             let (step, to) = (&moves[index], at + moves[index].delta);
-            let next = if inside {
-                entry.node.wrapping_add(offsets[index])
-            } else {
-                self.ground.node(&mut self.walker, to, search.store)
+            let next = match inside {
+                true => entry.node.wrapping_add(steps[index].offset),
+                false => self.ground.node(&mut self.walker, to, search.store),
             };
             if entry.cost + step.units_on(cheapest) < search.store.cost(next)
                 && let Some(units) = self.walker.units(Way { from: at, to, step, portal: false })
@@ -83,8 +151,45 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
     }
 }
 
+/// Offers some moves at the costs that `cost_of` gives. With `sift`, most are expected to be no
+/// improvement, and finding which without branches is quicker.
+#[inline(always)]
+fn offer(
+    list: &List,
+    mut wanted: u32,
+    sift: bool,
+    from: (u32, Point),
+    search: &mut Search<Paged, impl Guide>,
+    cost_of: impl Fn(&Step) -> Cost,
+) {
+    if sift {
+        let store = &*search.store;
+        let better = |index: usize| {
+            let step = &list.steps[index % 32];
+            (cost_of(step).wrapping_sub(store.cost(from.0.wrapping_add(step.offset))) >> 63) as u32 & 1 << (index % 32)
+        };
+        let mut set = better(0) | better(1) | better(2) | better(3);
+        if list.moves.len() > 4 {
+            set |= better(4) | better(5) | better(6) | better(7);
+            for index in 8..list.moves.len() {
+                set |= better(index);
+            }
+        }
+        wanted &= set;
+    }
+    for index in ones(wanted.into()) {
+        let step = &list.steps[index % 32];
+        let next = from.0.wrapping_add(step.offset);
+        search.offer(next, from.1 + step.delta, cost_of(step), from, index as u8);
+    }
+}
+
 impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
     type Store = Paged;
+
+    fn is_plain(&self) -> bool {
+        !self.unsure && self.walker.layer.is_none_or(|layer| layer.irregular.is_none())
+    }
 
     fn node(&mut self, position: Point, store: &mut Paged) -> u32 {
         self.ground.node(&mut self.walker, position, store)
@@ -96,46 +201,40 @@ impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
+    fn expand<U: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, U>) -> Result<()> {
+        let parity = self.parity(at);
         let (node, ground, walker) = (entry.node, &self.ground, &mut self.walker);
-        if let Some(frame) = ground.irregular(node) {
+        if !U::PLAIN
+            && let Some(frame) = ground.irregular(node)
+        {
             expand_irregular(walker, (entry, at), self.backward, search, |cell| frame.index(cell) as u32);
             return walker.check();
         }
         let inside = ground.is_inside(walker, at);
         let window = ground.window(walker, node, at, inside);
-        let (plain, list) =
-            (ground.is_plain(walker), at.x & self.parity.x | at.y & self.parity.y | at.z & self.parity.z);
-        let List { moves, stencil, offsets, units } = &self.lists[list as usize & 1];
+        let (list, plain) = (&self.lists[parity], ground.is_plain(walker));
         let prune = self.prune && (plain || ground.is_even(node));
-        let arrival = if prune { entry.arrival } else { NO_ARRIVAL };
-        let (mut wanted, sure) = stencil.look_up(arrival, window);
+        let (wanted, sure) = list.stencil.look_up(if prune { entry.arrival } else { NO_ARRIVAL }, window);
 
-        if G::ON_DEMAND && !inside || self.unsure && (wanted & !sure != 0 || walker.view.step_rule.is_some()) {
-            self.offer_checked((entry, at), list as usize & 1, wanted, search);
+        if !inside || !U::PLAIN && self.unsure && (wanted & !sure != 0 || walker.view.step_rule.is_some()) {
+            self.offer_checked((entry, at), parity, wanted, search);
             return self.walker.check();
         }
-        let cost_of = |index: usize, next: u32| match plain {
-            true => entry.cost + units[index % 32],
-            false => {
-                entry.cost
-                    + Move::scaled(units[index % 32], ground.terrain(walker, if self.backward { node } else { next }))
+        if prune {
+            let rays = if search.policy.lead > 0 { list.stencil.rays } else { 0 };
+            let terrain = if plain { 1.0 } else { ground.terrain(walker, node) };
+            let units = |step: &Step| if plain { step.units } else { Move::scaled(step.units, terrain) };
+            offer(list, wanted & !rays, false, (node, at), search, |step| entry.cost + units(step));
+            for index in ones((wanted & rays).into()) {
+                self.run(index, (node, at), entry.cost, units(&self.lists[parity].steps[index % 32]), search);
             }
-        };
-        if !prune {
-            // Most neighbours are no better off, and finding which without branches is quicker.
-            let better = |index: usize| {
-                let next = node.wrapping_add(offsets[index]);
-                u32::from(cost_of(index, next) < search.store.cost(next)) << index
-            };
-            wanted &= match moves.len() {
-                8 => (0..8).fold(0, |set, index| set | better(index)),
-                count => (0..count.min(32)).fold(0, |set, index| set | better(index)),
-            };
-        }
-        for index in ones(wanted.into()) {
-            let next = node.wrapping_add(offsets[index % 32]);
-            search.offer(next, at + moves[index].delta, cost_of(index, next), (node, at), index as u8);
+        } else if plain {
+            offer(list, wanted, true, (node, at), search, |step| entry.cost + step.units);
+        } else {
+            // Backwards, the cell entered is this one.
+            let ahead = if self.backward { 0 } else { !0 };
+            let terrain = |step: &Step| ground.terrain(walker, node.wrapping_add(step.offset & ahead));
+            offer(list, wanted, true, (node, at), search, |step| entry.cost + Move::scaled(step.units, terrain(step)));
         }
         if G::ON_DEMAND { self.walker.check() } else { Ok(()) }
     }

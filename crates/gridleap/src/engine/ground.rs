@@ -76,6 +76,13 @@ impl<const ROWS: usize> Ground<ROWS> for MapGround<'_, ROWS> {
 
     #[inline(always)]
     fn window(&self, _: &mut Walker, node: u32, _: Point, _: bool) -> [usize; ROWS] {
+        if ROWS != 9 {
+            return self.layer.open.window(
+                node.wrapping_add(self.rows[0]),
+                self.frame.row as u32,
+                Stencil::width(ROWS),
+            );
+        }
         let mut window = [0; ROWS];
         for (bits, row) in window.iter_mut().zip(self.rows) {
             *bits = (self.layer.open.peek(node.wrapping_add(row) as usize) & low_bits(Stencil::width(ROWS))) as usize;

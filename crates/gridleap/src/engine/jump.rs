@@ -112,8 +112,9 @@ impl<'a> Jumper<'a> {
     /// The 3 x 3 cells around one, row by row.
     #[inline(always)]
     fn window(&self, index: usize) -> usize {
-        let row = |first: usize| self.layer.open.peek(first - 1) as usize & 7;
-        row(index - self.frame.row) | row(index) << 3 | row(index + self.frame.row) << 6
+        let [above, level, below] =
+            self.layer.open.window((index - self.frame.row - 1) as u32, self.frame.row as u32, 3);
+        above | level << 3 | below << 6
     }
 
     /// Offers what one sweep from a node reaches, and tells whether that makes the rest needless.
@@ -225,7 +226,7 @@ impl Space for Jumper<'_> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, impl Guide>) -> Result<()> {
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> Result<()> {
         let index = self.frame.local_index(self.packing.local(entry.node).into());
         let window = self.window(index);
         // The tables know nothing of a blocked start.

@@ -1,12 +1,13 @@
-//! The selector: checks a query against the rules in force, and decides how to run it.
+//! The selector: decides how to run a query under the rules in force.
 
 use super::goals::{self, Verdict};
-use super::{Scratch, jump};
+use super::{Lane, Names, Scratch, conflicts, jump};
 use crate::map::Jumps;
 use crate::moves::jump_points::JumpRule;
 use crate::moves::{Cost, MAX_COST, Metric};
-use crate::scene::{View, Walker};
-use crate::search::{Order, Policy};
+use crate::scene::{Chart, View, Walker};
+use crate::search::{Order, Policy, Target};
+use crate::space::Atlas;
 use crate::{Algorithm, Error, Heuristic, Point, Query, Reason, Result, Spread, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,10 +27,12 @@ pub(crate) struct Plan {
     pub size: i32,
     /// The cell that counts as open.
     pub start: Option<Point>,
-    /// Whether steps are followed against their direction, for a field.
+    /// Whether steps are followed against their direction, from the goals.
     pub backward: bool,
     /// Whether moves may be skipped that another order of moves makes redundant.
     pub prune: bool,
+    /// Whether a search from the goal takes turns with the one from the start.
+    pub race: bool,
     pub any_angle: bool,
     pub smooth: bool,
     pub max_steps: Option<u32>,
@@ -49,99 +52,95 @@ pub(crate) enum Planned {
 const MOST_JUMP_GOALS: usize = 2048;
 
 impl Plan {
-    pub fn for_query(view: View, query: &Query, scratch: &mut Scratch) -> Result<Planned> {
-        let Scratch { chart, target, sources, goal_cells, start_regions, .. } = scratch;
-        let mut walker = Walker::new(view, query.unit_size, chart)?;
-        let (rules, algorithm) = (walker.rules, query.algorithm);
-        check_combination(&walker, query)?;
-        let jump_rule = jump_rule(&walker, query);
-        if let (Algorithm::JumpPoint, Err(obstacle)) = (algorithm, &jump_rule) {
-            return Err(Error::conflict(algorithm, obstacle));
+    /// An exact search that takes every step, with no limits.
+    fn basic(walker: &Walker, method: Method, start: Option<Point>) -> Self {
+        let policy = Policy {
+            // Narrower buckets are mostly empty; in wider ones, nodes are expanded again and again.
+            order: buckets(walker, if matches!(method, Method::Jump(_) | Method::Scan(_)) { 0.5 } else { 0.125 }),
+            reopen: true,
+            max_cost: MAX_COST,
+            lead: 0,
+            trust_estimate: true,
+            max_expansions: u64::MAX,
+            track_closest: false,
+        };
+        let (size, max_steps, missed) = (walker.size, None, None);
+        let [backward, prune, race, any_angle, smooth, certain] = [false; _];
+        Self {
+            method,
+            policy,
+            size,
+            start,
+            backward,
+            prune,
+            race,
+            any_angle,
+            smooth,
+            max_steps,
+            shortest: true,
+            certain,
+            missed,
         }
+    }
+
+    pub fn for_query(view: View, query: &Query, scratch: &mut Scratch) -> Result<Planned> {
+        let Scratch { chart, lane, goal_cells, start_regions, .. } = scratch;
+        let Lane { target, sources, .. } = &mut **lane;
+        let (mut walker, algorithm) = (Walker::new(view, query.unit_size, chart)?, query.algorithm);
+        conflicts::check(&walker, query)?;
         let max_cost = max_cost(&walker, query.max_cost)?;
-        let start = walker.geometry.position("the start", query.start)?;
         sources.clear();
-        sources.push(start);
+        sources.push(walker.geometry.position("the start", query.start)?);
         let Verdict { missed, certain } = goals::choose(&mut walker, query, target, start_regions)?;
         if let Some(reason) = missed.filter(|_| !query.nearest) {
             return Ok(Planned::Unreachable(reason));
         }
+        if algorithm == Algorithm::JumpPoint && query.nearest && !certain {
+            let obstacle = "the nearest approach in a world, past one-way links or in an exhaustive search";
+            return Err(Error::conflict(algorithm, obstacle));
+        }
 
-        let informed = !matches!(algorithm, Algorithm::Dijkstra | Algorithm::BreadthFirst | Algorithm::DepthFirst);
-        let any_angle = algorithm == Algorithm::ThetaStar;
-        let heuristic =
-            if any_angle && query.heuristic == Heuristic::Auto { Heuristic::Euclidean } else { query.heuristic };
-        let named = Metric::named(heuristic, rules);
-        let exact = view.heuristic.is_none()
-            && !any_angle
-            && named.as_ref().is_none_or(|metric| metric.never_overestimates(rules));
-        let metric = if informed {
-            named.as_ref().unwrap_or_else(|| rules.metric(walker.geometry.wraps()))
-        } else {
-            &Metric::ZERO
-        };
-        target.aim(metric, view.cheapest(), rules, walker.links);
-
+        let exact = aim(&walker, query, target);
         let limited = query.max_cost.is_some() || query.max_steps.is_some() || query.max_expansions.is_some();
         let track_closest = query.nearest && (limited || !certain);
-        let method = match (algorithm, jump_rule, view.map()) {
-            (Algorithm::JumpPoint, _, _) if query.nearest && !certain => {
-                return Err(Error::conflict(
-                    algorithm,
-                    "the nearest approach in a world, past one-way links or in an exhaustive search",
-                ));
-            }
-            (Algorithm::JumpPoint, Ok(rule), None) => Method::Scan(rule),
-            (Algorithm::JumpPoint, Ok(rule), Some(_)) => Method::Jump(rule),
-            (Algorithm::Auto, Ok(rule), Some(map)) if !track_closest && Jumps::suit(&map.layout.frame) => {
-                Method::Jump(rule)
-            }
-            _ if any_angle || query.max_steps.is_some() => Method::General,
-            // Only the general engine refuses the costs that these meet on their way.
-            (Algorithm::BreadthFirst | Algorithm::DepthFirst, ..)
-                if view.map().is_none() || view.step_rule.is_some() =>
-            {
-                Method::General
-            }
-            _ => stepping(&mut walker, Some(start)),
-        };
-        if let Method::Jump(_) = method {
-            jump::list_goal_cells(target, goal_cells);
-        }
-        let method = match method {
-            Method::Jump(_) if algorithm == Algorithm::Auto && goal_cells.len() > MOST_JUMP_GOALS => Method::Grid,
-            method => method,
-        };
-        let order = match algorithm {
+        let method = method(&mut walker, query, target, track_closest, goal_cells);
+        let mut plan = Self::basic(&walker, method, Some(query.start));
+        plan.any_angle = algorithm == Algorithm::ThetaStar;
+        plan.policy.order = match algorithm {
             Algorithm::BreadthFirst => Order::FirstIn,
             Algorithm::DepthFirst => Order::LastIn,
-            _ if exact => buckets(&walker, if matches!(method, Method::Jump(_) | Method::Scan(_)) { 2 } else { -3 }),
+            _ if exact => plan.policy.order,
             _ => Order::Sorted,
         };
-        // A built-in heuristic that overestimates is chosen for speed, which reopening would undo.
-        let reopen =
-            exact || matches!(method, Method::Jump(_) | Method::Scan(_)) || view.heuristic.is_some() && !any_angle;
-        let trust_estimate = exact && !track_closest;
-        let max_expansions = max_expansions(&view, query.max_expansions);
+        plan.shortest = matches!(plan.policy.order, Order::Buckets { .. });
+        plan.prune = plan.shortest && !query.exhaustive && can_prune(&walker);
+        if plan.prune
+            && algorithm == Algorithm::Auto
+            && method == Method::Grid
+            && !track_closest
+            && !view.is_unbounded()
+        {
+            // Among voxels, a little further ahead is a great many more cells.
+            plan.policy.lead = steps(&walker, if walker.rules.dimensions == 3 { 1.0 } else { 4.0 });
+            plan.race = !limited && worth_racing(&mut walker, query, target);
+        }
+        plan.policy = Policy {
+            // A built-in heuristic that overestimates is chosen for speed, which reopening would undo.
+            reopen: exact
+                || matches!(method, Method::Jump(_) | Method::Scan(_))
+                || view.heuristic.is_some() && !plan.any_angle,
+            trust_estimate: exact && !track_closest,
+            max_expansions: max_expansions(&view, query.max_expansions),
+            max_cost,
+            track_closest,
+            ..plan.policy
+        };
         walker.check()?;
-        Ok(Planned::Search(Self {
-            method,
-            policy: Policy { order, reopen, max_cost, trust_estimate, max_expansions, track_closest },
-            size: walker.size,
-            start: Some(query.start),
-            backward: false,
-            prune: algorithm == Algorithm::Auto && exact && can_prune(&walker),
-            any_angle,
-            smooth: query.smooth,
-            max_steps: query.max_steps,
-            shortest: exact && matches!(order, Order::Buckets { .. }),
-            certain,
-            missed,
-        }))
+        Ok(Planned::Search(Self { smooth: query.smooth, max_steps: query.max_steps, certain, missed, ..plan }))
     }
 
     pub fn for_spread(view: View, spread: &Spread, scratch: &mut Scratch) -> Result<Self> {
-        let Scratch { chart, target, sources, .. } = scratch;
+        let (chart, Lane { target, sources, .. }) = (&mut scratch.chart, &mut *scratch.lane);
         let mut walker = Walker::new(view, spread.unit_size, chart)?;
         if spread.backward && walker.rules.has_step_size() {
             return Err(Error::conflict("a field", "a step size, since each start has a lattice of its own"));
@@ -160,72 +159,85 @@ impl Plan {
         let start = (!spread.backward).then(|| spread.cells[0]);
         let method =
             if spread.backward && !can_prune(&walker) { Method::General } else { stepping(&mut walker, start) };
-        // No step is shorter than a bucket, so no node is expanded twice.
-        let (order, max_expansions) = (buckets(&walker, 0), max_expansions(&view, spread.max_expansions));
+        let plan = Self::basic(&walker, method, start);
+        let policy = Policy {
+            // With no estimate, a step always leaves a bucket this wide.
+            order: buckets(&walker, 1.0),
+            // Cells that are passed on a run do not count as expansions, so it would outrun a limit.
+            lead: if spread.max_expansions.is_some() || view.is_unbounded() { 0 } else { steps(&walker, 32.0) },
+            max_expansions: max_expansions(&view, spread.max_expansions),
+            max_cost,
+            ..plan.policy
+        };
         walker.check()?;
-        Ok(Self {
-            method,
-            policy: Policy {
-                order,
-                reopen: true,
-                max_cost,
-                trust_estimate: true,
-                max_expansions,
-                track_closest: false,
-            },
-            size: walker.size,
-            start,
-            backward: spread.backward,
-            prune: can_prune(&walker),
-            any_angle: false,
-            smooth: false,
-            max_steps: None,
-            shortest: true,
-            certain: false,
-            missed: None,
-        })
+        Ok(Self { policy, backward: spread.backward, prune: can_prune(&walker), ..plan })
+    }
+
+    /// How the search numbered its nodes.
+    pub fn names<'a>(&self, view: &View<'a>, atlas: &'a Atlas) -> Names<'a> {
+        match (self.method, view.map()) {
+            (Method::Jump(_), Some(map)) => Names::Packed(jump::Packing::new(map)),
+            (Method::Grid, Some(map)) => Names::Frame(&map.layout.frame),
+            _ => Names::Atlas(atlas),
+        }
+    }
+
+    #[inline]
+    pub(super) fn walker<'a>(&self, view: View<'a>, chart: &'a mut Chart, target: &'a Target) -> Walker<'a> {
+        let mut walker = Walker::resume(view, self.size, chart);
+        walker.start = self.start;
+        if walker.rules.stride > 1 {
+            walker.goals = &target.goals;
+        }
+        walker
     }
 }
 
-fn check_combination(walker: &Walker, query: &Query) -> Result<()> {
-    use Algorithm::{BreadthFirst, DepthFirst, Dijkstra, ThetaStar};
-    let (view, algorithm) = (&walker.view, query.algorithm);
-    let (named, custom) = (query.heuristic != Heuristic::Auto, view.heuristic.is_some());
-    let unweighted = matches!(algorithm, BreadthFirst | DepthFirst);
-    if named && custom {
-        return Err(Error::conflict("a named heuristic", "a heuristic function"));
-    }
-    let obstacles = [
-        (unweighted || algorithm == Dijkstra, named || custom, "a heuristic"),
-        (unweighted, view.map().is_some_and(|map| !map.terrain.is_plain()), "terrain costs"),
-        (unweighted, query.max_cost.is_some(), "a limit on cost"),
-        (matches!(algorithm, DepthFirst | ThetaStar), query.max_steps.is_some(), "a limit on steps"),
-    ];
-    if let Some((.., obstacle)) = obstacles.into_iter().find(|&(applies, present, _)| applies && present) {
-        return Err(Error::conflict(algorithm, obstacle));
-    }
-    if algorithm == ThetaStar {
-        walker.allow_any_angle("Theta*")?;
-    }
-    if query.smooth {
-        walker.allow_any_angle("smoothing")?;
-    }
-    Ok(())
+/// Gives the target its estimate, and tells whether that is known never to overestimate.
+fn aim(walker: &Walker, query: &Query, target: &mut Target) -> bool {
+    let (rules, any_angle) = (walker.rules, query.algorithm == Algorithm::ThetaStar);
+    let heuristic =
+        if any_angle && query.heuristic == Heuristic::Auto { Heuristic::Euclidean } else { query.heuristic };
+    let named = Metric::named(heuristic, rules);
+    let metric = match query.algorithm {
+        Algorithm::Dijkstra | Algorithm::BreadthFirst | Algorithm::DepthFirst => &Metric::ZERO,
+        _ => named.as_ref().unwrap_or_else(|| rules.metric(walker.geometry.wraps())),
+    };
+    target.aim(metric, walker.view.cheapest(), rules, walker.links);
+    walker.view.heuristic.is_none() && !any_angle && named.is_none_or(|metric| metric.never_overestimates(rules))
 }
 
-/// How to jump, or what stands in the way.
-fn jump_rule<'a>(walker: &Walker<'a>, query: &Query) -> Result<JumpRule, &'a str> {
-    let (view, rules) = (&walker.view, walker.rules);
-    match JumpRule::of(rules) {
-        None if rules.has_step_size() => Err("a step size"),
-        None if rules.dimensions == 3 => Err("a voxel map"),
-        None if rules.neighbour_units().is_none() => Err(rules.movement.name()),
-        None => Err("step costs whose diagonal is not from one to two straight steps"),
-        _ if view.map().map_or(view.cheapest() != 1.0, |map| !map.terrain.is_plain()) => Err("terrain costs"),
-        _ if view.step_rule.is_some() => Err("a step rule"),
-        _ if view.is_unbounded() => Err("a world without bounds"),
-        _ if query.max_steps.is_some() => Err("a limit on steps"),
-        Some(rule) => Ok(rule),
+/// The engine for a query. If it jumps by a map's tables, `goal_cells` are filled in for it.
+fn method(
+    walker: &mut Walker,
+    query: &Query,
+    target: &Target,
+    track_closest: bool,
+    goal_cells: &mut Vec<Point>,
+) -> Method {
+    let view = walker.view;
+    let mut count_goal_cells = || {
+        jump::list_goal_cells(target, goal_cells);
+        goal_cells.len()
+    };
+    match (query.algorithm, conflicts::jump_rule(walker, query), view.map()) {
+        (Algorithm::JumpPoint, Ok(rule), None) => Method::Scan(rule),
+        (Algorithm::JumpPoint, Ok(rule), Some(_)) => {
+            count_goal_cells();
+            Method::Jump(rule)
+        }
+        (Algorithm::Auto, Ok(rule), Some(map))
+            if !track_closest && Jumps::suit(&map.layout.frame) && count_goal_cells() <= MOST_JUMP_GOALS =>
+        {
+            Method::Jump(rule)
+        }
+        (Algorithm::ThetaStar, ..) => Method::General,
+        _ if query.max_steps.is_some() => Method::General,
+        // Only the general engine refuses the costs that these meet on their way.
+        (Algorithm::BreadthFirst | Algorithm::DepthFirst, _, map) if map.is_none() || view.step_rule.is_some() => {
+            Method::General
+        }
+        _ => stepping(walker, Some(query.start)),
     }
 }
 
@@ -242,10 +254,23 @@ fn can_prune(walker: &Walker) -> bool {
     walker.rules.is_standard() && walker.view.step_rule.is_none()
 }
 
-/// Buckets about `2^log_steps` of the cheapest steps wide.
-fn buckets(walker: &Walker, log_steps: i32) -> Order {
-    let cheapest_step = (f64::from(1 << 24) * walker.view.cheapest()) as u64;
-    Order::Buckets { shift: cheapest_step.ilog2().saturating_add_signed(log_steps) }
+/// Whether the way back is the same problem, on ground where one direction is often far harder.
+fn worth_racing(walker: &mut Walker, query: &Query, target: &Target) -> bool {
+    let lopsided = walker.view.map().is_some_and(|map| map.dimensions() == 3 || !map.terrain.is_plain());
+    lopsided
+        && target.goals.len() == 1
+        && target.within == 0
+        && !walker.links.has_portals()
+        && walker.fits(query.start).is_some()
+}
+
+/// Roughly the cost of this many of the cheapest steps.
+fn steps(walker: &Walker, count: f64) -> Cost {
+    (count * f64::from(1 << 24) * walker.view.cheapest()) as Cost
+}
+
+fn buckets(walker: &Walker, width_in_steps: f64) -> Order {
+    Order::Buckets { shift: steps(walker, width_in_steps).ilog2() }
 }
 
 fn max_cost(walker: &Walker, limit: Option<f64>) -> Result<Cost> {

@@ -109,7 +109,7 @@ impl Space for Scanner<'_> {
         self.atlas.point(node)
     }
 
-    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, G>) -> Result<()> {
         let window = self.window(at);
         let wanted = self.rule.turn_table().get(usize::from(entry.arrival)).map_or(!0, |turns| turns[window]);
         for (number, sweep) in self.rule.sweeps().iter().enumerate() {

@@ -73,6 +73,20 @@ impl Bits {
         u64::from_le_bytes(self.chunk(position)) >> (position % 8)
     }
 
+    /// The lowest `width` bits, at most 8, from each of `ROWS` positions `stride` apart, which is a
+    /// multiple of 8.
+    #[inline(always)]
+    pub fn window<const ROWS: usize>(&self, first: u32, stride: u32, width: u32) -> [usize; ROWS] {
+        let (byte, stride) = (u64::from(first / 8), u64::from(stride / 8));
+        assert!(byte + (ROWS as u64 - 1) * stride + 4 <= self.bytes.len() as u64);
+        std::array::from_fn(|row| {
+            // SAFETY: the last row's four bytes were just checked, and the others come before them.
+            let bytes =
+                unsafe { self.bytes.as_ptr().add((byte + row as u64 * stride) as usize).cast::<[u8; 4]>().read() };
+            (u32::from_le_bytes(bytes) >> (first % 8) & ((1 << width) - 1)) as usize
+        })
+    }
+
     /// At least 120 bits from a position.
     #[inline(always)]
     pub fn wide(&self, position: usize) -> u128 {

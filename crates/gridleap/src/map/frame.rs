@@ -33,7 +33,8 @@ impl Frame {
         }
         // The padding after one row or plane is also the padding before the next.
         let pad = Stencil::reach(size.len()) as usize;
-        let row = width as usize + pad;
+        // Whole bytes make the rows of a flat window quicker to read.
+        let row = (width as usize + pad).next_multiple_of(if size.len() == 2 { 8 } else { 1 });
         let rows = row * (height as usize + pad);
         let plane = if size.len() == 3 { rows } else { 0 };
         // Regions look eight cells back, and no reader may start before bit 0.

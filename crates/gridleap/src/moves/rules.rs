@@ -43,7 +43,10 @@ impl Move {
 
     #[inline(always)]
     pub fn scaled(units: Cost, terrain: f64) -> Cost {
-        (units as f64 * terrain + 0.5) as Cost
+        // Adding 2^52 leaves the rounded product in the low bits, which is quicker than converting.
+        const WHOLE: f64 = (1u64 << 52) as f64;
+        let product = units as f64 * terrain;
+        if product < WHOLE { ((product + WHOLE).to_bits() - WHOLE.to_bits()) as Cost } else { product as Cost }
     }
 }
 

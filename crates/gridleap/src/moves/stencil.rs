@@ -12,11 +12,15 @@ pub(crate) struct Stencil {
     pub rows: usize,
     /// Whether every move that may be legal surely is.
     pub exact: bool,
+    /// The moves after which, on open ground, only the same move is worth trying.
+    pub rays: u32,
     /// By row and its bits. Low half: moves that may be legal. High half: moves that surely are.
     legal: Vec<u64>,
     /// By the move that arrived, row and bits: moves to cells that another order of moves reaches
     /// as cheaply, provided that the window's terrain is all alike. Empty for custom moves.
     redundant: Vec<[u32; 8]>,
+    /// For a 3 x 3 window, the moves worth trying by arrival (the last for none) and whole window.
+    wanted: Vec<[u8; 512]>,
 }
 
 impl Stencil {
@@ -41,6 +45,15 @@ impl Stencil {
     /// moves that are surely legal.
     #[inline(always)]
     pub fn look_up<const ROWS: usize>(&self, arrival: u8, window: [usize; ROWS]) -> (u32, u32) {
+        if ROWS == 3 {
+            let wanted = &self.wanted[..9][usize::from(arrival).min(8)];
+            return (wanted[(window[0] | window[1] << 3 | window[2] << 6) % 512].into(), !0);
+        }
+        self.intersect(arrival, window)
+    }
+
+    #[inline(always)]
+    fn intersect<const ROWS: usize>(&self, arrival: u8, window: [usize; ROWS]) -> (u32, u32) {
         let legal = &self.legal[..ROWS << Self::width(ROWS)];
         let legal = (0..ROWS).fold(!0, |set, row| set & legal[row << Self::width(ROWS) | window[row]]);
         let redundant = self.redundant.as_chunks::<ROWS>().0.get(usize::from(arrival));
@@ -49,7 +62,9 @@ impl Stencil {
     }
 
     pub(super) fn all(rules: &Rules) -> Vec<Self> {
-        let fits = rules.reach <= Self::reach(rules.dimensions) && rules.lists.iter().all(|list| list.len() <= 32);
+        let most_moves = if (rules.dimensions, rules.reach) == (2, 1) { 8 } else { 32 };
+        let fits =
+            rules.reach <= Self::reach(rules.dimensions) && rules.lists.iter().all(|list| list.len() <= most_moves);
         if !fits || rules.has_step_size() || rules.choice == Choice::Callback {
             return Vec::new();
         }
@@ -88,7 +103,29 @@ impl Stencil {
         };
         let arrivals = if rules.is_standard() { moves.len() } else { 0 };
         let redundant = (0..arrivals).flat_map(redundant_after).collect::<Vec<u32>>().as_chunks().0.to_vec();
-        Self { rows: rows.len(), exact: legal.iter().all(|&sets| sets as u32 == (sets >> 32) as u32), legal, redundant }
+        let exact = legal.iter().all(|&sets| sets as u32 == (sets >> 32) as u32);
+        let all_moves = u32::MAX >> (32 - moves.len().max(1));
+        let on_open_ground = |rows: &[[u32; 8]]| rows.iter().fold(!0, |set, row| set & row[7]);
+        let is_ray =
+            |(index, rows): (usize, &[[u32; 8]])| u32::from(all_moves & !on_open_ground(rows) == 1 << index) << index;
+        let rays = redundant.chunks(rows.len()).enumerate().map(is_ray).sum();
+        let stencil = Self { rows: rows.len(), exact, rays, legal, redundant, wanted: Vec::new() };
+        if rows.len() != 3 {
+            return stencil;
+        }
+        // A whole window fits one table, which can also say that either of two flanks will do.
+        let uncut: [u8; 512] = std::array::from_fn(|window| {
+            let open = |delta: Point| delta == Point::ZERO || window >> (4 + 3 * delta.y + delta.x) & 1 == 1;
+            let flanks =
+                |step: &Move| step.flanks.unwrap_or([Point { x: 0, ..step.delta }, Point { y: 0, ..step.delta }]);
+            moves.iter().rev().fold(0, |set, step| set << 1 | u8::from(flanks(step).into_iter().any(open)))
+        });
+        let wanted = |arrival: u8, window: usize| {
+            let (wanted, sure) = stencil.intersect(arrival, [window % 8, window / 8 % 8, window / 64]);
+            wanted as u8 & (sure as u8 | uncut[window])
+        };
+        let wanted = (0..9).map(|arrival| std::array::from_fn(|window| wanted(arrival, window))).collect();
+        Self { exact: true, wanted, ..stencil }
     }
 }
 

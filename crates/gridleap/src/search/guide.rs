@@ -6,7 +6,7 @@
 use super::{Event, EventKind, Target};
 use crate::moves::{Cost, FEW_PLANES, MAX_COST, Metric};
 use crate::scene::Estimate;
-use crate::space::Lattice;
+use crate::space::{Centres, Lattice};
 use crate::{Error, Point, Result};
 
 pub(crate) trait Guide {
@@ -72,21 +72,21 @@ impl<const DIMENSIONS: usize> Guide for Sorted<DIMENSIONS> {
 pub(crate) struct Planes {
     goal: Point,
     centre: Point,
-    lattice: Lattice,
+    centres: Centres,
     planes: [[Cost; 2]; FEW_PLANES],
 }
 
 impl PlainGuide for Planes {
     fn new(goal: Point, metric: &Metric, lattice: Lattice) -> Option<Self> {
         let Metric::Flat(planes) = *metric else { return None };
-        Some(Self { goal, centre: lattice.centre(goal), lattice, planes })
+        Some(Self { goal, centre: lattice.centre(goal), centres: lattice.formula(), planes })
     }
 }
 
 impl Guide for Planes {
     #[inline(always)]
     fn estimate(&mut self, at: Point) -> Cost {
-        let at = self.lattice.centre(at);
+        let at = self.centres.of(at);
         Metric::flat(&self.planes, apart(at.x, self.centre.x), apart(at.y, self.centre.y))
     }
 

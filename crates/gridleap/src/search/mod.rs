@@ -23,12 +23,17 @@ use crate::{Point, Result};
 pub(crate) trait Space {
     type Store: Store;
 
+    /// Whether a plain guide may be used, which lets the space leave out its own rare cases.
+    fn is_plain(&self) -> bool {
+        true
+    }
+
     fn node(&mut self, position: Point, store: &mut Self::Store) -> u32;
 
     fn position(&self, node: u32) -> Point;
 
     /// Offers the successors of the entry's node, which is `at`.
-    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Self::Store, impl Guide>) -> Result<()>;
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Self::Store, G>) -> Result<()>;
 }
 
 /// How a search orders and limits its work.
@@ -38,6 +43,8 @@ pub(crate) struct Policy {
     /// Whether a closed node is expanded again when a cheaper way to it turns up.
     pub reopen: bool,
     pub max_cost: Cost,
+    /// How far past the queue's floor a node may be expanded out of turn; 0 for never.
+    pub lead: Cost,
     /// Whether the estimate may be counted against `max_cost`.
     pub trust_estimate: bool,
     pub max_expansions: u64,
@@ -159,7 +166,15 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
         }
         self.guide.report(if *best == UNSEEN { EventKind::Opened } else { EventKind::Improved }, [at, parent.1], cost);
         (*best, *best_parent) = (cost, parent.0);
-        self.queue.push(G::PLAIN, key, cost, node, arrival);
+        self.queue.push(G::PLAIN, key, Entry { cost, node, arrival });
+    }
+
+    /// Whether the nodes from one on, for a further cost of `onwards`, may be expanded out of turn:
+    /// its key is so close to the queue's that little is wasted if a cheaper way turns up later.
+    #[inline(always)]
+    pub fn is_due(&mut self, at: Point, cost: Cost, onwards: Cost) -> bool {
+        let limit = (self.queue.floor() + self.policy.lead).min(self.progress.bound);
+        (cost + self.guide.estimate(at) < limit) & (cost + onwards <= self.policy.max_cost)
     }
 
     /// [`Self::offer`] for the places where size matters more than speed.

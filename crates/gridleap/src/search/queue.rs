@@ -23,12 +23,11 @@ impl Order {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Entry {
     pub cost: Cost,
     pub node: u32,
     pub arrival: u8,
-    next: u32,
 }
 
 /// Tells a node's expansion that nothing is known of how it was reached.
@@ -36,16 +35,27 @@ pub(crate) const NO_ARRIVAL: u8 = u8::MAX;
 
 /// Buckets in the ring. Keys further ahead wait in the heap.
 const RING: usize = 1024;
-const NONE: u32 = u32::MAX;
+/// The link that ends every list.
+const END: u32 = 0;
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Link {
+    entry: Entry,
+    next: u32,
+}
+
+/// Every index in `heads`, `free` and the links is in range for `links`, which never shrinks.
 #[derive(Debug)]
 pub(crate) struct Queue {
     order: Order,
     shift: u32,
-    /// The lists of all buckets, and of free entries.
-    entries: Vec<Entry>,
+    /// The lists of all buckets, and of free links.
+    links: Vec<Link>,
     free: u32,
-    heads: Box<[u32; RING]>,
+    /// The links from this one on are in no list.
+    unlisted: usize,
+    heads: [u32; RING],
+    /// Every bucket that has entries, and perhaps the current one though it has none.
     occupied: [u64; RING / 64],
     /// The current bucket, counted from key 0.
     cursor: u64,
@@ -61,9 +71,10 @@ impl Default for Queue {
         Self {
             order: Order::Sorted,
             shift: 0,
-            entries: Vec::new(),
-            free: NONE,
-            heads: Box::new([NONE; RING]),
+            links: vec![Link::default()],
+            free: END,
+            unlisted: 1,
+            heads: [END; RING],
             occupied: [0; _],
             cursor: 0,
             horizon: 0,
@@ -76,18 +87,17 @@ impl Default for Queue {
 
 impl Queue {
     pub fn clear(&mut self, order: Order) {
-        for (word, heads) in self.occupied.iter_mut().zip(self.heads.chunks_exact_mut(64)) {
+        for (word, heads) in self.occupied.iter_mut().zip(self.heads.as_chunks_mut::<64>().0) {
             if std::mem::take(word) != 0 {
-                heads.fill(NONE);
+                heads.fill(END);
             }
         }
-        self.entries.clear();
         self.heap.clear();
         self.line.clear();
         self.order = order;
         self.shift = if let Order::Buckets { shift } = order { shift } else { 0 };
         // With no ring yet, the first entry goes to the heap and the first pop places the ring.
-        (self.free, self.cursor, self.horizon, self.pushes) = (NONE, 0, 0, 0);
+        (self.free, self.unlisted, self.cursor, self.horizon, self.pushes) = (END, 1, 0, 0, 0);
     }
 
     /// The least key of the current bucket.
@@ -98,36 +108,49 @@ impl Queue {
 
     /// `buckets` is true where the order is known, when compiling, to be that.
     #[inline(always)]
-    pub fn push(&mut self, buckets: bool, key: Cost, cost: Cost, node: u32, arrival: u8) {
-        let entry = Entry { cost, node, arrival, next: NONE };
+    pub fn push(&mut self, buckets: bool, key: Cost, entry: Entry) {
         let bucket = (key as u64 >> self.shift).max(self.cursor);
         if !buckets && !self.order.follows_cost() {
             self.line.push_back(entry);
         } else if bucket < self.horizon {
             self.push_ring(bucket, entry);
         } else {
-            self.push_heap(key, cost, node, arrival);
+            self.push_heap(key, entry.cost, entry.node, entry.arrival);
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn push_heap(&mut self, key: Cost, cost: Cost, node: u32, arrival: u8) {
         self.pushes += 1;
         self.heap.push((Reverse(key), cost, self.pushes, node, arrival));
     }
 
     #[inline(always)]
+    fn link(&mut self, index: u32) -> &mut Link {
+        debug_assert!((index as usize) < self.links.len());
+        // SAFETY: callers pass an index from `heads`, `free` or a link; see the type's invariant.
+        unsafe { self.links.get_unchecked_mut(index as usize) }
+    }
+
+    #[inline(always)]
     fn push_ring(&mut self, bucket: u64, entry: Entry) {
-        let slot = bucket as usize % RING;
-        let entry = Entry { next: self.heads[slot], ..entry };
-        self.heads[slot] = match self.entries.get_mut(self.free as usize) {
-            Some(vacant) => std::mem::replace(&mut self.free, std::mem::replace(vacant, entry).next),
-            None => {
-                self.entries.push(entry);
-                self.entries.len() as u32 - 1
-            }
-        };
+        if self.free == END {
+            self.add_free_links();
+        }
+        let (slot, index) = (bucket as usize % RING, self.free);
+        let next = std::mem::replace(&mut self.heads[slot], index);
+        self.free = std::mem::replace(self.link(index), Link { entry, next }).next;
         self.occupied[slot / 64] |= 1 << (slot % 64);
+    }
+
+    #[cold]
+    fn add_free_links(&mut self) {
+        let (first, end) = (self.unlisted, self.unlisted + 32);
+        self.links.resize(end.max(self.links.len()), Link::default());
+        for (link, next) in self.links[first..end].iter_mut().zip((first as u32 + 1..end as u32).chain([END])) {
+            link.next = next;
+        }
+        (self.free, self.unlisted) = (first as u32, end);
     }
 
     #[inline(always)]
@@ -143,31 +166,30 @@ impl Queue {
 
     fn pop_heap(&mut self) -> Option<Entry> {
         let (_, cost, _, node, arrival) = self.heap.pop()?;
-        Some(Entry { cost, node, arrival, next: NONE })
+        Some(Entry { cost, node, arrival })
     }
 
     #[inline(always)]
     fn pop_ring(&mut self) -> Option<Entry> {
-        let ahead = loop {
-            let ahead = self.occupied[self.cursor as usize % RING / 64] >> (self.cursor % 64);
-            if ahead != 0 {
-                break ahead;
+        let mut slot = self.cursor as usize % RING;
+        while self.heads[slot] == END {
+            self.occupied[slot / 64] &= !(1 << (slot % 64));
+            match self.occupied[slot / 64] >> (slot % 64) {
+                0 => self.turn_ring()?,
+                ahead => self.cursor += u64::from(ahead.trailing_zeros()),
             }
-            self.turn_ring()?;
-        };
-        self.cursor += u64::from(ahead.trailing_zeros());
-        let slot = self.cursor as usize % RING;
+            slot = self.cursor as usize % RING;
+        }
         let index = self.heads[slot];
-        let stored = &mut self.entries[index as usize];
-        let entry = *stored;
-        stored.next = std::mem::replace(&mut self.free, index);
-        self.heads[slot] = entry.next;
-        self.occupied[slot / 64] ^= u64::from(entry.next == NONE) << (slot % 64);
+        let free = std::mem::replace(&mut self.free, index);
+        let link = self.link(index);
+        let (entry, next) = (link.entry, std::mem::replace(&mut link.next, free));
+        self.heads[slot] = next;
         Some(entry)
     }
 
     /// Moves on to the next 64 buckets, and takes in what now fits the ring.
-    #[inline(never)]
+    #[cold]
     fn turn_ring(&mut self) -> Option<()> {
         let waiting = |queue: &Self| queue.heap.peek().map(|(Reverse(key), ..)| *key as u64 >> queue.shift);
         self.cursor = if self.occupied != [0; _] { (self.cursor | 63) + 1 } else { waiting(self)? };
@@ -180,6 +202,8 @@ impl Queue {
     }
 
     pub fn memory(&self) -> usize {
-        size_of::<Entry>() * (self.entries.capacity() + self.heap.capacity() + self.line.capacity()) + 4 * RING
+        size_of::<Link>() * self.links.capacity()
+            + 32 * self.heap.capacity()
+            + size_of::<Entry>() * self.line.capacity()
     }
 }

@@ -30,7 +30,8 @@ const BLANK: Page = Page { costs: [UNSEEN; PAGE], parents: [0; PAGE] };
 /// For searches that reach most nodes in an area: runs of nodes get a page when first written.
 #[derive(Debug, Default)]
 pub(crate) struct Paged {
-    /// Page 0 stays blank, and stands for every run that has none.
+    /// Page 0 stays blank, and stands for every run that has none. Every entry of `page_of_run` is
+    /// in range for this.
     pages: Vec<Page>,
     page_of_run: Vec<u32>,
     run_of_page: Vec<u32>,
@@ -51,12 +52,21 @@ impl Paged {
 
     #[inline]
     pub fn make_room(&mut self, nodes: usize) {
+        assert!(!self.pages.is_empty(), "a store is cleared before use");
         if self.page_of_run.len() < nodes / PAGE {
             self.page_of_run.resize(2 * nodes / PAGE, 0);
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
+    fn page(&self, node: u32) -> &Page {
+        let page = self.page_of_run[node as usize / PAGE] as usize;
+        debug_assert!(page < self.pages.len());
+        // SAFETY: see `pages`.
+        unsafe { self.pages.get_unchecked(page) }
+    }
+
+    #[cold]
     fn add_page(&mut self, run: usize) -> u32 {
         if self.pages.len() == self.pages.capacity() {
             // Doubling could hold twice what the whole map needs.
@@ -69,12 +79,19 @@ impl Paged {
         self.page_of_run[run]
     }
 
+    /// How many pages have been written.
+    pub fn len(&self) -> usize {
+        self.run_of_page.len()
+    }
+
     /// The pages, and for each run that has one its first node and that page's place.
     pub fn take_pages(&mut self) -> (Vec<(u32, u32)>, Vec<Page>) {
         let runs = self.run_of_page.iter().map(|run| run * PAGE as u32).zip(1..).collect();
         // A buffer left large by an earlier search stays with the finder.
         let snug = self.pages.capacity() <= 2 * self.pages.len() && self.pages.len() > 4096;
-        (runs, if snug { std::mem::take(&mut self.pages) } else { self.pages.clone() })
+        let pages = if snug { std::mem::take(&mut self.pages) } else { self.pages.clone() };
+        self.clear(0);
+        (runs, pages)
     }
 
     pub fn memory(&self) -> usize {
@@ -85,12 +102,12 @@ impl Paged {
 impl Nodes for Paged {
     #[inline(always)]
     fn cost(&self, node: u32) -> Cost {
-        self.pages[self.page_of_run[node as usize / PAGE] as usize].costs[node as usize % PAGE]
+        self.page(node).costs[node as usize % PAGE]
     }
 
     #[inline]
     fn parent(&self, node: u32) -> u32 {
-        self.pages[self.page_of_run[node as usize / PAGE] as usize].parents[node as usize % PAGE]
+        self.page(node).parents[node as usize % PAGE]
     }
 }
 
@@ -99,7 +116,9 @@ impl Store for Paged {
     fn slot(&mut self, node: u32) -> (&mut Cost, &mut u32) {
         let (run, within) = (node as usize / PAGE, node as usize % PAGE);
         let page = if self.page_of_run[run] == 0 { self.add_page(run) } else { self.page_of_run[run] };
-        let page = &mut self.pages[page as usize];
+        debug_assert!((page as usize) < self.pages.len());
+        // SAFETY: see `pages`.
+        let page = unsafe { self.pages.get_unchecked_mut(page as usize) };
         (&mut page.costs[within], &mut page.parents[within])
     }
 }
@@ -128,12 +147,12 @@ pub(crate) struct Hashed {
 
 impl Hashed {
     pub fn clear(&mut self) {
-        let expected = (4 * self.count).next_power_of_two();
+        let sparse = self.count < self.mask / 256;
         for &index in &self.used[..self.count] {
             self.slots[index as usize] = VACANT;
         }
         // Searches tend to resemble the last, and shrinking slowly saves most of the growing.
-        self.resize(expected.min(self.mask + 1).max(self.mask.div_ceil(2)).max(512));
+        self.resize(((self.mask + 1) >> u32::from(sparse)).max(1024));
     }
 
     fn resize(&mut self, size: usize) {
@@ -143,7 +162,7 @@ impl Hashed {
         }
         (self.mask, self.shift, self.count) = (size - 1, 32 - size.trailing_zeros(), 0);
         // Collisions cost more than a small table's size, and less than a large one's.
-        self.used.resize(if size <= 1 << 15 { size / 4 } else { size / 2 }, 0);
+        self.used.resize(size / if size <= 1 << 16 { 4 } else { 2 }, 0);
     }
 
     #[inline(always)]

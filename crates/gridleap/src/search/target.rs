@@ -41,6 +41,15 @@ impl Target {
         self.goals.clear();
     }
 
+    /// Aims at `start` with the estimate of a target that has one goal and no portals.
+    pub fn mirror(&mut self, forward: &Self, start: Point) {
+        self.reset(forward.geometry);
+        self.goals.push(start);
+        self.metric = forward.metric.clone();
+        self.beacons.clear();
+        self.beacons.push(Beacon { centres: Bounds::at(self.geometry.lattice.centre(start)), beyond: 0 });
+    }
+
     /// The positions that the estimate leads to.
     pub fn aims(&self) -> &[Point] {
         if self.goals.is_empty() { &self.wanted } else { &self.goals }

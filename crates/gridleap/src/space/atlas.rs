@@ -53,7 +53,9 @@ impl Atlas {
     pub fn check_room(&self) -> Result<()> {
         match self.len() < 1 << 31 {
             true => Ok(()),
-            false => Err(Error::new(ErrorKind::TooLarge, "the search has spread over too large an area; give it a limit")),
+            false => {
+                Err(Error::new(ErrorKind::TooLarge, "the search has spread over too large an area; give it a limit"))
+            }
         }
     }
 

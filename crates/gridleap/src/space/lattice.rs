@@ -26,13 +26,14 @@ pub(crate) enum Lattice {
     Hex(HexLayout),
 }
 
-/// From a hex's centre to its neighbours' centres.
+/// From a hex's centre to its neighbours' centres: every other one, and then those between them.
+/// In this order three of the six need only go straight on, as the straight moves on squares do.
 pub(crate) const HEX_DIRECTIONS: [Point; 6] = [
     Point::new(2, 0, 0),
+    Point::new(-1, 1, 0),
+    Point::new(-1, -1, 0),
     Point::new(-2, 0, 0),
     Point::new(1, 1, 0),
-    Point::new(-1, -1, 0),
-    Point::new(-1, 1, 0),
     Point::new(1, -1, 0),
 ];
 
@@ -45,36 +46,53 @@ impl HexLayout {
             Self::Axial => None,
         }
     }
+}
 
-    /// How many half hexes a row is pushed along.
-    #[inline]
-    fn push(self, row: i32) -> i32 {
-        match self {
-            Self::OddR | Self::OddQ => row & 1,
-            Self::EvenR | Self::EvenQ => -(row & 1),
-            Self::Axial => row,
-        }
-    }
+/// [`Lattice::centre`] without branches, for flat maps.
+#[derive(Clone, Copy)]
+pub(crate) struct Centres {
+    /// Whether the rows of hexes run downwards.
+    swap: bool,
+    width: i32,
+    /// A row is pushed along by `(row & mask) * push` half hexes.
+    mask: i32,
+    push: i32,
+}
 
-    /// Swaps x and y where the rows of hexes run downwards.
-    #[inline]
-    fn level(self, point: Point) -> Point {
-        if self.stagger() == Some(Axis::X) { Point::new(point.y, point.x, 0) } else { point }
+impl Centres {
+    #[inline(always)]
+    pub fn of(&self, cell: Point) -> Point {
+        let (along, row) = if self.swap { (cell.y, cell.x) } else { (cell.x, cell.y) };
+        Point::new(along * self.width + (row & self.mask) * self.push, row, 0)
     }
 }
 
 impl Lattice {
     #[inline]
+    pub fn formula(self) -> Centres {
+        let Self::Hex(layout) = self else { return Centres { swap: false, width: 1, mask: 0, push: 0 } };
+        let push = if matches!(layout, HexLayout::EvenR | HexLayout::EvenQ) { -1 } else { 1 };
+        Centres {
+            swap: layout.stagger() == Some(Axis::X),
+            width: 2,
+            mask: if layout == HexLayout::Axial { !0 } else { 1 },
+            push,
+        }
+    }
+
+    #[inline]
     pub fn centre(self, cell: Point) -> Point {
-        let Self::Hex(layout) = self else { return cell };
-        let cell = layout.level(cell);
-        Point::new(2 * cell.x + layout.push(cell.y), cell.y, 0)
+        if self == Self::Square { cell } else { self.formula().of(cell) }
     }
 
     #[inline]
     pub fn cell(self, centre: Point) -> Point {
-        let Self::Hex(layout) = self else { return centre };
-        layout.level(Point::new((centre.x - layout.push(centre.y)) >> 1, centre.y, 0))
+        if self == Self::Square {
+            return centre;
+        }
+        let Centres { swap, mask, push, .. } = self.formula();
+        let along = (centre.x - (centre.y & mask) * push) >> 1;
+        if swap { Point::new(centre.y, along, 0) } else { Point::new(along, centre.y, 0) }
     }
 
     /// A box that holds the centres of these cells.

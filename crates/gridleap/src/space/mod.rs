@@ -11,6 +11,6 @@ pub(crate) use atlas::Atlas;
 pub use bounds::Bounds;
 pub(crate) use geometry::{Gap, Geometry};
 pub use lattice::HexLayout;
-pub(crate) use lattice::{HEX_DIRECTIONS, Lattice};
+pub(crate) use lattice::{Centres, HEX_DIRECTIONS, Lattice};
 pub(crate) use line::Line;
 pub use point::{Axis, Point};

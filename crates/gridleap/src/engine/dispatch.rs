@@ -1,0 +1,111 @@
+//! Runs one slice of a search on the copy of the loop that was compiled for its case.
+
+use super::general::General;
+use super::grid::Stepper;
+use super::ground::{MapGround, WorldGround};
+use super::jump::Jumper;
+use super::scan::Scanner;
+use super::{Lane, Method, Plan, Scratch};
+use crate::scene::{Source, View};
+use crate::search::{Flexible, Guide, PlainGuide, Planes, Policy, Progress, Queue, Search, Sorted, Space, Target};
+use crate::{Event, Point, Result};
+
+pub(super) type Observer<'a, 'f> = Option<&'a mut (dyn FnMut(Event) + 'f)>;
+
+/// Expands up to `budget` nodes, and tells whether the search is over.
+pub(super) fn run(
+    plan: &Plan,
+    progress: &mut Progress,
+    view: View,
+    scratch: &mut Scratch,
+    budget: u64,
+    observer: Observer,
+) -> Result<bool> {
+    let Scratch { lane, chart, atlas, hashed, goal_cells, .. } = scratch;
+    let Lane { paged, queue, target, sources } = &mut **lane;
+    let walker = plan.walker(view, chart, target);
+    let observer = observer.map(|observer| observer as &mut dyn FnMut(Event));
+    let flexible = Flexible { target, observer, heuristic: view.heuristic, scale: view.rules().scale, failure: None };
+    let slice = Slice { policy: plan.policy, progress, queue, sources, flexible, budget };
+    let rows = if plan.method == Method::Grid { view.rules().stencils()[0].rows } else { 0 };
+    match (plan.method, view.source, view.reader()) {
+        (Method::Jump(rule), Source::Map(map), _) => {
+            slice.run::<Sorted<2>, _>(Jumper::new(map, walker, rule, plan, goal_cells), hashed)
+        }
+        (Method::Scan(rule), ..) => slice.run::<Sorted<2>, _>(Scanner { walker, atlas, rule, target }, paged),
+        (Method::Grid, Source::Map(map), _) => match rows {
+            3 => {
+                let stepper = Stepper::new(MapGround::<3>::new(map, plan.size), walker, plan);
+                match target.plain_guide::<Planes>() {
+                    Some(_) => slice.run::<Planes, _>(stepper, paged),
+                    None => slice.run::<Sorted<2>, _>(stepper, paged),
+                }
+            }
+            5 => slice.run::<Planes, _>(Stepper::new(MapGround::<5>::new(map, plan.size), walker, plan), paged),
+            _ => slice.run::<Sorted<3>, _>(Stepper::new(MapGround::<9>::new(map, plan.size), walker, plan), paged),
+        },
+        (Method::Grid, _, Some(reader)) => match rows {
+            3 => slice.run::<Sorted<2>, _>(Stepper::new(WorldGround::<3>::new(reader, &walker), walker, plan), paged),
+            5 => slice.run_flexibly(Stepper::new(WorldGround::<5>::new(reader, &walker), walker, plan), paged),
+            _ => slice.run_flexibly(Stepper::new(WorldGround::<9>::new(reader, &walker), walker, plan), paged),
+        },
+        _ => slice.run_flexibly(General { walker, atlas, plan: *plan }, paged),
+    }
+}
+
+/// What one slice of a search needs besides its space and store.
+struct Slice<'a> {
+    policy: Policy,
+    progress: &'a mut Progress,
+    queue: &'a mut Queue,
+    sources: &'a [Point],
+    flexible: Flexible<'a>,
+    budget: u64,
+}
+
+impl<'a> Slice<'a> {
+    /// Runs with the plain guide `G` if that can serve.
+    #[inline]
+    fn run<G: PlainGuide, S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+        let Flexible { target, observer, heuristic, .. } = &self.flexible;
+        let plain = observer.is_none() && heuristic.is_none() && self.policy.is_plain() && space.is_plain();
+        match target.plain_guide::<G>().filter(|_| plain) {
+            Some(guide) => self.run_guided(space, store, |_| guide),
+            None => self.run_flexibly(space, store),
+        }
+    }
+
+    #[inline]
+    fn run_flexibly<S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+        self.run_guided(space, store, |flexible| flexible)
+    }
+
+    #[inline]
+    fn run_guided<S: Space, G: Guide>(
+        self,
+        mut space: S,
+        store: &mut S::Store,
+        guide: impl FnOnce(Flexible<'a>) -> G,
+    ) -> Result<bool> {
+        let Self { policy, progress, queue, sources, flexible, budget } = self;
+        let target = flexible.target;
+        search(queue, store, &mut space, guide(flexible), progress, (policy, target), (sources, budget))
+    }
+}
+
+/// What the loop writes to comes as separate parameters, so the compiler knows that none overlap.
+#[inline(never)]
+fn search<S: Space>(
+    queue: &mut Queue,
+    store: &mut S::Store,
+    space: &mut S,
+    guide: impl Guide,
+    progress: &mut Progress,
+    (policy, target): (Policy, &Target),
+    (sources, budget): (&[Point], u64),
+) -> Result<bool> {
+    let mut search = Search { queue, store, target, guide, policy, progress: *progress };
+    let over = search.run(space, sources, budget);
+    *progress = search.progress;
+    over
+}

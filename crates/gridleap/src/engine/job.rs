@@ -1,0 +1,120 @@
+//! A search from its start to its outcome.
+
+use super::dispatch::{self, Observer};
+use super::race::Race;
+use super::{Method, Plan, Scratch, inconsistent};
+use crate::moves::MAX_COST;
+use crate::scene::View;
+use crate::search::{Nodes, Progress};
+use crate::{Engine, Error, ErrorKind, Outcome, Path, Reason, Result, Status, path};
+
+/// A search between slices. It borrows nothing.
+#[derive(Debug)]
+pub(crate) struct Job {
+    pub plan: Plan,
+    pub progress: Progress,
+    race: Option<Race>,
+}
+
+impl Job {
+    pub fn new(plan: Plan, view: &View, scratch: &mut Scratch) -> Self {
+        let Scratch { lane, hashed, atlas, .. } = scratch;
+        lane.queue.clear(plan.policy.order);
+        match plan.method {
+            Method::Jump(_) => hashed.clear(),
+            Method::Grid => lane.paged.clear(view.map().map_or(0, |map| map.layout.frame.len)),
+            Method::General | Method::Scan(_) => {
+                lane.paged.clear(0);
+                atlas.clear(view.rules().dimensions, view.rules().stays_close() && plan.max_steps.is_none());
+            }
+        }
+        Self { plan, progress: Progress::NEW, race: plan.race.then_some(Race::NEW) }
+    }
+
+    fn expanded(&self) -> u64 {
+        self.progress.expanded + self.race.as_ref().map_or(0, |race| race.waiting.expanded)
+    }
+
+    /// Expands up to `budget` nodes, and tells whether the search is over.
+    pub fn advance(
+        &mut self,
+        view: View,
+        scratch: &mut Scratch,
+        mut budget: u64,
+        mut observer: Observer,
+    ) -> Result<bool> {
+        let Self { plan, progress, race } = self;
+        loop {
+            let share = race.as_ref().map_or(budget, |race| race.left.min(budget));
+            if dispatch::run(plan, progress, view, scratch, share, observer.as_deref_mut())? {
+                break;
+            }
+            let Some(race) = race.as_mut().filter(|_| share > 0) else { return Ok(false) };
+            (race.left, budget) = (race.left - share, budget - share);
+            if race.left == 0 {
+                race.next_turn(plan, progress, &view, scratch);
+            }
+        }
+        // Tracing may read more of a world, so it needs a copy of the numbers that the chart gave.
+        if plan.method == Method::Grid && view.map().is_none() {
+            scratch.atlas.copy_from(&scratch.chart.atlas);
+            scratch.lane.paged.make_room(scratch.atlas.len());
+        }
+        Ok(true)
+    }
+
+    /// Fails if the search was cut short by the greatest cost that it can count.
+    pub fn check_cost(&self, view: &View) -> Result<()> {
+        if self.progress.goal.is_none() && self.progress.cut_by_cost && self.plan.policy.max_cost == MAX_COST {
+            let most = MAX_COST as f64 / view.rules().scale;
+            return Err(Error::new(
+                ErrorKind::TooLarge,
+                format!("the path would cost more than the limit of {most:.0}"),
+            ));
+        }
+        Ok(())
+    }
+
+    /// The outcome of a search that is over.
+    pub fn conclude(&self, view: View, scratch: &mut Scratch) -> Result<Outcome> {
+        let Self { plan, progress, .. } = self;
+        self.check_cost(&view)?;
+        let cuts = [
+            (progress.cut_by_expansions, Reason::Expansions),
+            (progress.cut_by_cost, Reason::Cost),
+            (progress.cut_by_steps, Reason::Steps),
+        ];
+        let limit = cuts.into_iter().find_map(|(cut, reason)| cut.then_some(reason));
+        let closest = progress.closest.map(|(.., node)| node);
+        let missed = plan.missed.unwrap_or(Reason::CutOff);
+        let (status, reason, end) = match (progress.goal, limit) {
+            (Some(goal), _) if !progress.cut_by_expansions => match plan.missed {
+                None => (Status::Found, None, Some(goal)),
+                Some(_) => (Status::Nearest, Some(missed), Some(goal)),
+            },
+            (_, Some(limit)) => (Status::Limit, Some(limit), closest),
+            _ if closest.is_some() => (Status::Nearest, Some(missed), closest),
+            _ => (Status::Unreachable, Some(missed), None),
+        };
+        let path = end.map(|end| self.trace(view, scratch, end)).transpose()?;
+        let (path, partial) = if status == Status::Limit { (None, path) } else { (path, None) };
+        let engine = match plan.method {
+            Method::Jump(_) | Method::Scan(_) => Engine::Jump,
+            Method::Grid => Engine::Grid,
+            Method::General => Engine::General,
+        };
+        Ok(Outcome { status, path, partial, reason, shortest: plan.shortest, expanded: self.expanded(), engine })
+    }
+
+    fn trace(&self, view: View, scratch: &mut Scratch, end: u32) -> Result<Path> {
+        let Scratch { chart, lane, atlas, hashed, tracer, .. } = scratch;
+        let nodes: &dyn Nodes = if let Method::Jump(_) = self.plan.method { hashed } else { &lane.paged };
+        let mut walker = self.plan.walker(view, chart, &lane.target);
+        let mut path = tracer.trace(&mut walker, &self.plan, self.plan.names(&view, atlas), nodes, end);
+        if self.plan.smooth {
+            path = path.and_then(|path| path::smooth(&mut walker, &path, &mut tracer.builder));
+        }
+        walker.check()?;
+        path.ok_or_else(inconsistent)
+    }
+}
