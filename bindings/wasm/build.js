@@ -1,0 +1,25 @@
+// Compiles each feature of the crate to a module in wasm/.
+
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+
+process.chdir(import.meta.dirname);
+
+const TARGET = "wasm32-unknown-unknown";
+const cargo = (...words) => execFileSync("cargo", words, { stdio: ["ignore", "pipe", "inherit"], encoding: "utf8" });
+const { target_directory } = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1"));
+
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("wasm", { recursive: true });
+for (const name of ["search", "files", "music", "levels"]) {
+  cargo(
+    ...["rustc", "--profile=wasm", `--target=${TARGET}`, "--crate-type=cdylib"],
+    ...["--no-default-features", `--features=${name}`],
+    // js/module.ts puts the stack pointer back after a trap.
+    ...["--", "-Clink-arg=--export=__stack_pointer"],
+  );
+  const compiled = join(target_directory, TARGET, "wasm", "gridleap_wasm.wasm");
+  cargo("run", "--quiet", "--package=gridleap-wasm-bindgen", "--", compiled, "wasm", name);
+}
+for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../..", licence), licence);

@@ -1,0 +1,10 @@
+export { type ErrorKind, GridleapError } from "./error.js";
+export type { Field } from "./field.js";
+export { init } from "./handle.js";
+export { GridMap } from "./map.js";
+export type { WasmSource } from "./module.js";
+export { Path } from "./path.js";
+export type { Search } from "./search.js";
+export type { Searchable } from "./searchable.js";
+export * from "./types.js";
+export { World } from "./world.js";

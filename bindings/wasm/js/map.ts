@@ -1,0 +1,237 @@
+import { GridleapError } from "./error.js";
+import type { Wasm } from "./handle.js";
+import { Searchable } from "./searchable.js";
+import type * as T from "./types.js";
+import { coordinates, cost, isList, number, numbers, points, refuse, text, translator } from "./values.js";
+
+/** Stands in for a size, where Rust makes the cells. */
+class Made {
+  constructor(readonly make: (wasm: Wasm) => number) {}
+}
+
+const layoutIn = (options?: T.MapOptions): T.Layout | undefined =>
+  options?.layout === undefined ? undefined : (text("layout", options.layout) as T.Layout);
+
+/** Parts a legend from the options that Rust reads. */
+function split<V>(options: T.MapOptions & T.Legend<V> = {}): [(value: V) => number, T.MapOptions] {
+  if (typeof options !== "object" || options === null) refuse("the options", "an object", options);
+  const { walkable, walls, cost, ...rest } = options;
+  return [translator({ walkable, walls, cost }), rest];
+}
+
+/**
+ * A grid of squares, hexes or voxels, with the rules for moving on it. Edits take effect at once.
+ *
+ * ```js
+ * const map = GridMap.fromRows([[0, 1, 0], [0, 0, 0]], { walkable: 0 });
+ * map.find([0, 0], [2, 0]).path.toArray(); // [[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]]
+ * ```
+ */
+export class GridMap extends Searchable {
+  /** The first and last cell. */
+  readonly bounds: readonly [min: Readonly<T.Point>, max: Readonly<T.Point>];
+  /** Width and height, and the depth of voxels. */
+  readonly size: readonly number[];
+  /** The `layout` that it was made with, or its file has. */
+  readonly layout: T.Layout | undefined;
+
+  /** A map with no walls, of size `[width, height]` or `[width, height, depth]`. */
+  constructor(size: readonly number[], options?: T.MapOptions);
+  /** @internal */
+  constructor(size: Made, options?: T.MapOptions);
+  constructor(size: readonly number[] | Made, options?: T.MapOptions) {
+    const layout = layoutIn(options);
+    super("the map", (wasm) =>
+      size instanceof Made ? size.make(wasm) : wasm.map_new(numbers("the size", size), options, layout),
+    );
+    const [min, max] = this.source.read((wasm, map) => points(wasm.bounds(map), this.dimensions));
+    this.bounds = Object.freeze([Object.freeze(min), Object.freeze(max)] as const);
+    this.size = Object.freeze(max.map((last, axis) => last - min[axis] + 1));
+    this.layout = layout;
+  }
+
+  /** A map from lines of symbols: `.`, `0`, space, `S` and `E` are open, and `#`, `1`, `x` and `@` are walls. */
+  static fromText(lines: string, options?: T.MapOptions): GridMap {
+    const make = (wasm: Wasm): number => wasm.map_from_text(text("the map", lines), options, layoutIn(options));
+    return new GridMap(new Made(make), options);
+  }
+
+  /** A flat map from rows of any values, so that cell x,y is `rows[y][x]`. */
+  static fromRows<V>(rows: readonly ArrayLike<V>[], options?: T.MapOptions & T.Legend<V>): GridMap {
+    if (!(rows instanceof Array)) refuse("the rows", "a list", rows);
+    for (const [y, row] of rows.entries()) {
+      if (!isList(row) && typeof row !== "string") refuse(`row ${y}`, "a list", row);
+      if (row.length === rows[0].length) continue;
+      const lengths = `row ${y} has ${row.length} cells, but row 0 has ${rows[0].length}`;
+      throw new GridleapError("invalid", `the map is ragged: ${lengths}`);
+    }
+    const [translate, rest] = split(options);
+    let y = 0;
+    return GridMap.byRows([rows[0]?.length ?? 0, rows.length], rest, (costs) => {
+      const row = rows[y++];
+      for (let x = 0; x < costs.length; x++) costs[x] = translate(row[x]);
+    });
+  }
+
+  /** A map from one array of any values, in which x varies fastest, then y. */
+  static fromArray<V>(size: readonly number[], values: ArrayLike<V>, options?: T.MapOptions & T.Legend<V>): GridMap {
+    const volume = numbers("the size", size).reduce((product, side) => product * side, 1);
+    if (!isList(values)) refuse("the cells", "a list", values);
+    if (values.length !== volume) {
+      throw new GridleapError(
+        "invalid",
+        `a ${size.join("x")} map has ${volume} cells, but ${values.length} were given`,
+      );
+    }
+    const [translate, rest] = split(options);
+    let at = 0;
+    return GridMap.byRows(size, rest, (costs) => {
+      for (let x = 0; x < costs.length; x++) costs[x] = translate(values[at++]);
+    });
+  }
+
+  /** A map whose cells come from a function, which is asked about each once. */
+  static fromFunction(size: readonly number[], cell: (at: T.Point) => T.Cell, options?: T.MapOptions): GridMap {
+    if (typeof cell !== "function") refuse("the cells", "a function", cell);
+    return GridMap.byRows(size, options, (costs, [left, y, z]) => {
+      for (let x = 0; x < costs.length; x++) {
+        costs[x] = cost(cell(z === undefined ? [left + x, y] : [left + x, y, z]), "the answer about a cell");
+      }
+    });
+  }
+
+  /**
+   * Fills a new map a row at a time, so that no copy of all its cells is made.
+   * @internal
+   */
+  static byRows(
+    size: readonly number[],
+    options: T.MapOptions | undefined,
+    write: (costs: Float64Array, first: T.Point) => void,
+  ): GridMap {
+    const map = new GridMap(size, options);
+    const [[left, top, front = 0], [right, bottom, back = 0]] = map.bounds;
+    const costs = new Float64Array(map.size[0]);
+    try {
+      for (let z = front; z <= back; z++) {
+        for (let y = top; y <= bottom; y++) {
+          const rest = map.dimensions === 2 ? [y] : [y, z];
+          write(costs, [left, ...rest]);
+          map.paint([left, ...rest], [right, ...rest], costs);
+        }
+      }
+      return map;
+    } catch (error) {
+      map.free();
+      throw error;
+    }
+  }
+
+  /** A map of its own with the same cells and rules. Keep one for each way of moving in regular use. */
+  clone(): GridMap {
+    return new GridMap(new Made(() => this.source.read((wasm, map) => wasm.map_clone(map))), { layout: this.layout });
+  }
+
+  /** The cost of entering a cell: `Infinity` for a wall. */
+  get(cell: T.Position): number {
+    return this.source.read((wasm, map) => wasm.get(map, coordinates("the cell", cell)));
+  }
+
+  /** Whether a cell is on the map and not a wall. */
+  isOpen(cell: T.Position): boolean {
+    const [at, [min, max]] = [coordinates("the cell", cell), this.bounds];
+    return !at.some((along, axis) => along < min[axis] || along > max[axis]) && this.get(at) !== Infinity;
+  }
+
+  /** {@link get} for each cell of a box, or of the whole map, row by row. */
+  costs(corner: T.Position = this.bounds[0], opposite: T.Position = this.bounds[1]): Float64Array {
+    const area = [coordinates("the corner", corner), coordinates("the corner", opposite)] as const;
+    return this.source.read((wasm, map) => wasm.costs(map, ...area));
+  }
+
+  /** Changes one cell. */
+  set(at: T.Position, cell: T.Cell): void {
+    this.source.write((wasm, map) => wasm.set(map, coordinates("the cell", at), cost(cell)));
+  }
+
+  /** Changes every cell of the box between two corners, both included. */
+  fill(corner: T.Position, opposite: T.Position, cell: T.Cell): void {
+    const area = [coordinates("the corner", corner), coordinates("the corner", opposite)] as const;
+    this.source.write((wasm, map) => wasm.fill(map, ...area, cost(cell)));
+  }
+
+  /** Gives each cell of a box its own value, row by row. If any is bad, none changes. */
+  paint(corner: T.Position, opposite: T.Position, cells: ArrayLike<T.Cell>): void {
+    const area = [coordinates("the corner", corner), coordinates("the corner", opposite)] as const;
+    if (!isList(cells)) refuse("the cells", "a list", cells);
+    const costs = cells instanceof Float64Array ? cells : Float64Array.from(cells, (cell) => cost(cell));
+    this.source.write((wasm, map) => wasm.paint(map, ...area, costs));
+  }
+
+  /** Puts a thin wall or a one-way edge between two cells that share a side, or removes it. */
+  setEdge(from: T.Position, to: T.Position, edge: T.Edge): void {
+    const ends = [coordinates("the cell", from), coordinates("the cell", to)] as const;
+    this.source.write((wasm, map) => wasm.set_edge(map, ...ends, text("the edge", edge)));
+  }
+
+  /** Adds a one-way portal, or changes its cost. */
+  addPortal(from: T.Position, to: T.Position, cost: number): void {
+    this.#setPortal(from, to, number("the portal's cost", cost));
+  }
+
+  removePortal(from: T.Position, to: T.Position): void {
+    this.#setPortal(from, to, undefined);
+  }
+
+  /** Every edge that is not open. */
+  edges(): [from: T.Point, to: T.Point, edge: T.Edge][] {
+    return this.source.read((wasm, map) => wasm.links(map, false) as never);
+  }
+
+  portals(): [from: T.Point, to: T.Point, cost: number][] {
+    return this.source.read((wasm, map) => wasm.links(map, true) as never);
+  }
+
+  /** Changes the way of moving. The next query builds the map's tables anew. */
+  setMovement(options: T.MoveOptions): void {
+    this.source.write((wasm, map) => wasm.set_movement(map, options, this.layout));
+  }
+
+  /** The axes along which a step off one side comes back on the other. */
+  get wrap(): T.Wrap {
+    return this.source.read((wasm, map) => wasm.wrap(map) as T.Wrap);
+  }
+
+  set wrap(axes: T.Wrap) {
+    this.source.write((wasm, map) => wasm.set_wrap(map, text("wrap", axes)));
+  }
+
+  get wallCount(): number {
+    return this.source.read((wasm, map) => wasm.wall_count(map));
+  }
+
+  /** How many separate regions the open cells form. Null with custom moves, a step size or anything one-way. */
+  get regionCount(): number | null {
+    return this.source.read((wasm, map) => wasm.region_count(map)) ?? null;
+  }
+
+  /** A number that grows with every edit that changes something. */
+  get revision(): number {
+    return this.source.read((wasm, map) => wasm.revision(map));
+  }
+
+  /** The bytes that the map and its tables hold. */
+  get memory(): number {
+    return this.source.read((wasm, map) => wasm.map_memory(map));
+  }
+
+  /** Builds now the tables that the first query would build. No answer depends on it. */
+  warmUp(): void {
+    this.source.read((wasm, map) => wasm.warm_up(map));
+  }
+
+  #setPortal(from: T.Position, to: T.Position, cost: number | undefined): void {
+    const ends = [coordinates("the entrance", from), coordinates("the exit", to)] as const;
+    this.source.write((wasm, map) => wasm.set_portal(map, ...ends, cost));
+  }
+}

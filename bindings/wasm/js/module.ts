@@ -1,0 +1,68 @@
+import { trapped } from "./bridge.js";
+import { GridleapError } from "./error.js";
+
+/** Where a `.wasm` file is, or its contents. */
+export type WasmSource = URL | string | Response | BufferSource | WebAssembly.Module;
+
+interface Glue {
+  default(options: { module_or_path: WasmSource }): Promise<object>;
+}
+
+interface NodeProcess {
+  getBuiltinModule?(name: "node:fs"): { readFileSync(path: URL): BufferSource };
+}
+
+/** Node cannot fetch a file. Asking for its `fs` this way keeps bundlers from looking for it. */
+function locate(source: WasmSource): WasmSource {
+  if (!(source instanceof URL) || source.protocol !== "file:") return source;
+  return (
+    (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs").readFileSync(source) ?? source
+  );
+}
+
+/** One WebAssembly module. Every call goes through it, so that a trap becomes an ordinary error. */
+export class Module<G extends Glue> {
+  /** How many calls have trapped. What such a call was using may be half changed. */
+  traps = 0;
+  readonly #glue: G;
+  readonly #home: () => URL;
+  #loading: Promise<void> | undefined;
+  #resetStack: (() => void) | undefined;
+  #depth = 0;
+
+  constructor(glue: G, home: () => URL) {
+    this.#glue = glue;
+    this.#home = home;
+  }
+
+  /** Loads the module once. A failed attempt can be repeated. */
+  load(source?: WasmSource): Promise<void> {
+    return (this.#loading ??= this.#instantiate(source).catch((cause: unknown) => {
+      this.#loading = undefined;
+      throw new GridleapError("invalid", `cannot load gridleap's WebAssembly: ${String(cause)}`, { cause });
+    }));
+  }
+
+  call<T>(run: (wasm: G) => T): T {
+    if (!this.#resetStack) throw new GridleapError("invalid", "gridleap is not loaded: `await init()` first");
+    this.#depth++;
+    try {
+      return run(this.#glue);
+    } catch (error) {
+      // Code that was cut short did not pop its frames.
+      if (this.#depth === 1) this.#resetStack();
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.traps++;
+      throw trapped(error);
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  async #instantiate(source?: WasmSource): Promise<void> {
+    const exports = await this.#glue.default({ module_or_path: locate(source ?? this.#home()) });
+    const stack = (exports as { __stack_pointer: { value: number } }).__stack_pointer;
+    const top = stack.value;
+    this.#resetStack = () => (stack.value = top);
+  }
+}

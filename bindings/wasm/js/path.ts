@@ -1,0 +1,94 @@
+import type { Packed, PackedOutcome } from "./bridge.js";
+import { core } from "./handle.js";
+import type { Outcome, Point } from "./types.js";
+import { points, refuse } from "./values.js";
+
+/**
+ * A way from one cell to another, with both ends. It needs no freeing, and outlives its map.
+ *
+ * Iterating gives the positions that a unit goes to in turn: every step, or the waypoints of an
+ * any-angle path. The typed arrays are flat: x, y, x, y and so on.
+ */
+export class Path implements Iterable<Point> {
+  /** The sum of the steps' costs. */
+  readonly cost: number;
+  /** The distance travelled, in cells. */
+  readonly distance: number;
+  /** Whether it holds lines at any angle, from smoothing or Theta*. */
+  readonly isAnyAngle: boolean;
+  readonly #words: Int32Array;
+  readonly #dimensions: number;
+  #cells: Int32Array | undefined;
+  #waypoints: Int32Array | undefined;
+
+  private constructor({ words, cost, length, isAnyAngle }: Packed, dimensions: number) {
+    this.cost = cost;
+    this.distance = length;
+    this.isAnyAngle = isAnyAngle;
+    this.#words = words;
+    this.#dimensions = dimensions;
+  }
+
+  /** @internal */
+  static unpack(packed: Packed | null, dimensions: number): Path | null {
+    return packed && new Path(packed, dimensions);
+  }
+
+  /** @internal */
+  static words(path: Path): Int32Array {
+    return path instanceof Path ? path.#words : refuse("the path", "a Path", path);
+  }
+
+  /** The cell of the start and of every step; on an any-angle path, every cell that it crosses. */
+  get cells(): Int32Array {
+    return (this.#cells ??= core.call((wasm) => wasm.path_cells(this.#words, this.#dimensions)));
+  }
+
+  /** The cells of both ends and of every turn. */
+  get waypoints(): Int32Array {
+    return (this.#waypoints ??= core.call((wasm) => wasm.path_waypoints(this.#words, this.#dimensions)));
+  }
+
+  /** One fewer than the cells. */
+  get steps(): number {
+    return this.cells.length / this.#dimensions - 1;
+  }
+
+  get start(): Point {
+    return [...this.waypoints.subarray(0, this.#dimensions)];
+  }
+
+  get end(): Point {
+    return [...this.waypoints.subarray(-this.#dimensions)];
+  }
+
+  /** The positions that iterating gives. With a fractional step size they lie inside cells. */
+  toArray(): Point[] {
+    return core.call((wasm) => points(wasm.path_route(this.#words, this.#dimensions), this.#dimensions));
+  }
+
+  [Symbol.iterator](): Iterator<Point> {
+    return this.toArray()[Symbol.iterator]();
+  }
+
+  toJSON(): Point[] {
+    return this.toArray();
+  }
+
+  /** The way back, which pays for the terrain that it enters. Over one-way moves it may not be legal. */
+  reversed(): Path {
+    return core.call((wasm) => new Path(wasm.path_reversed(this.#words) as Packed, this.#dimensions));
+  }
+
+  /** This path continued by another, which starts where it ends. */
+  concat(other: Path): Path {
+    return core.call((wasm) => new Path(wasm.path_joined(this.#words, Path.words(other)) as Packed, this.#dimensions));
+  }
+}
+
+/** @internal */
+export function unpackOutcome(packed: PackedOutcome, dimensions: number): Outcome {
+  const { status, reason, shortest, expanded, engine } = packed;
+  const [path, partial] = [Path.unpack(packed.path, dimensions), Path.unpack(packed.partial, dimensions)];
+  return { status, path, cost: path?.cost ?? null, partial, reason, shortest, expanded, engine };
+}

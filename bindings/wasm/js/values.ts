@@ -1,0 +1,78 @@
+// Checks on arguments. WebAssembly would take "3" for 3 and null for 0.
+
+import { describe } from "./bridge.js";
+import { GridleapError } from "./error.js";
+import type { Cell, Legend, Point, Position } from "./types.js";
+
+export function refuse(what: string, wanted: string, value: unknown): never {
+  throw new GridleapError("invalid", `${what} must be ${wanted}, not ${describe(value)}`);
+}
+
+export function number(what: string, value: unknown): number {
+  return typeof value === "number" ? value : refuse(what, "a number", value);
+}
+
+export function text(what: string, value: unknown): string {
+  return typeof value === "string" ? value : refuse(what, "a string", value);
+}
+
+export function isList(value: unknown): value is ArrayLike<unknown> {
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
+}
+
+/** The generated bindings ask for a typed array, but copy from any list of numbers. */
+export function numbers(what: string, value: unknown, wanted = "a list of numbers"): Float64Array {
+  if (!isList(value)) refuse(what, wanted, value);
+  for (let index = 0; index < value.length; index++) if (typeof value[index] !== "number") refuse(what, wanted, value);
+  return value as Float64Array;
+}
+
+export function coordinates(what: string, position: Position): Float64Array {
+  if (!isList(position) && typeof position === "object" && position !== null && "x" in position) {
+    const { x, y, z } = position;
+    position = z === undefined ? [x, y] : [x, y, z];
+  }
+  return numbers(what, position, "a cell, as [x, y] or { x, y }");
+}
+
+export function points(flat: ArrayLike<number>, dimensions: number): Point[] {
+  const list: Point[] = [];
+  for (let at = 0; at < flat.length; at += dimensions) {
+    list.push(dimensions === 2 ? [flat[at], flat[at + 1]] : [flat[at], flat[at + 1], flat[at + 2]]);
+  }
+  return list;
+}
+
+/** The cost of entering a cell. */
+export function cost(cell: Cell, what = "a cell"): number {
+  if (typeof cell === "boolean") return cell ? 1 : Infinity;
+  return typeof cell === "number" ? cell : refuse(what, "true, false or a cost", cell);
+}
+
+/** What turns a game's values into costs. */
+export function translator<T>({ walkable, walls, cost: translate }: Legend<T>): (value: T) => number {
+  if ([walkable, walls, translate].filter((given) => given !== undefined).length > 1) {
+    throw new GridleapError("conflict", "give one of walkable, walls and cost: each decides every cell");
+  }
+  if (translate !== undefined) {
+    if (typeof translate !== "function") refuse("cost", "a function", translate);
+    return (value) => cost(translate(value), "the answer of cost");
+  }
+  if (walkable === undefined && walls === undefined) {
+    return (value) => {
+      if (typeof value === "boolean") return cost(value);
+      throw new GridleapError("invalid", `${describe(value)} could be floor or wall: give walkable, walls or cost`);
+    };
+  }
+  const given = walkable === undefined ? walls : walkable;
+  const named = (Array.isArray(given) ? given : [given]) as T[];
+  const [ifNamed, otherwise] = walkable === undefined ? [Infinity, 1] : [1, Infinity];
+  const kinds = new Set(named.map((value) => typeof value));
+  const [only, set] = [named[0], new Set(named)];
+  return (value) => {
+    if (value === only || (set.size > 1 && set.has(value))) return ifNamed;
+    // With walls: 1, every cell of rows read from text as "1" would be open.
+    if (typeof value === typeof only || kinds.has(typeof value) || set.size === 0) return otherwise;
+    throw new GridleapError("invalid", `a cell holds ${describe(value)}, but the legend names ${describe(given)}`);
+  };
+}

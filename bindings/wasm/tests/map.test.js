@@ -1,0 +1,184 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EventKind, GridleapError, GridMap, init, World } from "gridleap";
+
+test("a call before init says what to do, and a failed init can be repeated", async () => {
+  assert.throws(() => new GridMap([2, 2]), /await init\(\)/);
+  await assert.rejects(init(new Uint8Array([1, 2, 3])), GridleapError);
+  await init();
+});
+
+const BEND = "...\n##.\n...";
+
+test("every way of making a map gives the same cells", () => {
+  const rows = [[0, 1, 0], [0, 0, 0]]; // prettier-ignore
+  const maps = [
+    GridMap.fromText(".#.\r\n...\r\n"),
+    GridMap.fromRows(rows, { walkable: 0 }),
+    GridMap.fromRows(rows, { walls: [1, 2] }),
+    GridMap.fromRows(["a#b", "ccc"], { walls: "#" }),
+    GridMap.fromRows(rows.map((row) => row.map((value) => !value))),
+    GridMap.fromArray([3, 2], Uint8Array.from(rows.flat()), { cost: (value) => value === 0 }),
+    GridMap.fromFunction([3, 2], ([x, y]) => !rows[y][x]),
+  ];
+  for (const map of [...maps, maps[0].clone()]) {
+    assert.deepEqual([...map.costs()], [1, Infinity, 1, 1, 1, 1]);
+    assert.deepEqual([map.size, map.wallCount, map.regionCount], [[3, 2], 1, 1]);
+  }
+});
+
+test("voxels with an origin", () => {
+  const map = GridMap.fromFunction([2, 3, 4], ([x, y, z]) => 10 + x + 2 * y + z / 8, { origin: [-1, -2, 5] });
+  assert.deepEqual(map.bounds, [[-1, -2, 5], [0, 0, 8]]); // prettier-ignore
+  assert.equal(map.get({ x: -1, y: -1, z: 8 }), 8);
+  assert.deepEqual([map.isOpen([0, 0, 5]), map.isOpen([0, 0, 4])], [true, false]);
+});
+
+test("edits take effect at once, and a clone keeps its own cells", () => {
+  const map = new GridMap([5, 1]);
+  const copy = map.clone();
+  const { path } = map.find([0, 0], [4, 0]);
+  map.paint([1, 0], [2, 0], [2, 3]);
+  assert.equal(map.price(path), 7);
+  map.set([3, 0], false);
+  assert.deepEqual([map.isPathOpen(path), map.isConnected([0, 0], [4, 0])], [false, false]);
+  assert.deepEqual([map.lineOfSight([0, 0], [4, 0]), copy.lineOfSight([0, 0], [4, 0])], [false, true]);
+  map.wrap = "x";
+  assert.deepEqual([map.wrap, map.find([0, 0], [4, 0]).cost], ["x", 1]);
+  map.setEdge([0, 0], [4, 0], "wall");
+  map.addPortal([0, 0], [4, 0], 9);
+  assert.deepEqual([map.edges().length, map.portals()], [1, [[[0, 0], [4, 0], 9]]]); // prettier-ignore
+  assert.equal(map.find([0, 0], [4, 0]).cost, 9);
+  map.removePortal([0, 0], [4, 0]);
+  assert.equal(map.find([0, 0], [4, 0]).reason, "the goal is cut off from the start");
+  assert.ok(map.revision > copy.revision);
+});
+
+test("the way of moving can change, and keeps to the layout", () => {
+  const map = new GridMap([3, 3], { layout: "staggered-odd-r" });
+  assert.equal(map.find([1, 0], [1, 2]).cost, Math.SQRT2);
+  map.setMovement({ moves: 4 });
+  assert.equal(map.clone().find([1, 0], [1, 2]).cost, 2);
+  assert.throws(() => map.setMovement({ moves: "knight" }), { kind: "conflict" });
+});
+
+test("a path outlives its map", () => {
+  const map = GridMap.fromText(BEND);
+  map.set([2, 2], 5);
+  const { path } = map.find([0, 0], { x: 2, y: 2 });
+  map.free();
+  assert.deepEqual([path.cost, path.distance, path.steps, path.start, path.end], [8, 4, 4, [0, 0], [2, 2]]);
+  assert.deepEqual(path.cells, Int32Array.of(0, 0, 1, 0, 2, 0, 2, 1, 2, 2));
+  assert.deepEqual(path.waypoints, Int32Array.of(0, 0, 2, 0, 2, 2));
+  assert.equal(JSON.stringify(path), JSON.stringify([...path]));
+  assert.deepEqual([path.reversed().cost, path.concat(path.reversed()).steps], [4, 8]);
+  assert.throws(() => path.concat(path), /ends at 2,2/);
+  assert.throws(() => map.find([0, 0], [1, 0]), /freed/);
+});
+
+test("slices give what find gives, while other searches run", () => {
+  const map = GridMap.fromFunction([40, 40], ([x, y]) => x % 7 !== 3 || y % 11 === x % 5);
+  const query = [[0, 0], [39, 39], { algorithm: "astar" }];
+  const [search, other] = [map.search(...query), map.search([39, 0], [0, 39])];
+  let closed = 0;
+  const count = ({ kinds }) => (closed += kinds.filter((kind) => kind === EventKind.closed).length);
+  while (!search.advance(7, count)) other.advance(1);
+  const whole = map.find(...query);
+  assert.deepEqual([search.outcome, search.outcome.path.cells], [whole, whole.path.cells]);
+  assert.ok(closed >= whole.expanded && closed > 100);
+  assert.equal(other.advance(Infinity).status, "found");
+});
+
+test("a search or a field does not answer for a changed map", () => {
+  const map = GridMap.fromText(BEND);
+  const [search, field] = [map.search([0, 0], [0, 2]), map.field([0, 2])];
+  map.set([0, 1], true);
+  assert.throws(() => search.advance(1), { kind: "mapChanged" });
+  assert.throws(() => field.cost([0, 0]), { kind: "mapChanged" });
+  const world = new World(() => true);
+  const range = world.range([0, 0], 1);
+  world.markChanged();
+  assert.throws(() => range.reached(), { kind: "mapChanged" });
+});
+
+test("a field as cells and as arrays", () => {
+  const map = GridMap.fromText(BEND);
+  const field = map.field([[0, 2]]);
+  assert.deepEqual([...field.costs(...map.bounds)], [6, 5, 4, Infinity, Infinity, 3, 0, 1, 2]);
+  assert.deepEqual([...field.flow([1, 0], [2, 1])], [1, 0, 0, 1, 0, 0, 0, 1]);
+  assert.deepEqual([field.next([0, 0]), field.next([0, 2]), field.cost([0, 1])], [[1, 0], null, Infinity]);
+  assert.equal(field.path([0, 1]), null);
+  field[Symbol.dispose]();
+  assert.throws(() => field.cost([0, 0]), /freed/);
+});
+
+test("a batch keeps its order, and a bad query spoils only itself", () => {
+  const goals = [[1, 0], [9, 9], [2, 2]]; // prettier-ignore
+  const answers = GridMap.fromText(BEND).findAll(goals.map((goal) => [[0, 0], goal]));
+  assert.deepEqual([answers[0].cost, answers[1].kind, answers[2].cost], [1, "outOfBounds", 4]);
+});
+
+test("callbacks forbid, price, choose and estimate", () => {
+  const map = new GridMap([4, 1]);
+  assert.equal(map.find([0, 0], [3, 0], { stepRule: ([x]) => x }).cost, 6);
+  assert.equal(map.isConnected([3, 0], [0, 0], { stepRule: (from, to) => to[0] > from[0] }), false);
+  assert.equal(map.field([3, 0], { stepRule: () => 1 }).path([0, 0]).cost, 6);
+  assert.equal(map.find([0, 0], [3, 0], { heuristic: (at, goal) => goal[0] - at[0] }).shortest, false);
+  map.setMovement({ moveLists: [[[1, 0]], [{ to: [2, 0], leap: true, cost: 0.5 }]] });
+  assert.equal(map.find([0, 0], [3, 0], { chooseMoves: ([x]) => x % 2 }).cost, 1.5);
+});
+
+test("a callback may ask but not edit, and what it throws reaches the caller", () => {
+  const map = GridMap.fromText(BEND);
+  const find = (stepRule) => map.find([0, 0], [0, 2], { stepRule });
+  assert.equal(find((from, to) => map.find(from, to).status === "found").cost, 6);
+  assert.throws(() => find(() => map.set([0, 0], false)), { kind: "conflict" });
+  assert.throws(() => find(() => map.free()), { kind: "conflict" });
+  const search = map.search([0, 0], [0, 2], { stepRule: () => search.cancel() });
+  assert.throws(() => search.advance(9), { kind: "conflict" });
+  const mine = new Error("mine");
+  const fail = () => assert.fail(mine);
+  for (const call of [() => find(fail), () => new World(fail).find([0, 0], [1, 0])]) {
+    assert.throws(call, (error) => error === mine);
+  }
+  assert.equal(map.find([0, 0], [0, 2]).cost, 6);
+});
+
+test("bad input is named, and changes nothing", () => {
+  const map = GridMap.fromText(BEND);
+  const find = (options) => map.find([0, 0], [0, 2], options);
+  const cycle = [];
+  cycle.push(cycle);
+  const refusals = [
+    [() => map.find(["0", "0"], [1, 0]), /the start must be a cell.*\["0", "0"\]/],
+    [() => map.find([0, 0]), /the goal must be a cell.*undefined/],
+    [() => map.find(0, 0, 2, 2), /the start must be a cell/],
+    [() => map.find([0, null], [1, 0]), /null/],
+    [() => map.find([0, NaN], [1, 0]), /NaN/],
+    [() => map.find([0, 0], [1, 0, 2, 0]), /needs 2 coordinates/],
+    [() => map.find([2 ** 32, 0], [1, 0]), /4294967296,0 is off the map/],
+    [() => find({ algoritm: "jps" }), /unknown option "algoritm".*maxCost/],
+    [() => find({ maxCost: "9" }), /maxCost must be a number/],
+    [() => find({ stepRule: true }), /stepRule must be a function/],
+    [() => find({ stepRule: () => {} }), /the answer of stepRule/],
+    [() => find({ stepRule: async () => true }), /a promise/],
+    [() => find("jps"), /options must be an object/],
+    [() => map.isConnected([0, 0], [1, 0], { size: 2 }), /unknown option "size"/],
+    [() => map.search([0, 0], [1, 0]).advance(0.5), /budget/],
+    [() => map.range([0, 0]), /budget/],
+    [() => map.price([[0, 0]]), /a Path/],
+    [() => map.set([0, 0], 0), /cost of cell 0,0 is 0/],
+    [() => map.set([0, 0], "wall"), /true, false or a cost/],
+    [() => map.paint([0, 0], [1, 0], [false, NaN]), /NaN/],
+    [() => map.paint([0, 0], [1, 0], [false]), /2 cells, but 1/],
+    [() => map.setMovement({ offsets: cycle }), /an offset/],
+    [() => GridMap.fromRows([[0, 1]]), /floor or wall/],
+    [() => GridMap.fromRows(["01"], { walls: 1 }), /holds "0", but the legend names 1/],
+    [() => GridMap.fromRows([[true], []]), /ragged/],
+    [() => GridMap.fromRows([]), /empty/],
+    [() => GridMap.fromArray([2, 2], [true]), /4 cells, but 1/],
+    [() => new GridMap(10, 10), /the options|the size/],
+  ];
+  for (const [call, message] of refusals) assert.throws(call, { name: "GridleapError", message }, String(call));
+  assert.deepEqual([map.costs(), find().cost], [GridMap.fromText(BEND).costs(), 6]);
+});
