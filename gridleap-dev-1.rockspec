@@ -23,6 +23,7 @@ build = {
       ["jumper.core.node"] = "bindings/lua/jumper/core/node.lua",
       ["jumper.core.path"] = "bindings/lua/jumper/core/path.lua",
       ["jumper.core.search"] = "bindings/lua/jumper/core/search.lua",
+      ["jumper.core.tiles"] = "bindings/lua/jumper/core/tiles.lua",
     },
   },
   platforms = {

@@ -162,10 +162,11 @@ end
 
 -- The path through the turning points, with or without the cells between them, and its length.
 local function trace(grid, turns, count, everyCell)
-  local x, y, made = turns[1], turns[2], grid._made
+  local left, top, made = grid.min_bound_x, grid.min_bound_y, grid._made
+  local x, y = left + turns[1], top + turns[2]
   local path, nodes, length = { getNodeAt(grid, x, y) }, 1, 0
   for i = 3, count, 2 do
-    local dx, dy = turns[i] - x, turns[i + 1] - y
+    local dx, dy = left + turns[i] - x, top + turns[i + 1] - y
     local steps = everyCell and max(abs(dx), abs(dy)) or 1
     length = length + sqrt(dx * dx + dy * dy)
     if everyCell then dx, dy = max(-1, min(1, dx)), max(-1, min(1, dy)) end

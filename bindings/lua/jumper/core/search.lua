@@ -2,13 +2,14 @@
 
 local folder = (...):match('^(.-)core.search$')
 local Heuristics = require(folder .. 'core.heuristics')
+local tileReader = require(folder .. 'core.tiles')
 local nativeSearch = require(folder .. 'gridleap')._jumper_search
 
-local floor, max, min, type = math.floor, math.max, math.min, type
+local max, min, type = math.max, math.min, type
 
 local Search = {}
 
--- Places in the lists of src/jumper/mod.rs.
+-- Places in the lists of src/jumper.rs.
 Search.FINDERS = { ASTAR = 0, DIJKSTRA = 1, BFS = 2, DFS = 3, JPS = 4, THETASTAR = 5 }
 local EXACT = 0
 local BUILT_IN = {
@@ -18,17 +19,12 @@ local ORTHOGONAL, DIAGONAL, TUNNEL = 0, 1, 2
 
 local ESTIMATING = { ASTAR = true, JPS = true, THETASTAR = true }
 
-local function lookUp(map, x, y)
-  local row = map[y]
-  return row and row[x] or false
-end
-
-local function anything() return true end
-
 local function estimator(pathfinder, heuristic, goal)
   local grid, goalX, goalY = pathfinder.grid, goal._x, goal._y
+  local left, top = grid.min_bound_x, grid.min_bound_y
   local takesNodes, goalFirst = pathfinder.heuristicArguments == 'NODES', pathfinder.finder ~= 'JPS'
   return function(x, y)
+    x, y = left + x, top + y
     local a, b
     if takesNodes then
       a, b = grid:getNodeAt(x, y), goal
@@ -54,63 +50,62 @@ local function explained(problem, estimate)
   return problem
 end
 
--- Inside a coroutine the walkable function may yield, which it cannot do under a native call. So
--- the search stops at each new value and starts again once that is judged. Judging an ever wider
--- square round that cell keeps the restarts few.
-local STOP = {}
-
-local function stop(_, x, y)
-  error({ [STOP] = true, x = x, y = y })
-end
-
-local function judgeAround(grid, cell, radius, judge)
-  for y = max(cell.y - radius, grid.min_bound_y), min(cell.y + radius, grid.max_bound_y) do
-    for x = max(cell.x - radius, grid.min_bound_x), min(cell.x + radius, grid.max_bound_x) do
-      judge(lookUp(grid.map, x, y))
-    end
-  end
-end
-
 local function inCoroutine()
   local thread, isMain = coroutine.running()
   return thread ~= nil and not isMain
 end
 
--- Returns an array that begins with the path's turning points, as x, y, x, y and so on, and how many
--- numbers those are.
+-- Inside a coroutine the walkable function may yield, which it cannot do under a native call. So
+-- the search stops at a tile with a new value, and starts again once that tile has been judged.
+-- Judging an ever wider square round it keeps the restarts few.
+local function searchAndYield(grid, walkable, search)
+  local isNative, stop = false, {}
+  local read = tileReader(grid, function(value)
+    if isNative then error(stop) end
+    return walkable(value)
+  end)
+  local function watchedRead(x, y)
+    stop.x, stop.y = x, y
+    return read(x, y)
+  end
+  local reach = 1
+  repeat
+    isNative = true
+    local count, problem = search(watchedRead)
+    isNative = false
+    if not rawequal(problem, stop) then return count, problem end
+    local margin = reach - reach % 8
+    for y = max(stop.y - margin, 0), min(stop.y + margin, grid.height - 1), 8 do
+      for x = max(stop.x - margin, 0), min(stop.x + margin, grid.width - 1), 8 do read(x, y) end
+    end
+    reach = reach * 2
+  until margin >= max(grid.width, grid.height)
+  return search(read)
+end
+
+-- A search that begins inside a callback has ended before the outer one writes here.
+local turns = {}
+
+-- Returns an array that begins with the path's turning points, as x, y, x, y and so on, counted from
+-- the map's first cell, and how many numbers those are. The next search overwrites it.
 function Search.run(pathfinder, start, goal, tunnel, size)
   local grid, finder, walkable = pathfinder.grid, pathfinder.finder, pathfinder.walkable
   local heuristic = ESTIMATING[finder] and rawget(pathfinder, 'heuristic')
   local estimate = heuristic and not BUILT_IN[heuristic] and estimator(pathfinder, heuristic, goal) or nil
-  local numbers = {
-    grid.min_bound_x, grid.min_bound_y, grid.max_bound_x, grid.max_bound_y, start._x, start._y, goal._x, goal._y,
-    Search.FINDERS[finder], BUILT_IN[heuristic] or EXACT,
-    not pathfinder.allowDiagonal and ORTHOGONAL or tunnel and TUNNEL or DIAGONAL, size,
-  }
-
-  local open, verdicts, judge, mayYield = walkable, nil, nil, false
-  if walkable == nil or type(walkable) == 'function' then
-    open, verdicts, mayYield = STOP, { [false] = false }, walkable and inCoroutine()
-    walkable = walkable or anything
-    function judge(value)
-      if verdicts[value] == nil then
-        local verdict = walkable(value) and true or false
-        if value ~= value then return verdict end
-        verdicts[value] = verdict
-      end
-      return verdicts[value]
-    end
+  local movement = not pathfinder.allowDiagonal and ORTHOGONAL or tunnel and TUNNEL or DIAGONAL
+  local left, top = grid.min_bound_x, grid.min_bound_y
+  local function search(read)
+    return nativeSearch(read, estimate, turns, grid.width - 1, grid.height - 1, start._x - left, start._y - top,
+      goal._x - left, goal._y - top, Search.FINDERS[finder], BUILT_IN[heuristic] or EXACT, movement, size)
   end
-
-  for attempt = 1, math.huge do
-    local count, problem = nativeSearch(numbers, grid.map, open, verdicts, mayYield and stop or judge, lookUp, estimate)
-    if count then return numbers, count end
-    if type(problem) ~= 'table' or not rawget(problem, STOP) then error(explained(problem, estimate), 0) end
-    local radius = floor(2 ^ (attempt - 4))
-    judgeAround(grid, problem, radius, judge)
-    -- Values that are still new after the whole map was judged, such as NaN, would never run out.
-    mayYield = radius < max(grid.width, grid.height)
+  local count, problem
+  if type(walkable) == 'function' and inCoroutine() then
+    count, problem = searchAndYield(grid, walkable, search)
+  else
+    count, problem = search(tileReader(grid, walkable))
   end
+  if not count then error(explained(problem, estimate), 0) end
+  return turns, count
 end
 
 return Search

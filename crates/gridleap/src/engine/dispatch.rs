@@ -21,7 +21,7 @@ pub(super) fn run(
     budget: u64,
     observer: Observer,
 ) -> Result<bool> {
-    let Scratch { lane, chart, atlas, hashed, goal_cells, .. } = scratch;
+    let Scratch { lane, chart, atlas, hashed, tiles, goal_cells, .. } = scratch;
     let Lane { paged, queue, target, sources } = &mut **lane;
     let walker = plan.walker(view, chart, target);
     let observer = observer.map(|observer| observer as &mut dyn FnMut(Event));
@@ -32,7 +32,7 @@ pub(super) fn run(
         (Method::Jump(rule), Source::Map(map), _) => {
             slice.run::<Sorted<2>, _>(Jumper::new(map, walker, rule, plan, goal_cells), hashed)
         }
-        (Method::Scan(rule), ..) => slice.run::<Sorted<2>, _>(Scanner { walker, atlas, rule, target }, paged),
+        (Method::Scan(rule), ..) => slice.run::<Sorted<2>, _>(Scanner { walker, atlas, tiles, rule, target }, paged),
         (Method::Grid, Source::Map(map), _) => match rows {
             3 => {
                 let stepper = Stepper::new(MapGround::<3>::new(map, plan.size), walker, plan);

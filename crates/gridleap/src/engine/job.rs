@@ -18,12 +18,13 @@ pub(crate) struct Job {
 
 impl Job {
     pub fn new(plan: Plan, view: &View, scratch: &mut Scratch) -> Self {
-        let Scratch { lane, hashed, atlas, .. } = scratch;
+        let Scratch { lane, hashed, atlas, tiles, .. } = scratch;
         lane.queue.clear(plan.policy.order);
         match plan.method {
             Method::Jump(_) => hashed.clear(),
             Method::Grid => lane.paged.clear(view.map().map_or(0, |map| map.layout.frame.len)),
             Method::General | Method::Scan(_) => {
+                tiles.clear();
                 lane.paged.clear(0);
                 atlas.clear(view.rules().dimensions, view.rules().stays_close() && plan.max_steps.is_none());
             }

@@ -12,6 +12,7 @@ mod jump;
 mod plan;
 mod race;
 mod scan;
+mod tiles;
 mod trace;
 
 pub(crate) use job::Job;
@@ -32,6 +33,7 @@ pub(crate) struct Scratch {
     pub atlas: Atlas,
     chart: Chart,
     hashed: Hashed,
+    tiles: tiles::Tiles,
     /// The cells at which a jump must stop because they are goals.
     goal_cells: Vec<Point>,
     start_regions: Vec<u32>,
@@ -51,6 +53,6 @@ impl Scratch {
     pub fn memory(&self) -> usize {
         let lanes = self.other_lane.iter().chain([&self.lane]);
         let lanes: usize = lanes.map(|lane| size_of::<Lane>() + lane.paged.memory() + lane.queue.memory()).sum();
-        lanes + self.chart.memory() + self.atlas.memory() + self.hashed.memory()
+        lanes + self.chart.memory() + self.atlas.memory() + self.hashed.memory() + self.tiles.memory()
     }
 }

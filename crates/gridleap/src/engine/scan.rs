@@ -1,69 +1,102 @@
-//! Jump Point Search in a world, whose cells have to be read one by one.
+//! Jump Point Search in a world, whose cells are read a tile at a time.
+//!
+//! Reading is the dear part. So a ray that comes to a tile not yet read is queued there, and goes
+//! on only if the search finds it worth while.
 
 use super::general;
+use super::tiles::{Place, Tile, Tiles, turned};
 use crate::moves::Cost;
-use crate::moves::jump_points::{DIRECTIONS, Direction, JumpRule, Sweep, cells_of};
+use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
 use crate::scene::Walker;
 use crate::search::{Entry, Guide, Paged, Search, Space, Target};
 use crate::space::Atlas;
-use crate::{Algorithm, Error, Point, Result};
+use crate::{Point, Result};
 
 pub(super) struct Scanner<'a> {
     pub walker: Walker<'a>,
     pub atlas: &'a mut Atlas,
+    pub tiles: &'a mut Tiles,
     pub rule: JumpRule,
     pub target: &'a Target,
 }
 
-/// A spine is queued again after this many steps, so that open ground is not read for nothing.
+/// A spine is queued again after this many steps, for the same reason as a ray.
 const SPINE_STEPS: i32 = 4;
 
 impl Scanner<'_> {
-    #[inline]
-    fn is_open(&mut self, cell: Point) -> bool {
-        let cost = self.walker.geometry.place(cell).and_then(|cell| self.walker.terrain(cell));
-        if cost.is_some_and(|cost| cost != 1.0) {
-            self.walker.fail(Error::conflict(Algorithm::JumpPoint, "terrain costs"));
-        }
-        cost.is_some()
+    #[inline(always)]
+    fn tile(&mut self, place: Place) -> &Tile {
+        self.tiles.get(place, &mut self.walker, self.target)
     }
 
+    /// The part of a tile that lies on the line `across` and the line to each side, in the lowest
+    /// three bytes. `along` counts tiles in the ray's direction.
+    #[inline(always)]
+    fn strip(&mut self, ray: usize, along: i32, across: i32) -> u64 {
+        // The outer lines may or may not lie in this tile, and looking twice beats a branch.
+        let before = self.tile(place(ray, along, across - 1)).open[ray];
+        let after = self.tile(place(ray, along, across + 1)).open[ray];
+        ((u128::from(after) << 64 | u128::from(before)) >> (8 * ((across - 1) & 7))) as u64
+    }
+
+    #[inline(always)]
     fn window(&mut self, at: Point) -> usize {
-        (0..9).fold(0, |window, bit| {
-            window | usize::from(self.is_open(at + Point::new(bit % 3 - 1, bit / 3 - 1, 0))) << bit
-        })
-    }
-
-    /// The window of the next cell along a ray, which shares six cells with the last.
-    #[inline]
-    fn slide(&mut self, window: usize, next: Point, (dx, dy): Direction) -> usize {
-        let (mut window, side) = match (dx, dy) {
-            (1, _) => (window >> 1 & 0o333, Point::new(0, 1, 0)),
-            (-1, _) => (window << 1 & 0o666, Point::new(0, 1, 0)),
-            (_, 1) => (window >> 3, Point::new(1, 0, 0)),
-            _ => (window << 3 & 0o777, Point::new(1, 0, 0)),
-        };
-        for across in -1..=1 {
-            let delta = Point::new(dx, dy, 0) + side * across;
-            window |= usize::from(self.is_open(next + delta)) << (4 + 3 * delta.y + delta.x);
+        let (tile, first) = ((at.x - 1) >> 3, (at.x - 1) & 7);
+        let mut rows = self.strip(0, tile, at.y) >> first;
+        if first > 5 {
+            let near = 0x01_0101 * (0xFF >> first);
+            rows = rows & near | self.strip(0, tile + 1, at.y) << (8 - first) & !near;
         }
-        window
+        (rows & 0o7 | rows >> 5 & 0o70 | rows >> 10 & 0o700) as usize
     }
 
-    /// The jump point or goal that a ray meets, and the steps to it.
-    fn ray(&mut self, mut at: Point, mut window: usize, ray: usize) -> Option<(Point, Cost)> {
-        let (turns, (dx, dy)) = (&self.rule.turn_table()[ray], DIRECTIONS[ray]);
-        for run in 1.. {
-            if cells_of(window)(dx, dy) & 1 == 0 {
-                break;
+    /// How many steps a ray takes to a jump point, a goal or the side of an unread tile.
+    #[inline(always)]
+    fn run(&mut self, from: Point, ray: usize) -> Option<i32> {
+        let (along, across) = if ray < 2 { (from.x, from.y) } else { (from.y, from.x) };
+        let along = if ray % 2 == 0 { along } else { !along };
+        // Bits 8 to 15 are the cells of one tile, and the bits below them those of the last.
+        let (mut lines, mut unseen) = ([0; 3], 0xFE00 << (along & 7) & 0xFF00);
+        for tile in along >> 3.. {
+            let steps_to = |bit: u32| 8 * (tile - 1) + bit as i32 - along;
+            let goals = match self.tiles.known(place(ray, tile, across)) {
+                None if tile != along >> 3 => return Some(steps_to(7)),
+                Some(Tile { goals: 0, .. }) => 0,
+                _ => turned(self.tile(place(ray, tile, across)).goals)[ray] >> (8 * (across & 7)),
+            };
+            let strip = self.strip(ray, tile, across);
+            lines = std::array::from_fn(|line| lines[line] >> 8 | (strip >> (8 * line) & 0xFF) << 8);
+            let open = |dx: i32, dy: i32| lines[(1 + dy) as usize] << 1 >> (1 + dx);
+            let stops = (!lines[1] | self.rule.jump_points(DIRECTIONS[0], open) | goals << 8) & unseen;
+            if stops != 0 {
+                return (lines[1] >> stops.trailing_zeros() & 1 == 1).then(|| steps_to(stops.trailing_zeros()));
             }
-            at = at + Point::new(dx, dy, 0);
-            window = self.slide(window, at, (dx, dy));
-            if turns[window] != 0 || self.target.is_goal(at) {
-                return Some((at, run));
-            }
+            // Whether the last cell is a jump point may depend on the next tile.
+            unseen = 0xFF00 | unseen >> 8 & 0x80;
         }
         None
+    }
+
+    #[inline]
+    fn cast(
+        &mut self,
+        ray: usize,
+        (at, cost): (Point, Cost),
+        parent: (u32, Point),
+        search: &mut Search<Paged, impl Guide>,
+    ) {
+        // Each direction gets its own copy of the loop.
+        let run = match ray {
+            0 => self.run(at, 0),
+            1 => self.run(at, 1),
+            2 => self.run(at, 2),
+            _ => self.run(at, 3),
+        };
+        if let Some(run) = run {
+            let (hit, step) = (at + Point::from(DIRECTIONS[ray]) * run, self.walker.rules.lists[0][0].units);
+            let node = self.node(hit, search.store);
+            search.offer_rarely(node, hit, cost + Cost::from(run) * step, parent, ray as u8);
+        }
     }
 
     fn sweep(
@@ -73,29 +106,33 @@ impl Scanner<'_> {
         mut window: usize,
         search: &mut Search<Paged, impl Guide>,
     ) {
-        let (moves, (sx, sy)) = (&self.walker.rules.lists[0], DIRECTIONS[sweep.spine]);
+        let (step, (sx, sy)) = (self.walker.rules.lists[0][sweep.spine].units, DIRECTIONS[sweep.spine]);
         let (mut at, mut cost) = (from, entry.cost);
         for steps in 1.. {
             for ray in sweep.rays {
-                if let Some((hit, run)) = self.ray(at, window, ray) {
-                    let node = self.node(hit, search.store);
-                    search.offer_rarely(node, hit, cost + run * moves[0].units, (entry.node, from), ray as u8);
+                if cells_of(window)(DIRECTIONS[ray].0, DIRECTIONS[ray].1) & 1 == 1 {
+                    self.cast(ray, (at, cost), (entry.node, from), search);
                 }
             }
             if self.rule.can_step((sx, sy), cells_of(window)) & 1 == 0 {
                 return;
             }
-            (at, cost) = (at + Point::new(sx, sy, 0), cost + moves[sweep.spine].units);
+            (at, cost) = (at + Point::new(sx, sy, 0), cost + step);
             window = self.window(at);
-            if steps == SPINE_STEPS
-                || self.rule.jump_points((sx, sy), cells_of(window)) & 1 == 1
-                || self.target.is_goal(at)
-            {
+            let turns = self.rule.turn_table()[sweep.spine][window];
+            if steps == SPINE_STEPS || !turns.is_power_of_two() || search.guide.is_goal(at) {
                 let node = self.node(at, search.store);
                 return search.offer_rarely(node, at, cost, (entry.node, from), sweep.spine as u8);
             }
         }
     }
+}
+
+/// The place of a tile, given as a ray sees it.
+#[inline(always)]
+fn place(ray: usize, along: i32, across: i32) -> Place {
+    let along = if ray % 2 == 0 { along } else { !along };
+    if ray < 2 { (along, across >> 3) } else { (across >> 3, along) }
 }
 
 impl Space for Scanner<'_> {
@@ -109,9 +146,12 @@ impl Space for Scanner<'_> {
         self.atlas.point(node)
     }
 
-    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, G>) -> Result<()> {
-        let window = self.window(at);
-        let wanted = self.rule.turn_table().get(usize::from(entry.arrival)).map_or(!0, |turns| turns[window]);
+    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
+        let (window, arrival) = (self.window(at), usize::from(entry.arrival));
+        let wanted = self.rule.turn_table().get(arrival).map_or(!0, |turns| turns[window]);
+        if wanted == 0 {
+            self.cast(arrival, (at, entry.cost), (entry.node, at), search);
+        }
         for (number, sweep) in self.rule.sweeps().iter().enumerate() {
             if wanted >> number & 1 == 1 {
                 self.sweep(sweep, (entry, at), window, search);

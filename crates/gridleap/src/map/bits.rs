@@ -57,6 +57,12 @@ impl Bits {
         self.bytes[position / 8] >> (position % 8) & 1 == 1
     }
 
+    /// The eight bits from a multiple of 8.
+    #[inline(always)]
+    pub fn byte(&mut self, position: usize) -> &mut u8 {
+        &mut self.bytes[position / 8]
+    }
+
     #[inline(always)]
     pub fn flip(&mut self, position: usize) {
         self.bytes[position / 8] ^= 1 << (position % 8);

@@ -1,6 +1,6 @@
 //! The cells of a world that one search has read.
 
-use super::ReadCell;
+use super::Read;
 use crate::map::{Bits, low_bits, ones};
 use crate::space::Atlas;
 use crate::{Bounds, Cell, Error, Point};
@@ -20,9 +20,16 @@ pub(crate) struct Chart {
 /// How to read a world's cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Reader<'a> {
-    pub read: &'a ReadCell<'a>,
+    pub read: &'a Read<'a>,
     pub bounds: Bounds,
     pub cheapest: f64,
+}
+
+impl Reader<'_> {
+    /// Whether it needs bricks large enough to hold a tile.
+    pub fn is_tiled(&self) -> bool {
+        matches!(self.read, Read::Tiles(_))
+    }
 }
 
 impl Chart {
@@ -73,20 +80,57 @@ impl Chart {
     /// lie in one brick.
     #[inline(always)]
     pub fn row(&mut self, reader: &Reader, number: u32, first: Point, count: u32) -> u64 {
+        let unknown = |chart: &Self| !chart.known.peek(number as usize) & low_bits(count);
+        let cell = |x: usize| Point { x: first.x + x as i32, ..first };
+        let Read::Cells(read) = reader.read else {
+            while unknown(self) != 0 {
+                let Point { x, y, z } = cell(unknown(self).trailing_zeros() as usize);
+                self.tile(reader, Point::new(x & !7, y & !7, z));
+            }
+            return self.open.peek(number as usize) & low_bits(count);
+        };
         let mut open = self.open.peek(number as usize) & low_bits(count);
-        for x in ones(!self.known.peek(number as usize) & low_bits(count)) {
-            open |= u64::from(self.read(reader, number as usize + x, Point { x: first.x + x as i32, ..first })) << x;
+        for x in ones(unknown(self)) {
+            open |= u64::from(self.read(reader, read, number as usize + x, cell(x))) << x;
+        }
+        open
+    }
+
+    /// The open cells of a tile, as [`World::tiles`](super::World::tiles) has them. Bricks must be large.
+    #[inline(never)]
+    pub fn tile(&mut self, reader: &Reader, corner: Point) -> u64 {
+        let (first, down) = (self.number(corner), Point::new(0, 1, 0));
+        let stride = self.atlas.offset(down) as u32;
+        let number = |y: i32| first + y as u32 * stride;
+        let read = match reader.read {
+            Read::Tiles(read) if !self.known.get(first as usize) => read,
+            _ => return (0..8).map(|y| self.row(reader, number(y), corner + down * y, 8) << (8 * y)).sum(),
+        };
+        let inside = reader.bounds.overlap(Bounds::new(corner, corner + Point::new(7, 7, 0)));
+        let open = inside.filter(|_| self.failure.is_none()).map_or(0, |inside| {
+            let (size, at) = (inside.size(), inside.min - corner);
+            let mask = (low_bits(size.x as u32) * 0x0101_0101_0101_0101) & low_bits(8 * size.y as u32);
+            read(corner).map_err(|error| self.failure = Some(error)).unwrap_or(0) & mask << (8 * at.y + at.x)
+        });
+        for (y, row) in (0..).zip(open.to_le_bytes()) {
+            (*self.known.byte(number(y) as usize), *self.open.byte(number(y) as usize)) = (!0, row);
         }
         open
     }
 
     #[inline(always)]
-    fn read(&mut self, reader: &Reader, number: usize, cell: Point) -> bool {
+    fn read(
+        &mut self,
+        reader: &Reader,
+        read: &dyn Fn(Point) -> crate::Result<Cell>,
+        number: usize,
+        cell: Point,
+    ) -> bool {
         self.known.flip(number);
         if !reader.bounds.contains(cell) || self.failure.is_some() {
             return false;
         }
-        let open = match (reader.read)(cell) {
+        let open = match read(cell) {
             Ok(Cell::Wall) => false,
             Ok(Cell::Open(1.0)) if reader.cheapest <= 1.0 => true,
             other => self.price(reader, number, cell, other),

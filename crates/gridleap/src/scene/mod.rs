@@ -15,7 +15,6 @@ use crate::moves::Rules;
 use crate::space::Geometry;
 use crate::{Cell, Map, Point, Result};
 
-type ReadCell<'a> = dyn Fn(Point) -> Result<Cell> + 'a;
 type StepRule<'a> = dyn Fn(Point, Point) -> Result<Option<f64>> + 'a;
 type ChooseMoves<'a> = dyn Fn(Point) -> Result<usize> + 'a;
 pub(crate) type Estimate<'a> = dyn Fn(Point, Point) -> Result<f64> + 'a;
@@ -42,9 +41,15 @@ pub struct Scene<'a> {
     heuristic: Option<Box<Estimate<'a>>>,
 }
 
+/// The callback of a world.
+pub(crate) enum Read<'a> {
+    Cells(Box<dyn Fn(Point) -> Result<Cell> + 'a>),
+    Tiles(Box<dyn Fn(Point) -> Result<u64> + 'a>),
+}
+
 enum Owned<'a> {
     Map(&'a Map),
-    World { world: &'a World, read: Box<ReadCell<'a>>, cheapest: f64 },
+    World { world: &'a World, read: Read<'a>, cheapest: f64 },
 }
 
 impl<'a> Scene<'a> {
@@ -124,7 +129,7 @@ pub struct View<'a> {
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
     Map(&'a Map),
-    World { world: &'a World, read: &'a ReadCell<'a>, cheapest: f64 },
+    World { world: &'a World, read: &'a Read<'a>, cheapest: f64 },
 }
 
 impl<'a> View<'a> {

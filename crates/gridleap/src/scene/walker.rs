@@ -64,7 +64,7 @@ impl<'a> Walker<'a> {
             _ => {}
         }
         if view.map().is_none() {
-            chart.clear(rules.dimensions, rules.stays_close());
+            chart.clear(rules.dimensions, rules.stays_close() || view.reader().is_some_and(|reader| reader.is_tiled()));
         }
         chart.failure = None;
         Ok(Self::resume(view, size as i32, chart))

@@ -1,4 +1,4 @@
-use super::{Owned, Reply, Scene};
+use super::{Owned, Read, Reply, Scene};
 use crate::map::Version;
 use crate::moves::Rules;
 use crate::space::Geometry;
@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 /// The rules for cells that the game keeps itself, such as the chunks of a voxel world.
 ///
-/// A search asks for a cell when it first needs it, and at most once, so memory follows the area
-/// searched. Without bounds, a search stops after [`limits::DEFAULT_WORLD_EXPANSIONS`] unless the
+/// A search asks for a cell when it first comes near it, and at most once, so memory follows the
+/// area searched. Without bounds, a search stops after [`limits::DEFAULT_WORLD_EXPANSIONS`] unless the
 /// query sets a limit of its own.
 ///
 /// ```
@@ -77,6 +77,23 @@ impl World {
     /// The world with a function that says whether a cell is open, or what it costs.
     pub fn cells<'a, R: Reply<Cell>>(&'a self, read: impl Fn(Point) -> R + 'a) -> Scene<'a> {
         let cheapest = if R::YES_OR_NO { 1.0 } else { self.cheapest.unwrap_or(*limits::COSTS.start()) };
-        Scene::new(Owned::World { world: self, read: Box::new(move |cell| read(cell).reply()), cheapest })
+        Scene::new(Owned::World { world: self, read: Read::Cells(Box::new(move |cell| read(cell).reply())), cheapest })
+    }
+
+    /// The world with a function that says which cells are open, 8 x 8 at a time. This is faster
+    /// than [`Self::cells`] where a call costs more than a cell does.
+    ///
+    /// It is given a tile's first cell, whose x and y are multiples of 8, and sets bit `8 * row + column`
+    /// for each open cell. Bits outside the bounds are ignored.
+    ///
+    /// ```
+    /// use gridleap::{Finder, Movement, Query, World};
+    /// let world = World::new(Movement::four())?;
+    /// let scene = world.tiles(|_| Ok(0x0101_0101_0101_01FF)); // a street every eight cells
+    /// assert_eq!(Finder::new().find(&scene, &Query::new((0, 4), (8, 4)))?.cost(), Some(16.0));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn tiles<'a>(&'a self, read: impl Fn(Point) -> Result<u64> + 'a) -> Scene<'a> {
+        Scene::new(Owned::World { world: self, read: Read::Tiles(Box::new(read)), cheapest: 1.0 })
     }
 }
