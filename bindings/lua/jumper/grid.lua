@@ -45,7 +45,7 @@ function Grid.new(_, map, lazy)
   local grid = {
     map = map, width = right - left + 1, height = bottom - top + 1,
     min_bound_x = left, max_bound_x = right, min_bound_y = top, max_bound_y = bottom,
-    _made = {}, _isAnnotated = {},
+    _made = {}, _isAnnotated = {}, _readers = {},
   }
   grid._paths = Path._metatableFor(grid)
   return setmetatable(grid, lazy and Lazy or Eager)

@@ -58,7 +58,7 @@ end
 -- Inside a coroutine the walkable function may yield, which it cannot do under a native call. So
 -- the search stops at a tile with a new value, and starts again once that tile has been judged.
 -- Judging an ever wider square round it keeps the restarts few.
-local function searchAndYield(grid, walkable, search)
+local function searchAndYield(grid, walkable, ...)
   local isNative, stop = false, {}
   local read = tileReader(grid, function(value)
     if isNative then error(stop) end
@@ -71,7 +71,7 @@ local function searchAndYield(grid, walkable, search)
   local reach = 1
   repeat
     isNative = true
-    local count, problem = search(watchedRead)
+    local count, problem = nativeSearch(watchedRead, ...)
     isNative = false
     if not rawequal(problem, stop) then return count, problem end
     local margin = reach - reach % 8
@@ -80,7 +80,12 @@ local function searchAndYield(grid, walkable, search)
     end
     reach = reach * 2
   until margin >= max(grid.width, grid.height)
-  return search(read)
+  return nativeSearch(read, ...)
+end
+
+local function search(grid, walkable, ...)
+  if type(walkable) == 'function' and inCoroutine() then return searchAndYield(grid, walkable, ...) end
+  return nativeSearch(tileReader(grid, walkable), ...)
 end
 
 -- A search that begins inside a callback has ended before the outer one writes here.
@@ -89,21 +94,14 @@ local turns = {}
 -- Returns an array that begins with the path's turning points, as x, y, x, y and so on, counted from
 -- the map's first cell, and how many numbers those are. The next search overwrites it.
 function Search.run(pathfinder, start, goal, tunnel, size)
-  local grid, finder, walkable = pathfinder.grid, pathfinder.finder, pathfinder.walkable
+  local grid, finder = pathfinder.grid, pathfinder.finder
   local heuristic = ESTIMATING[finder] and rawget(pathfinder, 'heuristic')
   local estimate = heuristic and not BUILT_IN[heuristic] and estimator(pathfinder, heuristic, goal) or nil
   local movement = not pathfinder.allowDiagonal and ORTHOGONAL or tunnel and TUNNEL or DIAGONAL
   local left, top = grid.min_bound_x, grid.min_bound_y
-  local function search(read)
-    return nativeSearch(read, estimate, turns, grid.width - 1, grid.height - 1, start._x - left, start._y - top,
-      goal._x - left, goal._y - top, Search.FINDERS[finder], BUILT_IN[heuristic] or EXACT, movement, size)
-  end
-  local count, problem
-  if type(walkable) == 'function' and inCoroutine() then
-    count, problem = searchAndYield(grid, walkable, search)
-  else
-    count, problem = search(tileReader(grid, walkable))
-  end
+  local count, problem = search(grid, pathfinder.walkable, estimate, turns, grid.width - 1, grid.height - 1,
+    start._x - left, start._y - top, goal._x - left, goal._y - top,
+    Search.FINDERS[finder], BUILT_IN[heuristic] or EXACT, movement, size)
   if not count then error(explained(problem, estimate), 0) end
   return turns, count
 end

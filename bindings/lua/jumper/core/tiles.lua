@@ -2,41 +2,57 @@
 
 local min, rawset, setmetatable, type = math.min, rawset, setmetatable, type
 
-local NO_ROW = {}
+local NO_ROW, ANY_VALUE, MOST_VERDICTS_KEPT = {}, {}, 256
 
 -- A table that gives 1 for each value that is open and 0 for the others. It judges a value once.
-local function verdicts(walkable)
-  return setmetatable({}, { __index = function(known, value)
+local function verdicts(walkable, whenFull)
+  local count = 0
+  return setmetatable({}, { __mode = 'k', __index = function(known, value)
     local open = value and (walkable == nil or value == walkable or type(walkable) == 'function' and walkable(value))
     local bit = open and 1 or 0
-    if value ~= nil and value == value then rawset(known, value, bit) end
+    if value ~= nil and value == value then
+      rawset(known, value, bit)
+      count = count + 1
+      if count == MOST_VERDICTS_KEPT and whenFull then whenFull() end
+    end
     return bit
   end })
 end
 
--- Makes read(x, y), whose arguments count from the map's first cell. It returns the upper and the
+local function half(grid, bit, x, top)
+  local map, right, bits = grid.map, grid.max_bound_x, 0
+  for y = min(top + 3, grid.max_bound_y), top, -1 do
+    local row = map[y] or NO_ROW
+    if x + 7 <= right then
+      bits = bits * 256 + bit[row[x]] + 2 * bit[row[x + 1]] + 4 * bit[row[x + 2]] + 8 * bit[row[x + 3]]
+        + 16 * bit[row[x + 4]] + 32 * bit[row[x + 5]] + 64 * bit[row[x + 6]] + 128 * bit[row[x + 7]]
+    else
+      local byte = 0
+      for column = right, x, -1 do byte = byte * 2 + bit[row[column]] end
+      bits = bits * 256 + byte
+    end
+  end
+  return bits
+end
+
+local function reader(grid, bit)
+  return function(x, y)
+    x, y = grid.min_bound_x + x, grid.min_bound_y + y
+    return half(grid, bit, x, y), half(grid, bit, x, y + 4)
+  end
+end
+
+local function keep(grid, walkable, key)
+  local read = reader(grid, verdicts(walkable, function() grid._readers[key] = nil end))
+  grid._readers[key] = read
+  return read
+end
+
+-- Gives read(x, y), whose arguments count from the map's first cell. It returns the upper and the
 -- lower four rows of the tile that begins there, with a bit for each open cell.
 return function(grid, walkable)
-  local map, bit = grid.map, verdicts(walkable)
-  local left, top, right, bottom = grid.min_bound_x, grid.min_bound_y, grid.max_bound_x, grid.max_bound_y
-
-  local function half(x, first)
-    local bits = 0
-    for y = min(first + 3, bottom), first, -1 do
-      local row = map[y] or NO_ROW
-      if x + 7 <= right then
-        bits = bits * 256 + bit[row[x]] + 2 * bit[row[x + 1]] + 4 * bit[row[x + 2]] + 8 * bit[row[x + 3]]
-          + 16 * bit[row[x + 4]] + 32 * bit[row[x + 5]] + 64 * bit[row[x + 6]] + 128 * bit[row[x + 7]]
-      else
-        local byte = 0
-        for column = right, x, -1 do byte = byte * 2 + bit[row[column]] end
-        bits = bits * 256 + byte
-      end
-    end
-    return bits
-  end
-
-  return function(x, y)
-    return half(left + x, top + y), half(left + x, top + y + 4)
-  end
+  -- A function may change its mind before the next query, but a value cannot.
+  if type(walkable) == 'function' then return reader(grid, verdicts(walkable)) end
+  local key = walkable or ANY_VALUE
+  return grid._readers[key] or keep(grid, walkable, key)
 end

@@ -8,9 +8,9 @@ use super::tiles::{Place, Tile, Tiles, turned};
 use crate::moves::Cost;
 use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
 use crate::scene::Walker;
-use crate::search::{Entry, Guide, Paged, Search, Space, Target};
+use crate::search::{Entry, Guide, Nodes, Store, Paged, Search, Space, Target};
 use crate::space::Atlas;
-use crate::{Point, Result};
+use crate::{Corners, Point, Result};
 
 pub(super) struct Scanner<'a> {
     pub walker: Walker<'a>,
@@ -67,7 +67,12 @@ impl Scanner<'_> {
             let strip = self.strip(ray, tile, across);
             lines = std::array::from_fn(|line| lines[line] >> 8 | (strip >> (8 * line) & 0xFF) << 8);
             let open = |dx: i32, dy: i32| lines[(1 + dy) as usize] << 1 >> (1 + dx);
-            let stops = (!lines[1] | self.rule.jump_points(DIRECTIONS[0], open) | goals << 8) & unseen;
+            // Rays turn alike under the rules of each arm, and a constant rule folds to a few instructions.
+            let turns = match self.rule.spines_turn() {
+                true => JumpRule::Eight(Corners::Cut).jump_points(DIRECTIONS[0], open),
+                false => JumpRule::Four.jump_points(DIRECTIONS[0], open),
+            };
+            let stops = (!lines[1] | turns | goals << 8) & unseen;
             if stops != 0 {
                 return (lines[1] >> stops.trailing_zeros() & 1 == 1).then(|| steps_to(stops.trailing_zeros()));
             }
@@ -118,12 +123,18 @@ impl Scanner<'_> {
                 return;
             }
             (at, cost) = (at + Point::new(sx, sy, 0), cost + step);
+            // Sweeps overlap, and noting each spine's cells stops the dearer from scanning them again.
+            let node = self.node(at, search.store);
+            if search.store.cost(node) <= cost {
+                return;
+            }
             window = self.window(at);
             let turns = self.rule.turn_table()[sweep.spine][window];
             if steps == SPINE_STEPS || !turns.is_power_of_two() || search.guide.is_goal(at) {
-                let node = self.node(at, search.store);
                 return search.offer_rarely(node, at, cost, (entry.node, from), sweep.spine as u8);
             }
+            let (best, parent) = search.store.slot(node);
+            (*best, *parent) = (cost, entry.node);
         }
     }
 }
