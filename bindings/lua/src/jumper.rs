@@ -22,9 +22,12 @@ const MOVEMENTS: [fn() -> Movement; 3] = [
     || Movement::eight().corners(Corners::Tunnel),
 ];
 
-/// Cells count from 0,0 here, whatever the map's own first keys are.
+/// Where the core sees the map's first cell, which Lua passes as 0,0. Steps beside a multiple of 64
+/// are slower, and this keeps a small map clear of them.
+const FIRST_CELL: Point = Point::new(8, 8, 0);
+
 struct Request {
-    last_cell: (i32, i32),
+    last_cell: Point,
     movement: usize,
     query: Query,
     has_estimate: bool,
@@ -44,7 +47,7 @@ impl Searcher {
     fn find(&mut self, frame: &Frame, request: &Request) -> gridleap::Result<Option<Path>> {
         let kept = &mut self.worlds[request.movement];
         let world = kept.take().map_or_else(|| World::new(MOVEMENTS[request.movement]()), Ok)?;
-        let world = kept.insert(world.with_bounds((0, 0), request.last_cell)?);
+        let world = kept.insert(world.with_bounds(FIRST_CELL, request.last_cell)?);
         let mut scene =
             world.tiles(|corner| frame.call(READ, corner).map(|[top, bottom]| top as u64 | (bottom as u64) << 32));
         if request.has_estimate {
@@ -86,8 +89,8 @@ impl Frame {
         // SAFETY: the frame has room for these three values, and the call is protected.
         unsafe {
             ffi::lua_pushvalue(self.0, function);
-            ffi::lua_pushinteger(self.0, cell.x.into());
-            ffi::lua_pushinteger(self.0, cell.y.into());
+            ffi::lua_pushinteger(self.0, (cell.x - FIRST_CELL.x).into());
+            ffi::lua_pushinteger(self.0, (cell.y - FIRST_CELL.y).into());
             if ffi::lua_pcall(self.0, 2, 2, 0) != 0 {
                 ffi::lua_replace(self.0, RAISED);
                 return Err(Error::callback("it raised an error"));
@@ -105,14 +108,9 @@ pub fn search_function(lua: &Lua) -> mlua::Result<Function> {
     let idle = RefCell::new(Vec::<Box<Searcher>>::new());
     lua.create_function(move |lua, (read, estimate, turns, numbers): (Function, Value, Table, Numbers)| {
         let (last_x, last_y, x, y, goal_x, goal_y, algorithm, heuristic, movement, size) = numbers;
-        let query =
-            Query::new((x, y), (goal_x, goal_y)).algorithm(ALGORITHMS[algorithm]).heuristic(HEURISTICS[heuristic]);
-        let request = Request {
-            last_cell: (last_x, last_y),
-            movement,
-            query: query.unit_size(size),
-            has_estimate: !estimate.is_nil(),
-        };
+        let [last_cell, start, goal] = [(last_x, last_y), (x, y), (goal_x, goal_y)].map(|at| FIRST_CELL + at.into());
+        let query = Query::new(start, goal).algorithm(ALGORITHMS[algorithm]).heuristic(HEURISTICS[heuristic]);
+        let request = Request { last_cell, movement, query: query.unit_size(size), has_estimate: !estimate.is_nil() };
         let mut searcher = idle.borrow_mut().pop().unwrap_or_default();
         let (found, raised) = Frame::lend(lua, (read, estimate), |frame| {
             guard(|| searcher.find(frame, &request).map_err(gridleap_host::Error::from))
@@ -124,7 +122,9 @@ pub fn search_function(lua: &Lua) -> mlua::Result<Function> {
             Err(error) => return Ok((None, Value::String(lua.create_string(error.to_string())?))),
         };
         let mut count = 0;
-        for coordinate in path.iter().flat_map(Path::waypoints).flat_map(|turn| [turn.x, turn.y]) {
+        for coordinate in
+            path.iter().flat_map(Path::waypoints).flat_map(|turn| [turn.x - FIRST_CELL.x, turn.y - FIRST_CELL.y])
+        {
             count += 1;
             turns.raw_set(count, coordinate)?;
         }

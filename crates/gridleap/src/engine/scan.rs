@@ -8,7 +8,7 @@ use super::tiles::{Place, Tile, Tiles, turned};
 use crate::moves::Cost;
 use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
 use crate::scene::Walker;
-use crate::search::{Entry, Guide, Nodes, Store, Paged, Search, Space, Target};
+use crate::search::{Entry, Guide, Nodes, Paged, Search, Space, Store, Target};
 use crate::space::Atlas;
 use crate::{Corners, Point, Result};
 

@@ -3,6 +3,7 @@
 mod generate;
 mod judge;
 mod model;
+mod tiles;
 
 use fastrand::Rng;
 use generate::{chance, for_seeds, pick};
