@@ -9,8 +9,7 @@ use std::ffi::c_int;
 /// The lists whose places `jumper/core/search.lua` passes.
 const ALGORITHMS: [Algorithm; 6] = {
     use Algorithm::*;
-    // In a world, `Auto` is A* that skips the moves which another order of moves makes redundant.
-    [Auto, Dijkstra, BreadthFirst, DepthFirst, JumpPoint, ThetaStar]
+    [AStar, Dijkstra, BreadthFirst, DepthFirst, JumpPoint, ThetaStar]
 };
 const HEURISTICS: [Heuristic; 5] = {
     use Heuristic::*;

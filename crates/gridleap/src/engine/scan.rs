@@ -54,7 +54,7 @@ impl Scanner<'_> {
     #[inline(always)]
     fn run(&mut self, from: Point, ray: usize) -> Option<i32> {
         let (along, across) = if ray < 2 { (from.x, from.y) } else { (from.y, from.x) };
-        let along = if ray % 2 == 0 { along } else { !along };
+        let along = if ray.is_multiple_of(2) { along } else { !along };
         // Bits 8 to 15 are the cells of one tile, and the bits below them those of the last.
         let (mut lines, mut unseen) = ([0; 3], 0xFE00 << (along & 7) & 0xFF00);
         for tile in along >> 3.. {
@@ -67,10 +67,11 @@ impl Scanner<'_> {
             let strip = self.strip(ray, tile, across);
             lines = std::array::from_fn(|line| lines[line] >> 8 | (strip >> (8 * line) & 0xFF) << 8);
             let open = |dx: i32, dy: i32| lines[(1 + dy) as usize] << 1 >> (1 + dx);
-            // Rays turn alike under the rules of each arm, and a constant rule folds to a few instructions.
-            let turns = match self.rule.spines_turn() {
-                true => JumpRule::Eight(Corners::Cut).jump_points(DIRECTIONS[0], open),
-                false => JumpRule::Four.jump_points(DIRECTIONS[0], open),
+            // A constant rule folds to a few instructions. 4-way rays turn where those that avoid corners do.
+            let turns = match self.rule {
+                JumpRule::Eight(Corners::Cut) => JumpRule::Eight(Corners::Cut).jump_points(DIRECTIONS[0], open),
+                JumpRule::Eight(Corners::Tunnel) => JumpRule::Eight(Corners::Tunnel).jump_points(DIRECTIONS[0], open),
+                _ => JumpRule::Four.jump_points(DIRECTIONS[0], open),
             };
             let stops = (!lines[1] | turns | goals << 8) & unseen;
             if stops != 0 {
@@ -142,7 +143,7 @@ impl Scanner<'_> {
 /// The place of a tile, given as a ray sees it.
 #[inline(always)]
 fn place(ray: usize, along: i32, across: i32) -> Place {
-    let along = if ray % 2 == 0 { along } else { !along };
+    let along = if ray.is_multiple_of(2) { along } else { !along };
     if ray < 2 { (along, across >> 3) } else { (across >> 3, along) }
 }
 
