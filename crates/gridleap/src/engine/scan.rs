@@ -8,9 +8,9 @@ use super::tiles::{Place, Tile, Tiles, turned};
 use crate::moves::Cost;
 use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
 use crate::scene::Walker;
-use crate::search::{Entry, Guide, Nodes, Paged, Search, Space, Store, Target};
+use crate::search::{Entry, Guide, Nodes, Paged, Search, Space, Store, Target, UNSEEN};
 use crate::space::Atlas;
-use crate::{Corners, Point, Result};
+use crate::{Corners, EventKind, Point, Result};
 
 pub(super) struct Scanner<'a> {
     pub walker: Walker<'a>,
@@ -135,6 +135,11 @@ impl Scanner<'_> {
                 return search.offer_rarely(node, at, cost, (entry.node, from), sweep.spine as u8);
             }
             let (best, parent) = search.store.slot(node);
+            search.guide.report(
+                if *best == UNSEEN { EventKind::Opened } else { EventKind::Improved },
+                [at, from],
+                cost,
+            );
             (*best, *parent) = (cost, entry.node);
         }
     }
@@ -158,7 +163,7 @@ impl Space for Scanner<'_> {
         self.atlas.point(node)
     }
 
-    fn expand(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) -> Result<()> {
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, G>) -> Result<()> {
         let (window, arrival) = (self.window(at), usize::from(entry.arrival));
         let wanted = self.rule.turn_table().get(arrival).map_or(!0, |turns| turns[window]);
         if wanted == 0 {
