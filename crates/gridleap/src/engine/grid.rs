@@ -35,6 +35,8 @@ struct List<'a> {
 #[repr(align(32))]
 struct Step {
     units: Cost,
+    /// The same, ready to multiply.
+    weight: f64,
     /// The difference of node numbers.
     offset: u32,
     delta: Point,
@@ -47,7 +49,7 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
             let mut list =
                 List { moves: &rules.lists[list], stencil: &rules.stencils()[list], steps: [Step::default(); _] };
             for (step, &Move { units, delta, .. }) in list.steps.iter_mut().zip(list.moves) {
-                *step = Step { units, offset: ground.offset(&walker, delta), delta };
+                *step = Step { units, weight: units as f64, offset: ground.offset(&walker, delta), delta };
             }
             list
         };
@@ -143,8 +145,7 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
             if entry.cost + step.units_on(cheapest) < search.store.cost(next)
                 && let Some(units) = self.walker.units(Way { from: at, to, step, portal: false })
             {
-                let units =
-                    if self.backward { step.units_on(self.ground.terrain(&self.walker, entry.node)) } else { units };
+                let units = if self.backward { step.units_on(self.walker.terrain(at).unwrap_or(1.0)) } else { units };
                 search.offer_rarely(next, to, entry.cost + units, (entry.node, at), index as u8);
             }
         }
@@ -223,7 +224,7 @@ impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
         if prune {
             let rays = if search.policy.lead > 0 { list.stencil.rays } else { 0 };
             let terrain = if plain { 1.0 } else { ground.terrain(walker, node) };
-            let units = |step: &Step| if plain { step.units } else { Move::scaled(step.units, terrain) };
+            let units = |step: &Step| if plain { step.units } else { Move::round_small(step.weight * terrain) };
             offer(list, wanted & !rays, false, (node, at), search, |step| entry.cost + units(step));
             for index in ones((wanted & rays).into()) {
                 self.run(index, (node, at), entry.cost, units(&self.lists[parity].steps[index % 32]), search);
@@ -234,7 +235,9 @@ impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
             // Backwards, the cell entered is this one.
             let ahead = if self.backward { 0 } else { !0 };
             let terrain = |step: &Step| ground.terrain(walker, node.wrapping_add(step.offset & ahead));
-            offer(list, wanted, true, (node, at), search, |step| entry.cost + Move::scaled(step.units, terrain(step)));
+            offer(list, wanted, true, (node, at), search, |step| {
+                entry.cost + Move::round_small(step.weight * terrain(step))
+            });
         }
         if G::ON_DEMAND { self.walker.check() } else { Ok(()) }
     }

@@ -32,6 +32,7 @@ pub(super) trait Ground<const ROWS: usize> {
     /// Whether the cells in a node's window are known to cost the same.
     fn is_even(&self, node: u32) -> bool;
 
+    /// A cell's cost, on ground that is not plain.
     fn terrain(&self, walker: &Walker, node: u32) -> f64;
 }
 
@@ -107,7 +108,7 @@ impl<const ROWS: usize> Ground<ROWS> for MapGround<'_, ROWS> {
 
     #[inline(always)]
     fn terrain(&self, _: &Walker, node: u32) -> f64 {
-        self.terrain.cost(node as usize)
+        self.terrain.stored_cost(node as usize)
     }
 }
 

@@ -56,7 +56,7 @@ impl Plan {
     fn basic(walker: &Walker, method: Method, start: Option<Point>) -> Self {
         let policy = Policy {
             // Narrower buckets are mostly empty; in wider ones, nodes are expanded again and again.
-            order: buckets(walker, if matches!(method, Method::Jump(_) | Method::Scan(_)) { 0.5 } else { 0.125 }),
+            order: buckets(walker, if matches!(method, Method::Jump(_) | Method::Scan(_)) { 0.5 } else { 0.25 }),
             reopen: true,
             max_cost: MAX_COST,
             lead: 0,

@@ -125,6 +125,9 @@ impl Map {
 
     fn rearrange(&mut self, geometry: Geometry, rules: Arc<Rules>) -> Result<()> {
         rules.check_extent(geometry.cells)?;
+        if geometry.lattice != self.layout.geometry.lattice && self.layout.links.has_edges() {
+            return Err(Error::conflict(&rules.movement, "edges that were set between cells of another shape"));
+        }
         if geometry.wrap[2] && geometry.dimensions == 2 {
             return Err(Error::conflict("wrapping along z", "a flat map"));
         }

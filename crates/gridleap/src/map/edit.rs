@@ -1,7 +1,6 @@
 //! Changing a map. An edit that fails changes nothing.
 
 use super::{Edge, Map, low_bits};
-use crate::space::{HEX_DIRECTIONS, Lattice};
 use crate::{Bounds, Cell, Error, Point, Result, limits};
 use std::sync::OnceLock;
 
@@ -71,16 +70,15 @@ impl Map {
         let (from, to) = (from.into(), to.into());
         self.area(from, to)?;
         let (geometry, around) = (self.layout.geometry.coarse(), Point::splat(1, self.dimensions()));
-        let leads_there =
-            |step: Point| geometry.place(geometry.lattice.cell(geometry.lattice.centre(from) + step)) == Some(to);
-        let share_a_side = match geometry.lattice {
-            Lattice::Square => Bounds::new(-around, around).cells().filter(|step| step.axes() == 1).any(leads_there),
-            Lattice::Hex(_) => HEX_DIRECTIONS.into_iter().any(leads_there),
+        let leads_there = |&step: &Point| {
+            geometry.place(from + step) == Some(to) && geometry.lattice.distance(from, from + step) == 1.0
         };
-        if from == to || !share_a_side {
+        let mut steps = Bounds::new(-around, around).cells().filter(leads_there).peekable();
+        if from == to || steps.peek().is_none() {
             return Err(Error::invalid(format!("there is no edge between {from} and {to}: they do not share a side")));
         }
-        if self.layout.links.set_edge(from, to, edge) {
+        // On a map that wraps and is two cells wide, they share two sides.
+        if steps.filter(|&step| self.layout.links.edges.set(&geometry, [from, to], step, edge)).count() > 0 {
             self.repair_links([from, to]);
         }
         Ok(())
@@ -101,7 +99,7 @@ impl Map {
         if from == to {
             return Err(Error::invalid(format!("the portal at {from} leads to its own cell")));
         }
-        if self.layout.links.set_portal(from, to, cost) {
+        if self.layout.links.portals.set(from, to, cost) {
             self.repair_links([from, to]);
         }
         Ok(())

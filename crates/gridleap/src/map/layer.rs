@@ -104,14 +104,11 @@ impl Layer {
             let fits = rows.try_fold(!0, |fits, row| Some(fits & row_fits(row)).filter(|&fits| fits != 0));
             self.open.write(frame.index(first), count, fits.unwrap_or(0));
         }
-        if !links.has_edges() {
-            return;
-        }
-        for (a, b) in geometry.pieces(area.grown(Point::ZERO, body)).flat_map(|piece| links.walls_in(piece)) {
-            // Each wall is listed from both sides; across a seam, the later cell has the lesser number.
-            let step = (b - a).zip(frame.size, |span, size| i32::from(span == 1 || span == 1 - size && span != 0));
-            if step.axes() == 1 && geometry.coarse().place(a + step) == Some(b) {
-                fill(&mut self.open, layout, Bounds::new(a + step - body, a), area, false);
+        let pieces = geometry.pieces(area.grown(Point::ZERO, body));
+        for (cell, step, _, both_ways) in pieces.flat_map(|piece| links.edges.bars_in(geometry, piece)) {
+            // Each wall is listed from both sides.
+            if both_ways && step > Point::ZERO {
+                fill(&mut self.open, layout, Bounds::new(cell + step - body, cell), area, false);
             }
         }
     }
@@ -125,7 +122,12 @@ impl Layer {
         let (around, body) = (self.influence(layout), self.body(layout));
         let irregular = self.irregular.get_or_insert_with(|| Bits::new(frame.len));
         fill(irregular, layout, area, area, false);
-        for cell in geometry.pieces(area.grown(around, around + body)).flat_map(|piece| links.cells_in(piece)) {
+        let ends_in = |piece| {
+            let sides = links.edges.bars_in(geometry, piece).flat_map(|(cell, _, beyond, _)| [cell, beyond]);
+            sides.chain(links.portals.ends_in(piece))
+        };
+        let margin = around + Point::splat(1, geometry.dimensions);
+        for cell in geometry.pieces(area.grown(margin, margin + body)).flat_map(ends_in) {
             fill(irregular, layout, Bounds::at(cell).grown(around + body, around), area, true);
         }
         for axis in (0..3).filter(|&axis| geometry.wrap[axis]) {

@@ -2,22 +2,26 @@
 
 mod bits;
 mod build;
+mod edges;
 mod edit;
 mod frame;
 mod jumps;
 mod layer;
 mod layout;
 mod links;
+mod portals;
 mod regions;
 mod terrain;
 
 pub(crate) use bits::{Bits, low_bits, ones};
+pub use edges::Edge;
+use edges::Edges;
 pub(crate) use frame::Frame;
 pub(crate) use jumps::Jumps;
 pub(crate) use layer::Layer;
 pub(crate) use layout::Layout;
-pub use links::Edge;
 pub(crate) use links::{Links, NO_LINKS};
+use portals::Portals;
 pub(crate) use regions::Regions;
 pub(crate) use terrain::Terrain;
 
@@ -121,12 +125,17 @@ impl Map {
 
     /// Every edge that is not open: each thin wall once, and each one-way edge in its direction.
     pub fn edges(&self) -> impl Iterator<Item = (Point, Point, Edge)> {
-        self.layout.links.edges()
+        self.layout.links.edges.bars_in(&self.layout.geometry, self.bounds()).filter_map(|(from, _, to, both_ways)| {
+            match both_ways {
+                true => (from < to).then_some((from, to, Edge::Wall)),
+                false => Some((to, from, Edge::OneWay)),
+            }
+        })
     }
 
     /// Every portal's entrance, exit and cost.
     pub fn portals(&self) -> impl Iterator<Item = (Point, Point, f64)> {
-        self.layout.links.portals()
+        self.layout.links.portals.iter()
     }
 
     /// How many cells are walls.

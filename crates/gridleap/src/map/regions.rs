@@ -201,8 +201,7 @@ impl Regions {
         let without_walled = |joined: u64, first: Point, delta: Point| {
             let walled = |&x: &usize| {
                 let a = frame.origin + first + Point::new(x as i32, 0, 0);
-                let through = |from, to| links.lets_through(geometry, layer.size, from, to);
-                !through(a, a + delta) && !through(a + delta, a)
+                !links.edges.leave_a_way(geometry, layer.size, a, a + delta)
             };
             ones(joined & near_edges(first)).filter(walled).fold(joined, |joined, x| joined & !(1 << x))
         };
@@ -293,7 +292,7 @@ impl Regions {
                 unite(&mut forest, self.piece(a - self.origin), self.piece(b - self.origin));
             }
         };
-        links.portals().for_each(|(from, to, _)| connect(from, to));
+        links.portals.iter().for_each(|(from, to, _)| connect(from, to));
         for join in &self.joins {
             for axis in (0..3).filter(|&axis| geometry.wrap[axis] && join.delta[axis] != 0) {
                 let (cells, reach) = (geometry.cells, join.delta[axis]);
@@ -303,12 +302,10 @@ impl Regions {
                 };
                 for a in seam.overlap(cells).into_iter().flat_map(Bounds::cells) {
                     let (local, b) = (a - self.origin, a + join.delta);
-                    let through = |from, to| !links.has_edges() || links.lets_through(geometry, layer.size, from, to);
+                    let through = || !rules.is_standard() || links.edges.leave_a_way(geometry, layer.size, a, b);
                     let takes_it = join.from[(local.y & 1) as usize] >> (local.x & 1) & 1 == 1;
                     let placed = geometry.coarse().place(b);
-                    if let Some(placed) =
-                        placed.filter(|_| takes_it && (!rules.is_standard() || through(a, b) || through(b, a)))
-                    {
+                    if let Some(placed) = placed.filter(|_| takes_it && through()) {
                         connect(a, placed);
                     }
                 }

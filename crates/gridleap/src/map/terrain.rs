@@ -32,6 +32,12 @@ impl Terrain {
         f64::from_bits(self.costs.get(index).map_or(PLAIN, |bits| bits ^ PLAIN))
     }
 
+    /// [`Self::cost`] where the terrain is known not to be plain.
+    #[inline(always)]
+    pub fn stored_cost(&self, index: usize) -> f64 {
+        f64::from_bits(self.costs[index] ^ PLAIN)
+    }
+
     /// The cheapest cost on a map with this many open cells.
     pub fn cheapest(&self, open_cells: usize) -> f64 {
         match self.priced {

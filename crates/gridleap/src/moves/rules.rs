@@ -43,12 +43,23 @@ impl Move {
 
     #[inline(always)]
     pub fn scaled(units: Cost, terrain: f64) -> Cost {
-        // Adding 2^52 leaves the rounded product in the low bits, which is quicker than converting.
-        const WHOLE: f64 = (1u64 << 52) as f64;
         let product = units as f64 * terrain;
-        if product < WHOLE { ((product + WHOLE).to_bits() - WHOLE.to_bits()) as Cost } else { product as Cost }
+        if product < WHOLE { Self::round_small(product) } else { product as Cost }
+    }
+
+    /// Whether this move's cost on any terrain is small enough for [`Self::round_small`].
+    pub fn is_small(&self) -> bool {
+        self.units as f64 * limits::COSTS.end() < WHOLE
+    }
+
+    /// Adding 2^52 leaves the rounded number in the low bits, which is quicker than converting it.
+    #[inline(always)]
+    pub fn round_small(units: f64) -> Cost {
+        ((units + WHOLE).to_bits() - WHOLE.to_bits()) as Cost
     }
 }
+
+const WHOLE: f64 = (1u64 << 52) as f64;
 
 /// A [`Movement`], checked and worked out for a number of dimensions.
 #[derive(Debug)]

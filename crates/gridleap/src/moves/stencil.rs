@@ -65,7 +65,7 @@ impl Stencil {
         let most_moves = if (rules.dimensions, rules.reach) == (2, 1) { 8 } else { 32 };
         let fits =
             rules.reach <= Self::reach(rules.dimensions) && rules.lists.iter().all(|list| list.len() <= most_moves);
-        if !fits || rules.has_step_size() || rules.choice == Choice::Callback {
+        if !fits || !rules.moves().all(Move::is_small) || rules.has_step_size() || rules.choice == Choice::Callback {
             return Vec::new();
         }
         (0..rules.lists.len() as i32).map(|parity| Self::new(rules, Point::splat(parity, rules.dimensions))).collect()

@@ -104,7 +104,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The terrain cost of a cell on the map, if the unit fits there.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&mut self, cell: Point) -> Option<f64> {
         if let (Some(map), Some(layer)) = (self.view.map(), self.layer) {
             let index = map.layout.frame.index(cell);
@@ -123,7 +123,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The terrain cost at a position on the map, if the unit may be there.
-    #[inline]
+    #[inline(always)]
     pub fn terrain(&mut self, position: Point) -> Option<f64> {
         let cell = self.geometry.cell(position);
         self.fits(cell).or_else(|| (self.start == Some(cell)).then(|| self.view.cheapest().max(1.0)))
@@ -178,7 +178,7 @@ impl<'a> Walker<'a> {
     fn rare_ways(&mut self, at: Point, backward: bool, visit: &mut dyn FnMut(&mut Self, Way)) {
         let cell = self.geometry.cell(at);
         if cell * self.rules.subdivisions == at {
-            for &(other, cost) in self.links.portals_at(cell, backward) {
+            for (other, cost) in self.links.portals.at(cell, backward) {
                 let other = other * self.rules.subdivisions;
                 let step = &Move {
                     delta: Point::ZERO,
@@ -221,7 +221,7 @@ impl<'a> Walker<'a> {
             };
             clear.then_some(())?;
         } else if let Some(flanks) = step.flanks {
-            self.can_pass_between(flanks.map(|flank| from + flank)).then_some(())?;
+            self.can_pass_between(flanks.map(|flank| from + flank), |_, _| true).then_some(())?;
         }
         let (from, to) = (self.geometry.cell(from), self.geometry.cell(to));
         let extra = match self.view.step_rule.filter(|_| from != to) {
@@ -232,48 +232,52 @@ impl<'a> Walker<'a> {
     }
 
     /// Whether the corner rule and the edges allow a step to a touching position that is open.
-    #[inline]
+    #[inline(always)]
     fn can_pass(&mut self, from: Point, to: Point) -> bool {
-        if self.links.has_edges() {
-            return self.can_pass_edges(from, to);
+        match (to - from).axes() {
+            axes if axes == 1 || self.rules.lattice != Lattice::Square => self.can_cross(from, to),
+            2 => {
+                let flank = if from.x == to.x { Point { y: to.y, ..from } } else { Point { x: to.x, ..from } };
+                self.can_pass_between([flank, from + to - flank], |walker, flank| {
+                    walker.can_cross(from, flank) && walker.can_cross(flank, to)
+                })
+            }
+            _ => self.can_pass_corner(from, to),
         }
-        let axes = (to - from).axes();
-        if axes == 1 || self.rules.lattice != Lattice::Square || self.rules.corners == Corners::Tunnel {
-            return true;
-        }
-        if axes == 3 {
-            return self.can_pass_edges(from, to);
-        }
-        let mut flank = from;
-        flank[usize::from(from.x == to.x)] = to[usize::from(from.x == to.x)];
-        self.can_pass_between([flank, from + to - flank])
     }
 
-    #[inline]
-    fn can_pass_between(&mut self, flanks: [Point; 2]) -> bool {
+    /// Whether no edge stops a step between positions that share a side.
+    #[inline(always)]
+    fn can_cross(&self, from: Point, to: Point) -> bool {
+        !self.links.has_edges() || {
+            let (leaves, enters) = (self.geometry.cell(from), self.geometry.cell(to));
+            leaves == enters || !self.links.edges.stop(self.geometry, self.size, leaves, enters)
+        }
+    }
+
+    /// Whether the corner rule is met by two flanks, each of which also needs `can_use` to count.
+    #[inline(always)]
+    fn can_pass_between(&mut self, flanks: [Point; 2], can_use: impl Fn(&Self, Point) -> bool) -> bool {
         let corners = self.rules.corners;
-        let mut open = |flank| self.terrain_anywhere(flank).is_some();
-        match corners {
-            Corners::Avoid => open(flanks[0]) && open(flanks[1]),
-            Corners::Cut => open(flanks[0]) || open(flanks[1]),
-            Corners::Tunnel => true,
+        let mut serves =
+            |flank| (corners == Corners::Tunnel || self.terrain_anywhere(flank).is_some()) && can_use(self, flank);
+        if corners == Corners::Avoid {
+            flanks.into_iter().all(&mut serves)
+        } else {
+            flanks.into_iter().any(&mut serves)
         }
     }
 
-    /// The general case of [`Self::can_pass`].
-    fn can_pass_edges(&mut self, from: Point, to: Point) -> bool {
-        let (corners, lattice) = (self.rules.corners, self.rules.lattice);
+    /// [`Self::can_pass`] through the corner of a voxel.
+    fn can_pass_corner(&mut self, from: Point, to: Point) -> bool {
+        let corners = self.rules.corners;
         let mut can_move = |a: Point, b: Point| {
-            let (leaves, enters) = (self.geometry.cell(a), self.geometry.cell(b));
-            (b == to || corners == Corners::Tunnel || self.terrain_anywhere(b).is_some())
-                && (leaves == enters
-                    || !self.links.has_edges()
-                    || !self.links.stops(self.geometry, self.size, leaves, enters))
+            (b == to || corners == Corners::Tunnel || self.terrain_anywhere(b).is_some()) && self.can_cross(a, b)
         };
-        match (lattice, corners) {
-            (Lattice::Hex(_), _) => can_move(from, to),
-            (_, Corners::Avoid) => every_order(from, to, &mut can_move),
-            _ => any_order(from, to, &mut can_move),
+        if corners == Corners::Avoid {
+            every_order(from, to, &mut can_move)
+        } else {
+            any_order(from, to, &mut can_move)
         }
     }
 
@@ -282,18 +286,14 @@ impl<'a> Walker<'a> {
         let mut line = Line::new(self.rules.lattice, from, to);
         let (mut previous, mut dearest, mut beside) = (from, 0f64, None);
         while let Some(next) = line.next() {
-            let mut enter = |from, to| {
-                dearest = dearest.max(self.terrain_anywhere(to)?);
-                self.can_pass(from, to).then_some(())
-            };
-            enter(previous, next)?;
+            dearest = dearest.max(self.terrain_anywhere(next)?);
+            self.can_pass(previous, next).then_some(())?;
             // Along the edge between two hexes, the way through either must be clear.
-            if let Some(beside) = beside {
-                enter(beside, next)?;
+            if let Some(beside) = std::mem::replace(&mut beside, line.beside) {
+                self.can_cross(beside, next).then_some(())?;
             }
-            beside = line.beside;
             if let Some(beside) = beside {
-                enter(previous, beside)?;
+                dearest = dearest.max(self.terrain_anywhere(beside).filter(|_| self.can_cross(previous, beside))?);
             }
             previous = next;
         }

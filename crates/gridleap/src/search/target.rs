@@ -3,7 +3,7 @@
 use super::PlainGuide;
 use crate::map::Links;
 use crate::moves::{Cost, MAX_COST, Metric, Rules};
-use crate::space::{Geometry, Lattice};
+use crate::space::{Gap, Geometry, Lattice};
 use crate::{Bounds, Point, limits};
 
 /// A place from which the rest of the way costs at least `beyond`: a goal, or a portal's entrance.
@@ -89,7 +89,7 @@ impl Target {
     fn add_portals(&mut self, rules: &Rules, links: &Links) {
         let mut portals = std::mem::take(&mut self.portals);
         portals.clear();
-        portals.extend(links.portals().map(|(from, to, cost)| {
+        portals.extend(links.portals.iter().map(|(from, to, cost)| {
             let (entrance, exit) = (rules.lattice.centre(from * rules.subdivisions), to * rules.subdivisions);
             (Bounds::at(entrance), exit, rules.units(cost), rules.units(cost) + self.estimate(exit))
         }));
@@ -145,7 +145,15 @@ impl Target {
     }
 
     pub fn estimate(&self, at: Point) -> Cost {
-        self.beacons.iter().map(|beacon| self.cost_to(at, beacon.centres) + beacon.beyond).min().unwrap_or(0)
+        let beacons = self.beacons.iter();
+        // The commonest metric is picked out here, so that it is not told apart for each beacon.
+        let least = match self.metric {
+            Metric::Sorted(weights) if !self.geometry.wraps() => beacons
+                .map(|beacon| Metric::sorted(weights, Gap::between(at, beacon.centres).lengths()) + beacon.beyond)
+                .min(),
+            _ => beacons.map(|beacon| self.cost_to(at, beacon.centres) + beacon.beyond).min(),
+        };
+        least.unwrap_or(0)
     }
 }
 

@@ -21,7 +21,8 @@ impl Bounds {
     #[inline]
     pub fn contains(&self, cell: impl Into<Point>) -> bool {
         let cell = cell.into();
-        (0..3).all(|axis| self.min[axis] <= cell[axis] && cell[axis] <= self.max[axis])
+        let within = |axis: usize| (self.min[axis] <= cell[axis]) & (cell[axis] <= self.max[axis]);
+        within(0) & within(1) & within(2)
     }
 
     /// Every cell, row by row.

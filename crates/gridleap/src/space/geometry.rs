@@ -68,11 +68,12 @@ impl Geometry {
     }
 
     /// Brings a position that crossed a seam back onto the map; `None` if it left the map.
-    #[inline]
-    pub fn place(&self, mut position: Point) -> Option<Point> {
-        if self.cells.contains(self.cell(position)) {
-            return Some(position);
-        }
+    #[inline(always)]
+    pub fn place(&self, position: Point) -> Option<Point> {
+        if self.cells.contains(self.cell(position)) { Some(position) } else { self.wrap_round(position) }
+    }
+
+    fn wrap_round(&self, mut position: Point) -> Option<Point> {
         let (first, period) = (self.cells.min * self.subdivisions, self.cells.size() * self.subdivisions);
         for axis in (0..3).filter(|&axis| self.wrap[axis]) {
             position[axis] = first[axis] + (position[axis] - first[axis]).rem_euclid(period[axis]);
@@ -109,7 +110,7 @@ impl Geometry {
     /// The least that `measure` makes of the way from a position to a box of centres.
     ///
     /// Where the map wraps, `measure` must not depend on signs.
-    #[inline]
+    #[inline(always)]
     pub fn measure(&self, from: Point, to: Bounds, measure: impl Fn(Gap) -> i64) -> i64 {
         let gap = Gap::between(self.lattice.centre(from), to);
         if self.wraps() { self.measure_wrapped(gap, &measure) } else { measure(gap) }

@@ -9,6 +9,8 @@ pub(crate) struct Line {
     origin: Point,
     span: Point,
     travelled: Point,
+    /// On squares, how much later the next border along x comes than along y, y than z and z than x.
+    lag: [i64; 3],
     /// Where the line runs along the edge between two hexes, the one that it did not yield.
     pub beside: Option<Point>,
 }
@@ -16,16 +18,19 @@ pub(crate) struct Line {
 impl Line {
     pub fn new(lattice: Lattice, from: Point, to: Point) -> Self {
         let origin = lattice.centre(from);
-        Self { lattice, origin, span: lattice.centre(to) - origin, travelled: Point::ZERO, beside: None }
+        let span = lattice.centre(to) - origin;
+        let [x, y, z] = extents(span);
+        Self { lattice, origin, span, travelled: Point::ZERO, lag: [y - x, z - y, x - z], beside: None }
     }
 
     /// Steps along every axis whose next cell border comes first.
-    #[inline]
-    fn square_step(&self) -> Point {
-        let border = |axis: usize| 2 * i64::from(self.travelled[axis].abs()) + 1;
-        let span = |axis: usize| i64::from(self.span[axis].abs());
-        let first = |a: usize| (0..3).all(|b| border(a) * span(b) <= border(b) * span(a));
-        Point::from([0, 1, 2].map(|axis| if first(axis) { self.span[axis].signum() } else { 0 }))
+    #[inline(always)]
+    fn square_step(&mut self) -> Point {
+        let ([xy, yz, zx], [x, y, z]) = (self.lag, extents(self.span));
+        let first = [(xy <= 0) & (zx >= 0), (yz <= 0) & (xy >= 0), (zx <= 0) & (yz >= 0)];
+        let [dx, dy, dz] = first.map(|first| 2 * i64::from(first));
+        self.lag = [xy + dx * y - dy * x, yz + dy * z - dz * y, zx + dz * x - dx * z];
+        self.span.zip(Point::from(first.map(i32::from)), |span, first| span.signum() * first)
     }
 
     /// Steps through the edge that comes first; at a corner, through the one most in line.
@@ -48,10 +53,15 @@ impl Line {
     }
 }
 
+#[inline(always)]
+fn extents(span: Point) -> [i64; 3] {
+    [span.x, span.y, span.z].map(|a| i64::from(a).abs())
+}
+
 impl Iterator for Line {
     type Item = Point;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Point> {
         if self.travelled == self.span {
             return None;

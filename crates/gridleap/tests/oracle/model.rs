@@ -1,6 +1,7 @@
 //! The rules written out naively, in floating point, sharing no code with the library.
 
 use std::cmp::Reverse;
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 pub type P = [i32; 3];
@@ -103,12 +104,12 @@ impl Model {
 
     /// Wraps a point whose cells are `fine` units wide.
     pub fn place(&self, mut point: P, fine: i32) -> Option<P> {
-        for axis in 0..3 {
+        for (axis, along) in point.iter_mut().enumerate() {
             let (first, period) = (self.origin[axis] * fine, self.size[axis] * fine);
             if self.wrap[axis] {
-                point[axis] = first + (point[axis] - first).rem_euclid(period);
+                *along = first + (*along - first).rem_euclid(period);
             }
-            (first..first + period).contains(&point[axis]).then_some(())?;
+            (first..first + period).contains(along).then_some(())?;
         }
         Some(point)
     }
@@ -285,9 +286,9 @@ impl Walk<'_> {
         let mut best = BTreeMap::new();
         let mut heap = BinaryHeap::from([Reverse((0f64.to_bits(), start))]);
         while let Some(Reverse((bits, at))) = heap.pop() {
-            if !best.contains_key(&at) {
+            if let Entry::Vacant(unseen) = best.entry(at) {
                 let cost = f64::from_bits(bits);
-                best.insert(at, cost);
+                unseen.insert(cost);
                 heap.extend(
                     self.successors(at).into_iter().map(|(to, step)| Reverse(((cost + weigh(step)).to_bits(), to))),
                 );
