@@ -40,6 +40,10 @@ pub fn printable(text: &str) -> String {
 /// Writes all of a file or nothing, so that a failure does not damage one that exists.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
+        // A pipe or a device must be written to, not replaced.
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return std::fs::write(path, bytes);
+        }
         let mut file = atomic_write_file::AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
         file.write_all(bytes)?;
         file.commit()

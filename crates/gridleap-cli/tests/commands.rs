@@ -166,6 +166,22 @@ fn pictures_show_cells_in_their_shape() {
     assert_eq!(svg.split("<polygon points=\"").skip(1).map(corners).collect::<Vec<_>>(), [6; 6]);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_written_to_and_not_replaced() {
+    use std::os::unix::fs::FileTypeExt;
+    let folder = Folder::with_map("S.E");
+    let pipe = folder.0.path().join("pipe.svg");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn({
+        let pipe = pipe.clone();
+        || fs::read_to_string(pipe).unwrap()
+    });
+    folder.json("find map --out pipe.svg", 0);
+    assert!(pipe.metadata().unwrap().file_type().is_fifo());
+    assert!(reader.join().unwrap().starts_with("<svg"));
+}
+
 #[test]
 fn voxels_are_seen_from_three_sides() {
     let out = Folder::with_map("voxel 3 2 2/1 0 0/1 1 0").run("find map --from 0,0,0 --to 2,0,0").out;

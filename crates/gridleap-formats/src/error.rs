@@ -50,11 +50,9 @@ impl Error {
 
     /// The message with options spelled as keyword arguments: `layer=` for `--layer`.
     pub fn with_keywords(&self) -> String {
-        ["layer", "level", "walkable", "walls", "grey-cost", "cost", "format"]
-            .iter()
-            .fold(self.message.clone(), |message, option| {
-                message.replace(&format!("--{option}"), &format!("{}=", option.replace('-', "_")))
-            })
+        let message = self.message.replace("--grey-cost", "grey_cost=").replace("--cost", "costs=");
+        let spell = |message: String, option| message.replace(&format!("--{option}"), &format!("{option}="));
+        ["layer", "level", "walkable", "walls", "format"].into_iter().fold(message, spell)
     }
 }
 

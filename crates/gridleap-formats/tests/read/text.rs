@@ -65,5 +65,5 @@ fn errors_give_the_place() {
     assert_refused(open("a.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF", ""), &["not text"]);
     assert_refused(open("", "", ""), &["empty"]);
     assert_refused(open("", "\n \n", ""), &["empty"]);
-    assert!(open("", "?", "").unwrap_err().with_keywords().contains("walkable=, walls= or cost="));
+    assert!(open("", "?", "").unwrap_err().with_keywords().contains("walkable=, walls= or costs="));
 }
