@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 // Ownership of the values that live in the search module.
 
 import * as glue from "../wasm/search.js";

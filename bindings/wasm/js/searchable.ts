@@ -46,7 +46,7 @@ export abstract class Searchable {
   }
 
   /** Answers many queries, in order. A bad one gives its error in place of an outcome. */
-  findAll(
+  findMany(
     queries: Iterable<readonly [start: T.Position, goals: T.Goals]>,
     options?: T.QueryOptions,
   ): (T.Outcome | GridleapError)[] {

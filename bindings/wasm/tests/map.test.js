@@ -114,7 +114,7 @@ test("a field as cells and as arrays", () => {
 
 test("a batch keeps its order, and a bad query spoils only itself", () => {
   const goals = [[1, 0], [9, 9], [2, 2]]; // prettier-ignore
-  const answers = GridMap.fromText(BEND).findAll(goals.map((goal) => [[0, 0], goal]));
+  const answers = GridMap.fromText(BEND).findMany(goals.map((goal) => [[0, 0], goal]));
   assert.deepEqual([answers[0].cost, answers[1].kind, answers[2].cost], [1, "outOfBounds", 4]);
 });
 

@@ -1,0 +1,39 @@
+#!/bin/bash
+# Lints, builds and tests the npm package, here and installed outside the checkout, and then the playground.
+set -euo pipefail
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export npm_config_loglevel=error
+
+install_tools() {
+    npm ci --prefix bindings/wasm
+    npm ci --prefix web
+    [ -n "${CHROMIUM:-}" ] || command -v chromium ||
+        { apt-get update -qq && apt-get install -qq -y --no-install-recommends chromium fonts-dejavu-core; }
+}
+install_tools >"$scratch/install.log" 2>&1 &
+installing=$!
+
+cargo clippy --quiet --package gridleap-wasm --package gridleap-wasm-bindgen -- -D warnings
+
+# Where rustup cannot add the target, conda-forge has a Rust that includes it.
+target=wasm32-unknown-unknown
+if [ ! -d "$(rustc --print target-libdir --target $target)" ] && ! rustup target add $target 2>/dev/null; then
+    toolchain=$(realpath -m "${CARGO_TARGET_DIR:-target}/wasm-toolchain")
+    [ -x "$toolchain/bin/cargo" ] ||
+        micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge rust=1.96.0 rust-std-$target=1.96.0
+    PATH=$toolchain/bin:$PATH
+fi
+wait $installing || { cat "$scratch/install.log"; exit 1; }
+
+cd bindings/wasm
+npm pack --pack-destination "$scratch"
+npm run lint
+npm test
+node tests/installed.js "$scratch"/gridleap-*.tgz
+
+cd ../../web
+npm run build -- --logLevel warn
+npm run lint
+npm test
