@@ -234,7 +234,9 @@ fn method(
         (Algorithm::ThetaStar, ..) => Method::General,
         _ if query.max_steps.is_some() => Method::General,
         // Only the general engine refuses the costs that these meet on their way.
-        (Algorithm::BreadthFirst | Algorithm::DepthFirst, _, map) if map.is_none() || view.step_rule.is_some() => {
+        (Algorithm::BreadthFirst | Algorithm::DepthFirst, ..)
+            if view.reader().is_some_and(|reader| !reader.is_tiled()) || view.step_rule.is_some() =>
+        {
             Method::General
         }
         _ => stepping(walker, Some(query.start)),

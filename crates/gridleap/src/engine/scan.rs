@@ -1,7 +1,7 @@
 //! Jump Point Search in a world, whose cells are read a tile at a time.
 //!
-//! Reading is the dear part. So a ray that comes to a tile not yet read is queued there, and goes
-//! on only if the search finds it worth while.
+//! Reading is the dear part. So a ray that has strayed from the goal is queued at the first tile
+//! not yet read, and goes on only if the search comes back to it.
 
 use super::general;
 use super::tiles::{Place, Tile, Tiles, turned};
@@ -22,6 +22,8 @@ pub(super) struct Scanner<'a> {
 
 /// A spine is queued again after this many steps, for the same reason as a ray.
 const SPINE_STEPS: i32 = 4;
+/// A ray reads on until it is this much of a detour, since queueing it costs too.
+const DETOUR_STEPS: Cost = 48;
 
 impl Scanner<'_> {
     #[inline(always)]
@@ -50,9 +52,9 @@ impl Scanner<'_> {
         (rows & 0o7 | rows >> 5 & 0o70 | rows >> 10 & 0o700) as usize
     }
 
-    /// How many steps a ray takes to a jump point, a goal or the side of an unread tile.
+    /// How many steps a ray takes to a jump point, a goal, or an unread tile where it can wait.
     #[inline(always)]
-    fn run(&mut self, from: Point, ray: usize) -> Option<i32> {
+    fn run(&mut self, from: Point, ray: usize, mut can_wait: impl FnMut(i32) -> bool) -> Option<i32> {
         let (along, across) = if ray < 2 { (from.x, from.y) } else { (from.y, from.x) };
         let along = if ray.is_multiple_of(2) { along } else { !along };
         // Bits 8 to 15 are the cells of one tile, and the bits below them those of the last.
@@ -60,7 +62,7 @@ impl Scanner<'_> {
         for tile in along >> 3.. {
             let steps_to = |bit: u32| 8 * (tile - 1) + bit as i32 - along;
             let goals = match self.tiles.known(place(ray, tile, across)) {
-                None if tile != along >> 3 => return Some(steps_to(7)),
+                None if tile != along >> 3 && can_wait(steps_to(7)) => return Some(steps_to(7)),
                 Some(Tile { goals: 0, .. }) => 0,
                 _ => turned(self.tile(place(ray, tile, across)).goals)[ray] >> (8 * (across & 7)),
             };
@@ -91,17 +93,22 @@ impl Scanner<'_> {
         parent: (u32, Point),
         search: &mut Search<Paged, impl Guide>,
     ) {
+        let step = self.walker.rules.lists[0][0].units;
+        let end = |run: i32| (at + Point::from(DIRECTIONS[ray]) * run, cost + Cost::from(run) * step);
+        let can_wait = |run: i32| {
+            let (hit, cost) = end(run);
+            cost + search.guide.estimate(hit) > search.queue.floor() + DETOUR_STEPS * step
+        };
         // Each direction gets its own copy of the loop.
         let run = match ray {
-            0 => self.run(at, 0),
-            1 => self.run(at, 1),
-            2 => self.run(at, 2),
-            _ => self.run(at, 3),
+            0 => self.run(at, 0, can_wait),
+            1 => self.run(at, 1, can_wait),
+            2 => self.run(at, 2, can_wait),
+            _ => self.run(at, 3, can_wait),
         };
-        if let Some(run) = run {
-            let (hit, step) = (at + Point::from(DIRECTIONS[ray]) * run, self.walker.rules.lists[0][0].units);
+        if let Some((hit, cost)) = run.map(end) {
             let node = self.node(hit, search.store);
-            search.offer_rarely(node, hit, cost + Cost::from(run) * step, parent, ray as u8);
+            search.offer_rarely(node, hit, cost, parent, ray as u8);
         }
     }
 

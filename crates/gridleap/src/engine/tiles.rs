@@ -10,7 +10,8 @@ pub(super) type Place = (i32, i32);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tile {
-    place: Place,
+    /// Its place as one number, which is quicker to compare.
+    tag: u64,
     /// As a ray sees them in each of the straight [`DIRECTIONS`]: a byte for each line of cells,
     /// whose bits come in the order that the ray meets them.
     pub open: [u64; 4],
@@ -18,7 +19,7 @@ pub(super) struct Tile {
     pub goals: u64,
 }
 
-const VACANT: Tile = Tile { place: (i32::MIN, i32::MIN), open: [0; 4], goals: 0 };
+const VACANT: Tile = Tile { tag: tag((i32::MIN, i32::MIN)), open: [0; 4], goals: 0 };
 /// Tiles this far apart share a slot. One that loses its slot is made again from the chart.
 const SIDE: usize = 64;
 
@@ -30,6 +31,11 @@ pub(super) struct Tiles {
 }
 
 #[inline(always)]
+const fn tag((x, y): Place) -> u64 {
+    x as u32 as u64 | (y as u64) << 32
+}
+
+#[inline(always)]
 fn slot((x, y): Place) -> usize {
     x as usize % SIDE + y as usize % SIDE * SIDE
 }
@@ -37,13 +43,13 @@ fn slot((x, y): Place) -> usize {
 impl Tiles {
     pub fn clear(&mut self) {
         for slot in self.used.drain(..) {
-            self.slots[usize::from(slot)].place = VACANT.place;
+            self.slots[usize::from(slot)].tag = VACANT.tag;
         }
     }
 
     #[inline(always)]
     pub fn known(&self, place: Place) -> Option<&Tile> {
-        self.slots.get(slot(place)).filter(|tile| tile.place == place)
+        self.slots.get(slot(place)).filter(|tile| tile.tag == tag(place))
     }
 
     #[inline(always)]
@@ -73,8 +79,8 @@ impl Tiles {
         if self.slots.len() <= slot(place) {
             self.slots.resize((slot(place) + 1).next_multiple_of(SIDE), VACANT);
         }
-        let tile = Tile { place, open: turned(open | walker.start.map_or(0, bit)), goals };
-        if std::mem::replace(&mut self.slots[slot(place)], tile).place == VACANT.place {
+        let tile = Tile { tag: tag(place), open: turned(open | walker.start.map_or(0, bit)), goals };
+        if std::mem::replace(&mut self.slots[slot(place)], tile).tag == VACANT.tag {
             self.used.push(slot(place) as u16);
         }
     }
