@@ -134,7 +134,8 @@ impl<'a> Show<'a> {
                 if event.kind == EventKind::Closed {
                     self.closings += 1;
                     self.current = Some(event);
-                    if walk.last() == Some(&event.at) {
+                    // A search from both ends also sets out from the goal, which is no arrival.
+                    if walk.last() == Some(&event.at) && event.parent.is_some() {
                         self.arrival = Some(event);
                     }
                 }

@@ -41,6 +41,8 @@ impl Glyph {
             (None, '.') => ' ',
             (None, symbol) => symbol,
         };
+        // A terminal has too few colours to tint every grey without mottling.
+        let colour = if mark.is_some() && matches!(tone, Tone::Solid(..0.8)) { FLOOR } else { colour };
         Self { symbol, ink: palette::WALL, paper: tinted(colour, mark) }
     }
 

@@ -2,7 +2,7 @@
 
 use super::glyph::Glyph;
 use super::map::{centred, landmarks};
-use crate::draw::palette::{PAPER, Rgb, Tone, average};
+use crate::draw::palette::{Rgb, Tone, average};
 use crate::draw::panel::Panel;
 use crate::draw::terminal::blend;
 use crate::play::overlay::Overlay;
@@ -79,7 +79,7 @@ impl<'a> Overview<'a> {
 fn stack(upper: Option<Glyph>, lower: Option<Glyph>) -> Option<Glyph> {
     let rank = |glyph: &Glyph| PROMINENCE.find(glyph.symbol);
     let most = upper.into_iter().chain(lower).max_by_key(rank)?;
-    let [upper, lower] = [upper, lower].map(|half| half.unwrap_or(Glyph { symbol: ' ', ink: PAPER, paper: PAPER }));
+    let [upper, lower] = [upper, lower].map(|half| half.unwrap_or(most));
     Some(match [upper, lower].map(|half| half.symbol == Glyph::WALL.symbol) {
         _ if rank(&most) >= rank(&Glyph::PORTAL) => most,
         [true, false] => Glyph { symbol: '▀', ink: upper.paper, paper: lower.paper },

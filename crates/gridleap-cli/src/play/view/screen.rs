@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use ratatui::crossterm::event::{self, KeyCode, KeyModifiers};
+use ratatui::crossterm::terminal::{Clear, ClearType};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{DefaultTerminal, Frame};
 use std::time::Duration;
@@ -41,7 +42,10 @@ impl Screen {
         #[cfg(unix)]
         restore_on_signals()?;
         // This also restores the terminal before a panic's message is printed.
-        Ok(Self(ratatui::try_init().inspect_err(|_| restore()).context("cannot use the terminal")?))
+        let screen = Self(ratatui::try_init().inspect_err(|_| restore()).context("cannot use the terminal")?);
+        // Not every terminal has a blank second screen to switch to.
+        execute!(std::io::stdout(), Clear(ClearType::All))?;
+        Ok(screen)
     }
 
     pub fn draw(&mut self, render: impl FnOnce(&mut Frame)) -> Result<()> {
