@@ -70,7 +70,8 @@ export function drawBitmap(context: Context, camera: Camera, bitmap: OffscreenCa
   context.imageSmoothingEnabled = camera.scale * devicePixelRatio < 3;
   // Shrinking in one go would skip cells, and turn a maze into moiré.
   let shrunk = bitmap;
-  while (shrunk.width > bitmap.width * pixel(0) * devicePixelRatio && Math.min(shrunk.width, shrunk.height) > 1) {
+  const shownWidth = bitmap.width * pixel(0) * devicePixelRatio;
+  while (shrunk.width > 1.3 * shownWidth && Math.min(shrunk.width, shrunk.height) > 1) {
     const half = new OffscreenCanvas(Math.ceil(shrunk.width / 2), Math.ceil(shrunk.height / 2));
     half.getContext("2d")!.drawImage(shrunk, 0, 0, shrunk.width / 2, shrunk.height / 2);
     shrunk = half;

@@ -2,7 +2,7 @@
 
 import { ChoiceError, type Contents, type FileOptions, type MapFile, readMap } from "gridleap/files";
 import { type Level, levelFrom, type XY } from "./level";
-import { type Answer, ask } from "./page";
+import { type Answer, ask, messageOf } from "./page";
 import type { Settings } from "./settings";
 
 const LARGEST_FILE = 128 * 2 ** 20;
@@ -45,6 +45,9 @@ async function settle(file: File, options: FileOptions): Promise<MapFile | undef
     read.map.free();
     more = await askWalls(file, read.contents);
   } catch (error) {
+    if (String(error).endsWith("not supplied")) {
+      throw new Error(`${messageOf(error)}. Open or drop it together with the map.`, { cause: error });
+    }
     if (options.walls ?? options.costs) throw error;
     if (error instanceof ChoiceError) more = await askChoice(file, error, options);
     else if (/unknown (symbol|value)/.test(String(error))) more = await explainSymbols(file, options);

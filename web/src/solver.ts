@@ -3,6 +3,7 @@ import type { Board } from "./board";
 import { same, type XY } from "./level";
 import { messageOf } from "./page";
 import { queryOptions, racers, unitSize } from "./settings";
+import { type Answer, Tether } from "./tether";
 import { Trace } from "./trace";
 
 /** A movement range or a flow field, for every cell. */
@@ -15,7 +16,7 @@ export interface Spread {
 /** What is known so far of one algorithm's search. */
 export interface Lane {
   algorithm: Algorithm;
-  outcome?: Outcome;
+  outcome?: Answer;
   /** The outcome is the fastest engine's, standing in until the algorithm's own is ready. */
   isPreview?: boolean;
   milliseconds?: number;
@@ -37,6 +38,7 @@ const MILLISECONDS_A_FRAME = 7;
 export class Solver {
   lanes: Lane[] = [];
   readonly #board: Board;
+  readonly #tether = new Tether();
   #asked: { revision: number; start: XY; goal: XY } | undefined;
   #work: Work | undefined;
   #isUrgent = false;
@@ -48,13 +50,13 @@ export class Solver {
   /** Does a frame's work, and returns whether there is more. */
   advance(isDragging: boolean): boolean {
     const deadline = performance.now() + MILLISECONDS_A_FRAME;
-    this.#restartIfStale(isDragging);
+    if (!this.#isCurrent()) this.#restart(isDragging);
     while (this.#work && (this.#isUrgent || !isDragging) && performance.now() < deadline) {
       const { done, value } = this.#work.next();
       this.#isUrgent = value === "urgent";
       if (done) this.#work = undefined;
     }
-    return this.#work !== undefined || !this.#isCurrent();
+    return this.#work !== undefined;
   }
 
   #isCurrent(): boolean {
@@ -62,20 +64,21 @@ export class Solver {
     return asked?.revision === revision && same(asked.start, level.start) && same(asked.goal, level.goal);
   }
 
-  #restartIfStale(isDragging: boolean): void {
+  #restart(isDragging: boolean): void {
     const { revision, level, settings } = this.#board;
-    // A search that takes several frames would never end if each move of a pin began it again.
-    if (this.#isCurrent() || (isDragging && this.#isUrgent && this.#asked?.revision === revision)) return;
+    const moved = same(this.#asked?.start ?? level.start, level.start) ? "goal" : "start";
+    const dragged = isDragging && this.#asked?.revision === revision ? moved : undefined;
     this.#work?.return();
     this.#asked = { revision, start: level.start, goal: level.goal };
+    // The old path stays while a wall is being drawn, rather than flicker.
     const outcome = isDragging ? this.lanes[0]?.outcome : undefined;
     this.lanes = racers(settings).map((algorithm) => ({ algorithm, outcome, isPreview: true }));
-    this.#work = solve(this.#board, this.lanes);
+    this.#work = solve(this.#board, this.lanes, dragged && (() => this.#tether.answer(this.#board, dragged)));
     this.#isUrgent = true;
   }
 }
 
-function* solve(board: Board, lanes: Lane[]): Work {
+function* solve(board: Board, lanes: Lane[], followDrag?: () => Answer): Work {
   const { settings, level } = board;
   const { width, height, start, goal } = level;
   const isLarge = width * height > LARGE;
@@ -106,11 +109,11 @@ function* solve(board: Board, lanes: Lane[]): Work {
   }
 
   if (isLarge) {
-    let preview: Outcome | undefined;
+    let preview: Answer | undefined;
     yield* each(function* (lane, options) {
       // Beginning a search is enough to learn whether its options are refused.
       board.map.search(start, goal, options).cancel();
-      lane.outcome = preview ??= (yield* search({ unitSize: unitSize(settings) }, "urgent")).outcome;
+      lane.outcome = preview ??= followDrag?.() ?? (yield* search({ unitSize: unitSize(settings) }, "urgent")).outcome;
     });
     yield "later";
   }

@@ -213,3 +213,16 @@ onPage("playing moves the picture and sounds; the song saves", async (page) => {
   const wav = await saved(page, "#wav");
   assert.ok(wav.toString("latin1", 0, 4) === "RIFF" && wav.length > 1e6);
 });
+
+onPage("on a large maze, the path shown during a drag costs what the search then finds", async (page) => {
+  await choose(page, { algorithm: "jps", level: "maze 1024 1024" });
+  await page.locator(".cost", { hasText: "," }).waitFor();
+  const [before, at] = [await cost(page), await locate(page, [1024, 1024])];
+  await page.mouse.move(...at(1021, 1021));
+  await page.mouse.down();
+  for (const x of [900, 800, 700]) await page.mouse.move(...at(x, 900));
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  const during = await page.locator(".cost").first().textContent();
+  await page.mouse.up();
+  assert.ok(during !== before && during === (await cost(page)) && /\d/.test(during), during);
+});

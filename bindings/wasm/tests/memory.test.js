@@ -65,7 +65,7 @@ test("maps, fields and searches that are dropped are collected", async () => {
 });
 
 test("a size past the limits is refused", () => {
-  const sizes = [[40_000, 40_000], [2 ** 24 + 1, 1], [1025, 1024, 1024], [2 ** 32 + 2, 2]]; // prettier-ignore
+  const sizes = [[16_385, 16_384], [40_000, 40_000], [2 ** 24 + 1, 1], [1025, 1024, 1024], [2 ** 32 + 2, 2]]; // prettier-ignore
   for (const size of sizes) assert.throws(() => GridMap.fromFunction(size, assert.fail), { kind: "tooLarge" });
 });
 
