@@ -1,7 +1,7 @@
 // What the Rust code calls. The arrays that it passes are views of its memory, so they are copied.
 
 import { ChoiceError, type Contents, type ErrorKind, GridleapError } from "./error.js";
-import type { Events, Outcome, Reached } from "./types.js";
+import type { Events, Outcome, Point, Reached } from "./types.js";
 
 /** Rust spells options as `max_cost`. What is in quotes is the user's own text. */
 const camelCase = (message: string): string =>
@@ -57,6 +57,14 @@ export function properties(value: unknown): unknown[] | undefined {
   return flat;
 }
 
+export function points(flat: ArrayLike<number>, dimensions: number): Point[] {
+  const list: Point[] = [];
+  for (let at = 0; at < flat.length; at += dimensions) {
+    list.push(dimensions === 2 ? [flat[at], flat[at + 1]] : [flat[at], flat[at + 1], flat[at + 2]]);
+  }
+  return list;
+}
+
 export interface Packed {
   words: Int32Array;
   cost: number;
@@ -65,7 +73,10 @@ export interface Packed {
 }
 
 export function packed(words: Int32Array, cost: number, length: number, isAnyAngle: boolean): Packed {
-  return { words: words.slice(), cost, length, isAnyAngle };
+  // A plain array is much quicker to allocate, and the generated bindings copy from either.
+  const copy = new Array<number>(words.length);
+  for (let at = 0; at < copy.length; at++) copy[at] = words[at];
+  return { words: copy as unknown as Int32Array, cost, length, isAnyAngle };
 }
 
 export type PackedOutcome = Omit<Outcome, "path" | "partial" | "cost"> & Record<"path" | "partial", Packed | null>;

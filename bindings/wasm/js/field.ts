@@ -1,4 +1,4 @@
-import type { Packed } from "./bridge.js";
+import { type Packed, points } from "./bridge.js";
 import { DISPOSE, type Handle, type Wasm } from "./handle.js";
 import type { Hooks } from "./hooks.js";
 import { Path } from "./path.js";
@@ -13,26 +13,31 @@ export class Field {
   /**
    * The collector cannot see WebAssembly's memory, and would let large fields pile up. It counts
    * this buffer instead, which takes no real memory because it is never touched.
+   * @internal
    */
-  #ballast: ArrayBuffer;
+  ballast: ArrayBuffer | undefined;
 
   /** @internal */
   constructor(scene: Scene, handle: Handle) {
     this.#scene = scene;
     this.#handle = handle;
     const bytes = handle.read((wasm, field) => wasm.field_memory(field));
-    this.#ballast = new ArrayBuffer(bytes < 2 ** 18 ? 0 : Math.min(bytes, 2 ** 28));
+    if (bytes > 2 ** 18) this.ballast = new ArrayBuffer(Math.min(bytes, 2 ** 28));
   }
 
   /** The cost from the start to a cell, or from a cell to the cheapest goal. `Infinity` if out of reach. */
   cost(cell: Position): number {
-    return this.#ask((wasm, ...field) => wasm.field_cost(...field, coordinates("the cell", cell)));
+    return this.#ask((wasm, field, source, hooks) =>
+      wasm.field_cost(field, source, hooks, coordinates("the cell", cell)),
+    );
   }
 
   /** The cell one step closer to a goal or, in a range, back towards the start. */
   next(cell: Position): Point | null {
-    const next = this.#ask((wasm, ...field) => wasm.field_next(...field, coordinates("the cell", cell)));
-    return next.length ? Array.from(next) : null;
+    const next = this.#ask((wasm, field, source, hooks) =>
+      wasm.field_next(field, source, hooks, coordinates("the cell", cell)),
+    );
+    return next.length ? points(next, next.length)[0] : null;
   }
 
   /** The path from the start to a cell, or from a cell to the cheapest goal. */
@@ -61,7 +66,7 @@ export class Field {
   /** Gives up the field's memory now, rather than at a garbage collection. */
   free(): void {
     this.#handle.free();
-    this.#ballast = this.#ballast.slice(0, 0);
+    this.ballast = undefined;
   }
 
   [DISPOSE](): void {

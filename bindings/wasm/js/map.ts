@@ -1,8 +1,9 @@
+import { points } from "./bridge.js";
 import { GridleapError } from "./error.js";
 import type { Wasm } from "./handle.js";
 import { Searchable } from "./searchable.js";
 import type * as T from "./types.js";
-import { coordinates, cost, isList, number, numbers, points, refuse, text, translator } from "./values.js";
+import { coordinates, cost, isList, number, numbers, refuse, text, translator } from "./values.js";
 
 /** Stands in for a size, where Rust makes the cells. */
 class Made {

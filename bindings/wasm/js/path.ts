@@ -1,7 +1,7 @@
 import type { Packed, PackedOutcome } from "./bridge.js";
 import { core } from "./handle.js";
 import type { Outcome, Point } from "./types.js";
-import { points, refuse } from "./values.js";
+import { refuse } from "./values.js";
 
 /**
  * A way from one cell to another, with both ends. It needs no freeing, and outlives its map.
@@ -64,7 +64,7 @@ export class Path implements Iterable<Point> {
 
   /** The positions that iterating gives. With a fractional step size they lie inside cells. */
   toArray(): Point[] {
-    return core.call((wasm) => points(wasm.path_route(this.#words, this.#dimensions), this.#dimensions));
+    return core.call((wasm) => wasm.path_route(this.#words, this.#dimensions) as Point[]);
   }
 
   [Symbol.iterator](): Iterator<Point> {
@@ -89,6 +89,7 @@ export class Path implements Iterable<Point> {
 /** @internal */
 export function unpackOutcome(packed: PackedOutcome, dimensions: number): Outcome {
   const { status, reason, shortest, expanded, engine } = packed;
-  const [path, partial] = [Path.unpack(packed.path, dimensions), Path.unpack(packed.partial, dimensions)];
+  const path = Path.unpack(packed.path, dimensions);
+  const partial = Path.unpack(packed.partial, dimensions);
   return { status, path, cost: path?.cost ?? null, partial, reason, shortest, expanded, engine };
 }

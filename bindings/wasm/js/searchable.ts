@@ -124,7 +124,8 @@ export abstract class Searchable {
     hooks: Hooks | undefined,
     paused: boolean,
   ) {
-    const [from, to] = [coordinates("the start", start), this.source.goals(goals)];
+    const from = coordinates("the start", start);
+    const to = this.source.goals(goals);
     const named = typeof options?.heuristic === "function" ? { ...options, heuristic: undefined } : options;
     return (wasm: Wasm, finder: number, source: number): unknown =>
       wasm.find(finder, source, hooks, from, to, named, paused);

@@ -2,7 +2,7 @@
 
 import { describe } from "./bridge.js";
 import { GridleapError } from "./error.js";
-import type { Cell, Legend, Point, Position } from "./types.js";
+import type { Cell, Legend, Position } from "./types.js";
 
 export function refuse(what: string, wanted: string, value: unknown): never {
   throw new GridleapError("invalid", `${what} must be ${wanted}, not ${describe(value)}`);
@@ -33,14 +33,6 @@ export function coordinates(what: string, position: Position): Float64Array {
     position = z === undefined ? [x, y] : [x, y, z];
   }
   return numbers(what, position, "a cell, as [x, y] or { x, y }");
-}
-
-export function points(flat: ArrayLike<number>, dimensions: number): Point[] {
-  const list: Point[] = [];
-  for (let at = 0; at < flat.length; at += dimensions) {
-    list.push(dimensions === 2 ? [flat[at], flat[at + 1]] : [flat[at], flat[at + 1], flat[at + 2]]);
-  }
-  return list;
 }
 
 /** The cost of entering a cell. */

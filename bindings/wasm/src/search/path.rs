@@ -10,6 +10,9 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(raw_module = "../dist/bridge.js")]
 extern "C" {
     fn packed(words: &[i32], cost: f64, length: f64, any_angle: bool) -> JsValue;
+    fn points(flat: &[i32], dimensions: usize) -> JsValue;
+    #[wasm_bindgen(js_name = points)]
+    fn positions(flat: &[f64], dimensions: usize) -> JsValue;
 }
 
 pub fn export(path: Option<&Path>) -> JsValue {
@@ -21,7 +24,8 @@ pub fn export(path: Option<&Path>) -> JsValue {
 
 #[wasm_bindgen]
 pub fn path_cells(words: &[i32], dimensions: usize) -> Result<Vec<i32>> {
-    Ok(flat::points(&Path::from_words(words)?, dimensions))
+    let path = Path::from_words(words)?;
+    Ok(if path.is_any_angle() { flat::points(&path, dimensions) } else { flat::route(&path, dimensions) })
 }
 
 #[wasm_bindgen]
@@ -30,8 +34,13 @@ pub fn path_waypoints(words: &[i32], dimensions: usize) -> Result<Vec<i32>> {
 }
 
 #[wasm_bindgen]
-pub fn path_route(words: &[i32], dimensions: usize) -> Result<Vec<f64>> {
-    Ok(flat::exact_route(&Path::from_words(words)?, dimensions))
+pub fn path_route(words: &[i32], dimensions: usize) -> Result<JsValue> {
+    let path = Path::from_words(words)?;
+    Ok(if path.is_fractional() {
+        positions(&flat::exact_route(&path, dimensions), dimensions)
+    } else {
+        points(&flat::route(&path, dimensions), dimensions)
+    })
 }
 
 #[wasm_bindgen]
