@@ -1,8 +1,8 @@
 import { Player, SAMPLE_RATE } from "gridleap/music";
 
-const CHUNK_FRAMES = 2048;
+const CHUNK_FRAMES = 1024;
 /** Enough samples wait in the device to cover a slow frame. */
-const LEAD_SECONDS = 0.14;
+const LEAD_SECONDS = 0.1;
 
 /** Feeds the library's samples to Web Audio. Make it only after a click: browsers demand that. */
 export class Sound {

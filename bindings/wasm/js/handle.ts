@@ -26,6 +26,7 @@ export class Handle {
   readonly #release: () => void;
   #pointer: number;
   #users = 0;
+  #isChanging = false;
 
   constructor(what: string, pointer: number, free: (pointer: number) => void) {
     this.#what = what;
@@ -40,18 +41,22 @@ export class Handle {
 
   read<T>(run: (wasm: Wasm, pointer: number) => T): T {
     if (!this.#pointer) throw new GridleapError("invalid", `${this.#what} has been freed`);
+    if (this.#isChanging) this.#refuse("used");
     this.#users++;
     try {
       return core.call((wasm) => run(wasm, this.#pointer));
     } finally {
       this.#users--;
+      this.#isChanging = false;
     }
   }
 
   write<T>(run: (wasm: Wasm, pointer: number) => T): T {
-    if (this.isInUse)
-      throw new GridleapError("conflict", `${this.#what} cannot be changed from inside its own callback`);
-    return this.read(run);
+    if (this.isInUse) this.#refuse("changed");
+    return this.read((wasm, pointer) => {
+      this.#isChanging = true;
+      return run(wasm, pointer);
+    });
   }
 
   free(): void {
@@ -61,6 +66,10 @@ export class Handle {
       forgotten.unregister(this);
       this.#release();
     });
+  }
+
+  #refuse(verb: string): never {
+    throw new GridleapError("conflict", `${this.#what} cannot be ${verb} from inside its own callback`);
   }
 }
 

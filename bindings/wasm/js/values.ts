@@ -59,12 +59,12 @@ export function translator<T>({ walkable, walls, cost: translate }: Legend<T>): 
   const given = walkable === undefined ? walls : walkable;
   const named = (Array.isArray(given) ? given : [given]) as T[];
   const [ifNamed, otherwise] = walkable === undefined ? [Infinity, 1] : [1, Infinity];
-  const kinds = new Set(named.map((value) => typeof value));
+  const kind = named.every((value) => typeof value === typeof named[0]) ? typeof named[0] : "mixed";
   const [only, set] = [named[0], new Set(named)];
   return (value) => {
     if (value === only || (set.size > 1 && set.has(value))) return ifNamed;
     // With walls: 1, every cell of rows read from text as "1" would be open.
-    if (typeof value === typeof only || kinds.has(typeof value) || set.size === 0) return otherwise;
+    if (typeof value === kind || !named.some((name) => name == value)) return otherwise;
     throw new GridleapError("invalid", `a cell holds ${describe(value)}, but the legend names ${describe(given)}`);
   };
 }
