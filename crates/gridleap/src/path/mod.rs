@@ -129,7 +129,7 @@ impl Path {
     /// Every step, as a list.
     pub fn fill(&self) -> Vec<Point> {
         let mut cells = Vec::with_capacity(self.legs.iter().map(|leg| leg.steps.max(1) as usize).sum());
-        cells.extend(self);
+        self.iter().for_each(|cell| cells.push(cell));
         cells
     }
 
@@ -233,6 +233,23 @@ impl Iterator for Steps<'_> {
     #[inline]
     fn next(&mut self) -> Option<Point> {
         self.0.next().map(|position| self.0.kind.cell(position))
+    }
+
+    /// On whole squares, the rest of each leg is a tight loop.
+    #[inline]
+    fn fold<T, F: FnMut(T, Point) -> T>(mut self, mut folded: T, mut visit: F) -> T {
+        let is_plain = self.0.kind.lattice == Lattice::Square && self.0.kind.subdivisions == 1;
+        while let Some(mut cell) = self.next() {
+            folded = visit(folded, cell);
+            if is_plain {
+                let stride = self.0.stride;
+                for _ in 0..std::mem::take(&mut self.0.left) {
+                    cell = cell + stride;
+                    folded = visit(folded, cell);
+                }
+            }
+        }
+        folded
     }
 }
 
