@@ -47,6 +47,12 @@ impl Finder {
         self.complete(scene.view(), query, None)
     }
 
+    /// The cost that [`Self::find`] would give. With hub labels it builds no path, and is then right
+    /// to about seven digits. This drops any paused search.
+    pub fn distance(&mut self, scene: &impl Searchable, query: &Query) -> Result<Option<f64>> {
+        self.measure(scene.view(), query)
+    }
+
     /// Answers a query, and tells an observer of every node opened, improved and closed.
     pub fn find_observed(
         &mut self,
@@ -156,6 +162,16 @@ impl Finder {
     fn complete(&mut self, view: View, query: &Query, observer: Option<&mut dyn FnMut(Event)>) -> Result<Outcome> {
         self.begin(view, query)?;
         Ok(self.resume(view, u64::MAX, observer)?.expect("no search outlasts the greatest budget"))
+    }
+
+    fn measure(&mut self, view: View, query: &Query) -> Result<Option<f64>> {
+        self.begin(view, query)?;
+        let job = self.paused.as_ref().and_then(|paused| paused.job.as_ref().ok()).filter(|_| !query.smooth);
+        if let Some(cost) = job.and_then(|job| job.look_up(&view, &mut self.scratch)) {
+            self.paused = None;
+            return Ok(Some(cost));
+        }
+        Ok(self.resume(view, u64::MAX, None)?.and_then(|outcome| outcome.cost()))
     }
 
     fn connects(&mut self, view: View, query: &Query) -> Result<bool> {

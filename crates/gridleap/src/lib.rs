@@ -18,6 +18,7 @@
 //!
 //! A [`Scene`] adds callbacks to a map, or to a [`World`] whose cells the game keeps itself.
 //! A [`Field`] is a movement range or a flow field, and [`Inspect`] checks lines and paths.
+//! [`Map::prepare`] builds an index for a map that will not change for a while.
 //!
 //! With no algorithm or heuristic named, a path is a shortest one. The same map, rules and query
 //! give the same path on every platform. Bad input is an [`Error`], never a panic.
@@ -33,6 +34,7 @@ mod map;
 mod moves;
 mod outcome;
 mod path;
+mod prepare;
 mod query;
 mod scene;
 mod search;
@@ -47,6 +49,7 @@ pub use map::{Edge, Map};
 pub use moves::{Corners, Heuristic, Movement, Offset};
 pub use outcome::{Engine, Outcome, Reason, Status};
 pub use path::{Path, Steps};
+pub use prepare::{IndexBudget, IndexKind};
 pub use query::{Algorithm, Query};
 pub use scene::{Reply, Scene, Searchable, World};
 pub use search::{Event, EventKind};

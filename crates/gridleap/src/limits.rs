@@ -4,7 +4,8 @@ use crate::{Error, Result};
 use std::ops::RangeInclusive;
 
 /// The most cells in one map: 32768 x 32768 squares, or 1024 x 1024 x 1024 voxels.
-pub const MAX_CELLS: u64 = 1 << 30;
+/// On 32-bit targets such as WebAssembly it is a quarter of that.
+pub const MAX_CELLS: u64 = if usize::BITS >= 64 { 1 << 30 } else { 1 << 28 };
 /// The most cells along one axis of a map.
 pub const MAX_SIDE: u32 = 1 << 24;
 /// How far from zero a coordinate may lie. A step size below 1 divides this by its denominator.

@@ -36,6 +36,8 @@ pub enum Reason {
 pub enum Engine {
     /// No search was needed: the goal is blocked, or lies in another region.
     Regions,
+    /// The index that [`Map::prepare`](crate::Map::prepare) built, alone or guiding a search.
+    Index,
     /// Jump Point Search.
     Jump,
     /// Steps from cell to cell, looked up in tables.
@@ -106,6 +108,7 @@ impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Regions => "regions",
+            Self::Index => "index",
             Self::Jump => "jump",
             Self::Grid => "grid",
             Self::General => "general",

@@ -7,8 +7,10 @@ use super::jump::Jumper;
 use super::scan::Scanner;
 use super::{Lane, Method, Plan, Scratch};
 use crate::scene::{Source, View};
-use crate::search::{Flexible, Guide, PlainGuide, Planes, Policy, Progress, Queue, Search, Sorted, Space, Target};
-use crate::{Event, Point, Result};
+use crate::search::{
+    Flexible, Guide, PlainGuide, Planes, Policy, Progress, Queue, Search, Sharpened, Sorted, Space, Target,
+};
+use crate::{Event, Map, Point, Result};
 
 pub(super) type Observer<'a, 'f> = Option<&'a mut (dyn FnMut(Event) + 'f)>;
 
@@ -25,20 +27,23 @@ pub(super) fn run(
     let Lane { paged, queue, target, sources } = &mut **lane;
     let walker = plan.walker(view, chart, target);
     let observer = observer.map(|observer| observer as &mut dyn FnMut(Event));
-    let flexible = Flexible { target, observer, heuristic: view.heuristic, scale: view.rules().scale, failure: None };
+    let landmarks = view.map().and_then(Map::landmarks).filter(|_| plan.landmarks);
+    let bearing = landmarks.map(|landmarks| landmarks.bearing(sources[0], target.goals[0], plan.backward));
+    let flexible =
+        Flexible { target, bearing, observer, heuristic: view.heuristic, scale: view.rules().scale, failure: None };
     let slice = Slice { policy: plan.policy, progress, queue, sources, flexible, budget };
     let rows = if plan.method == Method::Grid { view.rules().stencils()[0].rows } else { 0 };
     match (plan.method, view.source, view.reader()) {
         (Method::Jump(rule), Source::Map(map), _) => {
-            slice.run::<Sorted<2>, _>(Jumper::new(map, walker, rule, plan, goal_cells), hashed)
+            slice.run_indexed::<Sorted<2>, _>(Jumper::new(map, walker, rule, plan, goal_cells), hashed)
         }
         (Method::Scan(rule), ..) => slice.run::<Sorted<2>, _>(Scanner { walker, atlas, tiles, rule, target }, paged),
         (Method::Grid, Source::Map(map), _) => match rows {
             3 => {
                 let stepper = Stepper::new(MapGround::<3>::new(map, plan.size), walker, plan);
                 match target.plain_guide::<Planes>() {
-                    Some(_) => slice.run::<Planes, _>(stepper, paged),
-                    None => slice.run::<Sorted<2>, _>(stepper, paged),
+                    Some(_) => slice.run_indexed::<Planes, _>(stepper, paged),
+                    None => slice.run_indexed::<Sorted<2>, _>(stepper, paged),
                 }
             }
             5 => slice.run::<Planes, _>(Stepper::new(MapGround::<5>::new(map, plan.size), walker, plan), paged),
@@ -64,14 +69,28 @@ struct Slice<'a> {
 }
 
 impl<'a> Slice<'a> {
-    /// Runs with the plain guide `G` if that can serve.
+    /// The plain guide `G`, if that can serve.
     #[inline]
-    fn run<G: PlainGuide, S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+    fn plain_guide<G: PlainGuide>(&self, space: &impl Space) -> Option<G> {
         let Flexible { target, observer, heuristic, .. } = &self.flexible;
         let plain = observer.is_none() && heuristic.is_none() && self.policy.is_plain() && space.is_plain();
-        match target.plain_guide::<G>().filter(|_| plain) {
+        target.plain_guide().filter(|_| plain)
+    }
+
+    #[inline]
+    fn run<G: PlainGuide, S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+        match self.plain_guide::<G>(&space).filter(|_| self.flexible.bearing.is_none()) {
             Some(guide) => self.run_guided(space, store, |_| guide),
             None => self.run_flexibly(space, store),
+        }
+    }
+
+    /// [`Self::run`] for the cases that also have a copy of the loop for landmarks.
+    #[inline]
+    fn run_indexed<G: PlainGuide, S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+        match self.flexible.bearing.and_then(|bearing| Some(Sharpened(self.plain_guide::<G>(&space)?, bearing))) {
+            Some(guide) => self.run_guided(space, store, |_| guide),
+            None => self.run::<G, S>(space, store),
         }
     }
 

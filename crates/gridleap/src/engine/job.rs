@@ -6,7 +6,7 @@ use super::{Method, Plan, Scratch, inconsistent};
 use crate::moves::MAX_COST;
 use crate::scene::View;
 use crate::search::{Nodes, Progress};
-use crate::{Engine, Error, ErrorKind, Outcome, Path, Reason, Result, Status, path};
+use crate::{Engine, Error, ErrorKind, Map, Outcome, Path, Reason, Result, Status, path};
 
 /// A search between slices. It borrows nothing.
 #[derive(Debug)]
@@ -19,8 +19,11 @@ pub(crate) struct Job {
 impl Job {
     pub fn new(plan: Plan, view: &View, scratch: &mut Scratch) -> Self {
         let Scratch { lane, hashed, atlas, tiles, .. } = scratch;
-        lane.queue.clear(plan.policy.order);
+        if plan.method != Method::Lookup {
+            lane.queue.clear(plan.policy.order);
+        }
         match plan.method {
+            Method::Lookup => {}
             Method::Jump(_) => hashed.clear(),
             Method::Grid => lane.paged.clear(view.map().map_or(0, |map| map.layout.frame.len)),
             Method::General | Method::Scan(_) => {
@@ -30,6 +33,14 @@ impl Job {
             }
         }
         Self { plan, progress: Progress::NEW, race: plan.race.then_some(Race::NEW) }
+    }
+
+    /// The cost of the path, if the labels can tell it without a search.
+    pub fn look_up(&self, view: &View, scratch: &mut Scratch) -> Option<f64> {
+        let (map, labels) =
+            view.map().filter(|_| self.plan.method == Method::Lookup).and_then(|map| Some((map, map.labels()?)))?;
+        let distance = scratch.lookup.distance(map, labels, [scratch.lane.sources[0], scratch.lane.target.goals[0]]);
+        Some(f64::from(distance) / f64::from(labels.weights[1]) * view.rules().lists[0][0].cost)
     }
 
     fn expanded(&self) -> u64 {
@@ -44,6 +55,10 @@ impl Job {
         mut budget: u64,
         mut observer: Observer,
     ) -> Result<bool> {
+        if self.look_up(&view, scratch).is_some() {
+            self.progress.goal = Some(0);
+            return Ok(true);
+        }
         let Self { plan, progress, race } = self;
         loop {
             let share = race.as_ref().map_or(budget, |race| race.left.min(budget));
@@ -100,6 +115,8 @@ impl Job {
         let path = end.map(|end| self.trace(view, scratch, end)).transpose()?;
         let (path, partial) = if status == Status::Limit { (None, path) } else { (path, None) };
         let engine = match plan.method {
+            _ if plan.landmarks => Engine::Index,
+            Method::Lookup => Engine::Index,
             Method::Jump(_) | Method::Scan(_) => Engine::Jump,
             Method::Grid => Engine::Grid,
             Method::General => Engine::General,
@@ -108,10 +125,16 @@ impl Job {
     }
 
     fn trace(&self, view: View, scratch: &mut Scratch, end: u32) -> Result<Path> {
-        let Scratch { chart, lane, atlas, hashed, tracer, .. } = scratch;
+        let Scratch { chart, lane, atlas, hashed, lookup, tracer, .. } = scratch;
         let nodes: &dyn Nodes = if let Method::Jump(_) = self.plan.method { hashed } else { &lane.paged };
         let mut walker = self.plan.walker(view, chart, &lane.target);
-        let mut path = tracer.trace(&mut walker, &self.plan, self.plan.names(&view, atlas), nodes, end);
+        let mut path = match view.map().and_then(Map::labels).filter(|_| self.plan.method == Method::Lookup) {
+            Some(labels) => {
+                lookup.chain(labels, &mut tracer.chain);
+                Some(tracer.join_sweeps(&walker, labels.rule))
+            }
+            None => tracer.trace(&mut walker, &self.plan, self.plan.names(&view, atlas), nodes, end),
+        };
         if self.plan.smooth {
             path = path.and_then(|path| path::smooth(&mut walker, &path, &mut tracer.builder));
         }

@@ -9,6 +9,7 @@ mod grid;
 mod ground;
 mod job;
 mod jump;
+mod lookup;
 mod plan;
 mod race;
 mod scan;
@@ -33,6 +34,7 @@ pub(crate) struct Scratch {
     pub atlas: Atlas,
     chart: Chart,
     hashed: Hashed,
+    lookup: lookup::Lookup,
     tiles: tiles::Tiles,
     /// The cells at which a jump must stop because they are goals.
     goal_cells: Vec<Point>,
@@ -53,6 +55,11 @@ impl Scratch {
     pub fn memory(&self) -> usize {
         let lanes = self.other_lane.iter().chain([&self.lane]);
         let lanes: usize = lanes.map(|lane| size_of::<Lane>() + lane.paged.memory() + lane.queue.memory()).sum();
-        lanes + self.chart.memory() + self.atlas.memory() + self.hashed.memory() + self.tiles.memory()
+        lanes
+            + self.chart.memory()
+            + self.atlas.memory()
+            + self.hashed.memory()
+            + self.lookup.memory()
+            + self.tiles.memory()
     }
 }

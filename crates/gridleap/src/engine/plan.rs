@@ -2,7 +2,7 @@
 
 use super::goals::{self, Verdict};
 use super::{Lane, Names, Scratch, conflicts, jump};
-use crate::map::Jumps;
+use crate::map::{Jumps, Packing};
 use crate::moves::jump_points::JumpRule;
 use crate::moves::{Cost, MAX_COST, Metric};
 use crate::scene::{Chart, View, Walker};
@@ -16,6 +16,8 @@ pub(crate) enum Method {
     Jump(JumpRule),
     /// Jumping by reading a world's cells.
     Scan(JumpRule),
+    /// No search, but a look at the hub labels.
+    Lookup,
     Grid,
     General,
 }
@@ -31,6 +33,8 @@ pub(crate) struct Plan {
     pub backward: bool,
     /// Whether moves may be skipped that another order of moves makes redundant.
     pub prune: bool,
+    /// Whether the map's landmarks sharpen the estimate.
+    pub landmarks: bool,
     /// Whether a search from the goal takes turns with the one from the start.
     pub race: bool,
     pub any_angle: bool,
@@ -54,18 +58,13 @@ const MOST_JUMP_GOALS: usize = 2048;
 impl Plan {
     /// An exact search that takes every step, with no limits.
     fn basic(walker: &Walker, method: Method, start: Option<Point>) -> Self {
-        let policy = Policy {
-            // Narrower buckets are mostly empty; in wider ones, nodes are expanded again and again.
-            order: buckets(walker, if matches!(method, Method::Jump(_) | Method::Scan(_)) { 0.5 } else { 0.25 }),
-            reopen: true,
-            max_cost: MAX_COST,
-            lead: 0,
-            trust_estimate: true,
-            max_expansions: u64::MAX,
-            track_closest: false,
-        };
+        // Narrower buckets are mostly empty; in wider ones, nodes are expanded again and again.
+        let policy = Policy::exact(buckets(
+            walker,
+            if matches!(method, Method::Jump(_) | Method::Scan(_)) { 0.5 } else { 0.25 },
+        ));
         let (size, max_steps, missed) = (walker.size, None, None);
-        let [backward, prune, race, any_angle, smooth, certain] = [false; _];
+        let [backward, prune, landmarks, race, any_angle, smooth, certain] = [false; _];
         Self {
             method,
             policy,
@@ -73,6 +72,7 @@ impl Plan {
             start,
             backward,
             prune,
+            landmarks,
             race,
             any_angle,
             smooth,
@@ -100,11 +100,18 @@ impl Plan {
             return Err(Error::conflict(algorithm, obstacle));
         }
 
-        let exact = aim(&walker, query, target);
         let limited = query.max_cost.is_some() || query.max_steps.is_some() || query.max_expansions.is_some();
+        let indexed = view.map().filter(|map| map.is_prepared() && suits_index(&mut walker, query, target));
+        if indexed.is_some_and(|map| map.labels().is_some()) && certain && !limited {
+            let plan = Self::basic(&walker, Method::Lookup, Some(query.start));
+            return Ok(Planned::Search(Self { smooth: query.smooth, certain, missed, ..plan }));
+        }
+
+        let exact = aim(&walker, query, target);
         let track_closest = query.nearest && (limited || !certain);
         let method = method(&mut walker, query, target, track_closest, goal_cells);
         let mut plan = Self::basic(&walker, method, Some(query.start));
+        plan.landmarks = indexed.is_some_and(|map| map.landmarks().is_some());
         plan.any_angle = algorithm == Algorithm::ThetaStar;
         plan.policy.order = match algorithm {
             Algorithm::BreadthFirst => Order::FirstIn,
@@ -176,7 +183,7 @@ impl Plan {
     /// How the search numbered its nodes.
     pub fn names<'a>(&self, view: &View<'a>, atlas: &'a Atlas) -> Names<'a> {
         match (self.method, view.map()) {
-            (Method::Jump(_), Some(map)) => Names::Packed(jump::Packing::new(map)),
+            (Method::Jump(_), Some(map)) => Names::Packed(Packing::new(&map.layout.frame)),
             (Method::Grid, Some(map)) => Names::Frame(&map.layout.frame),
             _ => Names::Atlas(atlas),
         }
@@ -191,6 +198,17 @@ impl Plan {
         }
         walker
     }
+}
+
+/// Whether a query leaves everything to the library, and goes from one open cell to one other.
+fn suits_index(walker: &mut Walker, query: &Query, target: &Target) -> bool {
+    let automatic =
+        query.algorithm == Algorithm::Auto && query.heuristic == Heuristic::Auto && walker.view.heuristic.is_none();
+    automatic && !query.exhaustive && walker.size == 1 && is_one_to_one(walker, query, target)
+}
+
+fn is_one_to_one(walker: &mut Walker, query: &Query, target: &Target) -> bool {
+    target.goals.len() == 1 && target.within == 0 && walker.fits(query.start).is_some()
 }
 
 /// Gives the target its estimate, and tells whether that is known never to overestimate.
@@ -259,11 +277,7 @@ fn can_prune(walker: &Walker) -> bool {
 /// Whether the way back is the same problem, on ground where one direction is often far harder.
 fn worth_racing(walker: &mut Walker, query: &Query, target: &Target) -> bool {
     let lopsided = walker.view.map().is_some_and(|map| map.dimensions() == 3 || !map.terrain.is_plain());
-    lopsided
-        && target.goals.len() == 1
-        && target.within == 0
-        && !walker.links.has_portals()
-        && walker.fits(query.start).is_some()
+    lopsided && !walker.links.has_portals() && is_one_to_one(walker, query, target)
 }
 
 /// Roughly the cost of this many of the cheapest steps.

@@ -1,11 +1,10 @@
 //! From a search's parents to a path.
 
-use super::jump::Packing;
 use super::{Method, Plan};
-use crate::map::Frame;
-use crate::moves::jump_points::{DIRECTIONS, JumpRule};
+use crate::map::{Frame, Packing};
+use crate::moves::jump_points::JumpRule;
 use crate::path::PathBuilder;
-use crate::scene::{Price, Walker};
+use crate::scene::Walker;
 use crate::search::{Nodes, UNSEEN, unsealed};
 use crate::space::Atlas;
 use crate::{Error, ErrorKind, Path, Point};
@@ -28,6 +27,12 @@ impl Names<'_> {
         }
     }
 
+    /// A node's place in the frame of its map.
+    #[inline]
+    pub fn index(&self, node: u32, frame: &Frame) -> usize {
+        if let Self::Frame(_) = self { node as usize } else { frame.index(self.position(node)) }
+    }
+
     /// The node of a position on the map, if it has one.
     pub fn node(&self, position: Point) -> Option<u32> {
         match self {
@@ -44,7 +49,7 @@ pub(crate) fn inconsistent() -> Error {
 
 #[derive(Debug, Default)]
 pub(crate) struct Tracer {
-    chain: Vec<Point>,
+    pub chain: Vec<Point>,
     pub builder: PathBuilder,
 }
 
@@ -63,77 +68,71 @@ impl Tracer {
             jumps.is_none() && !plan.any_angle && plan.max_steps.is_none() && plan.policy.order.follows_cost();
         self.chain.clear();
         self.chain.push(names.position(end));
-        let mut node = end;
-        while nodes.parent(node) != node {
-            let parent = nodes.parent(node);
-            let ahead = straighten.then(|| self.straight_on(walker, plan, names, nodes, [node, parent])).flatten();
-            node = ahead.unwrap_or(parent);
-            self.chain.push(names.position(node));
+        let (lattice, mut node, mut heading) = (walker.rules.lattice, end, Point::ZERO);
+        let mut centre = lattice.centre(self.chain[0]);
+        while let parent = nodes.parent(node)
+            && parent != node
+        {
+            let mut next = (parent, names.position(parent));
+            let ahead = lattice.cell(centre + heading);
+            if straighten && ahead != next.1 && heading != Point::ZERO {
+                next = straight_on(walker, plan, names, nodes, node, ahead).map_or(next, |node| (node, ahead));
+            }
+            self.chain.push(next.1);
+            (node, heading, centre) = (next.0, lattice.centre(next.1) - centre, lattice.centre(next.1));
         }
         if !plan.backward {
             self.chain.reverse();
         }
+        if let Some(rule) = jumps.filter(|_| walker.layer.is_none_or(|layer| layer.irregular.is_none())) {
+            return Some(self.join_sweeps(walker, rule));
+        }
         self.builder.begin(walker, self.chain[0]);
-        for pair in self.chain.windows(2) {
-            let (from, to) = (pair[0], pair[1]);
+        // On plain ground, all steps of a straight run cost what its first does.
+        let alike = jumps.is_none() && !plan.any_angle && walker.prices_by_move_alone();
+        let delta = |pair: &[Point]| lattice.centre(pair[1]) - lattice.centre(pair[0]);
+        let mut rest = &self.chain[..];
+        while let [from, to, ..] = *rest {
+            let steps = if alike { rest.windows(2).take_while(|pair| delta(pair) == delta(rest)).count() } else { 1 };
+            rest = &rest[steps..];
             match jumps {
-                Some(rule) if !is_irregular(walker, from) => add_jump(&mut self.builder, walker, rule, from, to)?,
+                Some(rule) if !is_irregular(walker, from) => self.builder.add_jumps(walker.rules, rule, &[to]),
                 _ if plan.any_angle => {
                     let ways =
                         [walker.step(from, to).map(|step| (1, step)), walker.segment(from, to).map(|line| (0, line))];
                     let (steps, price) = ways.into_iter().flatten().min_by_key(|(_, price)| price.units)?;
                     self.builder.add(to, steps, price);
                 }
-                _ => self.builder.add(to, 1, walker.step_taken(from, to)?),
+                _ => self.builder.add(rest[0], steps as u32, walker.step_taken(from, to)?),
             }
         }
         Some(self.builder.finish())
     }
 
-    /// The node that continues the chain in its last direction, if that is as cheap as the parent.
-    #[inline]
-    fn straight_on(
-        &self,
-        walker: &mut Walker,
-        plan: &Plan,
-        names: Names,
-        nodes: &dyn Nodes,
-        [node, parent]: [u32; 2],
-    ) -> Option<u32> {
-        let &[.., behind, at] = &self.chain[..] else { return None };
-        let lattice = walker.rules.lattice;
-        let position = lattice.cell(lattice.centre(at) * 2 - lattice.centre(behind));
-        if !walker.geometry.cells.contains(walker.geometry.cell(position)) {
-            return None;
-        }
-        let ahead = names.node(position).filter(|&ahead| ahead != parent && nodes.cost(ahead) != UNSEEN)?;
-        let spare = unsealed(nodes.cost(node)) - unsealed(nodes.cost(ahead));
-        let step = (spare > 0)
-            .then(|| if plan.backward { walker.step(at, position) } else { walker.step(position, at) })??;
-        (step.units <= spare).then_some(ahead)
+    /// The path that sweeps from each cell of the chain to the next.
+    pub fn join_sweeps(&mut self, walker: &Walker, rule: JumpRule) -> Path {
+        self.builder.begin(walker, self.chain[0]);
+        self.builder.add_jumps(walker.rules, rule, &self.chain[1..]);
+        self.builder.finish()
     }
+}
+
+/// The node at `ahead`, where the chain would go straight on, if that is as cheap as the parent.
+fn straight_on(
+    walker: &mut Walker,
+    plan: &Plan,
+    names: Names,
+    nodes: &dyn Nodes,
+    node: u32,
+    ahead: Point,
+) -> Option<u32> {
+    walker.geometry.cells.contains(walker.geometry.cell(ahead)).then_some(())?;
+    let (at, other) = (names.position(node), names.node(ahead).filter(|&other| nodes.cost(other) != UNSEEN)?);
+    let spare = unsealed(nodes.cost(node)) - unsealed(nodes.cost(other));
+    let step = (spare > 0).then(|| if plan.backward { walker.step(at, ahead) } else { walker.step(ahead, at) })??;
+    (step.units <= spare).then_some(other)
 }
 
 fn is_irregular(walker: &Walker, cell: Point) -> bool {
     walker.view.map().zip(walker.layer).is_some_and(|(map, layer)| layer.is_irregular(map.layout.frame.index(cell)))
-}
-
-/// Adds a jump as its steps along the spine and then along the ray.
-#[inline]
-fn add_jump(builder: &mut PathBuilder, walker: &Walker, rule: JumpRule, from: Point, to: Point) -> Option<()> {
-    let split = |sweep: &'static crate::moves::jump_points::Sweep| {
-        Some((sweep.spine, sweep.split(to.x - from.x, to.y - from.y)?))
-    };
-    let (spine, (steps, _, run)) = rule.sweeps().iter().find_map(split)?;
-    let turn = from + Point::from(DIRECTIONS[spine]) * steps;
-    for (to, steps, step) in [(turn, steps, &walker.rules.lists[0][spine]), (to, run, &walker.rules.lists[0][0])] {
-        if steps > 0 {
-            builder.add(
-                to,
-                steps as u32,
-                Price { units: step.units, cost: step.cost, cost_back: step.cost, length: step.length },
-            );
-        }
-    }
-    Some(())
 }

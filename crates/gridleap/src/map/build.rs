@@ -120,6 +120,9 @@ impl Map {
     /// Makes a step off one side of the map come back on the other, along these axes alone.
     pub fn set_wrap(&mut self, axes: &[Axis]) -> Result<()> {
         let wrap = [Axis::X, Axis::Y, Axis::Z].map(|axis| axes.contains(&axis));
+        if wrap == self.wrap() {
+            return Ok(());
+        }
         self.rearrange(Geometry { wrap, ..self.layout.geometry }, self.layout.rules.clone())
     }
 

@@ -25,8 +25,7 @@ impl Map {
         let area = self.area(corner.into(), opposite.into())?;
         let cell = cell.into().checked(area.min)?;
         let cost = cell.cost().unwrap_or(1.0);
-        self.write(area, || if cell.is_open() { !0 } else { 0 }, cost != 1.0, |_| cost);
-        Ok(())
+        self.write(area, || if cell.is_open() { !0 } else { 0 }, cost != 1.0, |_| cost)
     }
 
     /// Changes every cell of the box between two corners to what a function says, row by row.
@@ -53,7 +52,7 @@ impl Map {
         let any_priced = !patch.priced.is_empty();
         let (mut words, mut priced) = (patch.words.drain(..), patch.priced.drain(..).peekable());
         let cost = |index| priced.next_if(|cell| cell.0 == index).map_or(1.0, |cell| cell.1);
-        self.write(area, || words.next().unwrap_or(0), any_priced, cost);
+        self.write(area, || words.next().unwrap_or(0), any_priced, cost)?;
         drop((words, priced));
         // Small edits reuse the buffers; a large one should not be held on to.
         patch.words.shrink_to(256);
@@ -117,8 +116,11 @@ impl Map {
         mut next_word: impl FnMut() -> u64,
         any_priced: bool,
         mut cost: impl FnMut(usize) -> f64,
-    ) {
+    ) -> Result<()> {
         let frame = self.layout.frame;
+        if any_priced {
+            self.terrain.make_room(frame.len)?;
+        }
         let reprices = any_priced || !self.terrain.is_plain();
         let mut flipped: Option<Bounds> = None;
         let mut repriced = false;
@@ -133,20 +135,28 @@ impl Map {
                 flipped = Some(flipped.map_or(span, |others| others.union(span)));
             }
             for index in (index..index + count as usize).take_while(|_| reprices) {
-                repriced |= self.terrain.set(index, cost(index), frame.len);
+                repriced |= self.terrain.set(index, cost(index));
             }
         }
         if repriced {
             self.terrain.settle(&self.layout, area);
         }
-        self.version.revision += u64::from(repriced || flipped.is_some());
+        if repriced || flipped.is_some() {
+            self.mark_changed();
+        }
         if let Some(flipped) = flipped {
             self.repair(flipped, false);
         }
+        Ok(())
+    }
+
+    fn mark_changed(&mut self) {
+        self.version.revision += 1;
+        self.index = None;
     }
 
     fn repair_links(&mut self, ends: [Point; 2]) {
-        self.version.revision += 1;
+        self.mark_changed();
         for end in ends {
             self.repair(Bounds::at(end), true);
         }

@@ -46,7 +46,7 @@ struct SpineOrder {
 /// Coordinates are counted from the map's first cell.
 #[derive(Debug)]
 pub(crate) struct Jumps {
-    rule: JumpRule,
+    pub rule: JumpRule,
     height: usize,
     /// Column of words by column of words.
     rows: Vec<RowWord>,

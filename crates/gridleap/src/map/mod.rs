@@ -6,11 +6,14 @@ mod edges;
 mod edit;
 mod frame;
 mod jumps;
+mod labels;
+mod landmarks;
 mod layer;
 mod layout;
 mod links;
 mod portals;
 mod regions;
+mod sweeper;
 mod terrain;
 
 pub(crate) use bits::{Bits, low_bits, ones};
@@ -18,17 +21,20 @@ pub use edges::Edge;
 use edges::Edges;
 pub(crate) use frame::Frame;
 pub(crate) use jumps::Jumps;
+pub(crate) use labels::{Label, Labels, Ranks};
+pub(crate) use landmarks::{Bearing, Landmarks};
 pub(crate) use layer::Layer;
 pub(crate) use layout::Layout;
 pub(crate) use links::{Links, NO_LINKS};
 use portals::Portals;
 pub(crate) use regions::Regions;
+pub(crate) use sweeper::{Hit, Packing, Stretch, Sweeper};
 pub(crate) use terrain::Terrain;
 
 use crate::moves::jump_points::JumpRule;
 use crate::{Bounds, Cell, Movement, Point, Result, limits};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// A grid of squares, hexes or voxels, with the rules for moving on it.
 ///
@@ -50,9 +56,17 @@ pub struct Map {
     base: Layer,
     /// The layers for units of size 2 and up.
     larger: Box<[OnceLock<Box<Layer>>; limits::MAX_UNIT_SIZE as usize - 1]>,
-    open_cells: usize,
+    pub(crate) open_cells: usize,
+    /// Dropped by every edit.
+    pub(crate) index: Option<Arc<Index>>,
     pub(crate) version: Version,
     patch: edit::Patch,
+}
+
+#[derive(Debug)]
+pub(crate) enum Index {
+    Labels(Labels),
+    Landmarks(Landmarks),
 }
 
 /// Which map or world this is, and how many times it has changed.
@@ -77,6 +91,7 @@ impl Map {
             layout,
             terrain,
             open_cells,
+            index: None,
             version: Version::new(),
             patch: edit::Patch::default(),
         }
@@ -149,7 +164,7 @@ impl Map {
         Regions::are_exact(&self.layout).then(|| self.base.regions(&self.layout).map(|regions| regions.count()))?
     }
 
-    /// A number that grows with every edit that changes something.
+    /// A number that grows with every edit that changes something, and with every `prepare`.
     pub fn revision(&self) -> u64 {
         self.version.revision
     }
@@ -167,10 +182,29 @@ impl Map {
         }
     }
 
-    /// The bytes that the map and its tables hold.
+    /// The bytes that the index holds; 0 without one.
+    pub fn index_memory(&self) -> usize {
+        self.labels().map_or(0, Labels::memory) + self.landmarks().map_or(0, Landmarks::memory)
+    }
+
+    #[inline]
+    pub(crate) fn labels(&self) -> Option<&Labels> {
+        if let Index::Labels(labels) = self.index.as_deref()? { Some(labels) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn landmarks(&self) -> Option<&Landmarks> {
+        if let Index::Landmarks(landmarks) = self.index.as_deref()? { Some(landmarks) } else { None }
+    }
+
+    /// The bytes that the map holds, with its tables and its index.
     pub fn memory(&self) -> usize {
         let larger = self.larger.iter().filter_map(OnceLock::get).map(|layer| layer.memory());
-        self.base.memory() + larger.sum::<usize>() + self.terrain.memory() + self.layout.links.memory()
+        self.base.memory()
+            + self.index_memory()
+            + larger.sum::<usize>()
+            + self.terrain.memory()
+            + self.layout.links.memory()
     }
 
     #[inline]
@@ -195,8 +229,10 @@ impl Map {
 }
 
 /// The copy is a map of its own: paused searches and fields do not carry over to it.
+/// It shares the index until either is edited.
 impl Clone for Map {
     fn clone(&self) -> Self {
-        Self::assemble(self.layout.clone(), self.base.open.clone(), self.terrain.clone(), self.open_cells)
+        let copy = Self::assemble(self.layout.clone(), self.base.open.clone(), self.terrain.clone(), self.open_cells);
+        Self { index: self.index.clone(), ..copy }
     }
 }

@@ -1,5 +1,5 @@
 use super::{Bits, Layout};
-use crate::{Bounds, Point};
+use crate::{Bounds, Error, ErrorKind, Point, Result};
 use std::sync::OnceLock;
 
 /// The costs of a map's cells, and the cheapest of them.
@@ -47,17 +47,26 @@ impl Terrain {
         }
     }
 
-    /// Sets one of `len` cells and tells whether that changed it. [`Self::settle`] must follow.
+    /// Takes the memory for `len` cells, which [`Self::set`] needs for any cost but 1.
+    pub fn make_room(&mut self, len: usize) -> Result<()> {
+        if self.costs.is_empty() {
+            // Asking first turns a lack of memory into an error; fresh zeros then cost nothing.
+            let enough = Vec::<u64>::new().try_reserve_exact(len);
+            enough.map_err(|_| {
+                Error::new(ErrorKind::TooLarge, "there is not enough memory for terrain on a map this large")
+            })?;
+            (self.costs, self.least) = (vec![0; len], f64::INFINITY);
+            self.block_least = vec![f64::INFINITY; len.div_ceil(BLOCK)];
+        }
+        Ok(())
+    }
+
+    /// Sets a cell and tells whether that changed it. [`Self::settle`] must follow.
     #[inline]
-    pub fn set(&mut self, index: usize, cost: f64, len: usize) -> bool {
+    pub fn set(&mut self, index: usize, cost: f64) -> bool {
         let old = self.cost(index);
         if old == cost {
             return false;
-        }
-        if self.costs.is_empty() {
-            self.costs = vec![0; len];
-            self.block_least = vec![f64::INFINITY; len.div_ceil(BLOCK)];
-            self.least = f64::INFINITY;
         }
         self.costs[index] = cost.to_bits() ^ PLAIN;
         self.priced = self.priced + usize::from(cost != 1.0) - usize::from(old != 1.0);

@@ -5,6 +5,7 @@
 //! With 4-way moves the spines run up and down, and the rays left and right.
 
 use super::{Corners, Rules};
+use crate::Point;
 use std::sync::LazyLock;
 
 pub(crate) type Direction = (i32, i32);
@@ -66,6 +67,25 @@ impl JumpRule {
                 Sweep { spine: 7, rays: [1, 3] },
             ],
         }
+    }
+
+    /// The steps along the spine and along a ray of the sweep that covers `delta`.
+    #[inline(always)]
+    pub fn steps(self, delta: Point) -> (u32, u32) {
+        let (x, y) = (delta.x.unsigned_abs(), delta.y.unsigned_abs());
+        if self == Self::Four { (y, x) } else { (x.min(y), x.abs_diff(y)) }
+    }
+
+    /// Where the sweep from one cell to another leaves its spine.
+    #[inline(always)]
+    pub fn turn(self, from: Point, to: Point) -> Point {
+        let steps = self.steps(to - from).0 as i32;
+        let across = if self == Self::Four { 0 } else { steps };
+        Point::new(
+            from.x + if to.x < from.x { -across } else { across },
+            from.y + if to.y < from.y { -steps } else { steps },
+            0,
+        )
     }
 
     /// Whether a spine can hold a jump point, rather than only end at a wall.

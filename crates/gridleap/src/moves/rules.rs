@@ -168,6 +168,13 @@ impl Rules {
         self.stride != self.subdivisions
     }
 
+    /// Whether every step can be taken back at the same cost, on plain ground.
+    pub fn is_symmetric(&self) -> bool {
+        let has_reverse =
+            |step: &Move| step.flanks.is_none() && self.lists[0].contains(&Move { delta: -step.delta, ..*step });
+        self.is_standard() || self.choice == Choice::Fixed && !self.has_step_size() && self.moves().all(has_reverse)
+    }
+
     /// Whether the positions that a search reaches lie densely.
     pub fn stays_close(&self) -> bool {
         self.reach <= 2 && self.stride == 1

@@ -326,14 +326,22 @@ impl<'a> Walker<'a> {
         best
     }
 
-    /// The same for a step that a search took, which need not be checked again if it can be named.
+    #[inline]
+    fn ends_name_the_move(&self) -> bool {
+        let plain = self.view.step_rule.is_none() && !self.links.has_portals() && !self.geometry.wraps();
+        plain && self.rules.stride == 1 && self.rules.unambiguous
+    }
+
+    /// Whether equal steps cost the same everywhere.
+    pub fn prices_by_move_alone(&self) -> bool {
+        let one_list = self.rules.is_standard() || self.rules.choice == Choice::Fixed;
+        one_list && self.ends_name_the_move() && self.view.map().is_some_and(|map| map.terrain.is_plain())
+    }
+
+    /// [`Self::step`] for one that a search took, which need not be checked again if it can be named.
     #[inline]
     pub fn step_taken(&mut self, from: Point, to: Point) -> Option<Price> {
-        let plain = self.view.step_rule.is_none()
-            && self.rules.stride == 1
-            && !self.links.has_portals()
-            && !self.geometry.wraps();
-        if !(plain && self.rules.unambiguous) {
+        if !self.ends_name_the_move() {
             return self.step(from, to);
         }
         let step = self.rules.lists[self.rules.list_at(from)].iter().find(|step| step.delta == to - from)?;

@@ -4,6 +4,7 @@
 //! rarer options compile away. Every guide gives the same numbers as [`Flexible`].
 
 use super::{Event, EventKind, Target};
+use crate::map::Bearing;
 use crate::moves::{Cost, FEW_PLANES, MAX_COST, Metric};
 use crate::scene::Estimate;
 use crate::space::{Centres, Lattice};
@@ -38,6 +39,19 @@ pub(crate) trait PlainGuide: Guide + Sized {
 #[inline(always)]
 fn apart(a: i32, b: i32) -> i64 {
     (i64::from(a) - i64::from(b)).abs()
+}
+
+/// No estimate and no goal.
+pub(crate) struct Blind;
+
+impl Guide for Blind {
+    fn estimate(&mut self, _: Point) -> Cost {
+        0
+    }
+
+    fn is_goal(&self, _: Point) -> bool {
+        false
+    }
 }
 
 /// Octile, Manhattan and their like, on squares or voxels.
@@ -96,9 +110,25 @@ impl Guide for Planes {
     }
 }
 
+/// A plain guide whose estimate is sharpened by landmarks.
+pub(crate) struct Sharpened<'a, G>(pub G, pub Bearing<'a>);
+
+impl<G: Guide> Guide for Sharpened<'_, G> {
+    #[inline(always)]
+    fn estimate(&mut self, at: Point) -> Cost {
+        self.0.estimate(at).max(self.1.estimate(at))
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, at: Point) -> bool {
+        self.0.is_goal(at)
+    }
+}
+
 /// Any target, with an observer or a heuristic function if there is one.
 pub(crate) struct Flexible<'a> {
     pub target: &'a Target,
+    pub bearing: Option<Bearing<'a>>,
     pub observer: Option<&'a mut dyn FnMut(Event)>,
     pub heuristic: Option<&'a Estimate<'a>>,
     /// Searched cost per reported cost.
@@ -142,7 +172,7 @@ impl Guide for Flexible<'_> {
     #[inline]
     fn estimate(&mut self, at: Point) -> Cost {
         match self.heuristic {
-            None => self.target.estimate(at),
+            None => self.target.estimate(at).max(self.bearing.map_or(0, |bearing| bearing.estimate(at))),
             Some(heuristic) => self.ask(heuristic, at),
         }
     }

@@ -11,12 +11,12 @@ mod store;
 mod target;
 
 pub use event::{Event, EventKind};
-pub(crate) use guide::{Flexible, Guide, PlainGuide, Planes, Sorted};
+pub(crate) use guide::{Blind, Flexible, Guide, PlainGuide, Planes, Sharpened, Sorted};
 pub(crate) use queue::{Entry, NO_ARRIVAL, Order, Queue};
 pub(crate) use store::{Hashed, Nodes, PAGE, Page, Paged, Store, UNSEEN};
 pub(crate) use target::Target;
 
-use crate::moves::Cost;
+use crate::moves::{Cost, MAX_COST};
 use crate::{Point, Result};
 
 /// A graph whose nodes are numbered positions.
@@ -52,6 +52,19 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
+    /// A search with no limits, whose estimate never overestimates.
+    pub fn exact(order: Order) -> Self {
+        Self {
+            order,
+            reopen: true,
+            max_cost: MAX_COST,
+            lead: 0,
+            trust_estimate: true,
+            max_expansions: u64::MAX,
+            track_closest: false,
+        }
+    }
+
     /// Whether the loop compiled for the common case can serve.
     pub fn is_plain(&self) -> bool {
         matches!(self.order, Order::Buckets { .. }) && self.trust_estimate && !self.track_closest

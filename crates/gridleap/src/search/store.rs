@@ -84,6 +84,16 @@ impl Paged {
         self.run_of_page.len()
     }
 
+    /// Visits every node that has a cost.
+    pub fn for_each(&self, mut visit: impl FnMut(u32, Cost)) {
+        for (run, page) in self.run_of_page.iter().zip(&self.pages[1..]) {
+            (run * PAGE as u32..)
+                .zip(page.costs)
+                .filter(|&(_, cost)| cost != UNSEEN)
+                .for_each(|(node, cost)| visit(node, cost));
+        }
+    }
+
     /// The pages, and for each run that has one its first node and that page's place.
     pub fn take_pages(&mut self) -> (Vec<(u32, u32)>, Vec<Page>) {
         let runs = self.run_of_page.iter().map(|run| run * PAGE as u32).zip(1..).collect();

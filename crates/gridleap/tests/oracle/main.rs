@@ -7,7 +7,10 @@ mod tiles;
 
 use fastrand::Rng;
 use generate::{chance, for_seeds, pick};
-use gridleap::{Algorithm, ErrorKind, EventKind, Finder, Inspect, Map, Outcome, Point, Scene, Spread};
+use gridleap::{
+    Algorithm, Engine, ErrorKind, EventKind, Finder, IndexBudget, IndexKind, Inspect, Map, Outcome, Point, Scene,
+    Spread,
+};
 use judge::{ALGORITHMS, Ask, check_path, close, hex_line_is_open};
 use model::{Model, Moves, P, Walk};
 use std::collections::BTreeMap;
@@ -71,10 +74,62 @@ fn any_query_under_any_rules() {
 }
 
 #[test]
+fn hub_labels_give_shortest_paths() {
+    for_seeds(150, |rng| {
+        let size = [rng.i32(1..80), rng.i32(1..80), 1];
+        let model = Model::plain(rng, size);
+        let (plain, mut prepared, mut finder) = (model.map(), model.map(), Finder::new());
+        assert_eq!(prepared.prepare(), IndexKind::Labels, "{model:?}");
+        for round in 0..40 {
+            let ask = Ask {
+                nearest: chance(rng, 20),
+                ..Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto)
+            };
+            let (query, context) = (ask.query(&model), || format!("\n{ask:?}\n{model:?}"));
+            let outcome = finder.find(&prepared, &query).unwrap();
+            let costs =
+                [outcome.cost(), finder.distance(&prepared, &query).unwrap(), finder.distance(&plain, &query).unwrap()];
+            let [found, told, searched] = costs.map(|cost| cost.unwrap_or(f64::MAX));
+            assert!(close(found, searched) && close(told, searched), "{costs:?}{}", context());
+            if round == 0 {
+                ask.judge(&model, &outcome);
+            } else if let Some(path) = &outcome.path {
+                check_path(&Walk { model: &model, start: Some(ask.start), goals: Vec::new() }, path, &context);
+            }
+        }
+    });
+}
+
+#[test]
+fn any_query_with_an_index_and_after_edits() {
+    let indexed = std::cell::Cell::new(0);
+    for_seeds(500, |rng| {
+        let mut model = Model::any(rng);
+        let (mut map, mut finder) = (model.map(), Finder::new());
+        // A small budget is what makes plain squares fall back on landmarks.
+        let work = if chance(rng, 50) { 600 * model.cells.len() as u64 } else { 1 << 30 };
+        map.prepare_with(&IndexBudget { work, ..IndexBudget::default() }, |_| {});
+        for round in 0..4 {
+            if round == 3 {
+                edit(rng, &mut model, &mut map, false, true);
+            }
+            let plain = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto);
+            let ask = if chance(rng, 50) { plain } else { Ask::any(rng, &model) };
+            let outcome = run(&mut finder, &model, &model.with_callbacks(map.scene()), &ask);
+            indexed.set(indexed.get() + usize::from(outcome.is_some_and(|outcome| outcome.engine == Engine::Index)));
+        }
+    });
+    assert!(indexed.get() > 200, "the index answered only {} queries", indexed.get());
+}
+
+#[test]
 fn slices_and_observers_change_nothing() {
     for_seeds(600, |rng| {
         let model = Model::any(rng);
-        let (map, mut finder) = (model.map(), Finder::new());
+        let (mut map, mut finder) = (model.map(), Finder::new());
+        if chance(rng, 20) {
+            map.prepare();
+        }
         let (scene, query) = (model.with_callbacks(map.scene()), Ask::any(rng, &model).query(&model));
         let Ok(blocking) = finder.find(&scene, &query) else { return };
         let mut closed = 0;

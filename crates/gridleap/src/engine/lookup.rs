@@ -1,0 +1,139 @@
+//! Answering from hub labels.
+//!
+//! A shortest path leaves the start by a sweep to a jump point, and the goal likewise, and between
+//! the two passes a hub that they share. It may also be a single sweep, or two that meet at the
+//! start's jump point.
+
+use crate::map::{Hit, Label, Labels, Sweeper};
+use crate::{Map, Point};
+
+/// A jump point that one end sees.
+#[derive(Clone, Copy, Debug)]
+struct Sighting {
+    node: u32,
+    distance: u32,
+    header: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Way {
+    #[default]
+    Direct,
+    /// The start's jump point, which a sweep from the goal covers.
+    Through(u32),
+    /// The labels of one hub at a jump point of each end.
+    Hub([u32; 2]),
+}
+
+const DISTANCE_SHIFT: u32 = Label::HUB_BITS;
+const COUNTDOWN_SHIFT: u32 = DISTANCE_SHIFT + 32;
+
+#[derive(Debug, Default)]
+pub(super) struct Lookup {
+    sightings: [Vec<Sighting>; 2],
+    /// By hub, a key: from the top, the query's countdown, the hub's distance from the start, and
+    /// the sighting that gave it. Keys of earlier queries are greater, so nothing has to be cleared.
+    by_hub: Vec<u64>,
+    countdown: u64,
+    ends: [Point; 2],
+    way: Way,
+}
+
+impl Lookup {
+    /// The distance between two open cells that are connected, in the labels' weights.
+    pub fn distance(&mut self, map: &Map, labels: &Labels, ends @ [start, goal]: [Point; 2]) -> u32 {
+        let (layer, packing, weights) = (map.layer(1), labels.packing, labels.weights);
+        let sweeper = Sweeper::new(&map.layout.frame, &layer.open, layer.jumps(&map.layout, labels.rule), false);
+        let at_least = |from: Point, to: Point| {
+            let (steps, run) = labels.rule.steps(to - from);
+            steps * weights[0] + run * weights[1]
+        };
+        (self.ends, self.way) = (ends, Way::Direct);
+        if sweeper.covers(packing.node(start), goal) {
+            return at_least(start, goal);
+        }
+        for (sightings, end) in self.sightings.iter_mut().zip(ends) {
+            sightings.clear();
+            sweeper.look(packing.node(end), |Hit { node, steps, run, .. }| {
+                sightings.push(Sighting {
+                    node,
+                    distance: steps * weights[0] + run * weights[1],
+                    header: labels.header(sweeper.index(node)),
+                });
+            });
+        }
+        let mut best = self.meet(labels);
+        for &Sighting { node, distance, .. } in &self.sightings[0] {
+            let through = distance + at_least(packing.cell(node), goal);
+            if through < best && sweeper.covers(packing.node(goal), packing.cell(node)) {
+                (best, self.way) = (through, Way::Through(node));
+            }
+        }
+        best
+    }
+
+    /// The shortest way by a hub.
+    fn meet(&mut self, labels: &Labels) -> u32 {
+        let hubs = labels.headers.len().next_power_of_two();
+        if self.by_hub.len() < hubs || self.countdown == 0 {
+            self.countdown = 2048;
+            self.by_hub.clear();
+            self.by_hub.resize(hubs, self.countdown << COUNTDOWN_SHIFT);
+        }
+        self.countdown -= 1;
+        let (mask, [from_start, from_goal]) = (hubs - 1, &self.sightings);
+        let by_hub = &mut self.by_hub[..=mask];
+        let key = |distance: u32| u64::from(distance) << DISTANCE_SHIFT;
+        for (number, sighting) in from_start.iter().enumerate() {
+            let first = self.countdown << COUNTDOWN_SHIFT | key(sighting.distance) | number as u64;
+            for label in labels.after(sighting.header) {
+                let known = &mut by_hub[label.hub() & mask];
+                *known = (*known).min(first + key(label.distance));
+            }
+        }
+        let by = |label: &Label| by_hub[label.hub() & mask] + key(label.distance);
+        let best_at =
+            |sighting: &Sighting| labels.after(sighting.header).iter().map(by).fold(u64::MAX / 2 + 1, u64::min);
+        let best = from_goal
+            .iter()
+            .map(|sighting| (best_at(sighting), sighting))
+            .min_by_key(|&(best, sighting)| best + key(sighting.distance));
+        let Some((best, last)) = best.filter(|(best, _)| best >> COUNTDOWN_SHIFT == self.countdown) else {
+            return u32::MAX;
+        };
+
+        let first = &from_start[best as usize % Label::MOST_HUBS];
+        let (ours, theirs) = (labels.after(first.header), labels.after(last.header));
+        let their_place = theirs.iter().position(|label| by(label) == best).unwrap_or(0);
+        let our_place = ours.partition_point(|label| label.hub() < theirs[their_place].hub());
+        self.way = Way::Hub([first.header + 1 + our_place as u32, last.header + 1 + their_place as u32]);
+        (best >> DISTANCE_SHIFT) as u32 + last.distance
+    }
+
+    /// The cells between which the last distance was a sweep each.
+    pub fn chain(&self, labels: &Labels, chain: &mut Vec<Point>) {
+        let [start, goal] = self.ends;
+        let to_hub = |first: u32| {
+            let onward = |&label: &u32| Some(labels.labels[label as usize].onward).filter(|&next| next != label);
+            std::iter::successors(Some(first), onward).map(|label| labels.packing.cell(labels.node(label)))
+        };
+        chain.clear();
+        chain.push(start);
+        match self.way {
+            Way::Direct => return chain.push(goal),
+            Way::Through(node) => chain.push(labels.packing.cell(node)),
+            Way::Hub([first, last]) => {
+                chain.extend(to_hub(first));
+                let middle = chain.len();
+                chain.extend(to_hub(last));
+                chain[middle..].reverse();
+            }
+        }
+        // The goal's sweep is walked backwards: its ray first.
+        chain.extend([labels.rule.turn(goal, chain[chain.len() - 1]), goal]);
+    }
+
+    pub fn memory(&self) -> usize {
+        8 * self.by_hub.capacity()
+    }
+}

@@ -1,0 +1,220 @@
+//! Following sweeps through the jump tables.
+
+use super::{Bits, Frame, Jumps, ones};
+use crate::Point;
+use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
+
+/// Numbers a cell by its two coordinates side by side, which spares a division.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Packing {
+    origin: Point,
+    shift: u32,
+    mask: u32,
+}
+
+impl Packing {
+    pub fn new(frame: &Frame) -> Self {
+        let width = (frame.size.x as u32).next_power_of_two();
+        Self { origin: frame.origin, shift: width.trailing_zeros(), mask: width - 1 }
+    }
+
+    #[inline(always)]
+    pub fn node(&self, cell: Point) -> u32 {
+        ((cell.y - self.origin.y) as u32) << self.shift | (cell.x - self.origin.x) as u32
+    }
+
+    /// Counted from the map's first cell.
+    #[inline(always)]
+    pub fn local(&self, node: u32) -> (i32, i32) {
+        ((node & self.mask) as i32, (node >> self.shift) as i32)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, node: u32) -> Point {
+        let (x, y) = self.local(node);
+        Point::new(self.origin.x + x, self.origin.y + y, 0)
+    }
+}
+
+/// What one step adds to a node's number and to positions in the rays' tables, within a sweep.
+#[derive(Clone, Copy)]
+pub(crate) struct Strides {
+    pub sweep: Sweep,
+    pub direction: (i32, i32),
+    spine: u32,
+    rays: [u32; 2],
+    ray_positions: [usize; 2],
+}
+
+/// Up to 32 cells of a spine, with their rays. The spine is cut there, and where it leaves a band
+/// of the tables, so that a search need not follow it far and the hits of both rays share a word.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch<'a> {
+    pub strides: &'a Strides,
+    first: u32,
+    /// The steps to its last cell.
+    pub last: u32,
+    /// By step: the first ray's in the low half, the second's in the high half.
+    hits: u64,
+    /// Whether the spine is blocked or meets a jump point after the last cell.
+    ends: bool,
+}
+
+/// A cell that a sweep stops at, so many steps along the spine and then along a ray.
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    pub node: u32,
+    pub steps: u32,
+    pub run: u32,
+    pub arrival: u8,
+}
+
+pub(crate) struct Sweeper<'a> {
+    pub packing: Packing,
+    pub rule: JumpRule,
+    frame: Frame,
+    open: &'a Bits,
+    jumps: &'a Jumps,
+    strides: [Strides; 4],
+    /// Whether a spine that ends may have ended at a jump point.
+    spines_turn: bool,
+}
+
+impl<'a> Sweeper<'a> {
+    /// `irregular` tells whether the tables were given cells to stop at besides the jump points.
+    #[inline]
+    pub fn new(frame: &Frame, open: &'a Bits, jumps: &'a Jumps, irregular: bool) -> Self {
+        let (packing, rule) = (Packing::new(frame), jumps.rule);
+        let stride = |(dx, dy): (i32, i32)| dx.wrapping_add(dy << packing.shift) as u32;
+        let strides = |number: usize| {
+            let sweep = rule.sweeps()[number & (rule.sweeps().len() - 1)];
+            let (direction, rays) = (DIRECTIONS[sweep.spine], sweep.rays.map(|ray| stride(DIRECTIONS[ray])));
+            let along =
+                |ray| jumps.ray_position(ray, direction.0, direction.1).wrapping_sub(jumps.ray_position(ray, 0, 0));
+            Strides { sweep, direction, spine: stride(direction), rays, ray_positions: sweep.rays.map(along) }
+        };
+        let (strides, spines_turn) = (std::array::from_fn(strides), rule.spines_turn() || irregular);
+        Self { packing, rule, frame: *frame, open, jumps, strides, spines_turn }
+    }
+
+    #[inline(always)]
+    pub fn index(&self, node: u32) -> usize {
+        self.frame.local_index(self.packing.local(node).into())
+    }
+
+    /// The 3 x 3 cells around a node, row by row.
+    #[inline(always)]
+    pub fn window(&self, node: u32) -> usize {
+        let [above, level, below] =
+            self.open.window((self.index(node) - self.frame.row - 1) as u32, self.frame.row as u32, 3);
+        above | level << 3 | below << 6
+    }
+
+    #[inline(always)]
+    pub fn stretch(&self, sweep: usize, first: u32) -> Stretch<'_> {
+        let (x, y) = self.packing.local(first);
+        let (word, room) = self.jumps.spine(sweep, x, y);
+        let last = (word.ends | 1 << room.min(31)).trailing_zeros();
+        let within = (2 << last) - 1;
+        let hits = word.hits[0] & within | (word.hits[1] & within) << 32;
+        Stretch { strides: &self.strides[sweep % 4], first, last, hits, ends: word.ends >> last & 1 == 1 }
+    }
+
+    /// Visits the jump points that a stretch's rays meet.
+    #[inline(always)]
+    pub fn ray_hits(&self, Stretch { strides, first, hits, .. }: Stretch, mut visit: impl FnMut(Hit)) {
+        let (x, y) = self.packing.local(first);
+        let positions = strides.sweep.rays.map(|ray| self.jumps.ray_position(ray, x, y));
+        for bit in ones(hits) {
+            let (side, steps) = (bit / 32 % 2, bit as u32 % 32);
+            let run =
+                self.jumps.run(positions[side].wrapping_add(strides.ray_positions[side].wrapping_mul(steps as usize)));
+            let node = first
+                .wrapping_add(strides.spine.wrapping_mul(steps))
+                .wrapping_add(strides.rays[side].wrapping_mul(run));
+            visit(Hit { node, steps, run, arrival: strides.sweep.rays[side] as u8 });
+        }
+    }
+
+    /// The cell of the spine after a stretch, unless the way there is blocked.
+    #[inline(always)]
+    pub fn after(&self, Stretch { strides, first, last, ends, .. }: Stretch) -> Option<Hit> {
+        let end = first.wrapping_add(strides.spine.wrapping_mul(last));
+        let open =
+            !ends || self.spines_turn && self.rule.can_step(strides.direction, cells_of(self.window(end))) & 1 == 1;
+        open.then(|| Hit {
+            node: end.wrapping_add(strides.spine),
+            steps: last + 1,
+            run: 0,
+            arrival: strides.sweep.spine as u8,
+        })
+    }
+
+    /// How a stretch reaches a cell, if it does before it stops.
+    pub fn reaches(&self, Stretch { strides, first, last, hits, .. }: Stretch, cell: Point) -> Option<Hit> {
+        let delta = cell - self.packing.cell(first);
+        let (steps, side, run) = strides.sweep.split(delta.x, delta.y).filter(|&(steps, ..)| steps as u32 <= last)?;
+        let (turn, ray) = (first.wrapping_add(strides.spine.wrapping_mul(steps as u32)), strides.sweep.rays[side]);
+        let clear = if hits >> (32 * side + steps as usize) & 1 == 1 {
+            let (x, y) = self.packing.local(turn);
+            run as u32 <= self.jumps.run(self.jumps.ray_position(ray, x, y))
+        } else {
+            let (index, stride) = (self.index(turn), self.frame.offset(DIRECTIONS[ray].into()));
+            (1..=run as isize).all(|steps| self.open.get(index.wrapping_add_signed(steps * stride)))
+        };
+        clear.then(|| Hit {
+            node: self.packing.node(cell),
+            steps: steps as u32,
+            run: run as u32,
+            arrival: strides.sweep.spine as u8,
+        })
+    }
+
+    /// Visits each stretch of a whole sweep with the steps before it, and returns the jump point
+    /// that its spine meets, if any.
+    #[inline(always)]
+    fn follow(&self, sweep: usize, mut node: u32, mut visit: impl FnMut(Stretch, u32)) -> Option<Hit> {
+        let mut steps = 0;
+        loop {
+            let stretch = self.stretch(sweep, node);
+            visit(stretch, steps);
+            let next = self.after(stretch)?;
+            (node, steps) = (next.node, steps + next.steps);
+            if stretch.ends {
+                return Some(Hit { steps, ..next });
+            }
+        }
+    }
+
+    /// Visits every jump point that any sweep from an open cell meets.
+    #[inline]
+    pub fn look(&self, node: u32, mut visit: impl FnMut(Hit)) {
+        for sweep in 0..self.rule.sweeps().len() {
+            // Each of the cell's own rays belongs to two sweeps; one of them leaves it out.
+            let repeated = match self.rule {
+                JumpRule::Four => [0, 1 << 32 | 1][sweep % 2],
+                JumpRule::Eight(_) => [0, 1 << 32, 1, 1 << 32 | 1][sweep % 4],
+            };
+            let rays = |stretch: Stretch, before: u32| {
+                let hits = stretch.hits & if before == 0 { !repeated } else { !0 };
+                self.ray_hits(Stretch { hits, ..stretch }, |hit| visit(Hit { steps: before + hit.steps, ..hit }));
+            };
+            self.follow(sweep, node, rays).into_iter().for_each(&mut visit);
+        }
+    }
+
+    /// Whether a sweep from an open cell reaches another cell.
+    pub fn covers(&self, node: u32, cell: Point) -> bool {
+        let delta = cell - self.packing.cell(node);
+        let sweep = self.rule.sweeps().iter().position(|sweep| sweep.split(delta.x, delta.y).is_some()).unwrap_or(0);
+        let mut stretch = self.stretch(sweep, node);
+        loop {
+            let delta = cell - self.packing.cell(stretch.first);
+            if stretch.strides.sweep.split(delta.x, delta.y).is_none_or(|(steps, ..)| steps as u32 <= stretch.last) {
+                return self.reaches(stretch, cell).is_some();
+            }
+            let Some(next) = self.after(stretch) else { return false };
+            stretch = self.stretch(sweep, next.node);
+        }
+    }
+}
