@@ -33,6 +33,7 @@ for scenario in "$shared"/benchmarks/*scen; do
         *) rules=() ;;
     esac
     expect '"wrong":0,' bench "$scenario" "${rules[@]}"
+    expect '"wrong":0,' bench "$scenario" "${rules[@]}" --index
 done
 
 # holds FILE SIZE WALLS OPTION...

@@ -36,6 +36,10 @@ impl Progress {
         self.bar.inc(amount);
     }
 
+    pub fn reach(&self, position: u64) {
+        self.bar.set_position(position);
+    }
+
     fn new(message: &'static str, length: Option<u64>, template: &str) -> Self {
         let style = ProgressStyle::with_template(template).expect("the templates are valid").progress_chars("=> ");
         let bar =

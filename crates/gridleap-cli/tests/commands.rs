@@ -246,11 +246,13 @@ fn bench_counts_wrong_answers() {
     let scenario = |cost| format!("version 1\n0 maps/map 3 2 0 0 2 0 4\n0 maps/map 3 2 0 0 0 1 {cost}\n");
     let folder =
         Folder::with_map(".#./...").and("right", &scenario(1.01)).and("wrong", &scenario(1.03)).and("tiny", ".");
-    for options in ["", "--threads 2", "--algorithm astar", "--offsets 1,0;0,1;0,-1"] {
+    for options in ["", "--threads 2", "--index", "--algorithm astar", "--offsets 1,0;0,1;0,-1"] {
         let report = folder.json(&format!("bench right {options}"), 0);
         assert_eq!((&report["queries"], &report["wrong"]), (&json!(2), &json!(0)));
         assert!(["mean_us", "setup_ms", "memory_bytes"].iter().all(|key| report[key].as_f64().unwrap() > 0.0));
     }
+    let index_bytes = |options| folder.json(&format!("bench right {options}"), 0)["index_bytes"].as_u64().unwrap();
+    assert!(index_bytes("") == 0 && index_bytes("--index") > 0);
     assert_eq!(folder.json("bench wrong", 1)["wrong"], 1);
     assert_eq!(folder.json("bench right --corners cut", 1)["wrong"], 1);
     assert!(folder.run("bench wrong").err.contains("line 3: expected a cost of 1.03"));
@@ -264,7 +266,7 @@ fn bench_replays_a_changing_map() {
         .and("right", &format!("{header}Q 0 0 0 2 0 2\nP 0 0 1 0\nQ 0 0 0 2 0 -1\n"))
         .and("wrong", &format!("{header}Q 0 0 0 2 0 -1\nP 0 0 1 0\nQ 0 0 0 2 0 2\n"))
         .and("outside", &format!("{header}P 0 0 5 0\nQ 0 0 0 2 0 2\n"));
-    for options in ["", "--threads 2"] {
+    for options in ["", "--threads 2", "--index"] {
         assert_eq!(folder.json(&format!("bench right {options}"), 0)["edits"], 1);
         assert_eq!(folder.json(&format!("bench wrong {options}"), 1)["wrong"], 2);
     }

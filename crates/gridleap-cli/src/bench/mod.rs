@@ -7,7 +7,7 @@ use crate::args::{MapArgs, SearchArgs};
 use crate::output::{counted, print, print_json, tell};
 use crate::progress::Progress;
 use anyhow::{Context, Result};
-use gridleap::{Batch, Finder, Map, Outcome, Query};
+use gridleap::{Batch, Finder, IndexBudget, Map, Outcome, Query};
 use gridleap_formats::{Action, Step};
 use gridleap_host::with_threads;
 use referee::Referee;
@@ -29,6 +29,9 @@ pub struct Bench {
     /// The map [default: the file that the scenario names, beside the scenario]
     #[arg(long)]
     map: Option<PathBuf>,
+    /// Prepare an index first
+    #[arg(long)]
+    index: bool,
     /// Run the queries as a batch on up to this many threads
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -48,6 +51,8 @@ struct Report {
     mean_us: f64,
     setup_ms: f64,
     memory_bytes: usize,
+    index: String,
+    index_bytes: usize,
     mean_expanded: f64,
     edits: usize,
 }
@@ -64,7 +69,11 @@ impl Bench {
         let source = Source::load(&self.scenario, self.map.as_deref(), &self.rules.file)?;
         let clock = Instant::now();
         let mut map = Progress::during("Building", || self.build(&source).inspect(Map::warm_up))?;
+        if self.index {
+            self.prepare(&mut map)?;
+        }
         let setup = clock.elapsed();
+        let (index, index_bytes) = (map.index_kind().to_string(), map.index_memory());
 
         let query = |step: &Step| match step.action {
             Action::Query { start, goal, .. } => Some(self.search.query(start, &[goal])),
@@ -87,6 +96,8 @@ impl Bench {
             mean_us: pass.time.as_secs_f64() * 1e6 / queries.len() as f64,
             setup_ms: setup.as_secs_f64() * 1e3,
             memory_bytes,
+            index,
+            index_bytes,
             mean_expanded: expanded as f64 / queries.len() as f64,
             edits: source.steps.len() - queries.len(),
         };
@@ -98,6 +109,14 @@ impl Bench {
         let mut map = source.first_map()?;
         self.rules.moves.apply(&mut map, source.layout())?;
         Ok(map)
+    }
+
+    fn prepare(&self, map: &mut Map) -> Result<()> {
+        const PARTS: f64 = 1000.0;
+        let progress = Progress::bar("Indexing", PARTS as u64);
+        let prepare = || map.prepare_with(&IndexBudget::default(), |done| progress.reach((done * PARTS) as u64));
+        with_threads(self.threads.map_or(0, NonZeroUsize::get), usize::MAX, prepare)?;
+        Ok(())
     }
 
     /// Replays the scenario on a map that no search has touched, and judges each answer there.
@@ -160,13 +179,14 @@ impl Report {
         let edits = if self.edits > 0 { format!(", with {}", counted(self.edits, "edit")) } else { String::new() };
         format!(
             "Queries   {}{edits}\nWrong     {}\nMean      {:.2} µs a query\nExpanded  {:.1} nodes a query\n\
-             Setup     {:.2} ms\nMemory    {}\n",
+             Setup     {:.2} ms\nMemory    {}\nIndex     {}\n",
             self.queries,
             self.wrong,
             self.mean_us,
             self.mean_expanded,
             self.setup_ms,
-            indicatif::HumanBytes(self.memory_bytes as u64)
+            indicatif::HumanBytes(self.memory_bytes as u64),
+            self.index
         )
     }
 }
