@@ -92,6 +92,11 @@ static void bench(uint64_t *dice, int32_t side) {
     TIME("line_of_sight", OK(gridleap_line_of_sight(map, a, b, 1, &yes)))
     TIME("two edits", OK(gridleap_map_set(map, a, GRIDLEAP_WALL)); OK(gridleap_map_set(map, a, GRIDLEAP_FLOOR)))
 
+    double cost;
+    TIME("prepare", OK(gridleap_map_prepare(map, NULL)))
+    TIME("find, prepared", find(map, a, b, NULL))
+    TIME("distance, prepared", OK(gridleap_distance(finder, map, a, &b, 1, NULL, &cost)))
+
     GridleapWorldSettings world = {
         .cell = own_cell, .user = costs, .bounded = true, .corners = {AT(0, 0), AT(side - 1, side - 1)}};
     OK(gridleap_world_new(&world, &other));

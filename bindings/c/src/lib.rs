@@ -21,3 +21,4 @@ mod outcome;
 mod path;
 
 mod field;
+mod index;

@@ -84,6 +84,10 @@ pub struct MapInfo {
     pub revision: u64,
     /// The bytes that the map and its tables hold.
     pub memory: usize,
+    /// Whether it has an index that is current.
+    pub prepared: bool,
+    /// The bytes that the index holds.
+    pub index_memory: usize,
 }
 
 /// A thin wall, a one-way edge or a portal.
@@ -141,6 +145,8 @@ pub extern "C" fn gridleap_map_info(map: Option<&Map>, info: Option<&mut MaybeUn
             walls: map.wall_count(),
             revision: map.revision(),
             memory: map.memory(),
+            prepared: map.is_prepared(),
+            index_memory: map.index_memory(),
         };
         Ok(())
     })

@@ -209,6 +209,23 @@ static void callbacks_steer_and_may_fail(void) {
     FAILS(MAP_CHANGED, "has changed", gridleap_advance(finder, map, 2, &outcome));
 }
 
+static void note_progress(void *latest, double done) {
+    GridleapMapInfo info;
+    FAILS(IN_USE, "map", gridleap_map_info(map, &info));
+    *(double *)latest = done;
+}
+
+static void an_index_lasts_until_an_edit(void) {
+    use("....\n.##.\n....");
+    GridleapMapInfo info;
+    double done = 0, cost;
+    OK(gridleap_map_prepare(map, &(GridleapIndexOptions){.progress = note_progress, .user = &done}));
+    CHECK(!gridleap_map_info(map, &info) && info.prepared && info.index_memory > 0 && done == 1);
+    CHECK(!gridleap_distance(finder, map, AT(0, 1), &AT(3, 1), 1, NULL, &cost) && fabs(cost - 5) < 1e-5);
+    OK(gridleap_map_set(map, AT(1, 1), GRIDLEAP_FLOOR));
+    CHECK(!gridleap_map_info(map, &info) && !info.prepared);
+}
+
 enum { QUERIES = 40 };
 
 static void *search_along_the_row(void *unused) {
@@ -251,6 +268,7 @@ int main(void) {
     slices_give_events_and_notice_edits();
     fields_answer_until_the_map_changes();
     callbacks_steer_and_may_fail();
+    an_index_lasts_until_an_edit();
     threads_share_a_map();
     gridleap_map_free(map);
     gridleap_finder_free(finder);

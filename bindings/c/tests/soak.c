@@ -38,6 +38,7 @@ int main(void) {
             OK(gridleap_map_set_portal(map, a, b, GRIDLEAP_WALL));
             OK(gridleap_map_set(map, a, GRIDLEAP_FLOOR));
             break;
+        case 6: OK(turn % 10 ? GRIDLEAP_ERROR_NONE : gridleap_map_prepare(map, NULL)); break;
         default:
             OK(turn % 2 ? gridleap_map_set(map, a, roll(&dice, 7) ? GRIDLEAP_FLOOR : GRIDLEAP_WALL)
                         : gridleap_find(finder, map, a, &b, 1, NULL, &outcome));

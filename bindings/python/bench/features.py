@@ -47,6 +47,9 @@ def features(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, F
         edited[a] = True
 
     edited.warm_up()
+    prepared, prepared_terrain = Map(cells), Map(cells, costs=costs)
+    prepared.prepare()
+    prepared_terrain.prepare()
     return {
         "Map(booleans)": lambda a, b: Map(cells),
         "Map(booleans, costs=)": lambda a, b: Map(cells, costs=costs),
@@ -64,6 +67,10 @@ def features(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, F
         "find, size 2, nearest": find(grid, unit_size=2, nearest=True),
         "find, step rule": find(grid, step_rule=lambda a, b: True),
         "find, in a World": find(world),
+        "prepare": lambda a, b: Map(cells).prepare(),
+        "find, prepared": find(prepared),
+        "find, prepared terrain": find(prepared_terrain),
+        "distance, prepared": prepared.distance,
         "search, slices of 100": in_slices,
         "find_many, 100 queries": lambda a, b: grid.find_many(starts, goals),
         "range of 8": lambda a, b: grid.range(a, 8).reached(),

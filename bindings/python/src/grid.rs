@@ -59,7 +59,7 @@ impl Grid {
     pub fn run<T: Send>(&self, py: Python, hooks: &Hooks, work: impl FnOnce(&Scene) -> Result<T> + Send) -> Result<T> {
         match &self.source {
             Source::Map(map) if hooks.is_empty() => {
-                let map: &gridleap::Map = &map.read(py);
+                let map: &gridleap::Map = &*map.read(py)?;
                 py.detach(|| guard(|| work(&map.scene())))
             }
             _ => self.look(py, hooks, work),
@@ -113,6 +113,13 @@ impl Grid {
         let (query, hooks) = self.query(start, goal, options)?;
         let outcome = self.with_finder(py, &hooks, |finder, scene| finder.find(scene, &query))?;
         Ok(Outcome::new(outcome, self.space.dimensions))
+    }
+
+    /// The cost that find would give, or None. On a prepared map it is faster, as it builds no path.
+    #[pyo3(signature = (start, goal, **options))]
+    fn distance(&self, py: Python, start: &Object, goal: &Object, options: Option<&Keywords>) -> Result<Option<f64>> {
+        let (query, hooks) = self.query(start, goal, options)?;
+        self.with_finder(py, &hooks, |finder, scene| finder.distance(scene, &query))
     }
 
     /// Begins the search that find does, to be advanced a slice at a time.

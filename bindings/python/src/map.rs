@@ -7,9 +7,9 @@ use crate::lock::Lock;
 use crate::outcome::Outcome;
 use crate::pickle::{self, Recipe};
 use crate::values::{self, Keywords, Object, point, points};
-use gridleap::{Cell, Edge, Point};
+use gridleap::{Cell, Edge, IndexBudget, Point};
 use gridleap_formats::{Layout, MapFile};
-use gridleap_host::{Batches, FileOptions, MapOptions, MoveOptions, Named, Options, QueryOptions, Space, guard};
+use gridleap_host::{Batches, FileOptions, MapOptions, MoveOptions, Named, Options, QueryOptions, Space, count, guard};
 use parking_lot::Mutex;
 use pyo3::exceptions::{PyTypeError, PyUserWarning};
 use pyo3::prelude::*;
@@ -84,7 +84,7 @@ impl Map {
 
     fn by_position<'py, T: numpy::Element>(&self, py: Python<'py>, value: impl Fn(Cell) -> T) -> Result<Object<'py>> {
         arrays::by_position(py, self.space, 1, |area, values| {
-            let map = self.map.read(py);
+            let map = self.map.read(py)?;
             let mut values = values.iter_mut();
             area.cells().try_for_each(|at| {
                 *values.next().expect("there is a value for each cell") = value(map.get(at)?);
@@ -175,21 +175,66 @@ impl Map {
         let pairs = starts.iter().cycle().zip(goals.iter().cycle()).take(count);
         let queries: Vec<_> = pairs.map(|(&start, &goal)| options.query(start, &[goal])).collect();
         let mut batch = std::mem::take(&mut *self.batch.lock());
-        let map: &gridleap::Map = &self.map.read(py);
+        let map: &gridleap::Map = &*self.map.read(py)?;
         let outcomes = py.detach(|| guard(|| batch.find(map, &queries, threads.unwrap_or(0))))?;
         *self.batch.lock() = batch;
         outcomes.into_iter().map(|outcome| Ok(Outcome::new(outcome?, self.space.dimensions))).collect()
     }
 
+    /// Builds an index that makes the same exact searches many times faster, until the next edit.
+    ///
+    /// max_bytes limits its size, and max_work its building, in steps of about a nanosecond. progress
+    /// is called with the fraction done. Returns the kind that fitted: "labels", "landmarks" or "none".
+    #[pyo3(signature = (*, max_bytes = None, max_work = None, threads = None, progress = None))]
+    fn prepare(
+        &self,
+        py: Python,
+        max_bytes: Option<f64>,
+        max_work: Option<f64>,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> Result<String> {
+        let mut budget = IndexBudget::default();
+        if let Some(bytes) = max_bytes {
+            budget.memory = count("max_bytes", bytes)?.try_into().unwrap_or(usize::MAX);
+        }
+        budget.work = max_work.map_or(Ok(budget.work), |work| count("max_work", work))?;
+        let mut reported = Ok(());
+        let report = |fraction: f64| {
+            if let (Some(progress), Ok(())) = (&progress, &reported) {
+                reported = Python::attach(|py| progress.call1(py, (fraction,)).map(drop));
+            }
+        };
+        let kind = self.map.lend_mut(py, |map| {
+            self.recipe.lock().budget = budget;
+            Ok(py.detach(|| gridleap_host::prepare(map, &budget, threads.unwrap_or(0), report))?)
+        })?;
+        reported?;
+        Ok(kind.to_string())
+    }
+
+    /// Whether the map has an index that is current.
+    #[getter]
+    fn is_prepared(&self, py: Python) -> PyResult<bool> {
+        Ok(self.map.read(py)?.is_prepared())
+    }
+
+    /// The bytes that the index holds.
+    #[getter]
+    fn index_nbytes(&self, py: Python) -> PyResult<usize> {
+        Ok(self.map.read(py)?.index_memory())
+    }
+
     /// Builds now the tables that the first search would build. No answer depends on it.
-    fn warm_up(&self, py: Python) {
-        let map: &gridleap::Map = &self.map.read(py);
+    fn warm_up(&self, py: Python) -> Result<()> {
+        let map: &gridleap::Map = &*self.map.read(py)?;
         py.detach(|| map.warm_up());
+        Ok(())
     }
 
     fn __getitem__(&self, py: Python, cell: &Object) -> Result<bool> {
         let cell = self.cell(cell)?;
-        Ok(self.map.read(py).is_open(cell))
+        Ok(self.map.read(py)?.is_open(cell))
     }
 
     fn __setitem__(&self, py: Python, cell: &Object, open: &Object) -> Result<()> {
@@ -199,13 +244,14 @@ impl Map {
 
     /// Whether a cell is on the map and not a wall.
     fn is_open(&self, py: Python, cell: &Object) -> Result<bool> {
-        Ok(values::point_on_map(self.space, cell)?.is_some_and(|cell| self.map.read(py).is_open(cell)))
+        let Some(cell) = values::point_on_map(self.space, cell)? else { return Ok(false) };
+        Ok(self.map.read(py)?.is_open(cell))
     }
 
     /// The cost of entering a cell; None for a wall.
     fn cost(&self, py: Python, cell: &Object) -> Result<Option<f64>> {
         let cell = self.cell(cell)?;
-        Ok(self.map.read(py).get(cell)?.cost())
+        Ok(self.map.read(py)?.get(cell)?.cost())
     }
 
     /// Makes a cell open ground that costs from 0.01 to 10,000.
@@ -272,8 +318,8 @@ impl Map {
 
     /// The axes that wrap around, such as "xy". It can be set.
     #[getter]
-    fn wrap(&self, py: Python) -> String {
-        pickle::wrap_name(&self.map.read(py))
+    fn wrap(&self, py: Python) -> PyResult<String> {
+        Ok(pickle::wrap_name(&*self.map.read(py)?))
     }
 
     #[setter]
@@ -294,7 +340,7 @@ impl Map {
 
     /// Every thin wall and one-way edge, as the arguments of set_edge.
     fn edges<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Position<'py>, Position<'py>, &'static str)>> {
-        let edges: Vec<_> = self.map.read(py).edges().collect();
+        let edges: Vec<_> = self.map.read(py)?.edges().collect();
         edges
             .into_iter()
             .map(|(from, to, edge)| Ok((self.position(py, from)?, self.position(py, to)?, edge.name())))
@@ -303,7 +349,7 @@ impl Map {
 
     /// Every portal, as the arguments of add_portal.
     fn portals<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Position<'py>, Position<'py>, f64)>> {
-        let portals: Vec<_> = self.map.read(py).portals().collect();
+        let portals: Vec<_> = self.map.read(py)?.portals().collect();
         portals
             .into_iter()
             .map(|(from, to, cost)| Ok((self.position(py, from)?, self.position(py, to)?, cost)))
@@ -313,7 +359,7 @@ impl Map {
     /// The number of cells along each axis.
     #[getter]
     fn shape<'py>(&self, py: Python<'py>) -> PyResult<Position<'py>> {
-        let size = self.map.read(py).size();
+        let size = self.map.read(py)?.size();
         PyTuple::new(py, &size[..self.space.dimensions])
     }
 
@@ -339,31 +385,31 @@ impl Map {
 
     /// How many cells are walls.
     #[getter]
-    fn wall_count(&self, py: Python) -> usize {
-        self.map.read(py).wall_count()
+    fn wall_count(&self, py: Python) -> PyResult<usize> {
+        Ok(self.map.read(py)?.wall_count())
     }
 
     /// How many separate regions the open cells form; None with custom moves or anything one-way.
     #[getter]
-    fn region_count(&self, py: Python) -> Option<usize> {
-        self.map.read(py).region_count()
+    fn region_count(&self, py: Python) -> PyResult<Option<usize>> {
+        Ok(self.map.read(py)?.region_count())
     }
 
     /// A number that grows with every edit that changes something.
     #[getter]
-    fn revision(&self, py: Python) -> u64 {
-        self.map.read(py).revision()
+    fn revision(&self, py: Python) -> PyResult<u64> {
+        Ok(self.map.read(py)?.revision())
     }
 
     /// The bytes that the map and its tables hold.
     #[getter]
-    fn nbytes(&self, py: Python) -> usize {
-        self.map.read(py).memory()
+    fn nbytes(&self, py: Python) -> PyResult<usize> {
+        Ok(self.map.read(py)?.memory())
     }
 
     /// A map of its own with the same cells and rules.
     fn copy(&self, py: Python) -> PyResult<Py<Self>> {
-        let map = self.map.read(py);
+        let map = self.map.read(py)?;
         let copy = Self::wrap_up(map.clone(), self.recipe.lock().clone());
         drop(map);
         Py::new(py, copy)
@@ -385,7 +431,7 @@ impl Map {
 
     fn __repr__(&self, py: Python) -> PyResult<String> {
         let shape = self.shape(py)?.to_string();
-        let map = self.map.read(py);
+        let map = self.map.read(py)?;
         Ok(format!("<Map {shape} with {} walls and {}>", map.wall_count(), map.movement()))
     }
 }

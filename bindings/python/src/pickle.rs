@@ -2,7 +2,7 @@
 
 use crate::error::{Result, invalid};
 use crate::values::{self, Entries};
-use gridleap::{Cell, Edge, Map, Point};
+use gridleap::{Cell, Edge, IndexBudget, Map, Point};
 use gridleap_formats::Layout;
 use gridleap_host::{MoveOptions, Moves, Named, Options, parse_wrap};
 use pyo3::prelude::*;
@@ -14,6 +14,8 @@ pub struct Recipe {
     pub layout: Layout,
     /// The keywords for moving.
     pub options: Entries,
+    /// What the last index was built within.
+    pub budget: IndexBudget,
     pub starts: Vec<Point>,
     pub goals: Vec<Point>,
 }
@@ -22,7 +24,7 @@ impl Recipe {
     /// Keeps only the keywords for moving.
     pub fn new(layout: Layout, mut options: Entries) -> Self {
         options.retain(|entry| MoveOptions::read(std::slice::from_ref(entry), &[]).is_ok());
-        Self { layout, options, starts: vec![], goals: vec![] }
+        Self { layout, options, budget: IndexBudget::default(), starts: vec![], goals: vec![] }
     }
 }
 
@@ -43,6 +45,8 @@ pub struct State<'py> {
     shifts: Option<String>,
     staggered: bool,
     options: Bound<'py, PyDict>,
+    /// The budget of a current index, which is built again since it decides among equal paths.
+    index: Option<(usize, u64)>,
     starts: Vec<[i32; 3]>,
     goals: Vec<[i32; 3]>,
 }
@@ -74,6 +78,7 @@ pub fn save<'py>(py: Python<'py>, map: &Map, recipe: &Recipe) -> Result<State<'p
         },
         staggered: matches!(recipe.layout, Layout::Staggered(_)),
         options: values::keywords(py, &recipe.options)?,
+        index: map.is_prepared().then_some((recipe.budget.memory, recipe.budget.work)),
         starts: marks(&recipe.starts),
         goals: marks(&recipe.goals),
     })
@@ -102,6 +107,10 @@ pub fn restore(state: State) -> Result<(Map, Recipe)> {
     for (from, to, cost) in state.portals {
         map.add_portal(from, to, cost)?;
     }
+    let budget = state.index.map_or_else(IndexBudget::default, |(memory, work)| IndexBudget { memory, work });
+    if state.index.is_some() {
+        state.options.py().detach(|| gridleap_host::prepare(&mut map, &budget, 0, |_| {}))?;
+    }
     let [starts, goals] = [state.starts, state.goals].map(|marks| marks.into_iter().map(Point::from).collect());
-    Ok((map, Recipe { layout, options, starts, goals }))
+    Ok((map, Recipe { layout, options, budget, starts, goals }))
 }

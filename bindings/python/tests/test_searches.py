@@ -203,6 +203,21 @@ def test_batches_match_single_searches():
         grid.find_many(STARTS, GOALS[:2])
 
 
+def test_an_index_keeps_costs_until_an_edit():
+    grid, reports = Map(CELLS), []
+    costs = [outcome.cost for outcome in grid.find_many(STARTS, GOALS)]
+    assert grid.prepare(progress=lambda done: reports.append((done, threading.current_thread()))) == "labels"
+    assert reports[-1] == (1, threading.current_thread())
+    assert (grid.is_prepared, grid.index_nbytes > 0) == (True, True)
+    assert list(map(grid.distance, STARTS, GOALS)) == pytest.approx(costs)
+    grid[STARTS[0]] = False
+    assert not grid.is_prepared
+    assert grid.prepare(max_bytes=10) == "none"
+    with pytest.raises(RuntimeError, match="being prepared"):
+        grid.prepare(progress=lambda done: grid.shape)
+    assert grid.find(GOALS[0], GOALS[0])
+
+
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_process_pools_work_after_a_batch(method):
     grid = Map(CELLS)

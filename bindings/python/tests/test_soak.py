@@ -25,6 +25,7 @@ def play(grid, dice, turns):
         lambda a, b: grid.find_many([a, b], b),
         lambda a, b: (grid.add_portal(a, b, 2), grid.find(a, b), grid.remove_portal(a, b)),
         lambda a, b: (grid.set_cost(a, 1 + dice.random()), grid.find(a, b), grid.set_cost(a, 1)),
+        lambda a, b: dice.random() < 0.1 and (grid.prepare(), grid.distance(a, b)),
         lambda a, b: grid.copy().to_array(),
         lambda a, b: world.find(a, b).path,
     ]

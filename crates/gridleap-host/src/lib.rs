@@ -41,5 +41,5 @@ pub use query::{QueryOptions, SpreadOptions};
 pub use scene::{Callbacks, World, WorldOptions};
 pub use space::{Space, count, size};
 #[cfg(feature = "threads")]
-pub use threads::{Batches, with_threads};
+pub use threads::{Batches, prepare, with_threads};
 pub use value::{Options, Value};

@@ -1,7 +1,7 @@
 use crate::{Error, Result};
-use gridleap::{Batch, Finder, Map, Outcome, Query};
+use gridleap::{Batch, Finder, IndexBudget, IndexKind, Map, Outcome, Query};
 use std::num::NonZero;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -32,6 +32,18 @@ impl Batches {
         }
         Ok(outcomes)
     }
+}
+
+/// `Map::prepare_with` on up to `threads` threads, as in [`with_threads`]. `progress` runs on the
+/// calling thread, which is the only one that most hosts may be called on.
+pub fn prepare(map: &mut Map, budget: &IndexBudget, threads: usize, progress: impl FnMut(f64)) -> Result<IndexKind> {
+    let (sender, fractions) = mpsc::channel();
+    let build = move || map.prepare_with(budget, |fraction| _ = sender.send(fraction));
+    thread::scope(|scope| {
+        let builder = scope.spawn(|| with_threads(threads, usize::MAX, build));
+        fractions.into_iter().for_each(progress);
+        builder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// Runs a batch or builds an index on up to `threads` threads, or on every core if that is 0.

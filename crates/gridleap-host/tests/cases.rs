@@ -66,6 +66,9 @@ fn run(case: &Json) -> Result<Json> {
     for portal in items(&case["portals"]) {
         map.add_portal(point(space, &portal[0])?, point(space, &portal[1])?, portal[2].as_f64().unwrap())?;
     }
+    if case["prepare"] == true {
+        map.prepare();
+    }
     ask(case, &Callbacks::default().on(map.scene()), space)
 }
 
