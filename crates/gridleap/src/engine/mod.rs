@@ -15,6 +15,7 @@ mod race;
 mod scan;
 mod tiles;
 mod trace;
+mod wave;
 
 pub(crate) use job::Job;
 pub(crate) use plan::{Method, Plan, Planned};

@@ -1,14 +1,14 @@
 //! The selector: decides how to run a query under the rules in force.
 
 use super::goals::{self, Verdict};
-use super::{Lane, Names, Scratch, conflicts, jump};
+use super::{Lane, Names, Scratch, conflicts, jump, wave};
 use crate::map::{Jumps, Packing};
 use crate::moves::jump_points::JumpRule;
 use crate::moves::{Cost, MAX_COST, Metric};
 use crate::scene::{Chart, View, Walker};
 use crate::search::{Order, Policy, Target};
 use crate::space::Atlas;
-use crate::{Algorithm, Error, Heuristic, Point, Query, Reason, Result, Spread, limits};
+use crate::{Algorithm, Bounds, Error, Heuristic, Point, Query, Reason, Result, Spread, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Method {
@@ -131,6 +131,15 @@ impl Plan {
             plan.policy.lead = steps(&walker, if walker.rules.dimensions == 3 { 1.0 } else { 4.0 });
             plan.race = !limited && worth_racing(&mut walker, query, target);
         }
+        if plan.prune
+            && (algorithm, query.heuristic, method) == (Algorithm::Auto, Heuristic::Auto, Method::Grid)
+            && !(plan.landmarks || track_closest || query.max_cost.is_some())
+            && is_one_to_one(&mut walker, query, target)
+            && wave::suits(&walker, query.start, target.goals[0])
+        {
+            target.aim(&Metric::ZERO, 1.0, walker.rules, walker.links);
+            plan = plan.in_waves(&walker);
+        }
         plan.policy = Policy {
             // A built-in heuristic that overestimates is chosen for speed, which reopening would undo.
             reopen: exact
@@ -177,7 +186,19 @@ impl Plan {
             ..plan.policy
         };
         walker.check()?;
-        Ok(Self { policy, backward: spread.backward, prune: can_prune(&walker), ..plan })
+        let plan = Self { policy, backward: spread.backward, prune: can_prune(&walker), ..plan };
+        let Bounds { min, max } = walker.geometry.cells;
+        Ok(if plan.prune && method == Method::Grid && spread.max_cost.is_none() && wave::suits(&walker, min, max) {
+            plan.in_waves(&walker)
+        } else {
+            plan
+        })
+    }
+
+    /// The plan for a search with no estimate that takes every step.
+    fn in_waves(self, walker: &Walker) -> Self {
+        let policy = Policy { order: buckets(walker, 1.0), lead: 0, waves: true, ..self.policy };
+        Self { policy, prune: false, race: false, ..self }
     }
 
     /// How the search numbered its nodes.
