@@ -114,6 +114,10 @@ typedef struct GridleapMapInfo {
     uint64_t revision;
     // The bytes that the map and its tables hold.
     size_t memory;
+    // Whether it has an index that is current.
+    bool prepared;
+    // The bytes that the index holds.
+    size_t index_memory;
 } GridleapMapInfo;
 
 // A thin wall, a one-way edge or a portal.
@@ -306,6 +310,19 @@ typedef struct GridleapReached {
     // The cost from the start, or to the cheapest goal; GRIDLEAP_WALL if out of reach.
     double cost;
 } GridleapReached;
+
+// How to build an index. Zero every field that you do not need.
+typedef struct GridleapIndexOptions {
+    // The most bytes that it may hold.
+    size_t max_bytes;
+    // The most work for each kind of index tried, in steps of about a nanosecond.
+    uint64_t max_work;
+    // The most threads to use; 0 for every core.
+    size_t threads;
+    // Is told the fraction done, as it grows to 1.
+    void (*progress)(void *user, double done);
+    void *user;
+} GridleapIndexOptions;
 
 #ifdef __cplusplus
 extern "C" {
@@ -566,6 +583,20 @@ enum GridleapError gridleap_field_costs(const struct GridleapField *field,
                                         double *buffer,
                                         size_t capacity,
                                         size_t *count);
+
+// Builds an index that makes the same exact searches many times faster, until the next edit. This
+// counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
+enum GridleapError gridleap_map_prepare(struct GridleapMap *map, const struct GridleapIndexOptions *options);
+
+// Tells the cost that gridleap_find would give, or GRIDLEAP_WALL. On a prepared map it is faster, as it
+// builds no path.
+enum GridleapError gridleap_distance(struct GridleapFinder *finder,
+                                     const struct GridleapMap *map,
+                                     struct GridleapPoint start,
+                                     const struct GridleapPoint *goals,
+                                     size_t goal_count,
+                                     const struct GridleapOptions *options,
+                                     double *cost);
 
 #ifdef __cplusplus
 }  // extern "C"
