@@ -231,6 +231,27 @@ export class GridMap extends Searchable {
     this.source.read((wasm, map) => wasm.warm_up(map));
   }
 
+  /**
+   * Builds the best index that fits a budget, so that queries become many times faster. They stay
+   * exact, but may choose otherwise among equal paths. An edit drops the index.
+   */
+  prepare(options?: T.IndexOptions): T.IndexKind {
+    const progress = options?.progress;
+    if (progress !== undefined && typeof progress !== "function") refuse("progress", "a function", progress);
+    const budget = progress ? { ...options, progress: undefined } : options;
+    return this.source.write((wasm, map) => wasm.prepare(map, budget, progress && { progress }) as T.IndexKind);
+  }
+
+  /** Whether the map has an index that is current. */
+  get isPrepared(): boolean {
+    return this.source.read((wasm, map) => wasm.is_prepared(map));
+  }
+
+  /** The part of {@link memory} that the index holds. */
+  get indexMemory(): number {
+    return this.source.read((wasm, map) => wasm.index_memory(map));
+  }
+
   #setPortal(from: T.Position, to: T.Position, cost: number | undefined): void {
     const ends = [coordinates("the entrance", from), coordinates("the exit", to)] as const;
     this.source.write((wasm, map) => wasm.set_portal(map, ...ends, cost));

@@ -1,3 +1,4 @@
+import { Want } from "../wasm/search.js";
 import type { PackedOutcome } from "./bridge.js";
 import { GridleapError } from "./error.js";
 import { Field } from "./field.js";
@@ -41,8 +42,13 @@ export abstract class Searchable {
 
   /** Finds a path: a shortest one, unless the options name an algorithm or heuristic that may not. */
   find(start: T.Position, goals: T.Goals, options?: T.QueryOptions): T.Outcome {
-    const packed = this.source.search(this.#query(start, goals, options, this.#hooks(options), false));
+    const packed = this.source.search(this.#query(start, goals, options, this.#hooks(options), Want.Outcome));
     return unpackOutcome(packed as PackedOutcome, this.dimensions);
+  }
+
+  /** The cost that {@link find} would give, or null. On a prepared map it builds no path. */
+  distance(start: T.Position, goals: T.Goals, options?: T.QueryOptions): number | null {
+    return this.source.search(this.#query(start, goals, options, this.#hooks(options), Want.Distance)) as number | null;
   }
 
   /** Answers many queries, in order. A bad one gives its error in place of an outcome. */
@@ -65,7 +71,7 @@ export abstract class Searchable {
   /** Begins a search to be spread over frames, or watched. */
   search(start: T.Position, goals: T.Goals, options?: T.QueryOptions): Search {
     const hooks = this.#hooks(options);
-    return new Search({ source: this.source, hooks }, this.#query(start, goals, options, hooks, true));
+    return new Search({ source: this.source, hooks }, this.#query(start, goals, options, hooks, Want.Pause));
   }
 
   /** Every cell that can be reached from `start` within a budget. */
@@ -117,18 +123,12 @@ export abstract class Searchable {
     return Hooks.of(this.dimensions, options, this.#readCell);
   }
 
-  #query(
-    start: T.Position,
-    goals: T.Goals,
-    options: T.QueryOptions | undefined,
-    hooks: Hooks | undefined,
-    paused: boolean,
-  ) {
+  #query(start: T.Position, goals: T.Goals, options: T.QueryOptions | undefined, hooks: Hooks | undefined, want: Want) {
     const from = coordinates("the start", start);
     const to = this.source.goals(goals);
     const named = typeof options?.heuristic === "function" ? { ...options, heuristic: undefined } : options;
     return (wasm: Wasm, finder: number, source: number): unknown =>
-      wasm.find(finder, source, hooks, from, to, named, paused);
+      wasm.find(finder, source, hooks, from, to, named, want);
   }
 
   #spread(cells: Float64Array, budget: number | undefined, options?: T.FieldOptions): Field {

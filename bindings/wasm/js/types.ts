@@ -122,6 +122,18 @@ export interface QueryOptions extends FieldOptions {
   maxSteps?: number;
 }
 
+export interface IndexOptions {
+  /** The most bytes that the index may hold; 256 MB by default. Building takes about three times as much. */
+  memory?: number;
+  /** The most work for each kind of index tried, in steps of about a nanosecond; 2e9 by default. */
+  work?: number;
+  /** Is told the fraction done. It must not use the map. */
+  progress?: (fraction: number) => void;
+}
+
+/** Labels answer without a search, and landmarks sharpen a search's estimate. */
+export type IndexKind = "labels" | "landmarks" | "none";
+
 /** The answer to a query. */
 export interface Outcome {
   /** `nearest` is an approach that was asked for. After a `limit` there may be a path beyond it. */

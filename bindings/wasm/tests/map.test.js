@@ -113,6 +113,20 @@ test("a field as cells and as arrays", () => {
   assert.throws(() => field.cost([0, 0]), /freed/);
 });
 
+test("an index gives the same costs, until an edit drops it", () => {
+  const map = GridMap.fromFunction([40, 40], ([x, y]) => x % 7 !== 3 || y % 11 === x % 5);
+  const [before, fractions] = [map.find([0, 0], [39, 39]).cost, []];
+  assert.equal(map.prepare({ memory: 1 }), "none");
+  assert.equal(map.prepare({ progress: (fraction) => fractions.push(fraction) }), "labels");
+  const { engine, cost } = map.find([0, 0], [39, 39]);
+  assert.deepEqual([engine, map.isPrepared, map.indexMemory > 0, fractions.at(-1)], ["index", true, true, 1]);
+  for (const found of [cost, map.distance([0, 0], [39, 39])]) assert.ok(Math.abs(found - before) < 1e-4);
+  assert.throws(() => map.prepare({ progress: () => map.get([0, 0]) }), { kind: "conflict" });
+  assert.throws(() => map.prepare({ bytes: 1 }), /unknown option "bytes"/);
+  map.fill([3, 0], [3, 39], false);
+  assert.deepEqual([map.isPrepared, map.distance([0, 0], [39, 39])], [false, null]);
+});
+
 test("a batch keeps its order, and a bad query spoils only itself", () => {
   const goals = [[1, 0], [9, 9], [2, 2]]; // prettier-ignore
   const answers = GridMap.fromText(BEND).findMany(goals.map((goal) => [[0, 0], goal]));

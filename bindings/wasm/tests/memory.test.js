@@ -38,6 +38,7 @@ test("a million mixed edits and queries leave memory flat", () => {
         () => assert.throws(() => new GridMap([3, 3], { wrap: "w" })),
         () => plain.find(cell(), cell(), { stepRule: () => 1, maxExpansions: 20 }),
         () => muddy.clone().free(),
+        () => below(20) || plain.prepare(),
       ];
       rare[below(40)]?.();
     },
@@ -65,13 +66,14 @@ test("maps, fields and searches that are dropped are collected", async () => {
 });
 
 test("a size past the limits is refused", () => {
-  const sizes = [[16_385, 16_384], [40_000, 40_000], [2 ** 24 + 1, 1], [1025, 1024, 1024], [2 ** 32 + 2, 2]]; // prettier-ignore
+  const sizes = [[16_385, 16_384], [40_000, 40_000], [2 ** 24 + 1, 1], [1024, 1024, 257], [2 ** 32 + 2, 2]]; // prettier-ignore
   for (const size of sizes) assert.throws(() => GridMap.fromFunction(size, assert.fail), { kind: "tooLarge" });
 });
 
 test("work past WebAssembly's memory is refused, and leaves every map usable", () => {
   const small = new GridMap([9, 9]);
   const huge = new GridMap([16_384, 16_384]);
+  huge.set([5, 5], false);
   const attempts = [
     () => huge.costs(),
     () => huge.fill([5, 5], [6, 6], 2.5),
@@ -81,7 +83,7 @@ test("work past WebAssembly's memory is refused, and leaves every map usable", (
   for (let round = 0; round < 5000; round++) assert.throws(attempts[1], { kind: "tooLarge" });
   for (const attempt of attempts) {
     assert.throws(attempt, { name: "GridleapError", kind: "tooLarge" });
-    assert.deepEqual([huge.get([5, 5]), small.find([0, 0], [8, 0]).cost], [1, 8]);
+    assert.deepEqual([huge.get([5, 5]), small.find([0, 0], [8, 0]).cost], [Infinity, 8]);
   }
   assert.equal(huge.find([0, 0], [16_383, 0]).cost, 16_383);
   huge.free();

@@ -33,7 +33,15 @@ pub unsafe fn finder_free(finder: NonNull<Finder>) {
     free(finder);
 }
 
-/// Returns the outcome, unless the search is `paused` for [`advance`] to carry out.
+/// What [`find`] is to do with its query.
+#[wasm_bindgen]
+pub enum Want {
+    Outcome,
+    Distance,
+    /// Only begin, for [`advance`] to carry on.
+    Pause,
+}
+
 #[wasm_bindgen]
 pub unsafe fn find(
     mut finder: NonNull<Finder>,
@@ -42,17 +50,17 @@ pub unsafe fn find(
     start: &[f64],
     goals: &[f64],
     options: &JsValue,
-    paused: bool,
+    want: Want,
 ) -> Result<JsValue> {
     let (finder, source) = (finder.as_mut(), source.as_ref());
     let options: QueryOptions = bridge::options(options, HOOKS)?;
     let query = options.query(source.point("the start", start)?, &source.space().points("the goal", goals)?);
     let scene = source.scene(hooks.as_ref());
-    if paused {
-        finder.start(&scene, &query)?;
-        return Ok(JsValue::NULL);
-    }
-    Ok(describe(finder.find(&scene, &query)?))
+    Ok(match want {
+        Want::Outcome => describe(finder.find(&scene, &query)?),
+        Want::Distance => finder.distance(&scene, &query)?.map_or(JsValue::NULL, JsValue::from),
+        Want::Pause => finder.start(&scene, &query).map(|()| JsValue::NULL)?,
+    })
 }
 
 /// Returns the outcome or null, together with the events if the search is `observed`.

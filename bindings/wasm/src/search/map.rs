@@ -2,9 +2,9 @@
 
 use super::{boxed, source::Source};
 use crate::bridge::{self, Result};
-use gridleap::{Axis, Edge, ErrorKind, HexLayout, Map, Movement};
+use gridleap::{Axis, Edge, HexLayout, Map, Movement};
 use gridleap_formats::Layout;
-use gridleap_host::{Error, MapOptions, MoveOptions, Moves, Named, flat, parse_wrap};
+use gridleap_host::{MapOptions, MoveOptions, Moves, Named, flat, parse_wrap};
 use std::ptr::NonNull;
 use wasm_bindgen::prelude::*;
 
@@ -16,28 +16,12 @@ extern "C" {
 #[wasm_bindgen]
 pub fn map_new(size: &[f64], options: &JsValue, layout: Option<String>) -> Result<NonNull<Source>> {
     let options = bridge::options(options, &["layout"])?;
-    let size = gridleap_host::size(size)?;
-    check_fits(&size)?;
-    settle(Map::open(size)?, options, layout)
+    settle(Map::open(gridleap_host::size(size)?)?, options, layout)
 }
 
 #[wasm_bindgen]
 pub fn map_from_text(text: &str, options: &JsValue, layout: Option<String>) -> Result<NonNull<Source>> {
-    let map = Map::from_text(text)?;
-    check_fits(&map.size()[..2])?;
-    settle(map, bridge::options(options, &["layout"])?, layout)
-}
-
-/// The tables that search a flat map take several bytes a cell, so a larger one could only be built.
-fn check_fits(size: &[u32]) -> gridleap_host::Result<()> {
-    const MOST_FLAT_CELLS: u64 = 16384 * 16384;
-    match *size {
-        [width, height] if u64::from(width) * u64::from(height) > MOST_FLAT_CELLS => Err(Error::Input(
-            ErrorKind::TooLarge,
-            format!("a {width}x{height} map is past WebAssembly's limit of {MOST_FLAT_CELLS} cells (16384x16384)"),
-        )),
-        _ => Ok(()),
-    }
+    settle(Map::from_text(text)?, bridge::options(options, &["layout"])?, layout)
 }
 
 fn settle(mut map: Map, mut options: MapOptions, layout: Option<String>) -> Result<NonNull<Source>> {

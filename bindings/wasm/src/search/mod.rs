@@ -12,6 +12,7 @@
 
 mod field;
 mod find;
+mod index;
 mod map;
 mod path;
 mod source;
