@@ -32,6 +32,9 @@ impl Ground {
     /// Reads the last argument, and keeps the callbacks in it.
     pub fn settings(&mut self, arguments: &mut Arguments) -> Result<Settings> {
         let mut settings = arguments.settings()?;
+        if settings.entries.is_empty() {
+            return Ok(settings);
+        }
         let is_named = |(name, value): &(String, Setting)| name == "heuristic" && matches!(value, Setting::Text(_));
         let count = if settings.entries.iter().any(is_named) { 2 } else { 3 };
         for (callback, name) in self.callbacks.iter_mut().zip(&CALLBACKS[..count]) {
@@ -112,7 +115,8 @@ fn list_index(reply: Value) -> Result<usize> {
 
 /// Finders that no search is using. One that begins inside a callback takes another.
 #[derive(Default)]
-struct IdleFinders(Vec<Finder>);
+#[expect(clippy::vec_box, reason = "one moves in and out for each search, and is large")]
+struct IdleFinders(Vec<Box<Finder>>);
 
 pub fn with_finder<T>(lua: &Lua, work: impl FnOnce(&mut Finder) -> T) -> T {
     let idle = || lua.app_data_mut::<IdleFinders>().expect("set when the module opened");

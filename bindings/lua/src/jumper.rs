@@ -1,6 +1,6 @@
 //! The search behind Jumper's `getPath`, over a table that the game owns.
 
-use gridleap::{Algorithm, Corners, Error, Finder, Heuristic, Movement, Path, Point, Query, World};
+use gridleap::{Algorithm, Corners, Error, Finder, Heuristic, Inspect, Movement, Path, Point, Query, World};
 use gridleap_host::guard;
 use mlua::{Function, Lua, Table, Value, ffi};
 use std::cell::RefCell;
@@ -27,8 +27,11 @@ const FIRST_CELL: Point = Point::new(8, 8, 0);
 
 struct Request {
     last_cell: Point,
+    ends: [Point; 2],
+    algorithm: Algorithm,
+    heuristic: Heuristic,
     movement: usize,
-    query: Query,
+    unit_size: u32,
     has_estimate: bool,
 }
 
@@ -52,7 +55,16 @@ impl Searcher {
         if request.has_estimate {
             scene = scene.heuristic(|cell, _| frame.call(ESTIMATE, cell).map(|[estimate, _]| estimate));
         }
-        Ok(self.finder.find(&scene, &request.query)?.path)
+        let &Request { ends: [start, goal], algorithm, heuristic, unit_size, .. } = request;
+        let query = |from, to| Query::new(from, to).algorithm(algorithm).heuristic(heuristic).unit_size(unit_size);
+        let is_open = |cell| scene.line_of_sight(cell, cell, unit_size);
+        if algorithm != Algorithm::Dijkstra || !is_open(start)? || !is_open(goal)? {
+            return Ok(self.finder.find(&scene, &query(start, goal))?.path);
+        }
+        // Among equal paths, Jumper's Dijkstra goes straight first and the core's goes straight last.
+        let mut path = self.finder.find(&scene, &query(goal, start))?.path;
+        path.iter_mut().for_each(Path::reverse);
+        Ok(path)
     }
 }
 
@@ -106,10 +118,11 @@ impl Frame {
 pub fn search_function(lua: &Lua) -> mlua::Result<Function> {
     let idle = RefCell::new(Vec::<Box<Searcher>>::new());
     lua.create_function(move |lua, (read, estimate, turns, numbers): (Function, Value, Table, Numbers)| {
-        let (last_x, last_y, x, y, goal_x, goal_y, algorithm, heuristic, movement, size) = numbers;
+        let (last_x, last_y, x, y, goal_x, goal_y, algorithm, heuristic, movement, unit_size) = numbers;
         let [last_cell, start, goal] = [(last_x, last_y), (x, y), (goal_x, goal_y)].map(|at| FIRST_CELL + at.into());
-        let query = Query::new(start, goal).algorithm(ALGORITHMS[algorithm]).heuristic(HEURISTICS[heuristic]);
-        let request = Request { last_cell, movement, query: query.unit_size(size), has_estimate: !estimate.is_nil() };
+        let (algorithm, heuristic, has_estimate) = (ALGORITHMS[algorithm], HEURISTICS[heuristic], !estimate.is_nil());
+        let request =
+            Request { last_cell, ends: [start, goal], algorithm, heuristic, movement, unit_size, has_estimate };
         let mut searcher = idle.borrow_mut().pop().unwrap_or_default();
         let (found, raised) = Frame::lend(lua, (read, estimate), |frame| {
             guard(|| searcher.find(frame, &request).map_err(gridleap_host::Error::from))

@@ -47,6 +47,13 @@ test('the default heuristic gives shortest paths, and a named one is kept', func
   near(select(2, it:setHeuristic('MANHATTAN'):getPath(1, 1, 4, 3)), 3 + math.sqrt(2))
 end)
 
+test('each finder breaks ties as in Jumper', function()
+  local function across(name) return show(finder('00000/00000/00000', name):getPath(1, 1, 5, 3)) end
+  equal(across('ASTAR'), '1,1 2,2 3,3 4,3 5,3')
+  equal(across('DIJKSTRA'), '1,1 2,1 3,1 4,2 5,3')
+  equal(across('BFS'), '1,1 2,1 3,1 4,2 5,3')
+end)
+
 test('the named heuristics take numbers or nodes', function()
   for name, distance in pairs { MANHATTAN = 7, EUCLIDIAN = 5, DIAGONAL = 4, CARDINTCARD = 1 + 3 * math.sqrt(2) } do
     near(Heuristics[name](-3, 4), distance)

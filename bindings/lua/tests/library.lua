@@ -10,6 +10,17 @@ test("the folder's library is the one that require gives", function()
   equal(require 'gridleap', gridleap)
 end)
 
+test("the manual's examples run", function()
+  for _, page in ipairs { 'lua.md', 'jumper.md' } do
+    local file, code = assert(io.open(T.folder .. '../../../docs/' .. page)), 'local print = ...\n'
+    for block in file:read('*a'):gmatch('```lua\n(.-)```') do code = code .. block end
+    file:close()
+    local lines = 0
+    assert((rawget(_G, 'loadstring') or load)(code, page))(function() lines = lines + 1 end)
+    assert(lines >= 2)
+  end
+end)
+
 test('cells are numbers or tables, and paths come in several forms', function()
   local map = gridleap.from_text('...\n##.\n...')
   local path, status, details = map:find(0, 0, 2, 2)
