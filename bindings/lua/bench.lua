@@ -73,6 +73,8 @@ local function measure(name, rows, queries)
     local path = map:find(...)
     return path and path:flat()
   end)
+  map:prepare()
+  time('map:find, prepared', queries, function(...) map:find(...) end)
 end
 
 if arg[1] then

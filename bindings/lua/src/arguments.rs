@@ -2,7 +2,7 @@
 
 use crate::call::{Failure, Result};
 use gridleap::{Cell, Point};
-use gridleap_host::{Space, Value as Setting};
+use gridleap_host::{Space, Value as Setting, count};
 use mlua::{AnyUserData, Function, IntoLua, LuaString, MultiValue, Table, UserDataRef, UserDataRefMut, Value};
 
 /// A call's arguments, taken from the front.
@@ -117,6 +117,19 @@ impl Settings {
             Value::Nil => Ok(None),
             Value::Function(function) => Ok(Some(function)),
             other => Err(expected(name, "a function", &other)),
+        }
+    }
+
+    pub fn take_count(&mut self, name: &str) -> Result<Option<u64>> {
+        let value = Some(self.take(name)?).filter(|value| !value.is_nil());
+        value.map(|value| Ok(count(name, number(name, &value)?)?)).transpose()
+    }
+
+    /// Refuses any option that has not been taken out.
+    pub fn end(&self, choices: &str) -> Result<()> {
+        match self.entries.first() {
+            Some((name, _)) => Err(format!("unknown option {name:?}; use one of {choices}").into()),
+            None => Ok(()),
         }
     }
 

@@ -1,11 +1,11 @@
 //! Searches: at once, a slice at a time, and in batches.
 
-use crate::arguments::{Arguments, busy, expected, list, number, point};
+use crate::arguments::{Arguments, busy, expected, list, point};
 use crate::call::{Exports, Result, adopt, tell_collector};
 use crate::ground::{CALLBACKS, Ground, with_finder};
 use crate::path::Route;
-use gridleap::{Batch, EventKind, Finder, Outcome, Query};
-use gridleap_host::{Named, QueryOptions, Space, count, flat, with_threads};
+use gridleap::{EventKind, Finder, Outcome, Query};
+use gridleap_host::{Batches, Named, QueryOptions, Space, count, flat};
 use mlua::{AnyUserData, Lua, Table, Value};
 
 /// The path or nil, the status, and the details.
@@ -35,6 +35,10 @@ pub fn export(class: &Exports) -> mlua::Result<()> {
         let (ground, query) = read_query(arguments)?;
         let outcome = ground.with_scene(lua, |scene| with_finder(lua, |finder| finder.find(scene, &query)))?;
         answer(lua, outcome, ground.space)
+    })?;
+    class.add("distance", |lua, arguments| {
+        let (ground, query) = read_query(arguments)?;
+        ground.with_scene(lua, |scene| with_finder(lua, |finder| finder.distance(scene, &query)))
     })?;
     class.add("search", |lua, arguments| {
         let (ground, query) = read_query(arguments)?;
@@ -95,14 +99,12 @@ fn advance(lua: &Lua, arguments: &mut Arguments) -> Result<Answer> {
     Ok(answer)
 }
 
-pub fn export_batch(class: &Exports) -> mlua::Result<()> {
+pub fn export_batch(lua: &Lua, class: &Exports) -> mlua::Result<()> {
+    lua.set_app_data(Batches::default());
     class.add("find_all", |lua, arguments| {
         let (map, pairs) = (crate::map::this(arguments)?, arguments.table("the queries")?);
         let (space, mut settings) = (Space::of(&map), arguments.settings()?);
-        let threads = match settings.take("threads")? {
-            Value::Nil => 0,
-            threads => count("threads", number("threads", &threads)?)? as usize,
-        };
+        let threads = settings.take_count("threads")?.unwrap_or(0) as usize;
         let options: QueryOptions = settings.read(&["threads"])?;
         let query = |pair: mlua::Result<Value>| {
             let pair = pair?;
@@ -112,7 +114,8 @@ pub fn export_batch(class: &Exports) -> mlua::Result<()> {
         };
         let (queries, map) = (pairs.sequence_values().map(query).collect::<Result<Vec<_>>>()?, &*map);
         let (paths, mut statuses) = (lua.create_table()?, vec![]);
-        for outcome in with_threads(threads, queries.len(), || Batch::new().find(map, &queries))? {
+        let outcomes = lua.app_data_mut::<Batches>().expect("set above").find(map, &queries, threads)?;
+        for outcome in outcomes {
             let outcome = outcome?;
             paths.raw_push(Route::adopt(lua, outcome.path, space)?.map_or(Value::Boolean(false), Value::UserData))?;
             statuses.push(outcome.status.to_string());

@@ -1,6 +1,6 @@
 //! What a search runs on: a map or a world, with the callbacks among a call's options.
 
-use crate::arguments::{Arguments, Settings, cell_reply, coordinates, expected, number};
+use crate::arguments::{Arguments, Settings, busy, cell_reply, coordinates, expected, number};
 use crate::call::{Caller, Exports, Result};
 use crate::path::Route;
 use gridleap::{Finder, Inspect, Map, Point, Scene};
@@ -24,7 +24,7 @@ impl Ground {
     fn of(object: AnyUserData) -> Result<Self> {
         let space = match object.borrow::<Map>() {
             Ok(map) => Space::of(&map),
-            Err(_) => object.borrow::<World>()?.space(),
+            Err(_) => object.borrow::<World>().map_err(|_| busy("a map"))?.space(),
         };
         Ok(Self { object, space, callbacks: [None, None, None] })
     }
@@ -162,8 +162,6 @@ fn two_cells(arguments: &mut Arguments) -> Result<(Ground, Point, Point, u32)> {
 
 fn price(lua: &Lua, arguments: &mut Arguments) -> Result<Option<f64>> {
     let (mut ground, route) = (Ground::new(arguments)?, Route::this(arguments)?);
-    if let Some((name, _)) = ground.settings(arguments)?.entries.first() {
-        return Err(format!("unknown option {name:?}; use one of step_rule, choose_moves").into());
-    }
+    ground.settings(arguments)?.end("step_rule, choose_moves")?;
     ground.with_scene(lua, |scene| scene.price(&route.path))
 }

@@ -7,6 +7,7 @@ mod field;
 mod files;
 mod find;
 mod ground;
+mod index;
 mod jumper;
 mod map;
 mod path;
@@ -29,7 +30,8 @@ fn open(lua: &Lua) -> mlua::Result<Table> {
 
     let (map, world) = (exports("Map")?, exports("World")?);
     map::export(&map)?;
-    find::export_batch(&map)?;
+    index::export(&map)?;
+    find::export_batch(lua, &map)?;
     ground::export_world(&world)?;
     for ground in [&map, &world] {
         ground::export(ground)?;

@@ -163,6 +163,21 @@ test('a field keeps its map alive, and never answers for a changed one', functio
   raises('has changed', range.cost, range, 0, 0, 0)
 end)
 
+test('an index answers until the map changes', function()
+  local map, done = gridleap.from_text('....\n.##.\n....'), nil
+  equal(map:prepare { threads = 2, progress = function(fraction) done = fraction end }, 'labels')
+  equal(done, 1)
+  equal(select(3, map:find(0, 1, 3, 1)).engine, 'index')
+  near(map:distance(0, 1, 3, 1), 5)
+  assert(map:is_prepared() and map:index_memory() > 0)
+  map:set(1, 1, true)
+  equal(map:index_kind(), 'none')
+  equal(map:prepare { memory = 0 }, 'none')
+  equal(map:distance(0, 1, 2, 1), nil)
+  raises('its own callbacks', map.prepare, map, { progress = function() map:find(0, 0, 1, 0) end })
+  raises('unknown option "time"', map.prepare, map, { time = 1 })
+end)
+
 test('a batch answers in order', function()
   local paths, statuses = gridleap.from_text('..#.'):find_all({ { { 0, 0 }, { 3, 0 } }, { { 0, 0 }, { 1, 0 } } })
   equal(tostring(paths[1]) .. paths[2]:steps() .. table.concat(statuses), 'false1unreachablefound')

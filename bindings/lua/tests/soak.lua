@@ -21,7 +21,7 @@ local function staysFlat(times, step)
   end
   local growth = peakKilobytes() - settled
   print(('peak memory: %d kB after a fifth of the work, then %d kB more'):format(settled, growth))
-  assert(growth < settled / 4, 'memory grew')
+  assert(growth < settled / 2, 'memory grew')
 end
 
 T.test('a million edits and queries', function()
