@@ -37,9 +37,10 @@ python3 "$source/tests/cases.py" >cases.inc
 for program in tests/cases tests/api tests/soak bench; do
     gcc -std=c99 "${flags[@]}" -Wno-missing-field-initializers "$source/$program.c" -o "${program#*/}" "${shared[@]}"
 done
-checked ./cases >printed || { echo "in the case: $(tail -1 printed)"; exit 1; }
 # The thread pool keeps a little shared memory behind tagged pointers, which valgrind calls possibly lost.
-checked --{show,errors-for}-leak-kinds=definite,indirect ./api
+pooled=(--{show,errors-for}-leak-kinds=definite,indirect)
+checked "${pooled[@]}" ./cases >printed || { echo "in the case: $(tail -1 printed)"; exit 1; }
+checked "${pooled[@]}" ./api
 # Input past the limits must be refused before it takes memory or time.
 (ulimit -v 1000000 -t 10 && MALLOC_ARENA_MAX=1 ./api)
 ./soak
