@@ -1,7 +1,8 @@
-use crate::engine::{Job, Plan, Planned, Scratch};
+use crate::engine::{Job, Observer, Plan, Planned, Scratch};
 use crate::scene::View;
 use crate::{
-    Engine, Error, Event, Field, Map, Outcome, Path, Point, Query, Reason, Result, Searchable, Spread, Status, path,
+    Algorithm, Engine, Error, Event, Field, Map, Outcome, Path, Point, Query, Reason, Result, Searchable, Spread,
+    Status, path,
 };
 
 /// Runs searches, and keeps their working memory for the next.
@@ -34,6 +35,8 @@ struct Paused {
     stamp: crate::scene::Stamp,
     /// The search, or why none is needed.
     job: Result<Job, Reason>,
+    /// The query, while its limit on steps is being left out in the hope that it does not bind.
+    hopeful: Option<Query>,
 }
 
 impl Finder {
@@ -122,16 +125,26 @@ impl Finder {
     }
 
     fn begin(&mut self, view: View, query: &Query) -> Result<()> {
+        // Counting steps needs the slowest engine, and a shortest path is mostly short enough.
+        let is_plain =
+            query.algorithm == Algorithm::Auto && !query.nearest && !query.smooth && query.max_expansions.is_none();
+        if query.max_steps.is_some() && is_plain && view.map().is_some() {
+            return self.begin_exactly(view, &Query { max_steps: None, ..query.clone() }, Some(query.clone()));
+        }
+        self.begin_exactly(view, query, None)
+    }
+
+    fn begin_exactly(&mut self, view: View, query: &Query, hopeful: Option<Query>) -> Result<()> {
         self.paused = None;
         let job = match Plan::for_query(view, query, &mut self.scratch)? {
             Planned::Search(plan) => Ok(Job::new(plan, &view, &mut self.scratch)),
             Planned::Unreachable(reason) => Err(reason),
         };
-        self.paused = Some(Paused { stamp: view.stamp(), job });
+        self.paused = Some(Paused { stamp: view.stamp(), job, hopeful });
         Ok(())
     }
 
-    fn resume(&mut self, view: View, budget: u64, observer: Option<&mut dyn FnMut(Event)>) -> Result<Option<Outcome>> {
+    fn resume(&mut self, view: View, budget: u64, observer: Observer) -> Result<Option<Outcome>> {
         let paused = self
             .paused
             .take()
@@ -152,26 +165,46 @@ impl Finder {
                 }));
             }
         };
-        if job.advance(view, &mut self.scratch, budget, observer)? {
-            return job.conclude(view, &mut self.scratch).map(Some);
+        if !job.advance(view, &mut self.scratch, budget, observer)? {
+            self.paused = Some(Paused { job: Ok(job), ..paused });
+            return Ok(None);
         }
-        self.paused = Some(Paused { job: Ok(job), ..paused });
-        Ok(None)
+        let outcome = job.conclude(view, &mut self.scratch)?;
+        let too_long = |query: &Query| {
+            outcome.path.as_ref().zip(query.max_steps).is_some_and(|(path, most)| path.steps() > most as usize)
+        };
+        match paused.hopeful.filter(too_long) {
+            Some(query) => self.begin_exactly(view, &query, None).map(|()| None),
+            None => Ok(Some(outcome)),
+        }
     }
 
-    fn complete(&mut self, view: View, query: &Query, observer: Option<&mut dyn FnMut(Event)>) -> Result<Outcome> {
+    /// Runs the paused search to its end.
+    fn finish(&mut self, view: View, mut observer: Observer) -> Result<Outcome> {
+        loop {
+            if let Some(outcome) = self.resume(view, u64::MAX, observer.as_deref_mut())? {
+                return Ok(outcome);
+            }
+        }
+    }
+
+    fn complete(&mut self, view: View, query: &Query, observer: Observer) -> Result<Outcome> {
         self.begin(view, query)?;
-        Ok(self.resume(view, u64::MAX, observer)?.expect("no search outlasts the greatest budget"))
+        self.finish(view, observer)
     }
 
     fn measure(&mut self, view: View, query: &Query) -> Result<Option<f64>> {
         self.begin(view, query)?;
-        let job = self.paused.as_ref().and_then(|paused| paused.job.as_ref().ok()).filter(|_| !query.smooth);
+        let job = self
+            .paused
+            .as_ref()
+            .and_then(|paused| paused.job.as_ref().ok())
+            .filter(|_| !query.smooth && query.max_steps.is_none());
         if let Some(cost) = job.and_then(|job| job.look_up(&view, &mut self.scratch)) {
             self.paused = None;
             return Ok(Some(cost));
         }
-        Ok(self.resume(view, u64::MAX, None)?.and_then(|outcome| outcome.cost()))
+        Ok(self.finish(view, None)?.cost())
     }
 
     fn connects(&mut self, view: View, query: &Query) -> Result<bool> {
@@ -179,12 +212,12 @@ impl Finder {
         if self.paused.take_if(|paused| paused.job.as_ref().is_ok_and(|job| job.plan.certain)).is_some() {
             return Ok(true);
         }
-        match self.resume(view, u64::MAX, None)?.map(|outcome| outcome.status) {
-            Some(Status::Limit) => Err(Error::new(
+        match self.finish(view, None)?.status {
+            Status::Limit => Err(Error::new(
                 crate::ErrorKind::TooLarge,
                 "the search gave up, so the cells may or may not be connected",
             )),
-            status => Ok(status == Some(Status::Found)),
+            status => Ok(status == Status::Found),
         }
     }
 }

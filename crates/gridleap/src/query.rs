@@ -48,7 +48,7 @@ impl fmt::Display for Algorithm {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Query {
     pub(crate) start: Point,
-    goals: Goals,
+    pub(crate) goals: Goals,
     pub(crate) algorithm: Algorithm,
     pub(crate) heuristic: Heuristic,
     pub(crate) nearest: bool,
@@ -63,7 +63,7 @@ pub struct Query {
 
 /// One goal needs no allocation.
 #[derive(Clone, Debug, PartialEq)]
-enum Goals {
+pub(crate) enum Goals {
     One(Point),
     Several(Vec<Point>),
 }

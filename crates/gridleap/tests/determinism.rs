@@ -90,4 +90,14 @@ fn an_index_is_the_same_at_any_thread_count() {
     assert_eq!(answers(1), answers(3));
 }
 
-const HASHES: [(&str, u32); 9] = [("", 0); 9];
+const HASHES: [(&str, u32); 9] = [
+    ("eight", 3776078278),
+    ("four", 2496048206),
+    ("hex", 3633560718),
+    ("knight", 2410262049),
+    ("half steps", 2600529481),
+    ("voxels", 2872524643),
+    ("terrain", 1609683807),
+    ("labels", 46842153),
+    ("landmarks", 4199637540),
+];

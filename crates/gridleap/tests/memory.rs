@@ -36,8 +36,13 @@ fn a_warm_query_allocates_only_its_path() {
     let terrain = Map::from_fn([300, 300], |cell| if pillars(cell) { 1.0 } else { 4.0 }).unwrap();
     let hexes = plain.clone().with_movement(Movement::hex(HexLayout::OddR)).unwrap();
     let query = Query::new((1, 1), (290, 180));
-    for map in [plain, prepared, terrain, hexes] {
-        for query in [query.clone(), query.clone().algorithm(Algorithm::AStar), query.clone().max_steps(400)] {
+    let rugged = Map::from_fn([300, 300], |cell| f64::from(1 + (cell.x * 7 + cell.y * cell.y) % 9)).unwrap();
+    for map in [plain, prepared, terrain, rugged, hexes] {
+        for query in [
+            query.clone(),
+            query.clone().algorithm(Algorithm::AStar),
+            query.clone().max_steps(400).algorithm(Algorithm::AStar),
+        ] {
             let mut finder = Finder::new();
             (0..3).for_each(|_| assert!(finder.find(&map, &query).unwrap().is_found()));
             let before = ALLOCATIONS.get();

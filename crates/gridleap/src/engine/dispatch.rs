@@ -12,7 +12,7 @@ use crate::search::{
 };
 use crate::{Event, Map, Point, Result};
 
-pub(super) type Observer<'a, 'f> = Option<&'a mut (dyn FnMut(Event) + 'f)>;
+pub(crate) type Observer<'a, 'f> = Option<&'a mut (dyn FnMut(Event) + 'f)>;
 
 /// Expands up to `budget` nodes, and tells whether the search is over.
 pub(super) fn run(

@@ -30,6 +30,9 @@ struct List<'a> {
     moves: &'a [Move],
     stencil: &'a Stencil,
     steps: [Step; 32],
+    /// Whether to offer the shortest move last, so that it is expanded first. Where a diagonal costs
+    /// no more than a straight step, an unpruned search would otherwise zig-zag.
+    shortest_last: bool,
 }
 
 /// What the inner loop needs of a move.
@@ -47,9 +50,14 @@ struct Step {
 impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
     pub fn new(ground: G, walker: Walker<'a>, plan: &Plan) -> Self {
         let rules = walker.rules;
+        let shortest_last = plan.policy.order.follows_cost() && !plan.policy.waves && rules.is_standard();
         let list = |list: usize| {
-            let mut list =
-                List { moves: &rules.lists[list], stencil: &rules.stencils()[list], steps: [Step::default(); _] };
+            let mut list = List {
+                moves: &rules.lists[list],
+                stencil: &rules.stencils()[list],
+                steps: [Step::default(); _],
+                shortest_last,
+            };
             for (step, &Move { units, delta, .. }) in list.steps.iter_mut().zip(list.moves) {
                 *step = Step { units, weight: units as f64, offset: ground.offset(&walker, delta), delta };
             }
@@ -181,7 +189,9 @@ fn offer(
         }
         wanted &= set;
     }
-    for index in ones(wanted.into()) {
+    while wanted != 0 {
+        let index = if list.shortest_last && sift { wanted.ilog2() } else { wanted.trailing_zeros() } as usize;
+        wanted ^= 1 << index;
         let step = &list.steps[index % 32];
         let next = from.0.wrapping_add(step.offset);
         search.offer(next, from.1 + step.delta, cost_of(step), from, index as u8);
@@ -236,7 +246,11 @@ impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
             return self.walker.check();
         }
         if prune {
-            let rays = if search.policy.lead > 0 { list.stencil.rays } else { 0 };
+            let rays = if search.policy.lead > 0 && search.progress.expanded > search.policy.patience {
+                list.stencil.rays
+            } else {
+                0
+            };
             let terrain = if plain { 1.0 } else { ground.terrain(walker, node) };
             let units = |step: &Step| if plain { step.units } else { Move::round_small(step.weight * terrain) };
             offer(list, wanted & !rays, false, (node, at), search, |step| entry.cost + units(step));

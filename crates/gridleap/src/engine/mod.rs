@@ -17,6 +17,7 @@ mod tiles;
 mod trace;
 mod wave;
 
+pub(crate) use dispatch::Observer;
 pub(crate) use job::Job;
 pub(crate) use plan::{Method, Plan, Planned};
 pub(crate) use trace::{Names, Tracer, inconsistent};

@@ -129,6 +129,9 @@ impl Plan {
         {
             // Among voxels, a little further ahead is a great many more cells.
             plan.policy.lead = steps(&walker, if walker.rules.dimensions == 3 { 1.0 } else { 4.0 });
+            if view.map().is_none_or(|map| map.terrain.is_plain()) {
+                plan.policy.patience = (target.estimate(sources[0]) / steps(&walker, 1.0)) as u64;
+            }
             plan.race = !limited && worth_racing(&mut walker, query, target);
         }
         if plan.prune

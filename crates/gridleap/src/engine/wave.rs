@@ -48,7 +48,7 @@ pub(super) struct Wave<'a> {
     steps: [(f64, u32); 8],
     is_four_way: bool,
     backward: bool,
-    offers: Box<[Offer; OFFERS]>,
+    offers: [Offer; OFFERS],
 }
 
 impl<'a> Wave<'a> {
@@ -63,7 +63,7 @@ impl<'a> Wave<'a> {
             steps: std::array::from_fn(|index| rules.lists[0].get(index).map_or((0.0, 0), step)),
             is_four_way: rules.lists[0].len() == 4,
             backward,
-            offers: Box::new([(0, 0, 0); _]),
+            offers: [(0, 0, 0); _],
         }
     }
 

@@ -11,8 +11,8 @@ use std::collections::BinaryHeap;
 
 /// Labelling takes at least this much work for each corner, so a map with too many is not begun.
 const WORK_PER_CORNER: u64 = 8000;
-/// Where more than one open cell in eight is a corner, no hub serves many paths and labels grow
-/// long, so only a small map is worth trying.
+/// In noise, corners are many and have several neighbours each. No hub serves many paths there and
+/// labels grow long, so only a map with this few is worth trying.
 const MOST_CORNERS_IN_NOISE: usize = 8000;
 /// A round samples this many paths for each corner, and picks hubs until a quarter are left.
 const SAMPLES: usize = 8;
@@ -39,14 +39,11 @@ pub(super) fn label(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f6
     let memory = budget.memory.checked_sub(layout.frame.len / 4 + 8)?;
     let mut work = budget.work.checked_sub(4 * layout.frame.len as u64)?;
     let most_corners = (work / WORK_PER_CORNER).min(Label::MOST_HUBS as u64 / 2).min(memory as u64 / 64);
-    let corners = Corners::new(
-        map,
-        rule,
-        weights,
-        (most_corners as usize).min(MOST_CORNERS_IN_NOISE.max(map.open_cells / 8)),
-        &mut work,
-    )?;
-    let count = corners.nodes.len();
+    let corners = Corners::new(map, rule, weights, most_corners as usize, &mut work)?;
+    let (count, ends) = (corners.nodes.len(), corners.neighbours.iter().map(Vec::len).sum::<usize>());
+    if count > MOST_CORNERS_IN_NOISE.max(map.open_cells / 8) && 2 * ends > 7 * count {
+        return None;
+    }
     let mut labeller = Labeller {
         corners: &corners,
         shortest: weights[1],

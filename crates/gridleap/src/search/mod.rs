@@ -52,6 +52,8 @@ pub(crate) struct Policy {
     pub max_cost: Cost,
     /// How far past the queue's floor a node may be expanded out of turn; 0 for never.
     pub lead: Cost,
+    /// The expansions before that begins. A search that goes straight to its goal needs no more.
+    pub patience: u64,
     /// Whether the estimate may be counted against `max_cost`.
     pub trust_estimate: bool,
     pub max_expansions: u64,
@@ -69,6 +71,7 @@ impl Policy {
             reopen: true,
             max_cost: MAX_COST,
             lead: 0,
+            patience: 0,
             trust_estimate: true,
             max_expansions: u64::MAX,
             track_closest: false,
