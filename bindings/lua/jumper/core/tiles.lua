@@ -19,18 +19,23 @@ local function verdicts(walkable, whenFull)
   end })
 end
 
-local function half(grid, bit, x, top)
-  local map, right, bits = grid.map, grid.max_bound_x, 0
-  for y = min(top + 3, grid.max_bound_y), top, -1 do
-    local row = map[y] or NO_ROW
-    if x + 7 <= right then
-      bits = bits * 256 + bit[row[x]] + 2 * bit[row[x + 1]] + 4 * bit[row[x + 2]] + 8 * bit[row[x + 3]]
-        + 16 * bit[row[x + 4]] + 32 * bit[row[x + 5]] + 64 * bit[row[x + 6]] + 128 * bit[row[x + 7]]
-    else
-      local byte = 0
-      for column = right, x, -1 do byte = byte * 2 + bit[row[column]] end
-      bits = bits * 256 + byte
-    end
+local function eight(bit, row, x)
+  return bit[row[x]] + 2 * bit[row[x + 1]] + 4 * bit[row[x + 2]] + 8 * bit[row[x + 3]]
+    + 16 * bit[row[x + 4]] + 32 * bit[row[x + 5]] + 64 * bit[row[x + 6]] + 128 * bit[row[x + 7]]
+end
+
+-- Four rows. Away from the map's sides there is no loop, which lets their reads overlap.
+local function half(grid, bit, x, y)
+  local map, right, bottom = grid.map, min(x + 7, grid.max_bound_x), min(y + 3, grid.max_bound_y)
+  if right == x + 7 and bottom == y + 3 then
+    local a, b, c, d = map[y] or NO_ROW, map[y + 1] or NO_ROW, map[y + 2] or NO_ROW, map[y + 3] or NO_ROW
+    return eight(bit, a, x) + 0x100 * eight(bit, b, x) + 0x10000 * eight(bit, c, x) + 0x1000000 * eight(bit, d, x)
+  end
+  local bits = 0
+  for line = bottom, y, -1 do
+    local row, byte = map[line] or NO_ROW, 0
+    for column = right, x, -1 do byte = byte * 2 + bit[row[column]] end
+    bits = bits * 256 + byte
   end
   return bits
 end
