@@ -4,9 +4,7 @@ use crate::arguments::Arguments;
 use crate::call::{Caller, Exports, Result, tell_collector};
 use crate::map::this;
 use gridleap::{IndexBudget, Map};
-use gridleap_host::with_threads;
 use mlua::Lua;
-use std::sync::mpsc;
 
 pub fn export(class: &Exports) -> mlua::Result<()> {
     class.add("prepare", prepare)?;
@@ -16,7 +14,7 @@ pub fn export(class: &Exports) -> mlua::Result<()> {
 }
 
 fn prepare(lua: &Lua, arguments: &mut Arguments) -> Result<String> {
-    let (mut held, mut settings) = (arguments.borrow_mut::<Map>("a map")?, arguments.settings()?);
+    let (mut map, mut settings) = (arguments.borrow_mut::<Map>("a map")?, arguments.settings()?);
     let usual = IndexBudget::default();
     let memory = settings.take_count("memory")?.map_or(usual.memory, |bytes| bytes.try_into().unwrap_or(usize::MAX));
     let budget = IndexBudget { memory, work: settings.take_count("work")?.unwrap_or(usual.work) };
@@ -24,16 +22,12 @@ fn prepare(lua: &Lua, arguments: &mut Arguments) -> Result<String> {
     let (progress, caller) = (settings.take_function("progress")?, Caller::new(lua));
     settings.end("memory, work, threads, progress")?;
 
-    // Lua may be called only on this thread, so it waits here for news of the work.
-    let (map, (tell, news)) = (&mut *held, mpsc::channel());
-    let kind = std::thread::scope(|scope| {
-        let build = move || map.prepare_with(&budget, |fraction| _ = tell.send(fraction));
-        let builder = scope.spawn(move || with_threads(threads, usize::MAX, build));
-        if let Some(progress) = progress {
-            news.iter().try_for_each(|fraction| caller.call(&progress, fraction).map(drop))?;
+    let mut told = Ok(());
+    let kind = gridleap_host::prepare(&mut map, &budget, threads, |fraction| {
+        if let Some(progress) = progress.as_ref().filter(|_| told.is_ok()) {
+            told = caller.call(progress, fraction).map(drop);
         }
-        Result::Ok(builder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
     })?;
-    tell_collector(lua, held.index_memory())?;
-    Ok(kind.to_string())
+    tell_collector(lua, map.index_memory())?;
+    told.map(|()| kind.to_string())
 }
