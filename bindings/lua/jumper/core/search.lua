@@ -55,32 +55,39 @@ local function inCoroutine()
   return thread ~= nil and not isMain
 end
 
+-- Judges each new value in a tile and within a margin round it.
+local function judgeAround(grid, tile, margin, walkable, judged)
+  local left, top = grid.min_bound_x + tile.x, grid.min_bound_y + tile.y
+  for y = max(top - margin, grid.min_bound_y), min(top + 7 + margin, grid.max_bound_y) do
+    for x = max(left - margin, grid.min_bound_x), min(left + 7 + margin, grid.max_bound_x) do
+      local value = grid.map[y] and grid.map[y][x]
+      if value and value == value and judged[value] == nil then judged[value] = walkable(value) or false end
+    end
+  end
+end
+
 -- Inside a coroutine the walkable function may yield, which it cannot do under a native call. So
 -- the search stops at a tile with a new value, and starts again once that tile has been judged.
--- Judging an ever wider square round it keeps the restarts few.
+-- An ever wider margin keeps the restarts few.
 local function searchAndYield(grid, walkable, ...)
-  local isNative, stop = false, {}
+  local judged, stop, mayStop, reach = {}, {}, true, 1
   local read = tileReader(grid, function(value)
-    if isNative then error(stop) end
+    if judged[value] ~= nil then return judged[value] end
+    if mayStop then error(stop) end
     return walkable(value)
   end)
   local function watchedRead(x, y)
     stop.x, stop.y = x, y
     return read(x, y)
   end
-  local reach = 1
-  repeat
-    isNative = true
+  while true do
     local count, problem = nativeSearch(watchedRead, ...)
-    isNative = false
     if not rawequal(problem, stop) then return count, problem end
     local margin = reach - reach % 8
-    for y = max(stop.y - margin, 0), min(stop.y + margin, grid.height - 1), 8 do
-      for x = max(stop.x - margin, 0), min(stop.x + margin, grid.width - 1), 8 do read(x, y) end
-    end
-    reach = reach * 2
-  until margin >= max(grid.width, grid.height)
-  return nativeSearch(read, ...)
+    judgeAround(grid, stop, margin, walkable, judged)
+    -- Values that are still new once the whole map is judged, such as NaN, would never run out.
+    mayStop, reach = margin < max(grid.width, grid.height), reach * 2
+  end
 end
 
 local function search(grid, walkable, ...)
