@@ -38,7 +38,9 @@ int main(void) {
             OK(gridleap_map_set_portal(map, a, b, GRIDLEAP_WALL));
             OK(gridleap_map_set(map, a, GRIDLEAP_FLOOR));
             break;
-        case 6: OK(turn % 10 ? GRIDLEAP_ERROR_NONE : gridleap_map_prepare(map, NULL)); break;
+        case 6:
+            OK(turn % 10 ? GRIDLEAP_ERROR_NONE : gridleap_map_prepare(map, &(GridleapIndexOptions){.threads = 2}));
+            break;
         default:
             OK(turn % 2 ? gridleap_map_set(map, a, roll(&dice, 7) ? GRIDLEAP_FLOOR : GRIDLEAP_WALL)
                         : gridleap_find(finder, map, a, &b, 1, NULL, &outcome));
@@ -49,6 +51,7 @@ int main(void) {
         if (turn == 100000) warm = heap_bytes();
     }
     printf("soak: %zu paths; the heap went from %zu to %zu bytes\n", found, warm, heap_bytes());
-    CHECK(found > 200000 && heap_bytes() < warm + 100000);
+    // Reused buffers are still growing towards their largest sizes. A byte lost each turn would be 900,000.
+    CHECK(found > 200000 && heap_bytes() < warm + 250000);
     return 0;
 }
