@@ -4,6 +4,7 @@ use crate::engine::{Job, Names, Plan, Scratch, Tracer, inconsistent};
 use crate::moves::Cost;
 use crate::scene::{Chart, Stamp, View, Walker};
 use crate::search::{Nodes, PAGE, Page, UNSEEN};
+use crate::sort::sort;
 use crate::space::Atlas;
 use crate::{Error, ErrorKind, Path, Point, Result, Searchable};
 
@@ -91,7 +92,7 @@ impl Field {
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
         let (mut runs, pages) = scratch.lane.paged.take_pages();
-        runs.sort_unstable();
+        sort(&mut runs);
         let atlas =
             if let Names::Atlas(atlas) = plan.names(&view, &scratch.atlas) { Some(atlas.clone()) } else { None };
         Ok(Self { stamp: view.stamp(), plan, atlas, runs, pages })

@@ -38,6 +38,7 @@ mod prepare;
 mod query;
 mod scene;
 mod search;
+mod sort;
 mod space;
 
 pub use batch::Batch;

@@ -5,6 +5,7 @@
 
 use crate::map::{Regions, low_bits};
 use crate::scene::Walker;
+use crate::sort::sort;
 use crate::{Bounds, Point};
 
 /// Without regions every cell has to be read, so the look goes no further than this.
@@ -74,7 +75,7 @@ impl<'a, 'w> Closest<'a, 'w> {
                 best
             });
         }
-        found.sort_unstable();
+        sort(found);
         found.dedup();
     }
 

@@ -4,6 +4,7 @@ use super::closest::Closest;
 use crate::map::Regions;
 use crate::scene::Walker;
 use crate::search::Target;
+use crate::sort::sort;
 use crate::{Error, Query, Reason, Result, limits};
 
 pub(super) struct Verdict {
@@ -30,7 +31,7 @@ pub(super) fn choose(
     if target.wanted.is_empty() {
         return Err(Error::invalid("the list of goals is empty"));
     }
-    target.wanted.sort_unstable();
+    sort(&mut target.wanted);
     target.wanted.dedup();
     let start = query.start * rules.subdivisions;
     if let Some(&goal) = target.wanted.iter().find(|&&goal| target.squared_distance_to(start, goal) <= target.within) {

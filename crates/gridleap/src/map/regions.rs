@@ -6,6 +6,7 @@
 use super::bits::{low_bits, ones};
 use super::{Layer, Layout};
 use crate::moves::{Choice, Corners};
+use crate::sort::sort;
 use crate::{Axis, Bounds, Point};
 
 /// A step that joins two cells, with the cells of an even and of an odd row that may take it.
@@ -264,7 +265,7 @@ impl Regions {
                 bonds.push(bond);
             }
         }
-        bonds.sort_unstable();
+        sort(bonds);
         bonds.dedup();
         let tile = &mut self.tiles[number];
         self.joined &= tile.bonds == *bonds;

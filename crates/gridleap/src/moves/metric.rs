@@ -1,5 +1,6 @@
 use super::hull::{self, Constraint};
 use super::{Cost, Move, Rules};
+use crate::sort::sort;
 use crate::space::{Gap, HEX_DIRECTIONS, Lattice};
 use crate::{Bounds, Point};
 use std::sync::Arc;
@@ -60,7 +61,7 @@ impl Metric {
             Lattice::Hex(_) => HEX_DIRECTIONS.map(|delta| (delta, rules.lists[0][0].units)).to_vec(),
         };
         let mut sorted = moves.clone();
-        sorted.sort_unstable();
+        sort(&mut sorted);
         let has_mirror = |&(mut delta, units): &(Point, Cost), axis: usize| {
             delta[axis] = -delta[axis];
             sorted.binary_search(&(delta, units)).is_ok()

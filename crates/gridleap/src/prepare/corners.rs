@@ -3,6 +3,7 @@
 use super::map_in_parallel;
 use crate::map::{Bits, Jumps, Labels, Packing, Ranks, Sweeper, ones};
 use crate::moves::jump_points::{DIRECTIONS, JumpRule};
+use crate::sort::sort;
 use crate::{Map, Point};
 
 /// A corner is a cell that is a jump point from any direction. They are numbered row by row.
@@ -39,7 +40,7 @@ impl Corners {
             sweeper.look(node, |hit| {
                 seen.push((ranks.of(sweeper.index(hit.node)), hit.steps * weights[0] + hit.run * weights[1]))
             });
-            seen.sort_unstable();
+            sort(&mut seen);
             seen
         };
         let mut seen: Vec<Vec<(u32, u32)>> = Vec::new();

@@ -7,6 +7,7 @@ use super::trees::Trees;
 use super::{IndexBudget, map_in_parallel};
 use crate::Map;
 use crate::map::{Jumps, Label, Labels, Packing};
+use crate::sort::sort_by_key;
 use std::collections::BinaryHeap;
 
 /// Labelling takes at least this much work for each corner, so a map with too many is not begun.
@@ -67,7 +68,7 @@ impl Labeller<'_> {
         let mut round = 0u32;
         while !waiting.is_empty() {
             round += 1;
-            waiting.sort_by_cached_key(|&corner| scramble(corner, round));
+            sort_by_key(&mut waiting, |&corner| scramble(corner, round));
             let roots = self.sample(&waiting, &mut trees)?;
             // Each round leaves a like fraction of the paths, until there is one for each corner.
             paths = paths.min(trees.live as f64 / roots as f64 * waiting.len() as f64);

@@ -3,6 +3,7 @@
 use super::PlainGuide;
 use crate::map::Links;
 use crate::moves::{Cost, MAX_COST, Metric, Rules};
+use crate::sort::sort_by_key;
 use crate::space::{Gap, Geometry, Lattice};
 use crate::{Bounds, Point, limits};
 
@@ -169,7 +170,7 @@ fn merged(beacons: &mut [Beacon], most: usize) -> usize {
         return 1;
     }
     let axis = (0..3).max_by_key(|&axis| all.centres.size()[axis]).unwrap_or(0);
-    beacons.sort_unstable_by_key(|beacon| (beacon.centres.min[axis], beacon.centres.min, beacon.beyond));
+    sort_by_key(beacons, |&Beacon { centres, beyond }| (centres.min[axis], centres.min, beyond, centres.max));
     let middle = beacons.len() / 2;
     let (low, high) = (merged(&mut beacons[..middle], most / 2), merged(&mut beacons[middle..], most / 2));
     beacons.copy_within(middle..middle + high, low);
