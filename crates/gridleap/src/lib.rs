@@ -55,3 +55,8 @@ pub use query::{Algorithm, Query};
 pub use scene::{Reply, Scene, Searchable, World};
 pub use search::{Event, EventKind};
 pub use space::{Axis, Bounds, HexLayout, Point};
+
+/// Runs the examples in the manual as tests.
+#[cfg(doctest)]
+#[doc = concat!(include_str!("../../../docs/rust.md"), include_str!("../../../docs/index.md"))]
+struct Manual;
