@@ -42,10 +42,12 @@ export class Camera {
     this.#isFitted = false;
   }
 
-  /** Zooms in about a cell if it is in view, and otherwise about the middle. */
+  /** Zooms in on a cell if it is in view, and otherwise on the middle. */
   zoomIn(cell: XY): void {
     const at = this.centre(cell);
-    this.move(1.5, at.every((along, axis) => along > 0 && along < this.size[axis]) ? at : undefined);
+    const from = at.every((along, axis) => along > 0 && along < this.size[axis]) ? at : this.#middle();
+    const towardsMiddle = (axis: number): number => (2 * from[axis] + this.#middle()[axis]) / 3;
+    this.move(1.5, from, [towardsMiddle(0), towardsMiddle(1)]);
   }
 
   /** Pans just enough to bring a cell into view. */
