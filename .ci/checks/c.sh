@@ -2,7 +2,7 @@
 # Builds the C library, and runs its examples and tests from outside the checkout, under valgrind.
 set -euo pipefail
 
-command -v g++ valgrind | [ "$(wc -l)" = 2 ] || { apt-get update -qq && apt-get install -qq -y g++ valgrind; }
+type g++ valgrind >/dev/null 2>&1 || { apt-get update -qq && apt-get install -qq -y g++ valgrind; }
 cargo clippy --quiet --package gridleap-c --all-targets -- -D warnings
 cargo test --quiet --package gridleap-c
 cargo build --quiet --package gridleap-c
@@ -38,7 +38,7 @@ for program in tests/cases tests/api tests/soak bench; do
     gcc -std=c99 "${flags[@]}" -Wno-missing-field-initializers "$source/$program.c" -o "${program#*/}" "${shared[@]}"
 done
 # The thread pool keeps a little shared memory behind tagged pointers, which valgrind calls possibly lost.
-pooled=(--{show,errors-for}-leak-kinds=definite,indirect)
+pooled=(--{show,errors-for}-leak-kinds='definite,indirect')
 checked "${pooled[@]}" ./cases >printed || { echo "in the case: $(tail -1 printed)"; exit 1; }
 checked "${pooled[@]}" ./api
 # Input past the limits must be refused before it takes memory or time.
