@@ -19,7 +19,7 @@ fn hash(outcomes: &[Outcome]) -> u32 {
 }
 
 fn maps() -> Vec<(&'static str, Map)> {
-    let open = |cell: Point| noise(cell.x / 2, cell.y / 2, cell.z / 2) % 5 != 0;
+    let open = |cell: Point| !noise(cell.x / 2, cell.y / 2, cell.z / 2).is_multiple_of(5);
     let flat = |movement| Map::from_fn([96, 80], open).unwrap().with_movement(movement).unwrap();
     let terrain =
         Map::from_fn([96, 80], |cell| open(cell).then(|| 0.7 + f64::from(noise(cell.x / 9, cell.y / 7, 1) % 3)))

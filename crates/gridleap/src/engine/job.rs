@@ -3,6 +3,7 @@
 use super::dispatch::{self, Observer};
 use super::race::Race;
 use super::{Method, Plan, Scratch, inconsistent};
+use crate::map::Sweeps;
 use crate::moves::MAX_COST;
 use crate::scene::View;
 use crate::search::{Nodes, Progress};
@@ -131,7 +132,10 @@ impl Job {
         let mut path = match view.map().and_then(Map::labels).filter(|_| self.plan.method == Method::Lookup) {
             Some(labels) => {
                 lookup.chain(labels, &mut tracer.chain);
-                Some(tracer.join_sweeps(&walker, labels.rule))
+                Some(match &labels.sweeps {
+                    Sweeps::Squares(rule) => tracer.join_sweeps(&walker, *rule),
+                    Sweeps::Hexes(sweeper) => tracer.join_hex_sweeps(&walker, sweeper),
+                })
             }
             None => tracer.trace(&mut walker, &self.plan, self.plan.names(&view, atlas), nodes, end),
         };

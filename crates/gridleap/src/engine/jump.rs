@@ -2,7 +2,7 @@
 
 use super::Plan;
 use super::general::expand_irregular;
-use crate::map::{Hit, Layer, Stretch, Sweeper};
+use crate::map::{Hit, Layer, Sight, Stretch, Sweeper};
 use crate::moves::Cost;
 use crate::moves::jump_points::{JumpRule, TurnTable};
 use crate::scene::Walker;

@@ -4,7 +4,7 @@
 //! the two passes a hub that they share. It may also be a single sweep, or two that meet at the
 //! start's jump point.
 
-use crate::map::{Hit, Label, Labels, Sweeper};
+use crate::map::{Hit, Label, Labels, Sight, Sweeper, Sweeps};
 use crate::{Map, Point};
 
 /// A jump point that one end sees.
@@ -41,11 +41,20 @@ pub(super) struct Lookup {
 
 impl Lookup {
     /// The distance between two open cells that are connected, in the labels' weights.
-    pub fn distance(&mut self, map: &Map, labels: &Labels, ends @ [start, goal]: [Point; 2]) -> u32 {
-        let (layer, packing, weights) = (map.layer(1), labels.packing, labels.weights);
-        let sweeper = Sweeper::new(&map.layout.frame, &layer.open, layer.jumps(&map.layout, labels.rule), false);
+    pub fn distance(&mut self, map: &Map, labels: &Labels, ends: [Point; 2]) -> u32 {
+        match labels.sweeps {
+            Sweeps::Hexes(ref sweeper) => self.measure(sweeper, labels, ends),
+            Sweeps::Squares(rule) => {
+                let (layout, layer) = (&map.layout, map.layer(1));
+                self.measure(&Sweeper::new(&layout.frame, &layer.open, layer.jumps(layout, rule), false), labels, ends)
+            }
+        }
+    }
+
+    fn measure(&mut self, sweeper: &impl Sight, labels: &Labels, ends @ [start, goal]: [Point; 2]) -> u32 {
+        let (packing, weights) = (labels.packing, labels.weights);
         let at_least = |from: Point, to: Point| {
-            let (steps, run) = labels.rule.steps(to - from);
+            let (steps, run) = sweeper.steps(from, to);
             steps * weights[0] + run * weights[1]
         };
         (self.ends, self.way) = (ends, Way::Direct);
@@ -130,7 +139,7 @@ impl Lookup {
             }
         }
         // The goal's sweep is walked backwards: its ray first.
-        chain.extend([labels.rule.turn(goal, chain[chain.len() - 1]), goal]);
+        chain.extend([labels.sweeps.turn(goal, chain[chain.len() - 1]), goal]);
     }
 
     pub fn memory(&self) -> usize {

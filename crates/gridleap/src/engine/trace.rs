@@ -1,10 +1,11 @@
 //! From a search's parents to a path.
 
 use super::{Method, Plan};
-use crate::map::{Frame, Packing};
+use crate::map::{Frame, HexSweeper, Packing, Sight};
+use crate::moves::Move;
 use crate::moves::jump_points::JumpRule;
 use crate::path::PathBuilder;
-use crate::scene::Walker;
+use crate::scene::{Price, Walker};
 use crate::search::{Nodes, UNSEEN, unsealed};
 use crate::space::Atlas;
 use crate::{Error, ErrorKind, Path, Point};
@@ -113,6 +114,21 @@ impl Tracer {
     pub fn join_sweeps(&mut self, walker: &Walker, rule: JumpRule) -> Path {
         self.builder.begin(walker, self.chain[0]);
         self.builder.add_jumps(walker.rules, rule, &self.chain[1..]);
+        self.builder.finish()
+    }
+
+    /// The same on hexes.
+    pub fn join_hex_sweeps(&mut self, walker: &Walker, sweeper: &HexSweeper) -> Path {
+        let Move { units, cost, length, .. } = walker.rules.lists[0][0];
+        self.builder.begin(walker, self.chain[0]);
+        for pair in self.chain.windows(2) {
+            let (steps, run) = sweeper.steps(pair[0], pair[1]);
+            for (to, steps) in [(sweeper.turn(pair[0], pair[1]), steps), (pair[1], run)] {
+                if steps > 0 {
+                    self.builder.add(to, steps, Price { units, cost, cost_back: cost, length });
+                }
+            }
+        }
         self.builder.finish()
     }
 }

@@ -1,9 +1,10 @@
-//! Hub labels over a map's corners: the index for squares without terrain.
+//! Hub labels over a map's corners: the index for squares and hexes without terrain.
 //!
 //! Each corner lists a few *hubs* with its distance to each, so that any two corners share a hub
 //! on a shortest path between them.
 
-use super::Packing;
+use super::{HexSweeper, Packing};
+use crate::Point;
 use crate::moves::jump_points::JumpRule;
 
 /// Numbers the set bits of a map's frame in order.
@@ -59,9 +60,27 @@ impl Label {
     }
 }
 
+/// How paths run between corners.
+#[derive(Debug)]
+pub(crate) enum Sweeps {
+    /// By the map's own jump tables.
+    Squares(JumpRule),
+    Hexes(HexSweeper),
+}
+
+impl Sweeps {
+    /// Where the sweep from one cell to another leaves its spine.
+    pub fn turn(&self, from: Point, to: Point) -> Point {
+        match self {
+            Self::Squares(rule) => rule.turn(from, to),
+            Self::Hexes(sweeper) => sweeper.turn(from, to),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Labels {
-    pub rule: JumpRule,
+    pub sweeps: Sweeps,
     pub packing: Packing,
     /// Whole numbers in the ratio of the costs of a step along a spine and along a ray.
     pub weights: [u32; 2],
@@ -93,6 +112,7 @@ impl Labels {
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&self.labels[..]) + size_of_val(&self.headers[..]) + size_of_val(&self.corners.words[..])
+        let sweeps = if let Sweeps::Hexes(sweeper) = &self.sweeps { sweeper.memory() } else { 0 };
+        sweeps + size_of_val(&self.labels[..]) + size_of_val(&self.headers[..]) + size_of_val(&self.corners.words[..])
     }
 }

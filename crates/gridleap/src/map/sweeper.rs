@@ -69,6 +69,21 @@ pub(crate) struct Hit {
     pub arrival: u8,
 }
 
+/// What the index needs to know of sweeps, whatever the shape of the cells. Nodes are packed cells.
+pub(crate) trait Sight: Sync {
+    /// A node's place in the frame.
+    fn index(&self, node: u32) -> usize;
+
+    /// Visits every jump point that any sweep from an open cell meets.
+    fn look(&self, node: u32, visit: impl FnMut(Hit));
+
+    /// Whether a sweep from an open cell reaches another cell.
+    fn covers(&self, node: u32, cell: Point) -> bool;
+
+    /// The steps along the spine and along a ray of the sweep between two cells.
+    fn steps(&self, from: Point, to: Point) -> (u32, u32);
+}
+
 pub(crate) struct Sweeper<'a> {
     pub packing: Packing,
     pub rule: JumpRule,
@@ -95,11 +110,6 @@ impl<'a> Sweeper<'a> {
         };
         let (strides, spines_turn) = (std::array::from_fn(strides), rule.spines_turn() || irregular);
         Self { packing, rule, frame: *frame, open, jumps, strides, spines_turn }
-    }
-
-    #[inline(always)]
-    pub fn index(&self, node: u32) -> usize {
-        self.frame.local_index(self.packing.local(node).into())
     }
 
     /// The 3 x 3 cells around a node, row by row.
@@ -185,10 +195,21 @@ impl<'a> Sweeper<'a> {
             }
         }
     }
+}
 
-    /// Visits every jump point that any sweep from an open cell meets.
+impl Sight for Sweeper<'_> {
+    #[inline(always)]
+    fn index(&self, node: u32) -> usize {
+        self.frame.local_index(self.packing.local(node).into())
+    }
+
     #[inline]
-    pub fn look(&self, node: u32, mut visit: impl FnMut(Hit)) {
+    fn steps(&self, from: Point, to: Point) -> (u32, u32) {
+        self.rule.steps(to - from)
+    }
+
+    #[inline]
+    fn look(&self, node: u32, mut visit: impl FnMut(Hit)) {
         for sweep in 0..self.rule.sweeps().len() {
             // Each of the cell's own rays belongs to two sweeps; one of them leaves it out.
             let repeated = match self.rule {
@@ -203,8 +224,7 @@ impl<'a> Sweeper<'a> {
         }
     }
 
-    /// Whether a sweep from an open cell reaches another cell.
-    pub fn covers(&self, node: u32, cell: Point) -> bool {
+    fn covers(&self, node: u32, cell: Point) -> bool {
         let delta = cell - self.packing.cell(node);
         let sweep = self.rule.sweeps().iter().position(|sweep| sweep.split(delta.x, delta.y).is_some()).unwrap_or(0);
         let mut stretch = self.stretch(sweep, node);

@@ -1,12 +1,12 @@
 //! The graph of a map's corners, in which distances are those on the map.
 
 use super::map_in_parallel;
-use crate::map::{Bits, Jumps, Labels, Packing, Ranks, Sweeper, ones};
+use crate::map::{Bits, Frame, Labels, Packing, Ranks, Sight, ones};
 use crate::moves::jump_points::{DIRECTIONS, JumpRule};
 use crate::sort::sort;
 use crate::{Map, Point};
 
-/// A corner is a cell that is a jump point from any direction. They are numbered row by row.
+/// A corner is a cell where a shortest path may have to turn. They are numbered row by row.
 pub(super) struct Corners {
     pub ranks: Ranks,
     /// Each corner's packed cell.
@@ -15,26 +15,38 @@ pub(super) struct Corners {
     pub neighbours: Vec<Vec<(u32, u32)>>,
 }
 
+/// The cells of a square map that are jump points from any direction.
+pub(super) fn on_squares(map: &Map, rule: JumpRule) -> Bits {
+    let (frame, open) = (&map.layout.frame, &map.layer(1).open);
+    let mut marks = Bits::new(frame.len);
+    for (first, count) in map.bounds().words() {
+        let cells = |dx: i32, dy: i32| open.word(frame.index(first + Point::new(dx, dy, 0)));
+        let arrivals = &DIRECTIONS[..if rule == JumpRule::Four { 2 } else { 8 }];
+        let met = |&(dx, dy): &(i32, i32)| rule.jump_points((dx, dy), cells) & cells(-dx, -dy);
+        marks.write(frame.index(first), count, arrivals.iter().map(met).fold(0, |corners, met| corners | met));
+    }
+    marks
+}
+
 impl Corners {
+    /// Joins the marked cells by sweeps, which must stop at each of them from whichever side.
+    ///
     /// `None` if there are more than `most`, or joining them takes more than `work`, which is
     /// reduced by what it takes.
-    pub fn new(map: &Map, rule: JumpRule, weights: [u32; 2], most: usize, work: &mut u64) -> Option<Self> {
-        let (frame, open, packing) = (&map.layout.frame, &map.layer(1).open, Packing::new(&map.layout.frame));
-        let (mut marks, mut nodes) = (Bits::new(frame.len), Vec::new());
-        for (first, count) in map.bounds().words() {
-            let cells = |dx: i32, dy: i32| open.word(frame.index(first + Point::new(dx, dy, 0)));
-            let arrivals = &DIRECTIONS[..if rule == JumpRule::Four { 2 } else { 8 }];
-            let met = |&(dx, dy): &(i32, i32)| rule.jump_points((dx, dy), cells) & cells(-dx, -dy);
-            let corners = arrivals.iter().map(met).fold(0, |corners, met| corners | met);
-            let marked = marks.write(frame.index(first), count, corners);
-            nodes.extend(ones(marked).map(|x| packing.node(first) + x as u32));
+    pub fn new(
+        frame: &Frame,
+        marks: &Bits,
+        sweeper: &impl Sight,
+        weights: [u32; 2],
+        most: usize,
+        work: &mut u64,
+    ) -> Option<Self> {
+        let (packing, mut nodes) = (Packing::new(frame), Vec::new());
+        for index in (0..frame.len).step_by(64) {
+            nodes.extend(ones(marks.word(index)).map(|bit| packing.node(frame.cell((index + bit) as u32))));
             (nodes.len() <= most).then_some(())?;
         }
         let ranks = Ranks::new((0..frame.len).step_by(32).map(|index| marks.peek(index) as u32));
-
-        // Tables that stop at every corner, from whichever side it is met.
-        let jumps = Jumps::new(rule, frame, open, Some(&marks));
-        let sweeper = Sweeper::new(frame, open, &jumps, true);
         let look = |(): &mut (), &node: &u32| {
             let mut seen = Vec::new();
             sweeper.look(node, |hit| {

@@ -1,13 +1,14 @@
 //! Choosing hubs in order of use, and labelling the corners with them (Akiba, Iwata and Yoshida's
 //! pruned labelling).
 
-use super::corners::{Corners, weights};
+use super::corners::{Corners, on_squares, weights};
 use super::pruned::{Found, Pruned};
 use super::trees::Trees;
 use super::{IndexBudget, map_in_parallel};
 use crate::Map;
-use crate::map::{Jumps, Label, Labels, Packing};
+use crate::map::{HexSweeper, Jumps, Label, Labels, Layout, Packing, Sweeper, Sweeps};
 use crate::sort::sort_by_key;
+use crate::space::Lattice;
 use std::collections::BinaryHeap;
 
 /// Labelling takes at least this much work for each corner, so a map with too many is not begun.
@@ -32,15 +33,24 @@ struct Labeller<'a> {
 
 /// The labels for a map, unless it does not suit them or they do not fit the budget.
 pub(super) fn label(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f64)) -> Option<Labels> {
-    let layout = &map.layout;
-    let rule = map
-        .jump_rule()
-        .filter(|_| Jumps::suit(&layout.frame) && layout.links.is_empty() && !layout.geometry.wraps())?;
-    let weights = weights(map, rule)?;
-    let memory = budget.memory.checked_sub(layout.frame.len / 4 + 8)?;
-    let mut work = budget.work.checked_sub(4 * layout.frame.len as u64)?;
-    let most_corners = (work / WORK_PER_CORNER).min(Label::MOST_HUBS as u64 / 2).min(memory as u64 / 64);
-    let corners = Corners::new(map, rule, weights, most_corners as usize, &mut work)?;
+    let Layout { frame, geometry, links, .. } = &map.layout;
+    (links.is_empty() && !geometry.wraps() && map.terrain.is_plain()).then_some(())?;
+    let hexes = geometry.lattice != Lattice::Square;
+    let tables = frame.len / 4 + 8 + usize::from(hexes) * HexSweeper::BYTES_PER_CELL * frame.len;
+    let memory = budget.memory.checked_sub(tables)?;
+    let mut work = budget.work.checked_sub(if hexes { 60 } else { 4 } * frame.len as u64)?;
+    let most = (work / WORK_PER_CORNER).min(Label::MOST_HUBS as u64 / 2).min(memory as u64 / 64) as usize;
+    let (corners, sweeps, weights) = if hexes {
+        (frame.size.reach() <= HexSweeper::LONGEST_SIDE).then_some(())?;
+        let (sweeper, marks) = HexSweeper::new(map);
+        (Corners::new(frame, &marks, &sweeper, [1; 2], most, &mut work)?, Sweeps::Hexes(sweeper), [1; 2])
+    } else {
+        let rule = map.jump_rule().filter(|_| Jumps::suit(frame))?;
+        let (open, weights, marks) = (&map.layer(1).open, weights(map, rule)?, on_squares(map, rule));
+        let jumps = Jumps::new(rule, frame, open, Some(&marks));
+        let sweeper = Sweeper::new(frame, open, &jumps, true);
+        (Corners::new(frame, &marks, &sweeper, weights, most, &mut work)?, Sweeps::Squares(rule), weights)
+    };
     let (count, ends) = (corners.nodes.len(), corners.neighbours.iter().map(Vec::len).sum::<usize>());
     if count > MOST_CORNERS_IN_NOISE.max(map.open_cells / 8) && 2 * ends > 7 * count {
         return None;
@@ -57,7 +67,7 @@ pub(super) fn label(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f6
     };
     labeller.choose_all(progress)?;
     let (headers, labels) = labeller.pack();
-    Some(Labels { rule, packing: Packing::new(&layout.frame), weights, corners: corners.ranks, headers, labels })
+    Some(Labels { sweeps, packing: Packing::new(frame), weights, corners: corners.ranks, headers, labels })
 }
 
 impl Labeller<'_> {

@@ -30,8 +30,8 @@ impl Default for IndexBudget {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum IndexKind {
-    /// Hub labels over the walls' corners, which answer without a search. They serve squares with
-    /// 4-way or 8-way moves, and no terrain, edges, portals or wrapping.
+    /// Hub labels over the walls' corners, which answer without a search. They serve hexes, and
+    /// squares with 4-way or 8-way moves, that have no terrain, edges, portals or wrapping.
     Labels,
     /// Costs from a few landmarks, which sharpen a search's estimate.
     Landmarks,

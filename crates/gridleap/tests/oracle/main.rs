@@ -12,7 +12,7 @@ use gridleap::{
     Spread,
 };
 use judge::{ALGORITHMS, Ask, check_path, close, hex_line_is_open};
-use model::{Model, Moves, P, Walk};
+use model::{Hex, Model, Moves, P, Walk};
 use std::collections::BTreeMap;
 
 /// Runs a query and judges it. Only a setting that was asked for by name may be refused.
@@ -77,7 +77,10 @@ fn any_query_under_any_rules() {
 fn hub_labels_give_shortest_paths() {
     for_seeds(150, |rng| {
         let size = [rng.i32(1..80), rng.i32(1..80), 1];
-        let model = Model::plain(rng, size);
+        let mut model = Model::plain(rng, size);
+        if chance(rng, 30) {
+            model.moves = Moves::Hex(pick(rng, &[Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ, Hex::Axial]));
+        }
         let (plain, mut prepared, mut finder) = (model.map(), model.map(), Finder::new());
         assert_eq!(prepared.prepare(), IndexKind::Labels, "{model:?}");
         for round in 0..40 {
