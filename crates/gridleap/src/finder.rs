@@ -1,8 +1,7 @@
 use crate::engine::{Job, Observer, Plan, Planned, Scratch};
 use crate::scene::View;
 use crate::{
-    Algorithm, Engine, Error, Event, Field, Map, Outcome, Path, Point, Query, Reason, Result, Searchable, Spread,
-    Status, path,
+    Algorithm, Engine, Error, Event, Field, Map, Outcome, Point, Query, Reason, Result, Searchable, Spread, Status,
 };
 
 /// Runs searches, and keeps their working memory for the next.
@@ -221,27 +220,6 @@ impl Finder {
         }
     }
 }
-
-/// Questions about a map or scene that need no search.
-pub trait Inspect: Searchable {
-    /// Whether a unit of this size fits at both cells and can follow the straight line between their
-    /// centres, under the corner rule and past any edges. A step rule is not asked.
-    fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>, unit_size: u32) -> Result<bool> {
-        path::line_of_sight(self.view(), [from.into(), to.into()], unit_size)
-    }
-
-    /// What a path costs as things are now, or `None` if a step of it is no longer legal.
-    fn price(&self, path: &Path) -> Result<Option<f64>> {
-        path::price(self.view(), path)
-    }
-
-    /// Whether every step of a path is still legal for the unit that it was found for.
-    fn is_path_open(&self, path: &Path) -> Result<bool> {
-        Ok(self.price(path)?.is_some())
-    }
-}
-
-impl<S: Searchable> Inspect for S {}
 
 /// Shorthands that use a fresh [`Finder`] each time.
 impl Map {

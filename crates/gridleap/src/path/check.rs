@@ -1,6 +1,6 @@
 //! Checking lines and paths against the scene as it is now.
 
-use super::{Leg, Path};
+use super::{Leg, Path, PathBuilder};
 use crate::scene::{Chart, Price, View, Walker};
 use crate::{Error, Point, Result};
 
@@ -14,29 +14,54 @@ pub(crate) fn line_of_sight(view: View, ends: [Point; 2], size: u32) -> Result<b
     walker.check().map(|()| clear)
 }
 
-/// What a path costs now, or `None` if a step of it is not legal.
-pub(crate) fn price(view: View, path: &Path) -> Result<Option<f64>> {
+/// A path less its first `walked` steps, at today's cost, or `None` if a step of that is not legal.
+pub(crate) fn rest_of(view: View, path: &Path, walked: usize) -> Result<Option<Path>> {
     if (path.kind.lattice, path.kind.subdivisions) != (view.rules().lattice, view.rules().subdivisions) {
         return Err(Error::conflict("the path", "a map of another shape or step size"));
     }
     for cell in path.waypoints() {
         view.geometry().position("the path's cell", cell)?;
     }
-    // Only a step onto a goal, which is a waypoint, may be a shorter one.
-    let goals: Vec<Point> =
-        if view.rules().stride > 1 { path.legs.iter().map(|leg| leg.to).collect() } else { Vec::new() };
+    let legs = legs_after(path, walked)?;
+    let ends: Vec<Point> = legs.iter().map(|leg| leg.to).collect();
     let mut chart = Chart::default();
     let mut walker = Walker::new(view, path.kind.unit_size as u32, &mut chart)?;
     if path.is_any_angle() {
         walker.allow_any_angle("a path at any angle")?;
     }
-    walker.start = Some(path.start());
-    let mut cost = 0.0;
-    let legal = path.legs.windows(2).enumerate().all(|(index, pair)| {
-        walker.goals = goals.get(index + 1..index + 2).unwrap_or(&[]);
-        price_leg(&mut walker, path, pair[0].to, pair[1], |_, _, price| cost += price.cost).is_some()
+    walker.start = Some(path.kind.cell(ends[0]));
+    let mut builder = PathBuilder::default();
+    builder.begin(&walker, ends[0]);
+    let legal = (1..legs.len()).all(|leg| {
+        // Only a step onto a goal, which is a waypoint, may be a shorter one.
+        walker.goals = if view.rules().stride > 1 { &ends[leg..=leg] } else { &[] };
+        price_leg(&mut walker, path, ends[leg - 1], legs[leg], |to, steps, price| builder.add(to, steps, price))
+            .is_some()
     });
-    walker.check().map(|()| legal.then_some(cost))
+    walker.check().map(|()| legal.then(|| builder.finish()))
+}
+
+/// A line at any angle counts as one step here, since a unit walks it in one go.
+fn legs_after(path: &Path, walked: usize) -> Result<Vec<Leg>> {
+    let (mut legs, mut left) = (&path.legs[..], walked);
+    while let [_, next, ..] = legs
+        && left >= next.steps.max(1) as usize
+    {
+        (legs, left) = (&legs[1..], left - next.steps.max(1) as usize);
+    }
+    let mut legs = legs.to_vec();
+    match &mut legs[..] {
+        [_] if left > 0 => {
+            return Err(Error::invalid(format!("{walked} steps were walked, but the path has {}", walked - left)));
+        }
+        [first, next, ..] => {
+            let (lattice, stride) = (path.kind.lattice, path.kind.stride(first.to, *next).unwrap_or_default());
+            (first.to, next.steps) =
+                (lattice.cell(lattice.centre(first.to) + stride * left as i32), next.steps - left as u32);
+        }
+        _ => {}
+    }
+    Ok(legs)
 }
 
 /// Visits each step of a leg, or its line, with where it ends, its steps and its price.

@@ -6,7 +6,7 @@ mod smooth;
 mod words;
 
 pub(crate) use builder::PathBuilder;
-pub(crate) use check::{line_of_sight, price};
+pub(crate) use check::{line_of_sight, rest_of};
 pub(crate) use smooth::smooth;
 
 use crate::space::{Lattice, Line};

@@ -60,6 +60,14 @@ fn any_query_under_any_rules() {
         for _ in 0..2 {
             let (ask, scene) = (Ask::any(rng, &model), model.with_callbacks(map.scene()));
             if let Some(path) = run(finder, &model, &scene, &ask).and_then(|outcome| outcome.path) {
+                if !path.is_any_angle() {
+                    let walked = rng.usize(..=path.steps());
+                    let rest = scene.rest_of(&path, walked).unwrap();
+                    // A long step may pass back through a blocked start, which is open to the whole path alone.
+                    assert!(rest.is_some() || model.fits(ask.start).is_none(), "{path:?}\n{model:?}");
+                    assert!(rest.is_none_or(|rest| rest.positions().eq(path.positions().skip(walked))));
+                    assert!(scene.rest_of(&path, path.steps() + 1).is_err());
+                }
                 let price = scene.price(&path).unwrap();
                 assert!(
                     price.is_some_and(|price| close(price, path.cost())),

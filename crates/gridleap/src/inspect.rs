@@ -1,0 +1,38 @@
+use crate::{Path, Point, Result, Searchable, path};
+
+/// Questions about a map or scene that need no search.
+pub trait Inspect: Searchable {
+    /// Whether a unit of this size fits at both cells and can follow the straight line between their
+    /// centres, under the corner rule and past any edges. A step rule is not asked.
+    fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>, unit_size: u32) -> Result<bool> {
+        path::line_of_sight(self.view(), [from.into(), to.into()], unit_size)
+    }
+
+    /// What remains of a path after `walked` steps, at its cost as things are now, or `None` if a
+    /// step of that is no longer legal. A line at any angle counts as one step.
+    ///
+    /// ```
+    /// use gridleap::{Inspect, Map};
+    /// let mut map = Map::open([9, 1])?;
+    /// let path = map.find((0, 0), (8, 0))?.path.unwrap();
+    /// map.set((1, 0), false)?; // behind a unit that has walked five steps
+    /// assert_eq!(map.rest_of(&path, 5)?.map(|rest| rest.cost()), Some(3.0));
+    /// assert!(!map.is_path_open(&path)?);
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    fn rest_of(&self, path: &Path, walked: usize) -> Result<Option<Path>> {
+        path::rest_of(self.view(), path, walked)
+    }
+
+    /// What a path costs as things are now, or `None` if a step of it is no longer legal.
+    fn price(&self, path: &Path) -> Result<Option<f64>> {
+        Ok(self.rest_of(path, 0)?.map(|path| path.cost()))
+    }
+
+    /// Whether every step of a path is still legal for the unit that it was found for.
+    fn is_path_open(&self, path: &Path) -> Result<bool> {
+        Ok(self.price(path)?.is_some())
+    }
+}
+
+impl<S: Searchable> Inspect for S {}
