@@ -1,5 +1,5 @@
 //! 500 units cross a strategy map while buildings go up. Each keeps its path until a building
-//! blocks it, and only then searches again.
+//! blocks what is left of it, and only then searches again.
 
 use gridleap::{Cell, Finder, Inspect, Map, Path, Point, Query};
 
@@ -7,61 +7,47 @@ use gridleap::{Cell, Finder, Inspect, Map, Path, Point, Query};
 const PLOT: i32 = 8;
 const BUILDING: i32 = 6;
 
-struct Unit {
-    path: Path,
-    walked: usize,
-}
-
-impl Unit {
-    fn march(finder: &mut Finder, map: &Map, from: Point, to: Point) -> gridleap::Result<Self> {
-        let path = finder.find(map, &Query::new(from, to))?.path.expect("streets run between the buildings");
-        Ok(Self { path, walked: 0 })
-    }
-
-    fn cell(&self) -> Point {
-        self.path.iter().nth(self.walked).expect("a unit stops at its goal")
-    }
-
-    fn is_marching(&self) -> bool {
-        self.walked < self.path.steps()
-    }
+fn route(finder: &mut Finder, map: &Map, from: Point, to: Point) -> gridleap::Result<Path> {
+    Ok(finder.find(map, &Query::new(from, to))?.path.expect("streets run between the buildings"))
 }
 
 fn main() -> gridleap::Result<()> {
-    let mut map = Map::open([256, 256])?;
+    let mut map = Map::open([160, 160])?;
     let mut finder = Finder::new();
     let mut random = fastrand::Rng::with_seed(1);
-    let mut anywhere_in = |columns| Point::from((random.i32(columns), random.i32(0..256)));
+    let mut anywhere_in = |columns| Point::from((random.i32(columns), random.i32(0..160)));
+
+    // A unit is the way that it has still to go, and stands at the start of that.
     let mut army = Vec::new();
     for _ in 0..500 {
-        army.push(Unit::march(&mut finder, &map, anywhere_in(0..16), anywhere_in(240..256))?);
+        army.push(route(&mut finder, &map, anywhere_in(0..16), anywhere_in(144..160))?);
     }
 
-    let (mut tick, mut buildings, mut detours) = (0, 0, 0);
-    while army.iter().any(Unit::is_marching) {
-        let site = anywhere_in(24..232);
+    let (mut tick, mut buildings, mut detours, mut arrived) = (0, 0, 0, 0);
+    while arrived < army.len() {
+        let site = anywhere_in(24..136);
         let (x, y) = (site.x / PLOT * PLOT, site.y / PLOT * PLOT);
         let covers = |cell: Point| (x..x + BUILDING).contains(&cell.x) && (y..y + BUILDING).contains(&cell.y);
-        if map.get((x, y))? != Cell::Wall && !army.iter().map(Unit::cell).any(covers) {
+        if map.is_open((x, y)) && !army.iter().map(Path::start).any(covers) {
             map.fill((x, y), (x + BUILDING - 1, y + BUILDING - 1), Cell::Wall)?;
             buildings += 1;
         }
 
-        for unit in army.iter_mut().filter(|unit| unit.is_marching()) {
-            if !map.is_path_open(&unit.path)? {
-                *unit = Unit::march(&mut finder, &map, unit.cell(), unit.path.end())?;
+        for way in army.iter_mut().filter(|way| way.steps() > 0) {
+            if !map.is_path_open(way)? {
+                *way = route(&mut finder, &map, way.start(), way.end())?;
                 detours += 1;
             }
-            unit.walked += 1;
-            assert_ne!(map.get(unit.cell())?, Cell::Wall);
+            *way = map.rest_of(way, 1)?.expect("the way is open");
+            assert!(map.is_open(way.start()));
         }
 
         tick += 1;
-        let arrived = army.iter().filter(|unit| !unit.is_marching()).count();
-        if tick % 40 == 0 || arrived == army.len() {
+        arrived = army.iter().filter(|way| way.steps() == 0).count();
+        if tick % 25 == 0 || arrived == army.len() {
             println!("Tick {tick:3}: {buildings:3} buildings, {detours:4} new paths, {arrived:3} units arrived");
         }
     }
-    assert!(detours > 0 && army.iter().all(|unit| unit.cell().x >= 240));
+    assert!(detours > 0 && army.iter().all(|way| way.start().x >= 144));
     Ok(())
 }
