@@ -125,6 +125,9 @@ impl JsonTileset {
             let properties = properties.as_object().into_iter().flatten();
             properties.map(|(name, value)| property(tile.parse().ok(), Some(name), value))
         });
-        current.chain(old).flatten().collect()
+        let shaped = self.tiles.as_array().into_iter().flatten();
+        let shaped = shaped.filter(|tile| tile["objectgroup"]["objects"].get(0).is_some());
+        let shapes = shaped.map(|tile| Some(Property::shape(tile["id"].as_u64()?.try_into().ok()?)));
+        current.chain(old).chain(shapes).flatten().collect()
     }
 }

@@ -1,4 +1,4 @@
-//! The tile properties `walkable`, `collides` and `cost`.
+//! The tile properties `walkable`, `collides` and `cost`, and tiles' collision shapes.
 
 use super::{is_json, json, xml};
 use crate::error::quoted;
@@ -21,6 +21,16 @@ pub struct Property {
     pub value: String,
 }
 
+impl Property {
+    /// A name for collision shapes that no property of a user's would have.
+    const SHAPE: &str = "<objectgroup>";
+
+    /// Says that a tile has a shape from Tiled's collision editor.
+    pub fn shape(tile: u32) -> Self {
+        Self { tile, name: Self::SHAPE.into(), value: String::new() }
+    }
+}
+
 #[derive(Default, Clone, Copy)]
 struct Tile {
     walkable: Option<bool>,
@@ -29,12 +39,17 @@ struct Tile {
 }
 
 impl Tile {
-    fn blocks(self) -> bool {
+    fn is_marked_blocking(self) -> bool {
         self.walkable == Some(false) || self.collides == Some(true)
+    }
+
+    /// A tile with none of the properties is listed only for its collision shape.
+    fn blocks(self) -> bool {
+        self.is_marked_blocking() || matches!(self, Self { walkable: None, collides: None, cost: None })
     }
 }
 
-/// The tiles that have any of the properties, by global id.
+/// The tiles that have any of the properties or a shape, by global id.
 #[derive(Default)]
 pub struct Tiles {
     tiles: HashMap<u32, Tile>,
@@ -47,7 +62,7 @@ impl Tiles {
         let external = tileset.source.as_deref().map(|path| fetch(path, companions)).transpose()?;
         for Property { tile: id, name, value } in external.as_ref().unwrap_or(&tileset.properties) {
             let name = name.trim().to_ascii_lowercase();
-            if !["walkable", "collides", "cost"].contains(&&*name) {
+            if !["walkable", "collides", "cost", Property::SHAPE].contains(&&*name) {
                 continue;
             }
             let bad =
@@ -61,9 +76,10 @@ impl Tiles {
             match &*name {
                 "walkable" => tile.walkable = Some(flag()?),
                 "collides" => tile.collides = Some(flag()?),
-                _ => tile.cost = Some(value.trim().parse().map_err(|_| bad("a number"))?),
+                "cost" => tile.cost = Some(value.trim().parse().map_err(|_| bad("a number"))?),
+                _ => {}
             }
-            self.some_block |= tile.blocks();
+            self.some_block |= tile.is_marked_blocking();
             self.some_walkable |= tile.walkable == Some(true);
         }
         Ok(())

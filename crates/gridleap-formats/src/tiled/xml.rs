@@ -131,12 +131,18 @@ impl<'a> Parser<'a> {
         let mut properties = vec![];
         while let Some(element) = self.child_named("tile")? {
             let tile = self.required(&element, "id")?;
-            while self.child_named("properties")?.is_some() {
-                while let Some(property) = self.child_named("property")? {
-                    let name = self.required(&property, "name")?;
-                    let value = self.optional(&property, "value")?.unwrap_or_default();
-                    properties.push(Property { tile, name, value });
-                    self.skip(&property)?;
+            while let Some(part) = self.child()? {
+                while let Some(item) = self.child()? {
+                    match (part.name().as_ref(), item.name().as_ref()) {
+                        ("properties", "property") => {
+                            let name = self.required(&item, "name")?;
+                            let value = self.optional(&item, "value")?.unwrap_or_default();
+                            properties.push(Property { tile, name, value });
+                        }
+                        ("objectgroup", "object") => properties.push(Property::shape(tile)),
+                        _ => {}
+                    }
+                    self.skip(&item)?;
                 }
             }
         }
