@@ -45,10 +45,10 @@ struct Common {
     /// A map file, or - for standard input
     map: PathBuf,
     /// The side of the unit, which is placed by its top left cell
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     size: u32,
     /// Fail rather than expand more nodes than this
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     limit: Option<u64>,
     #[command(flatten)]
     output: OutputArgs,
@@ -95,7 +95,8 @@ impl Common {
         let (count, furthest) =
             field.cells().fold((0, 0.0), |(count, furthest), cell| (count + 1, cell.cost.max(furthest)));
         let mut summary = match count {
-            0 => "No cell is reached: every goal is blocked".into(),
+            0 if self.size > 1 => format!("No cell is reached: a unit of size {} fits at no goal", self.size),
+            0 => "No cell is reached: every goal is a wall".into(),
             _ => format!("Reached {}; the furthest costs {}", counted(count, "cell"), rounded(furthest)),
         };
         if let Some(cell) = traced.map(|cell| Coordinates::on(map, cell)) {

@@ -239,6 +239,7 @@ fn editor_maps_keep_their_coordinates_and_neighbours() {
     assert_eq!(cost("--corners cut --step-costs 10,14"), 14.0);
     assert_eq!(cost("--corners cut --moves 4"), 2.0);
     folder.assert_refuses("find a.tmx --layer Walls --moves knight", &["square"]);
+    folder.assert_refuses("find a.tmx --layer Walls --step 2", &["step size", "staggered"]);
 }
 
 #[test]

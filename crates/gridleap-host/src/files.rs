@@ -28,6 +28,9 @@ impl MoveOptions {
     pub fn movement_on(&self, layout: Layout) -> Result<Movement> {
         let is_custom = self.offsets.is_some() || self.move_lists.is_some();
         match (layout, self.moves) {
+            (Layout::Staggered(_), _) if self.step_size.is_some_and(|size| size != 1.0) => {
+                Err(Error::conflict("a step size", "a staggered map"))
+            }
             (Layout::Staggered(shifts), None | Some(Moves::Four | Moves::Eight)) if !is_custom => {
                 let [straight, diagonal] = self.step_costs.unwrap_or([1.0, SQRT_2]);
                 let diagonal = (self.moves != Some(Moves::Four)).then_some(diagonal);

@@ -22,3 +22,12 @@ fn square_moves_follow_diamonds_and_are_refused_on_hexes() {
     assert_eq!(four.movement_on(Layout::Staggered(HexLayout::OddR)).unwrap(), sides);
     assert!(four.movement_on(Layout::Hex(HexLayout::OddR)).is_err());
 }
+
+#[test]
+fn a_step_size_is_refused_on_diamonds() {
+    let on_diamonds = |size| {
+        MoveOptions { step_size: Some(size), ..Default::default() }.movement_on(Layout::Staggered(HexLayout::OddR))
+    };
+    assert!(on_diamonds(1.0).is_ok());
+    assert_eq!(on_diamonds(2.0).unwrap_err().to_string(), "a step size cannot be used with a staggered map");
+}

@@ -1,6 +1,6 @@
 use super::named;
 use super::position::{Position, numbers};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use gridleap::{Axis, Corners, Edge, Map, Movement, Offset};
 use gridleap_formats::Layout;
 use gridleap_host::{MoveOptions, Moves, parse_wrap};
@@ -79,8 +79,6 @@ impl MoveArgs {
     }
 
     fn movement(&self, layout: Layout) -> Result<Movement> {
-        let is_staggered = matches!(layout, Layout::Staggered(_));
-        ensure!(!(is_staggered && self.step.is_some()), "--step cannot be used with a staggered map");
         let options = MoveOptions {
             moves: self.moves,
             offsets: self.offsets.clone(),

@@ -18,19 +18,19 @@ pub struct SearchArgs {
     #[arg(long, value_name = "DISTANCE", default_value_t = 0.0, allow_negative_numbers = true)]
     pub within: f64,
     /// The side of the unit, which is placed by its top left cell
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     pub size: u32,
     /// Straighten the path into lines at any angle
     #[arg(long)]
     smooth: bool,
     /// Give up after expanding this many nodes
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     limit: Option<u64>,
     /// Accept no path that costs more than this
     #[arg(long, value_name = "C", allow_negative_numbers = true)]
     max_cost: Option<f64>,
     /// Accept no path of more steps than this
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     max_steps: Option<u32>,
 }
 
