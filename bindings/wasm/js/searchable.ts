@@ -1,5 +1,5 @@
 import { Want } from "../wasm/search.js";
-import type { PackedOutcome } from "./bridge.js";
+import type { Packed, PackedOutcome } from "./bridge.js";
 import { GridleapError } from "./error.js";
 import { Field } from "./field.js";
 import { core, DISPOSE, Handle, type Wasm } from "./handle.js";
@@ -108,6 +108,15 @@ export abstract class Searchable {
   /** Whether every step of a path is still legal for the unit that it was found for. */
   isPathOpen(path: Path, callbacks?: T.Callbacks): boolean {
     return this.price(path, callbacks) !== null;
+  }
+
+  /** What is left of a path after `walked` steps, priced as things are now, or null if that is blocked. */
+  restOf(path: Path, walked: number, callbacks?: T.Callbacks): Path | null {
+    const hooks = this.#hooks(only(callbacks, ...CALLBACKS));
+    const rest = this.source.read((wasm, source): unknown =>
+      wasm.rest_of(source, hooks, Path.words(path), number("the steps walked", walked)),
+    );
+    return Path.unpack(rest as Packed | null, this.dimensions);
   }
 
   /** Gives up the memory now, rather than at a garbage collection. Paths stay usable. */

@@ -44,6 +44,7 @@ test("edits take effect at once, and a clone keeps its own cells", () => {
   map.set([3, 0], false);
   assert.deepEqual([map.isPathOpen(path), map.isConnected([0, 0], [4, 0])], [false, false]);
   assert.deepEqual([map.lineOfSight([0, 0], [4, 0]), copy.lineOfSight([0, 0], [4, 0])], [false, true]);
+  assert.deepEqual([map.restOf(path, 2), map.restOf(path, 4).toArray()], [null, [[4, 0]]]);
   map.wrap = "x";
   assert.deepEqual([map.wrap, map.find([0, 0], [4, 0]).cost], ["x", 1]);
   map.setEdge([0, 0], [4, 0], "wall");

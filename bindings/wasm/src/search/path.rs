@@ -1,7 +1,7 @@
 //! Paths. JavaScript keeps each as an array of words, so that none has to be freed.
 
 use super::source::{Hooks, Source};
-use crate::bridge::Result;
+use crate::bridge::{Result, whole};
 use gridleap::{Inspect, Path};
 use gridleap_host::flat;
 use std::ptr::NonNull;
@@ -60,4 +60,10 @@ pub fn path_joined(words: &[i32], other: &[i32]) -> Result<JsValue> {
 #[wasm_bindgen]
 pub unsafe fn price(source: NonNull<Source>, hooks: Option<Hooks>, words: &[i32]) -> Result<Option<f64>> {
     Ok(source.as_ref().scene(hooks.as_ref()).price(&Path::from_words(words)?)?)
+}
+
+#[wasm_bindgen]
+pub unsafe fn rest_of(source: NonNull<Source>, hooks: Option<Hooks>, words: &[i32], walked: f64) -> Result<JsValue> {
+    let (path, walked) = (Path::from_words(words)?, whole("the steps walked", walked)?);
+    Ok(export(source.as_ref().scene(hooks.as_ref()).rest_of(&path, walked as usize)?.as_ref()))
 }
