@@ -1,6 +1,6 @@
 //! Runs one slice of a search on the copy of the loop that was compiled for its case.
 
-use super::general::General;
+use super::general::{General, Numbers};
 use super::grid::Stepper;
 use super::ground::{MapGround, WorldGround};
 use super::jump::Jumper;
@@ -54,7 +54,8 @@ pub(super) fn run(
             5 => slice.run_flexibly(Stepper::new(WorldGround::<5>::new(reader, &walker), walker, plan), paged),
             _ => slice.run_flexibly(Stepper::new(WorldGround::<9>::new(reader, &walker), walker, plan), paged),
         },
-        _ => slice.run_flexibly(General { walker, atlas, plan: *plan }, paged),
+        _ => slice
+            .run_flexibly(General { walker, numbers: Numbers { frame: plan.frame(&view), atlas }, plan: *plan }, paged),
     }
 }
 

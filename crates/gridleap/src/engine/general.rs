@@ -1,6 +1,7 @@
 //! The engine that can do anything, by asking the walker about every step.
 
 use super::Plan;
+use crate::map::Frame;
 use crate::moves::Cost;
 use crate::scene::{Walker, Way};
 use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Order, Paged, Search, Space, Store, unsealed};
@@ -10,8 +11,29 @@ use crate::{Algorithm, Error, Point, Result};
 /// With a limit on steps, a node is a position together with the steps taken, kept as its level.
 pub(super) struct General<'a> {
     pub walker: Walker<'a>,
-    pub atlas: &'a mut Atlas,
+    pub numbers: Numbers<'a>,
     pub plan: Plan,
+}
+
+/// Numbers nodes by a map's frame where that can serve, and otherwise as they are met.
+pub(super) struct Numbers<'a> {
+    pub frame: Option<&'a Frame>,
+    pub atlas: &'a mut Atlas,
+}
+
+impl Numbers<'_> {
+    #[inline(always)]
+    fn node(&mut self, store: &mut Paged, position: Point, level: i32) -> u32 {
+        match self.frame {
+            Some(frame) => frame.index(position) as u32,
+            None => node(self.atlas, store, position, level),
+        }
+    }
+
+    #[inline]
+    fn position(&self, node: u32) -> Point {
+        self.frame.map_or_else(|| self.atlas.point(node), |frame| frame.cell(node))
+    }
 }
 
 /// The level that records, for each position, the cost and steps of its latest expansion.
@@ -34,17 +56,17 @@ impl Space for General<'_> {
     type Store = Paged;
 
     fn node(&mut self, position: Point, store: &mut Paged) -> u32 {
-        node(self.atlas, store, position, 0)
+        self.numbers.node(store, position, 0)
     }
 
     #[inline]
     fn position(&self, node: u32) -> Point {
-        self.atlas.point(node)
+        self.numbers.position(node)
     }
 
     #[inline]
     fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, G>) -> Result<()> {
-        self.atlas.check_room()?;
+        self.numbers.atlas.check_room()?;
         if self.plan.any_angle
             || self.plan.max_steps.is_some()
             || self.plan.backward
@@ -53,9 +75,9 @@ impl Space for General<'_> {
             self.expand_rare(entry, at, search);
             return self.walker.check();
         }
-        let (atlas, cheapest) = (&mut *self.atlas, self.walker.view.cheapest().min(1.0));
+        let (numbers, cheapest) = (&mut self.numbers, self.walker.view.cheapest().min(1.0));
         self.walker.ways_from(at, |walker, way| {
-            let node = node(atlas, search.store, way.to, 0);
+            let node = numbers.node(search.store, way.to, 0);
             // Reading cells is the dear part, so first see whether the step could matter.
             if entry.cost + way.step.units_on(cheapest) < search.store.cost(node)
                 && let Some(units) = walker.units(way)
@@ -70,24 +92,24 @@ impl Space for General<'_> {
 impl General<'_> {
     #[inline(never)]
     fn expand_rare(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) {
-        let Self { walker, atlas, plan } = self;
-        let steps = plan.max_steps.map(|_| atlas.level(entry.node) as u32);
+        let Self { walker, numbers, plan } = self;
+        let steps = plan.max_steps.map(|_| numbers.atlas.level(entry.node) as u32);
         if let Some(steps) = steps {
-            if is_dominated(atlas, search.store, at, entry.cost, steps) {
+            if is_dominated(numbers.atlas, search.store, at, entry.cost, steps) {
                 return;
             }
-            let latest = node(atlas, search.store, at, LATEST);
+            let latest = numbers.node(search.store, at, LATEST);
             let (cost, fewest) = search.store.slot(latest);
             (*cost, *fewest) = (if plan.shortest { entry.cost } else { 0 }, steps);
         }
         let parent = search.store.parent(entry.node);
         let shortcut = (plan.any_angle && parent != entry.node)
-            .then(|| (parent, atlas.point(parent), unsealed(search.store.cost(parent))));
+            .then(|| (parent, numbers.position(parent), unsealed(search.store.cost(parent))));
         let unweighted = [(Order::FirstIn, Algorithm::BreadthFirst), (Order::LastIn, Algorithm::DepthFirst)];
         let unweighted = unweighted.into_iter().find(|&(order, _)| order == plan.policy.order);
         let visit = |walker: &mut Walker, way: Way| {
             let other = if plan.backward { way.from } else { way.to };
-            let node = node(atlas, search.store, other, steps.map_or(0, |steps| steps as i32 + 1));
+            let node = numbers.node(search.store, other, steps.map_or(0, |steps| steps as i32 + 1));
             if !plan.any_angle && search.store.cost(node) <= entry.cost || search.store.cost(node) < 0 {
                 return;
             }
@@ -97,7 +119,7 @@ impl General<'_> {
             }
             let mut best = (entry.cost + units, (entry.node, at));
             if let Some(steps) = steps {
-                if is_dominated(atlas, search.store, other, best.0, steps + 1) {
+                if is_dominated(numbers.atlas, search.store, other, best.0, steps + 1) {
                     return;
                 }
                 if Some(steps) == plan.max_steps {

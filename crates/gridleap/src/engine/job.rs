@@ -26,10 +26,10 @@ impl Job {
         match plan.method {
             Method::Lookup => {}
             Method::Jump(_) => hashed.clear(),
-            Method::Grid => lane.paged.clear(view.map().map_or(0, |map| map.layout.frame.len)),
+            Method::Grid => lane.paged.clear(plan.frame(view).map_or(0, |frame| frame.len)),
             Method::General | Method::Scan(_) => {
                 tiles.clear();
-                lane.paged.clear(0);
+                lane.paged.clear(plan.frame(view).map_or(0, |frame| frame.len));
                 atlas.clear(view.rules().dimensions, view.rules().stays_close() && plan.max_steps.is_none());
             }
         }

@@ -2,7 +2,7 @@
 
 use super::goals::{self, Verdict};
 use super::{Lane, Names, Scratch, conflicts, jump, wave};
-use crate::map::{Jumps, Packing};
+use crate::map::{Frame, Jumps, Packing};
 use crate::moves::jump_points::JumpRule;
 use crate::moves::{Cost, MAX_COST, Metric};
 use crate::scene::{Chart, View, Walker};
@@ -204,11 +204,16 @@ impl Plan {
         Self { policy, prune: false, race: false, ..self }
     }
 
+    /// The map's frame, if a stepping search can number its nodes by it.
+    pub(super) fn frame<'a>(&self, view: &View<'a>) -> Option<&'a Frame> {
+        view.map().filter(|_| view.rules().subdivisions == 1 && self.max_steps.is_none()).map(|map| &map.layout.frame)
+    }
+
     /// How the search numbered its nodes.
     pub fn names<'a>(&self, view: &View<'a>, atlas: &'a Atlas) -> Names<'a> {
-        match (self.method, view.map()) {
-            (Method::Jump(_), Some(map)) => Names::Packed(Packing::new(&map.layout.frame)),
-            (Method::Grid, Some(map)) => Names::Frame(&map.layout.frame),
+        match (self.method, self.frame(view)) {
+            (Method::Jump(_), Some(frame)) => Names::Packed(Packing::new(frame)),
+            (_, Some(frame)) => Names::Frame(frame),
             _ => Names::Atlas(atlas),
         }
     }
