@@ -1,0 +1,118 @@
+"""Writes a few small, valid inputs for each target into corpus/, for the fuzzer to start from."""
+
+import base64
+import gzip
+import json
+import struct
+import zlib
+from pathlib import Path
+
+TEXT, CSV, MOVING_AI, TILED, LDTK, PNG, VOX, DETECT = range(8)
+LAYER, LEVEL, WALLS, COSTS, GREY = 1, 2, 8, 16, 32
+
+
+def words(*numbers: int) -> bytes:
+    return struct.pack(f"<{len(numbers)}i", *numbers)
+
+
+def tiled() -> list[str]:
+    def tmx(attributes: str, data: str, tileset: str = "") -> str:
+        layers = f'<group name="G"><layer name="A">{data}</layer></group>'
+        return f'<map {attributes} width="2" height="2">{tileset}{layers}</map>'
+
+    def packed(compression: str, data: bytes) -> str:
+        return f'<data encoding="base64" compression="{compression}">{base64.b64encode(data).decode()}</data>'
+
+    cells, csv = words(1, 0, 2, 0), '<data encoding="csv">1,0,2,0</data>'
+    tile = '<tile id="1"><properties><property name="cost" value="3"/></properties></tile>'
+    chunks = "".join(f'<chunk x="{at}" y="{at}" width="2" height="1">1,0</chunk>' for at in (-2, 1))
+    layer = {"type": "tilelayer", "name": "A", "width": 2, "height": 2, "data": [1, 0, 2, 0]}
+    chunked = {"type": "tilelayer", "name": "A", "chunks": [layer | {"x": -2, "y": 4}]}
+    tileset = {"firstgid": 1, "tiles": [{"id": 0, "properties": [{"name": "collides", "value": True}]}]}
+    tmj = {"orientation": "isometric", "width": 2, "height": 2, "tilesets": [tileset]}
+    return [
+        tmx('orientation="hexagonal" staggeraxis="y" staggerindex="odd"', packed("", cells)),
+        tmx('orientation="staggered" staggeraxis="x" staggerindex="even"', packed("zlib", zlib.compress(cells))),
+        tmx("", packed("gzip", gzip.compress(cells, mtime=0)), f'<tileset firstgid="1">{tile}</tileset>'),
+        tmx("", csv, '<tileset firstgid="1" source="t"/>') + f"~~~~<tileset>{tile}</tileset>",
+        tmx("", '<data><tile gid="1"/><tile/><tile/><tile gid="2"/></data>'),
+        tmx('infinite="1"', f'<data encoding="csv">{chunks}</data>'),
+        json.dumps(tmj | {"layers": [layer]}),
+        json.dumps(tmj | {"infinite": True, "layers": [chunked]}),
+    ]
+
+
+def ldtk() -> list[str]:
+    layer = {"__identifier": "A", "__type": "IntGrid", "__cWid": 2, "__cHei": 2, "intGridCsv": [0, 1, 0, 0]}
+    level = {"identifier": "1", "layerInstances": [layer]}
+    stub = {"identifier": "1", "layerInstances": None, "externalRelPath": "a"}
+    defs = {"layers": [{"identifier": "A", "intGridValues": [{"value": 1, "identifier": "wall"}]}]}
+    return [
+        json.dumps({"defs": defs, "levels": [level]}),
+        json.dumps({"levels": [], "worlds": [{"identifier": "W", "levels": [stub]}]}) + "~~~~" + json.dumps(level),
+    ]
+
+
+def png(colour_type: int, row: bytes) -> bytes:
+    def chunk(body: bytes) -> bytes:
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = b"IHDR" + struct.pack(">II5B", 2, 2, 8, colour_type, 0, 0, 0)
+    bodies = [header, b"PLTE\0\0\0\xff\xff\xff", b"IDAT" + zlib.compress((b"\0" + row) * 2, 0), b"IEND"]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, bodies))
+
+
+def vox() -> list[bytes]:
+    def chunk(name: bytes, body: bytes, children: bytes = b"") -> bytes:
+        return name + words(len(body), len(children)) + body + children
+
+    def transform(node: int, child: int) -> bytes:
+        frame = b"".join(words(len(text)) + text for text in (b"_r", b"17", b"_t", b"%d 0 1" % node))
+        return chunk(b"nTRN", words(node, 0, child, -1, -1, 1, 2) + frame)
+
+    model = chunk(b"SIZE", words(3, 1, 2)) + chunk(b"XYZI", words(1) + b"\1\0\0\2")
+    group, shape = chunk(b"nGRP", words(1, 0, 2, 2, 3)), chunk(b"nSHP", words(4, 0, 1, 0, 0))
+    scene = transform(0, 1) + group + transform(2, 4) + transform(3, 4) + shape
+    return [b"VOX " + words(150) + chunk(b"MAIN", b"", model + rest) for rest in (b"", model, scene)]
+
+
+def map_files() -> list[bytes]:
+    files = [
+        (TEXT, COSTS, ["Title\n\nS.2\n.#E\n", "0 1\r\n2 0\r\n", "..\n.#\n\n#.\n..\n"]),
+        (CSV, COSTS, ['S,0,"2"\n0,1,E\n', "a;b\n0;1,5\n1;0\n", "0\t1\n1\t0\n"]),
+        (MOVING_AI, 0, ["type octile\nheight 2\nwidth 3\nmap\n.GS\n@TW\n", "voxel 2 3 2\n0 1 1\n1 2 0\n"]),
+        (TILED, LAYER, tiled()),
+        (LDTK, LEVEL | WALLS, ldtk()),
+        (PNG, GREY, [png(0, b"\0\x90"), png(3, b"\0\1"), png(6, b"\xff" * 4 + b"\0" * 4)]),
+        (VOX, LEVEL, vox()),
+    ]
+    return [
+        bytes(header) + (file.encode() if isinstance(file, str) else file)
+        for kind, options, examples in files
+        for file in examples
+        for header in ([kind, options], [kind, 0], [DETECT, options])
+    ]
+
+
+SEEDS = {
+    "map_file": map_files(),
+    "scenario": [
+        b"version 1\n7\tmy maps/a.map\t4\t2\t1 0 3 1\t2.5\n",
+        b"version 1\na.3dmap\n1 0 0 3 1 0 2.5 1.01\n",
+        b"version 2\nheight 2\nwidth 4\ncost 1 octile\npatch a.patch\ncommands\nP 0 5 1 0\nQ 0 1 0 3 1 -1\n",
+        b"type patch\npatches 2\npatch 0\nheight 1\nwidth 2\nmap\n.@\npatch 1\nheight 2\nwidth 1\nmap\n@\n.\n",
+    ],
+    "path_words": [
+        words(lattice, subdivisions, 1, *[0] * 6, 0, 0, 0, 0, 3, 0, 0, 3, 5, 4, 0, steps)
+        for lattice in range(6)
+        for subdivisions in (1, 2)
+        for steps in (0, 1)
+    ],
+    "edits": [bytes([choice, choice, 1, 0, 7, 1, 0, 0, choice, 2, 0, 0, 7, 3, 0, 0]) for choice in range(16)],
+}
+
+for target, inputs in SEEDS.items():
+    folder = Path(__file__).parent / "corpus" / target
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, data in enumerate(inputs):
+        (folder / f"seed-{number}").write_bytes(data)
