@@ -521,6 +521,14 @@ enum GridleapError gridleap_path_price(const struct GridleapPath *path,
                                        const struct GridleapCallbacks *callbacks,
                                        double *cost);
 
+// Makes what remains of a path after `walked` steps, at its cost as things are now, or gives NULL if a
+// step of that is no longer legal. A line at any angle counts as one step. `callbacks` may be NULL.
+enum GridleapError gridleap_path_rest(const struct GridleapPath *path,
+                                      size_t walked,
+                                      const struct GridleapMap *map,
+                                      const struct GridleapCallbacks *callbacks,
+                                      struct GridleapPath **rest);
+
 // Turns a path round. With anything one-way, gridleap_path_price tells whether it is still legal.
 enum GridleapError gridleap_path_reverse(struct GridleapPath *path);
 

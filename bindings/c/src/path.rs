@@ -120,6 +120,23 @@ pub extern "C" fn gridleap_path_price(
     })
 }
 
+/// Makes what remains of a path after `walked` steps, at its cost as things are now, or gives NULL if a
+/// step of that is no longer legal. A line at any angle counts as one step. `callbacks` may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridleap_path_rest(
+    path: Option<&Path>,
+    walked: usize,
+    map: Option<&Map>,
+    callbacks: Option<&Callbacks>,
+    rest: Option<&mut MaybeUninit<Option<Box<Path>>>>,
+) -> Error {
+    call(|| {
+        let (rest, Path(path)) = (output(rest, "rest")?, need(path, "path")?);
+        *rest = read(map)?.scene(callbacks.copied().unwrap_or_default()).rest_of(path, walked)?.map(Path::boxed);
+        Ok(())
+    })
+}
+
 /// Turns a path round. With anything one-way, gridleap_path_price tells whether it is still legal.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_path_reverse(path: Option<&mut Path>) -> Error {

@@ -137,6 +137,25 @@ static void slices_give_events_and_notice_edits(void) {
     CHECK(!strcmp(outcome.reason, "the goal is blocked") && outcome.cost == GRIDLEAP_WALL);
 }
 
+static void only_walls_ahead_block_the_rest_of_a_path(void) {
+    use(".........");
+    GridleapOutcome outcome;
+    GridleapPath *rest;
+    GridleapPathInfo info;
+    OK(find(AT(0, 0), AT(8, 0), NULL, &outcome));
+    OK(gridleap_map_set(map, AT(1, 0), GRIDLEAP_WALL));
+    OK(gridleap_map_set(map, AT(7, 0), 3));
+    OK(gridleap_path_rest(outcome.path, 5, map, NULL, &rest));
+    OK(gridleap_path_info(rest, &info));
+    CHECK(info.cells == 4 && info.cost == 5);
+    gridleap_path_free(rest);
+    OK(gridleap_map_set(map, AT(7, 0), GRIDLEAP_WALL));
+    OK(gridleap_path_rest(outcome.path, 5, map, NULL, &rest));
+    CHECK(!rest);
+    FAILS(INVALID, "the path has 8", gridleap_path_rest(outcome.path, 9, map, NULL, &rest));
+    gridleap_outcome_clear(&outcome);
+}
+
 static void fields_answer_until_the_map_changes(void) {
     use(".#\n..");
     GridleapField *field;
@@ -266,6 +285,7 @@ int main(void) {
     input_past_the_limits_is_refused();
     files_give_maps_and_marks();
     slices_give_events_and_notice_edits();
+    only_walls_ahead_block_the_rest_of_a_path();
     fields_answer_until_the_map_changes();
     callbacks_steer_and_may_fail();
     an_index_lasts_until_an_edit();

@@ -140,6 +140,12 @@ pub fn export(class: &Exports) -> mlua::Result<()> {
         let (ground, from, to, size) = two_cells(arguments)?;
         ground.with_scene(lua, |scene| scene.line_of_sight(from, to, size))
     })?;
+    class.add("rest_of", |lua, arguments| {
+        let (mut ground, route) = (Ground::new(arguments)?, Route::this(arguments)?);
+        let walked = count("the steps walked", arguments.number("the steps walked")?)?.try_into().unwrap_or(usize::MAX);
+        ground.settings(arguments)?.end("step_rule, choose_moves")?;
+        Route::adopt(lua, ground.with_scene(lua, |scene| scene.rest_of(&route.path, walked))?, ground.space)
+    })?;
     class.add("price", price)?;
     class.add("is_path_open", |lua, arguments| Ok(price(lua, arguments)?.is_some()))
 }

@@ -6,7 +6,7 @@ use crate::outcome::Outcome;
 use crate::search::Search;
 use crate::values::{Keywords, Object, point, points, with_points};
 use gridleap::{Cell, Finder, Inspect, Query, Scene, Spread};
-use gridleap_host::{QueryOptions, Space, SpreadOptions, guard};
+use gridleap_host::{QueryOptions, Space, SpreadOptions, count, guard};
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
@@ -175,11 +175,28 @@ impl Grid {
         self.look(start.py(), &Hooks::default(), |scene| Ok(scene.line_of_sight(from, to, unit_size)?))
     }
 
+    /// What remains of an outcome after `walked` steps, at its cost as things are now; None if blocked.
+    ///
+    /// A line at any angle counts as one step. The status stays, and `shortest` is no longer promised.
+    #[pyo3(signature = (outcome, walked, **functions))]
+    fn rest_of(
+        &self,
+        py: Python,
+        outcome: &Outcome,
+        walked: f64,
+        functions: Option<&Keywords>,
+    ) -> Result<Option<Outcome>> {
+        let (NoOptions, hooks) = Hooks::split(functions)?;
+        let (path, walked) = (outcome.need_path()?, count("walked", walked)?.try_into().unwrap_or(usize::MAX));
+        let rest = self.look(py, &hooks, |scene| Ok(scene.rest_of(path, walked)?))?;
+        Ok(rest.map(|rest| outcome.with_rest(rest)))
+    }
+
     /// What an outcome's path costs as things are now; None if a step is no longer legal.
     #[pyo3(signature = (outcome, **functions))]
     fn price(&self, py: Python, outcome: &Outcome, functions: Option<&Keywords>) -> Result<Option<f64>> {
         let (NoOptions, hooks) = Hooks::split(functions)?;
-        let path = outcome.any_path().ok_or_else(|| crate::error::invalid("the outcome has no path"))?;
+        let path = outcome.need_path()?;
         self.look(py, &hooks, |scene| Ok(scene.price(path)?))
     }
 

@@ -37,7 +37,17 @@ impl Outcome {
         Self { status, way: path.or(partial), reason, engine, shortest, expanded, dimensions, route: Kept::default() }
     }
 
-    pub fn any_path(&self) -> Option<&Path> {
+    /// This outcome with only the rest of its path, which after an edit may not be a shortest one.
+    pub fn with_rest(&self, rest: Path) -> Self {
+        let (reason, engine) = (self.reason.clone(), self.engine.clone());
+        Self { way: Some(rest), reason, engine, shortest: false, route: Kept::default(), ..*self }
+    }
+
+    pub fn need_path(&self) -> Result<&Path> {
+        self.any_path().ok_or_else(|| crate::error::invalid("the outcome has no path"))
+    }
+
+    fn any_path(&self) -> Option<&Path> {
         self.way.as_ref()
     }
 

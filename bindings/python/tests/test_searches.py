@@ -52,6 +52,26 @@ def test_paths_can_be_checked_after_edits():
     assert not grid.line_of_sight((0, 0), (5, 0))
 
 
+def test_only_walls_ahead_block_the_rest_of_a_path():
+    grid = Map.open((9, 1))
+    outcome = grid.find((0, 0), (8, 0))
+    assert len(outcome.path) == 9
+    grid[1, 0] = False
+    grid.set_cost((7, 0), 3)
+    rest = grid.rest_of(outcome, 5)
+    assert summary(rest) == ("found", 5, [[5, 0], [6, 0], [7, 0], [8, 0]])
+    assert not rest.shortest
+    assert grid.rest_of(outcome, 5, step_rule=lambda *_: False) is None
+    grid[7, 0] = False
+    assert grid.rest_of(outcome, 5) is None
+    with pytest.raises(ValueError, match="9 steps were walked, but the path has 8"):
+        grid.rest_of(outcome, 9)
+    with pytest.raises(ValueError, match="walked"):
+        grid.rest_of(outcome, -1)
+    nearest = grid.find((2, 0), (8, 0), nearest=True)
+    assert summary(grid.rest_of(nearest, 3)) == ("nearest", 1, [[5, 0], [6, 0]])
+
+
 def test_interleaved_slices_give_the_blocking_paths():
     grid = Map(CELLS)
     searches = [grid.search(start, goal) for start, goal in zip(STARTS, GOALS, strict=True)]
