@@ -44,7 +44,10 @@ test('the default heuristic gives shortest paths, and a named one is kept', func
   near(select(2, finder('00000/00000/00100/10000', 'JPS'):getPath(1, 1, 5, 4)), 1 + 3 * math.sqrt(2))
   equal(it:setMode('ORTHOGONAL')._heuristic, Heuristics.MANHATTAN)
   equal(it:setHeuristic('DIAGONAL'):setMode('DIAGONAL'):getHeuristic(), Heuristics.DIAGONAL)
-  near(select(2, it:setHeuristic('MANHATTAN'):getPath(1, 1, 4, 3)), 3 + math.sqrt(2))
+  -- On this map Manhattan misleads however ties are broken.
+  local misled = finder('000100/010000/001000/000000')
+  near(select(2, misled:getPath(1, 3, 6, 1)), 1 + 4 * math.sqrt(2))
+  near(select(2, misled:setHeuristic('MANHATTAN'):getPath(1, 3, 6, 1)), 3 + 3 * math.sqrt(2))
 end)
 
 test('each finder breaks ties as in Jumper', function()
