@@ -268,6 +268,16 @@ fn a_long_maze_overflows_nothing() {
 }
 
 #[test]
+fn a_vast_distance_to_stop_within_overflows_nothing() {
+    let offsets =
+        [Offset::from((65, -1)), Offset::from((-4096, -4096)).cost(0.01).leap(), Offset::from((0, -300)).leap()];
+    assert_eq!(
+        path(&open(3, 1, Movement::offsets(offsets)), Query::to_any((0, 0), [(2, 0), (0, 0)]).within(3e9)).cost(),
+        0.0
+    );
+}
+
+#[test]
 fn paths_reverse_append_and_notice_edits() {
     let mut map = Map::from_rows_with(&[[5.0, 1.0, 2.0, 1.0]], |&cost| cost).unwrap();
     let mut there = path(&map, Query::new((0, 0), (2, 0)));

@@ -13,6 +13,7 @@ mod lookup;
 mod plan;
 mod race;
 mod scan;
+mod select;
 mod tiles;
 mod trace;
 mod wave;

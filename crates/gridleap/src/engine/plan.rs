@@ -1,8 +1,9 @@
-//! The selector: decides how to run a query under the rules in force.
+//! How a query is to be run, decided once before it starts.
 
 use super::goals::{self, Verdict};
-use super::{Lane, Names, Scratch, conflicts, jump, wave};
-use crate::map::{Frame, Jumps, Packing};
+use super::select::{aim, can_prune, is_one_to_one, method, stepping, suits_index, worth_racing};
+use super::{Lane, Names, Scratch, conflicts, wave};
+use crate::map::{Frame, Packing};
 use crate::moves::jump_points::JumpRule;
 use crate::moves::{Cost, MAX_COST, Metric};
 use crate::scene::{Chart, View, Walker};
@@ -51,9 +52,6 @@ pub(crate) enum Planned {
     Search(Plan),
     Unreachable(Reason),
 }
-
-/// With more cells than this that end the search, `auto` steps instead of jumping.
-const MOST_JUMP_GOALS: usize = 2048;
 
 impl Plan {
     /// An exact search that takes every step, with no limits.
@@ -227,86 +225,6 @@ impl Plan {
         }
         walker
     }
-}
-
-/// Whether a query leaves everything to the library, and goes from one open cell to one other.
-fn suits_index(walker: &mut Walker, query: &Query, target: &Target) -> bool {
-    let automatic =
-        query.algorithm == Algorithm::Auto && query.heuristic == Heuristic::Auto && walker.view.heuristic.is_none();
-    automatic && !query.exhaustive && walker.size == 1 && is_one_to_one(walker, query, target)
-}
-
-fn is_one_to_one(walker: &mut Walker, query: &Query, target: &Target) -> bool {
-    target.goals.len() == 1 && target.within == 0 && walker.fits(query.start).is_some()
-}
-
-/// Gives the target its estimate, and tells whether that is known never to overestimate.
-fn aim(walker: &Walker, query: &Query, target: &mut Target) -> bool {
-    let (rules, any_angle) = (walker.rules, query.algorithm == Algorithm::ThetaStar);
-    let heuristic =
-        if any_angle && query.heuristic == Heuristic::Auto { Heuristic::Euclidean } else { query.heuristic };
-    let named = Metric::named(heuristic, rules);
-    let metric = match query.algorithm {
-        Algorithm::Dijkstra | Algorithm::BreadthFirst | Algorithm::DepthFirst => &Metric::ZERO,
-        _ => named.as_ref().unwrap_or_else(|| rules.metric(walker.geometry.wraps())),
-    };
-    target.aim(metric, walker.view.cheapest(), rules, walker.links);
-    walker.view.heuristic.is_none() && !any_angle && named.is_none_or(|metric| metric.never_overestimates(rules))
-}
-
-/// The engine for a query. If it jumps by a map's tables, `goal_cells` are filled in for it.
-fn method(
-    walker: &mut Walker,
-    query: &Query,
-    target: &Target,
-    track_closest: bool,
-    goal_cells: &mut Vec<Point>,
-) -> Method {
-    let view = walker.view;
-    let mut count_goal_cells = || {
-        jump::list_goal_cells(target, goal_cells);
-        goal_cells.len()
-    };
-    match (query.algorithm, conflicts::jump_rule(walker, query), view.map()) {
-        (Algorithm::JumpPoint, Ok(rule), None) => Method::Scan(rule),
-        (Algorithm::JumpPoint, Ok(rule), Some(_)) => {
-            count_goal_cells();
-            Method::Jump(rule)
-        }
-        (Algorithm::Auto, Ok(rule), Some(map))
-            if !track_closest && Jumps::suit(&map.layout.frame) && count_goal_cells() <= MOST_JUMP_GOALS =>
-        {
-            Method::Jump(rule)
-        }
-        (Algorithm::ThetaStar, ..) => Method::General,
-        _ if query.max_steps.is_some() => Method::General,
-        // Only the general engine refuses the costs that these meet on their way.
-        (Algorithm::BreadthFirst | Algorithm::DepthFirst, ..)
-            if view.reader().is_some_and(|reader| !reader.is_tiled()) || view.step_rule.is_some() =>
-        {
-            Method::General
-        }
-        _ => stepping(walker, Some(query.start)),
-    }
-}
-
-/// The fastest engine that goes from cell to cell.
-fn stepping(walker: &mut Walker, start: Option<Point>) -> Method {
-    let tabled = !walker.rules.stencils().is_empty() && (walker.view.map().is_some() || walker.size == 1);
-    // Custom moves may need to pass back through a blocked start, which the map's bits forbid.
-    let usable = tabled && (walker.rules.is_standard() || start.is_some_and(|start| walker.fits(start).is_some()));
-    if usable { Method::Grid } else { Method::General }
-}
-
-/// Whether orders of moves that the tables call equal really are.
-fn can_prune(walker: &Walker) -> bool {
-    walker.rules.is_standard() && walker.view.step_rule.is_none()
-}
-
-/// Whether the way back is the same problem, on ground where one direction is often far harder.
-fn worth_racing(walker: &mut Walker, query: &Query, target: &Target) -> bool {
-    let lopsided = walker.view.map().is_some_and(|map| map.dimensions() == 3 || !map.terrain.is_plain());
-    lopsided && !walker.links.has_portals() && is_one_to_one(walker, query, target)
 }
 
 /// Roughly the cost of this many of the cheapest steps.

@@ -59,10 +59,6 @@ impl Target {
     /// Sets up the estimate for the goals, on ground where nothing is cheaper than `terrain`.
     pub fn aim(&mut self, metric: &Metric, terrain: f64, rules: &Rules, links: &Links) {
         let lattice = self.geometry.lattice;
-        let extent = 4.0 * f64::from(self.geometry.cells.size().reach()) * f64::from(rules.subdivisions);
-        let overflows = metric.steepest() * extent * terrain.max(1.0) > MAX_COST as f64;
-        self.metric = if overflows { Metric::ZERO } else { metric.on_terrain(terrain) };
-
         let mut beacons = std::mem::take(&mut self.beacons);
         let radius = Point::splat(self.within.isqrt().min(1 << 29) as i32, self.geometry.dimensions);
         let radius = if lattice == Lattice::Square {
@@ -70,6 +66,14 @@ impl Target {
         } else {
             Point { y: (self.within / 3).isqrt().min(1 << 29) as i32, ..radius }
         };
+        // Costs so extreme that an estimate could overflow go without one. Portals add three together.
+        let side = f64::from(self.geometry.cells.size().reach()) * f64::from(rules.subdivisions);
+        let margin = f64::from(radius.x) + f64::from(rules.last_steps.size().reach());
+        let extent = margin + if lattice == Lattice::Square { side } else { 3.0 * side };
+        let most = MAX_COST as f64 * if links.has_portals() { 0.25 } else { 2.0 };
+        let overflows = metric.steepest() * extent * terrain.max(1.0) > most;
+        self.metric = if overflows { Metric::ZERO } else { metric.on_terrain(terrain) };
+
         let around = |&goal: &Point| {
             let centre = Bounds::at(lattice.centre(goal));
             let approach =

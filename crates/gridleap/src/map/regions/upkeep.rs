@@ -1,0 +1,180 @@
+//! Bringing the regions up to date after edits.
+
+use super::forest::{flatten, unite};
+use super::joins::Join;
+use super::{Regions, Row, Tile};
+use crate::map::{Layer, Layout, low_bits, ones};
+use crate::sort::sort;
+use crate::{Bounds, Point};
+
+impl Regions {
+    pub fn invalidate(&mut self, layout: &Layout, changed: Bounds, links: bool) {
+        let reach = self.joins.iter().fold(Point::ZERO, |reach, join| reach.zip(join.delta, |a, b| a.max(b.abs())));
+        let Some(area) = changed.grown(reach, reach).overlap(layout.geometry.cells) else { return };
+        let tile_of = |cell: Point| (cell - self.origin).zip(self.shift, |a, shift| a >> shift);
+        for tile in Bounds::new(tile_of(area.min), tile_of(area.max)).cells() {
+            let number = self.number(tile);
+            if !std::mem::replace(&mut self.tiles[number].stale, true) {
+                self.stale.push(tile);
+            }
+        }
+        // Portals and seams join cells outside any tile's record.
+        self.joined &= !(links || layout.links.has_portals() || layout.geometry.wraps());
+    }
+
+    pub fn refresh(&mut self, layout: &Layout, layer: &Layer) {
+        let mut stale = std::mem::take(&mut self.stale);
+        let mut forest = Vec::new();
+        for &tile in &stale {
+            self.label(layout, layer, tile, &mut forest);
+        }
+        let all = Bounds::new(Point::ZERO, self.across.map(|count| count - 1));
+        let around = |&tile: &Point| Bounds::at(tile).grown(Point::splat(1, 3), Point::splat(1, 3)).overlap(all);
+        let mut bonds = Vec::new();
+        let mut touched = Vec::new();
+        for tile in stale.drain(..).filter_map(|tile| around(&tile)).flat_map(Bounds::cells) {
+            let number = self.number(tile);
+            if !std::mem::replace(&mut self.tiles[number].stale, true) {
+                touched.push(number);
+            }
+        }
+        for number in touched {
+            self.bond(number, &mut bonds);
+        }
+        self.stale = stale;
+        if !self.joined {
+            self.join(layout, layer);
+        }
+    }
+
+    /// Finds a tile's runs, pieces and contacts.
+    fn label(&mut self, layout: &Layout, layer: &Layer, tile: Point, forest: &mut Vec<u32>) {
+        let Layout { frame, geometry, links, rules } = layout;
+        let number = self.number(tile);
+        let map = Bounds::new(Point::ZERO, frame.size.map(|side| side - 1));
+        let cells = self.cells_of(tile).overlap(map).expect("a tile lies on the map");
+        let columns = |dx: i32, within: Bounds| {
+            let (first, last) = (within.min.x - dx - cells.min.x, within.max.x - dx - cells.min.x);
+            if last < 0 { 0 } else { low_bits(last.min(63) as u32 + 1) & !0 << first.max(0) }
+        };
+        let open = |first: Point| layer.open.word(frame.local_index(first));
+        let edges = layer.irregular.as_ref().filter(|_| links.has_edges() && rules.is_standard());
+        let near_edges = |first: Point| edges.map_or(0, |irregular| irregular.word(frame.local_index(first)));
+        let without_walled = |joined: u64, first: Point, delta: Point| {
+            let walled = |&x: &usize| {
+                let a = frame.origin + first + Point::new(x as i32, 0, 0);
+                !links.edges.leave_a_way(geometry, layer.size, a, a + delta)
+            };
+            ones(joined & near_edges(first)).filter(walled).fold(joined, |joined, x| joined & !(1 << x))
+        };
+
+        let mut record = std::mem::take(&mut self.tiles[number]);
+        record.contacts.clear();
+        record.rows.clear();
+        record.rows.resize(self.locate(cells.max).1 + 1, Row { starts: 0, runs_before: 0 });
+        forest.clear();
+        for first in cells.rows() {
+            let here = open(first) & columns(0, cells);
+            if here == 0 {
+                continue;
+            }
+            let starts = here & !without_walled(here & here << 1, first, Point::new(-1, 0, 0));
+            let row = Row { starts, runs_before: forest.len() as u16 };
+            record.rows[self.locate(first).1] = row;
+            forest.extend(forest.len() as u32..forest.len() as u32 + starts.count_ones());
+            for &Join { delta, from } in &self.joins {
+                let other = first + delta;
+                let other_row = Point { x: first.x, ..other };
+                if !map.contains(other_row) {
+                    continue;
+                }
+                let joined = here & open(other) & columns(delta.x, map) & from[(first.y & 1) as usize];
+                let joined = without_walled(joined, first, delta);
+                // One cell of each stretch is enough, except where a thin wall may split it.
+                let distinct = |joined: u64| ones(joined & (!(joined << 1) | near_edges(first)));
+                let inside = columns(delta.x, cells);
+                let mut contact =
+                    |x: usize| record.contacts.push((row.run(x) as u16, other + Point::new(x as i32, 0, 0)));
+                distinct(joined & !inside).for_each(&mut contact);
+                if !cells.contains(other_row) {
+                    distinct(joined & inside).for_each(contact);
+                } else if delta != Point::new(-1, 0, 0) {
+                    let other_row = record.rows[self.locate(other_row).1];
+                    for x in distinct(joined & inside) {
+                        unite(forest, row.run(x) as u32, other_row.run(x.wrapping_add_signed(delta.x as isize)) as u32);
+                    }
+                }
+            }
+        }
+        let pieces = flatten(forest) as u16;
+        self.joined &= pieces == record.pieces;
+        record.piece_of_run.clear();
+        record.piece_of_run.extend(forest.iter().map(|&piece| piece as u16));
+        for (run, _) in &mut record.contacts {
+            *run = record.piece_of_run[usize::from(*run)];
+        }
+        self.tiles[number] = Tile { pieces, stale: false, ..record };
+    }
+
+    /// Turns a tile's contacts into bonds.
+    fn bond(&mut self, number: usize, bonds: &mut Vec<(u16, u32, u16)>) {
+        bonds.clear();
+        for &(piece, cell) in &self.tiles[number].contacts {
+            let (other, other_piece) = self.tile_piece(cell);
+            let bond = (piece, other as u32, other_piece);
+            if bonds.last() != Some(&bond) {
+                bonds.push(bond);
+            }
+        }
+        sort(bonds);
+        bonds.dedup();
+        let tile = &mut self.tiles[number];
+        self.joined &= tile.bonds == *bonds;
+        tile.bonds.clone_from(bonds);
+        tile.stale = false;
+    }
+
+    /// Joins all pieces into regions.
+    fn join(&mut self, layout: &Layout, layer: &Layer) {
+        let Layout { frame, geometry, links, rules } = layout;
+        let mut forest = std::mem::take(&mut self.region_of_piece);
+        forest.clear();
+        for tile in &mut self.tiles {
+            tile.first_piece = forest.len() as u32;
+            forest.extend(tile.first_piece..tile.first_piece + u32::from(tile.pieces));
+        }
+        for tile in &self.tiles {
+            for &(piece, other, other_piece) in &tile.bonds {
+                let other_piece = self.tiles[other as usize].first_piece + u32::from(other_piece);
+                unite(&mut forest, tile.first_piece + u32::from(piece), other_piece);
+            }
+        }
+        let mut connect = |a: Point, b: Point| {
+            if layer.open.get(frame.index(a)) && layer.open.get(frame.index(b)) {
+                unite(&mut forest, self.piece(a - self.origin), self.piece(b - self.origin));
+            }
+        };
+        links.portals.iter().for_each(|(from, to, _)| connect(from, to));
+        for join in &self.joins {
+            for axis in (0..3).filter(|&axis| geometry.wrap[axis] && join.delta[axis] != 0) {
+                let (cells, reach) = (geometry.cells, join.delta[axis]);
+                let seam = match reach > 0 {
+                    true => cells.split(axis, cells.max[axis] - reach + 1)[1],
+                    false => cells.split(axis, cells.min[axis] - reach)[0],
+                };
+                for a in seam.overlap(cells).into_iter().flat_map(Bounds::cells) {
+                    let (local, b) = (a - self.origin, a + join.delta);
+                    let through = || !rules.is_standard() || links.edges.leave_a_way(geometry, layer.size, a, b);
+                    let takes_it = join.from[(local.y & 1) as usize] >> (local.x & 1) & 1 == 1;
+                    let placed = geometry.coarse().place(b);
+                    if let Some(placed) = placed.filter(|_| takes_it && through()) {
+                        connect(a, placed);
+                    }
+                }
+            }
+        }
+        self.count = flatten(&mut forest);
+        self.region_of_piece = forest;
+        self.joined = true;
+    }
+}
