@@ -3,7 +3,6 @@
 use crate::{Error, MapOptions, MoveOptions, Moves, Options, Result, Value};
 use gridleap::{Map, Movement};
 use gridleap_formats::{Layout, MapFile};
-use std::f64::consts::SQRT_2;
 
 /// How to read a map file, and the settings of the map that it becomes.
 #[derive(Clone, Debug, Default)]
@@ -32,10 +31,8 @@ impl MoveOptions {
                 Err(Error::conflict("a step size", "a staggered map"))
             }
             (Layout::Staggered(shifts), None | Some(Moves::Four | Moves::Eight)) if !is_custom => {
-                let [straight, diagonal] = self.step_costs.unwrap_or([1.0, SQRT_2]);
-                let diagonal = (self.moves != Some(Moves::Four)).then_some(diagonal);
-                let diamonds = Layout::staggered_movement(shifts, straight, diagonal);
-                Self { moves: None, step_costs: None, ..self.clone() }.movement(&diamonds)
+                let diamonds = Movement::staggered(shifts, self.moves != Some(Moves::Four));
+                Self { moves: None, ..self.clone() }.movement(&diamonds)
             }
             (Layout::Hex(_) | Layout::Staggered(_), Some(Moves::Four | Moves::Eight | Moves::Knight)) => {
                 Err(Error::conflict("moves for square cells", "a map whose cells are not squares"))

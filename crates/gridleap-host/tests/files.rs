@@ -1,7 +1,7 @@
 //! Options for map files.
 #![cfg(feature = "files")]
 
-use gridleap::HexLayout;
+use gridleap::{HexLayout, Movement};
 use gridleap_formats::{Layout, no_companions, read};
 use gridleap_host::{FileOptions, MoveOptions, Moves, Options, Value};
 
@@ -18,7 +18,7 @@ fn a_file_takes_a_legend_and_map_settings() {
 #[test]
 fn square_moves_follow_diamonds_and_are_refused_on_hexes() {
     let four = MoveOptions { moves: Some(Moves::Four), step_costs: Some([2.0, 3.0]), ..Default::default() };
-    let sides = Layout::staggered_movement(HexLayout::OddR, 2.0, None);
+    let sides = Movement::staggered(HexLayout::OddR, false).step_costs(2.0, 3.0);
     assert_eq!(four.movement_on(Layout::Staggered(HexLayout::OddR)).unwrap(), sides);
     assert!(four.movement_on(Layout::Hex(HexLayout::OddR)).is_err());
 }

@@ -68,6 +68,7 @@ impl Map {
     pub fn set_edge(&mut self, from: impl Into<Point>, to: impl Into<Point>, edge: Edge) -> Result<()> {
         let (from, to) = (from.into(), to.into());
         self.area(from, to)?;
+        self.layout.geometry.lattice.refuse_diamonds("a thin wall or one-way edge")?;
         let (geometry, around) = (self.layout.geometry.coarse(), Point::splat(1, self.dimensions()));
         let leads_there = |&step: &Point| {
             geometry.place(from + step) == Some(to) && geometry.lattice.distance(from, from + step) == 1.0

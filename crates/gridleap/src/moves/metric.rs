@@ -1,7 +1,7 @@
 use super::hull::{self, Constraint};
 use super::{Cost, Move, Rules};
 use crate::sort::sort;
-use crate::space::{Gap, HEX_DIRECTIONS, Lattice};
+use crate::space::{Gap, Lattice};
 use crate::{Bounds, Point};
 use std::sync::Arc;
 
@@ -56,10 +56,7 @@ impl Metric {
         if let Some(weights) = rules.neighbour_units().and_then(|units| sorted_weights(units, rules.dimensions)) {
             return Self::Sorted(weights.map(|weight| weight / Cost::from(rules.stride)));
         }
-        let moves: Vec<(Point, Cost)> = match rules.lattice {
-            Lattice::Square => rules.moves().map(|step| (step.delta, step.units)).collect(),
-            Lattice::Hex(_) => HEX_DIRECTIONS.map(|delta| (delta, rules.lists[0][0].units)).to_vec(),
-        };
+        let moves: Vec<_> = rules.spans().collect();
         let mut sorted = moves.clone();
         sort(&mut sorted);
         let has_mirror = |&(mut delta, units): &(Point, Cost), axis: usize| {
@@ -130,8 +127,7 @@ impl Metric {
     /// Whether no move costs less than this metric says of it, rounding aside.
     pub fn never_overestimates(&self, rules: &Rules) -> bool {
         let units = |delta| self.of(Gap::between(Point::ZERO, Bounds::at(delta)));
-        rules.lattice != Lattice::Square
-            || rules.moves().all(|step| units(step.delta) <= step.units + (step.units >> 22))
+        matches!(rules.lattice, Lattice::Hex(_)) || rules.spans().all(|(span, cost)| units(span) <= cost + (cost >> 22))
     }
 
     /// The most that one cell of distance along every axis can add.

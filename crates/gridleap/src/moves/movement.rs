@@ -22,6 +22,10 @@ pub(super) enum Pattern {
         axes: usize,
     },
     Hex(HexLayout),
+    Diamonds {
+        layout: HexLayout,
+        diagonals: bool,
+    },
     Lists(Vec<Vec<Offset>>, Choice),
 }
 
@@ -94,6 +98,12 @@ impl Movement {
         Self::new(Pattern::Hex(layout))
     }
 
+    /// The diamonds of a staggered isometric map, whose rows or columns are pushed along as in a hex
+    /// layout: through their sides and, with `diagonals`, their corners. Costs are as on squares.
+    pub fn staggered(layout: HexLayout, diagonals: bool) -> Self {
+        Self::new(Pattern::Diamonds { layout, diagonals })
+    }
+
     /// A chess knight's leaps, each costing its length.
     pub fn knight() -> Self {
         let leaps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
@@ -154,6 +164,7 @@ impl Movement {
             Pattern::Neighbours { axes: 2, .. } => "18-way moves",
             Pattern::Neighbours { .. } => "26-way moves",
             Pattern::Hex(_) => "hex moves",
+            Pattern::Diamonds { .. } => "staggered moves",
             Pattern::Lists(..) => "custom offsets",
         }
     }
@@ -162,7 +173,7 @@ impl Movement {
     pub(crate) fn dimensions(&self) -> Option<usize> {
         match &self.pattern {
             Pattern::Neighbours { dimensions, .. } => *dimensions,
-            Pattern::Hex(_) => Some(2),
+            Pattern::Hex(_) | Pattern::Diamonds { .. } => Some(2),
             Pattern::Lists(lists, _) => lists.iter().flatten().next().map(|offset| offset.dimensions),
         }
     }

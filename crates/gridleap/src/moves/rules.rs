@@ -1,7 +1,8 @@
 use super::movement::Pattern;
 use super::{Corners, Metric, Movement, Offset, Stencil};
 use crate::space::{Geometry, HEX_DIRECTIONS, Lattice};
-use crate::{Axis, Bounds, Error, ErrorKind, Point, Result, limits};
+use crate::{Axis, Bounds, Error, ErrorKind, HexLayout, Point, Result, limits};
+use std::f64::consts::SQRT_2;
 use std::sync::OnceLock;
 
 /// A cost inside a search. The cheapest move costs from 2^24 up to 2^25 on plain ground, so
@@ -90,7 +91,11 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub fn new(movement: Movement, dimensions: usize) -> Result<Self> {
-        let lattice = movement.hex_layout().map_or(Lattice::Square, Lattice::Hex);
+        let lattice = match movement.pattern {
+            Pattern::Hex(layout) => Lattice::Hex(layout),
+            Pattern::Diamonds { layout, .. } => Lattice::Diamond(layout),
+            _ => Lattice::Square,
+        };
         let (offsets, choice) = offsets(&movement, dimensions)?;
         let (stride, subdivisions) = fraction(movement.step_size)?;
         if lattice != Lattice::Square && stride != subdivisions {
@@ -98,7 +103,11 @@ impl Rules {
         }
         let size = f64::from(stride) / f64::from(subdivisions);
         let prepare = |offset: &Offset| {
-            let length = if lattice == Lattice::Square { offset.delta.length() } else { 1.0 };
+            let length = match lattice {
+                Lattice::Square => offset.delta.length(),
+                Lattice::Diamond(_) if offset.flanks.is_some() => SQRT_2,
+                _ => 1.0,
+            };
             let cost = offset.cost.unwrap_or(length) * size;
             let flanks = offset.flanks.map(|flanks| flanks.map(|flank| flank * stride));
             Move { delta: offset.delta * stride, leap: offset.leap, flanks, length: length * size, cost, units: 0 }
@@ -153,6 +162,13 @@ impl Rules {
         self.lists.iter().flatten()
     }
 
+    /// Each move as a difference of centres, with its cost.
+    pub fn spans(&self) -> impl Iterator<Item = (Point, Cost)> {
+        // Off squares, the lists differ only in how they number the same moves.
+        let lists = if self.lattice == Lattice::Square { &self.lists[..] } else { &self.lists[..1] };
+        lists.iter().flatten().map(|step| (self.lattice.centre(step.delta), step.units))
+    }
+
     /// The list that a position uses, unless a callback chooses it.
     #[inline]
     pub fn list_at(&self, position: Point) -> usize {
@@ -183,7 +199,7 @@ impl Rules {
     /// Whether the moves are a built-in, symmetric set of single steps to touching cells.
     #[inline]
     pub fn is_standard(&self) -> bool {
-        !matches!(self.movement.pattern, Pattern::Lists(..)) && !self.has_step_size()
+        matches!(self.movement.pattern, Pattern::Neighbours { .. } | Pattern::Hex(_)) && !self.has_step_size()
     }
 
     /// The cost of a step along one, two and three axes, for the built-in sets on squares and voxels.
@@ -255,6 +271,10 @@ fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec<Offset>>, 
         cost: step_costs.map(|costs| costs[axes - 1]),
         ..Offset::new(delta, dimensions)
     };
+    let by_parity = |layout: HexLayout, from: &dyn Fn(Point) -> Vec<Offset>| match layout.stagger() {
+        Some(axis) => (vec![from(Point::ZERO), from(Point::splat(1, 2))], Choice::Parity(axis)),
+        None => (vec![from(Point::ZERO)], Choice::Fixed),
+    };
     match &movement.pattern {
         &Pattern::Neighbours { axes, .. } => {
             let around = Bounds::new(Point::splat(-1, dimensions), Point::splat(1, dimensions));
@@ -264,10 +284,21 @@ fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec<Offset>>, 
         &Pattern::Hex(layout) => {
             let lattice = Lattice::Hex(layout);
             let from = |cell| HEX_DIRECTIONS.map(|to| step(lattice.cell(lattice.centre(cell) + to) - cell, 1)).to_vec();
-            Ok(match layout.stagger() {
-                Some(axis) => (vec![from(Point::ZERO), from(Point::splat(1, 2))], Choice::Parity(axis)),
-                None => (vec![from(Point::ZERO)], Choice::Fixed),
-            })
+            Ok(by_parity(layout, &from))
+        }
+        &Pattern::Diamonds { layout, diagonals } => {
+            let lattice = Lattice::Diamond(layout);
+            let sides = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(Point::from);
+            let from = |cell| {
+                let delta = |to| lattice.cell(lattice.centre(cell) + to) - cell;
+                // Nothing lies between cells that share a side, although both coordinates may change.
+                let mut moves = sides.map(|side| step(delta(side), 1).leap()).to_vec();
+                for (a, b) in (0..4).filter(|_| diagonals).map(|i| (sides[i], sides[(i + 1) % 4])) {
+                    moves.push(step(delta(a + b), 2).between(delta(a), delta(b)));
+                }
+                moves
+            };
+            Ok(by_parity(layout, &from))
         }
         Pattern::Lists(..) if step_costs.is_some() => {
             Err(Error::conflict("step costs", "custom offsets; give each offset its own cost"))

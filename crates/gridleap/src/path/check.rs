@@ -6,6 +6,7 @@ use crate::{Error, Point, Result};
 
 /// Whether a unit fits at both cells and can follow the straight line between them.
 pub(crate) fn line_of_sight(view: View, ends: [Point; 2], size: u32) -> Result<bool> {
+    view.rules().lattice.refuse_diamonds("line of sight")?;
     let mut chart = Chart::default();
     let mut walker = Walker::new(view, size, &mut chart)?;
     let [from, to] = ends.map(|cell| walker.geometry.position("the cell", cell));

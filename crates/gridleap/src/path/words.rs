@@ -4,13 +4,18 @@ use super::{Kind, Leg, Path};
 use crate::space::Lattice;
 use crate::{Error, HexLayout, Point, Result, limits};
 
-const LATTICES: [Lattice; 6] = [
+const LATTICES: [Lattice; 11] = [
     Lattice::Square,
     Lattice::Hex(HexLayout::OddR),
     Lattice::Hex(HexLayout::EvenR),
     Lattice::Hex(HexLayout::OddQ),
     Lattice::Hex(HexLayout::EvenQ),
     Lattice::Hex(HexLayout::Axial),
+    Lattice::Diamond(HexLayout::OddR),
+    Lattice::Diamond(HexLayout::EvenR),
+    Lattice::Diamond(HexLayout::OddQ),
+    Lattice::Diamond(HexLayout::EvenQ),
+    Lattice::Diamond(HexLayout::Axial),
 ];
 
 impl Path {
@@ -62,7 +67,7 @@ fn is_sound(path: &Path) -> bool {
         let [from, to] = [pair[0].to, pair[1].to].map(|position| lattice.centre(position));
         let (reach, steps) = ((to - from).reach() as u32, pair[1].steps);
         if steps == 0 {
-            return (reach > 0).then_some(u64::from(reach));
+            return (reach > 0 && !matches!(lattice, Lattice::Diamond(_))).then_some(u64::from(reach));
         }
         let stride = (steps <= reach.max(1)).then(|| path.kind.stride(pair[0].to, pair[1]))??;
         let lands = from + stride * steps as i32 == to && lattice.centre(lattice.cell(from + stride)) == from + stride;

@@ -35,7 +35,7 @@ struct Labeller<'a> {
 pub(super) fn label(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f64)) -> Option<Labels> {
     let Layout { frame, geometry, links, .. } = &map.layout;
     (links.is_empty() && !geometry.wraps() && map.terrain.is_plain()).then_some(())?;
-    let hexes = geometry.lattice != Lattice::Square;
+    let hexes = matches!(geometry.lattice, Lattice::Hex(_));
     let tables = frame.len / 4 + 8 + usize::from(hexes) * HexSweeper::BYTES_PER_CELL * frame.len;
     let memory = budget.memory.checked_sub(tables)?;
     let mut work = budget.work.checked_sub(if hexes { 60 } else { 4 } * frame.len as u64)?;

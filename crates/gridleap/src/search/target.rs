@@ -61,10 +61,9 @@ impl Target {
         let lattice = self.geometry.lattice;
         let mut beacons = std::mem::take(&mut self.beacons);
         let radius = Point::splat(self.within.isqrt().min(1 << 29) as i32, self.geometry.dimensions);
-        let radius = if lattice == Lattice::Square {
-            radius
-        } else {
-            Point { y: (self.within / 3).isqrt().min(1 << 29) as i32, ..radius }
+        let radius = match lattice {
+            Lattice::Hex(_) => Point { y: (self.within / 3).isqrt().min(1 << 29) as i32, ..radius },
+            _ => radius,
         };
         // Costs so extreme that an estimate could overflow go without one. Portals add three together.
         let side = f64::from(self.geometry.cells.size().reach()) * f64::from(rules.subdivisions);

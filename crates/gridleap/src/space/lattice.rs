@@ -1,4 +1,5 @@
 use super::{Axis, Bounds, Point};
+use crate::{Error, Result};
 
 /// How hexes are numbered, with the names of Red Blob Games' guide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +19,14 @@ pub enum HexLayout {
 /// The shape of the cells.
 ///
 /// Each cell has a *centre*, in coordinates where straight lines are linear and mirroring an axis
-/// keeps distances. A square's is its position. A hex's is (half hexes along its row, row).
+/// keeps distances. A square's is its position. A hex's or a diamond's is (half cells along its row,
+/// row).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Lattice {
     #[default]
     Square,
     Hex(HexLayout),
+    Diamond(HexLayout),
 }
 
 /// From a hex's centre to its neighbours' centres: every other one, and then those between them.
@@ -70,7 +73,9 @@ impl Centres {
 impl Lattice {
     #[inline]
     pub fn formula(self) -> Centres {
-        let Self::Hex(layout) = self else { return Centres { swap: false, width: 1, mask: 0, push: 0 } };
+        let (Self::Hex(layout) | Self::Diamond(layout)) = self else {
+            return Centres { swap: false, width: 1, mask: 0, push: 0 };
+        };
         let push = if matches!(layout, HexLayout::EvenR | HexLayout::EvenQ) { -1 } else { 1 };
         Centres {
             swap: layout.stagger() == Some(Axis::X),
@@ -106,11 +111,11 @@ impl Lattice {
         corners.grown(half_hex, half_hex)
     }
 
-    /// The dot product of two differences of centres; on hexes, four times it.
+    /// The dot product of two differences of centres; on hexes four times it, and on diamonds twice.
     #[inline]
     pub fn dot(self, a: [i64; 3], b: [i64; 3]) -> i64 {
         match self {
-            Self::Square => a[0] * b[0] + a[1] * b[1] + a[2] * b[2],
+            Self::Square | Self::Diamond(_) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2],
             Self::Hex(_) => a[0] * b[0] + 3 * a[1] * b[1],
         }
     }
@@ -118,7 +123,17 @@ impl Lattice {
     /// The length in cells of a difference whose dot product with itself is `squared`.
     #[inline]
     pub fn length(self, squared: i64) -> f64 {
-        (squared as f64).sqrt() * if self == Self::Square { 1.0 } else { 0.5 }
+        let scale = match self {
+            Self::Square => 1.0,
+            Self::Hex(_) => 0.25,
+            Self::Diamond(_) => 0.5,
+        };
+        (squared as f64 * scale).sqrt()
+    }
+
+    /// Refuses what is defined only on squares and hexes.
+    pub fn refuse_diamonds(self, what: &str) -> Result<()> {
+        if matches!(self, Self::Diamond(_)) { Err(Error::conflict(what, "a staggered map")) } else { Ok(()) }
     }
 
     /// The length of the straight line between two cells.
