@@ -22,9 +22,9 @@ fn diamonds_answer_as_turned_squares_do() {
         let (diagonals, rough) = (random.bool(), random.bool());
         let (straight, diagonal) = random.choice([(1.0, 2f64.sqrt()), (10.0, 14.0), (0.5, 0.25), (1.0, 3.0)]).unwrap();
         let rules = |movement: Movement| movement.corners(corners).step_costs(straight, diagonal);
-        let mut diamonds = Map::open([SIDE as usize; 2]).unwrap();
+        let mut diamonds = Map::open([SIDE as u32; 2]).unwrap();
         diamonds.set_movement(rules(Movement::staggered(layout, diagonals))).unwrap();
-        let mut squares = Map::from_fn([4 * SIDE as usize; 2], |_| false).unwrap();
+        let mut squares = Map::from_fn([4 * SIDE as u32; 2], |_| false).unwrap();
         squares.set_movement(rules(if diagonals { Movement::eight() } else { Movement::four() })).unwrap();
         for at in diamonds.bounds().cells() {
             let cost = if rough { f64::from(random.u8(1..4)) } else { 1.0 };

@@ -106,8 +106,7 @@ impl Movement {
 
     /// A chess knight's leaps, each costing its length.
     pub fn knight() -> Self {
-        let leaps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
-        Self::offsets(leaps.map(|leap| Offset::from(leap).leap()))
+        Self::offsets(knight_leaps())
     }
 
     /// Any list of moves, the same from every cell. They need not be symmetric.
@@ -165,6 +164,7 @@ impl Movement {
             Pattern::Neighbours { .. } => "26-way moves",
             Pattern::Hex(_) => "hex moves",
             Pattern::Diamonds { .. } => "staggered moves",
+            Pattern::Lists(ref lists, Choice::Fixed) if lists[0] == knight_leaps() => "a knight's moves",
             Pattern::Lists(..) => "custom offsets",
         }
     }
@@ -180,6 +180,10 @@ impl Movement {
 }
 
 /// Names the pattern of moves, as in "8-way moves".
+fn knight_leaps() -> [Offset; 8] {
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)].map(|leap| Offset::from(leap).leap())
+}
+
 impl fmt::Display for Movement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

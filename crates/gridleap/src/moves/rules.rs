@@ -257,9 +257,12 @@ impl Rules {
 
 /// The checked lists of offsets, and how a cell picks among them.
 fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec<Offset>>, Choice)> {
-    let misfit = || Error::conflict(movement, if dimensions == 3 { "a voxel map" } else { "a flat map" });
-    if movement.dimensions().is_some_and(|wanted| wanted != dimensions) {
-        return Err(misfit());
+    let map = if dimensions == 3 { "a voxel map" } else { "a flat map" };
+    if let Some(wanted) = movement.dimensions().filter(|&wanted| wanted != dimensions) {
+        return Err(match movement.pattern {
+            Pattern::Lists(..) => Error::conflict(format!("{movement} with {wanted} coordinates"), map),
+            _ => Error::conflict(movement, map),
+        });
     }
     let step_costs = movement.step_costs.map(|(straight, diagonal)| {
         let straight = limits::check("the straight step cost", straight, limits::COSTS)?;
@@ -301,9 +304,11 @@ fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec<Offset>>, 
             Ok(by_parity(layout, &from))
         }
         Pattern::Lists(..) if step_costs.is_some() => {
-            Err(Error::conflict("step costs", "custom offsets; give each offset its own cost"))
+            Err(Error::conflict("step costs", format!("{movement}; give each offset its own cost")))
         }
-        Pattern::Lists(_, Choice::Parity(Axis::Z)) if dimensions == 2 => Err(misfit()),
+        Pattern::Lists(_, Choice::Parity(Axis::Z)) if dimensions == 2 => {
+            Err(Error::conflict("moves that alternate along z", map))
+        }
         Pattern::Lists(lists, choice) => {
             check_offsets(lists, dimensions)?;
             Ok((lists.clone(), *choice))
