@@ -321,3 +321,10 @@ fn the_index_keeps_to_its_budget() {
         assert!(map.index_memory() <= memory && (memory < 300_000 || map.is_prepared()));
     }
 }
+
+#[test]
+fn a_blocked_start_is_an_open_flank_for_a_cheap_diagonal() {
+    let mut map = map(".#/#.", Movement::eight().corners(Corners::Cut).step_costs(0.5, 0.25));
+    map.set((1, 1), 3.0).unwrap();
+    assert_eq!(map.find((1, 0), (1, 1)).unwrap().cost(), Some(1.25));
+}

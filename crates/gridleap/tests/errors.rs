@@ -66,10 +66,10 @@ fn bad_moves() {
     refuses(with(Movement::offsets([(0, 0); 0])), ErrorKind::Invalid, &["empty"]);
     refuses(with(Movement::offsets([(1, 0), (0, 0)])), ErrorKind::Invalid, &["zero"]);
     refuses(with(Movement::offsets([(i32::MIN, 0)])), ErrorKind::TooLarge, &["limit"]);
-    refuses(with(Movement::offsets([(1, 0, 1)])), ErrorKind::Conflict, &["flat map"]);
+    refuses(with(Movement::offsets([(1, 0, 1)])), ErrorKind::Conflict, &["3 coordinates", "flat map"]);
     refuses(with(Movement::twenty_six()), ErrorKind::Conflict, &["26-way", "flat map"]);
     refuses(Map::open([2, 2, 2]).unwrap().with_movement(Movement::four()), ErrorKind::Conflict, &["4-way", "voxel"]);
-    refuses(with(Movement::knight().step_costs(1.0, 2.0)), ErrorKind::Conflict, &["step costs", "offsets"]);
+    refuses(with(Movement::knight().step_costs(1.0, 2.0)), ErrorKind::Conflict, &["step costs", "knight"]);
     refuses(with(Movement::hex(HexLayout::Axial).step_size(2.0)), ErrorKind::Conflict, &["step size", "hex"]);
     refuses(small().set_edge((0, 0), (1, 1), Edge::Wall), ErrorKind::Invalid, &["share a side"]);
 }
@@ -85,7 +85,7 @@ fn settings_that_cannot_go_together_are_both_named() {
     refuses(ask(&muddy, query().algorithm(Algorithm::BreadthFirst)), ErrorKind::Conflict, &["BFS", "terrain"]);
     refuses(ask(&hexes, query().algorithm(Algorithm::JumpPoint)), ErrorKind::Conflict, &["JPS", "hex"]);
     refuses(ask(&hexes, query().unit_size(2)), ErrorKind::Conflict, &["larger", "hex"]);
-    refuses(ask(&knight, query().smooth(true)), ErrorKind::Conflict, &["smoothing", "offsets"]);
+    refuses(ask(&knight, query().smooth(true)), ErrorKind::Conflict, &["smoothing", "knight"]);
     let dijkstra = query().algorithm(Algorithm::Dijkstra).heuristic(Heuristic::Octile);
     refuses(ask(&small(), dijkstra), ErrorKind::Conflict, &["Dijkstra", "heuristic"]);
     refuses(ask(&small(), query().unit_size(65)), ErrorKind::TooLarge, &["65"]);
