@@ -247,9 +247,13 @@ fn knights_and_teleports_get_a_tight_estimate() {
     let walk = [(1, 0), (-1, 0), (0, 1), (0, -1)];
     let blink = walk.map(|(x, y)| Offset::from((5 * x, 5 * y)).leap().cost(2.0));
     for movement in [Movement::knight(), Movement::offsets(walk.map(Offset::from).into_iter().chain(blink))] {
-        let (map, query) = (open(300, 300, movement), Query::new((150, 150), (290, 180)));
-        let (guided, blind) = (find(&map, query.clone()), find(&map, query.algorithm(Algorithm::Dijkstra)));
-        assert!(guided.expanded * 20 < blind.expanded, "{} against {}", guided.expanded, blind.expanded);
+        let map = open(300, 300, movement);
+        for goal in [(290, 180), (287, 293), (12, 244), (3, 1)] {
+            let query = Query::new((150, 150), goal);
+            let (guided, blind) = (find(&map, query.clone()), find(&map, query.algorithm(Algorithm::Dijkstra)));
+            assert!(guided.expanded * 20 < blind.expanded, "{} against {}", guided.expanded, blind.expanded);
+            assert_costs(&guided.path.unwrap(), blind.cost().unwrap());
+        }
     }
 }
 

@@ -32,6 +32,9 @@ pub(super) fn aim(walker: &Walker, query: &Query, target: &mut Target) -> bool {
         _ => named.as_ref().unwrap_or_else(|| rules.metric(walker.geometry.wraps())),
     };
     target.aim(metric, walker.view.cheapest(), rules, walker.links);
+    if named.is_none() {
+        target.sharpen(walker.view.cheapest(), rules, walker.links);
+    }
     walker.view.heuristic.is_none() && !any_angle && named.is_none_or(|metric| metric.never_overestimates(rules))
 }
 

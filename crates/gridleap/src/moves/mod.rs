@@ -6,6 +6,7 @@ mod metric;
 mod movement;
 mod offset;
 mod orders;
+mod remainders;
 mod rules;
 mod stencil;
 
@@ -14,5 +15,6 @@ pub(crate) use metric::{FEW_PLANES, Metric};
 pub use movement::{Corners, Movement};
 pub use offset::Offset;
 pub(crate) use orders::{any_order, every_order};
+pub(crate) use remainders::Remainders;
 pub(crate) use rules::{Choice, Cost, MAX_COST, Move, Rules};
 pub(crate) use stencil::Stencil;

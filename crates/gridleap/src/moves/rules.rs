@@ -1,9 +1,9 @@
 use super::movement::Pattern;
-use super::{Corners, Metric, Movement, Offset, Stencil};
+use super::{Corners, Metric, Movement, Offset, Remainders, Stencil};
 use crate::space::{Geometry, HEX_DIRECTIONS, Lattice};
 use crate::{Axis, Bounds, Error, ErrorKind, HexLayout, Point, Result, limits};
 use std::f64::consts::SQRT_2;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A cost inside a search. The cheapest move costs from 2^24 up to 2^25 on plain ground, so
 /// rounding stays below 4e-6 of a step on the cheapest terrain allowed.
@@ -86,6 +86,7 @@ pub(crate) struct Rules {
     /// Whether the two ends of a step tell which move it was.
     pub unambiguous: bool,
     metrics: [OnceLock<Metric>; 2],
+    remainders: OnceLock<Option<Arc<Remainders>>>,
     stencils: OnceLock<Vec<Stencil>>,
 }
 
@@ -143,6 +144,7 @@ impl Rules {
             scale,
             reach: (reach + subdivisions - 1) / subdivisions,
             metrics: Default::default(),
+            remainders: OnceLock::new(),
             stencils: OnceLock::new(),
         })
     }
@@ -151,6 +153,12 @@ impl Rules {
     #[inline]
     pub fn metric(&self, wraps: bool) -> &Metric {
         self.metrics[usize::from(wraps)].get_or_init(|| Metric::tightest(self, wraps))
+    }
+
+    /// What sharpens that bound for a few long moves. Those that fit a stencil are quicker without.
+    pub fn remainders(&self) -> Option<&Arc<Remainders>> {
+        let helps = || !self.has_step_size() && self.stencils().is_empty() && self.moves().count() <= 64;
+        self.remainders.get_or_init(|| helps().then(|| Remainders::new(self)).flatten().map(Arc::new)).as_ref()
     }
 
     pub fn geometry(&self, cells: Bounds) -> Geometry {

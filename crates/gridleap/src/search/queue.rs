@@ -49,6 +49,9 @@ struct Link {
 pub(crate) struct Queue {
     order: Order,
     shift: u32,
+    /// Added to keys, so that no round cost lies on the border between two buckets. Equal paths,
+    /// whose keys differ by rounding, would be split there, and all tried before the goal.
+    bias: Cost,
     /// The lists of all buckets, and of free links.
     links: Vec<Link>,
     free: u32,
@@ -71,6 +74,7 @@ impl Default for Queue {
         Self {
             order: Order::Sorted,
             shift: 0,
+            bias: 0,
             links: vec![Link::default()],
             free: END,
             unlisted: 1,
@@ -96,6 +100,7 @@ impl Queue {
         self.line.clear();
         self.order = order;
         self.shift = if let Order::Buckets { shift } = order { shift } else { 0 };
+        self.bias = (1 << self.shift) / 7;
         // With no ring yet, the first entry goes to the heap and the first pop places the ring.
         (self.free, self.unlisted, self.cursor, self.horizon, self.pushes) = (END, 1, 0, 0, 0);
     }
@@ -103,13 +108,18 @@ impl Queue {
     /// The least key of the current bucket.
     #[inline]
     pub fn floor(&self) -> Cost {
-        (self.cursor << self.shift) as Cost
+        (self.cursor << self.shift) as Cost - self.bias
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: Cost) -> u64 {
+        (key + self.bias) as u64 >> self.shift
     }
 
     /// `buckets` is true where the order is known, when compiling, to be that.
     #[inline(always)]
     pub fn push(&mut self, buckets: bool, key: Cost, entry: Entry) {
-        let bucket = (key as u64 >> self.shift).max(self.cursor);
+        let bucket = self.bucket(key).max(self.cursor);
         if !buckets && !self.order.follows_cost() {
             self.line.push_back(entry);
         } else if bucket < self.horizon {
@@ -198,7 +208,7 @@ impl Queue {
     /// Moves on to the next 64 buckets, and takes in what now fits the ring.
     #[cold]
     fn turn_ring(&mut self) -> Option<()> {
-        let waiting = |queue: &Self| queue.heap.peek().map(|(Reverse(key), ..)| *key as u64 >> queue.shift);
+        let waiting = |queue: &Self| queue.heap.peek().map(|(Reverse(key), ..)| queue.bucket(*key));
         self.cursor = if self.occupied != [0; _] { (self.cursor | 63) + 1 } else { waiting(self)? };
         self.horizon = (self.cursor & !63) + RING as u64;
         while let Some(bucket) = waiting(self).filter(|&bucket| bucket < self.horizon) {

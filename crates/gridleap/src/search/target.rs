@@ -2,10 +2,11 @@
 
 use super::PlainGuide;
 use crate::map::Links;
-use crate::moves::{Cost, MAX_COST, Metric, Rules};
+use crate::moves::{Cost, MAX_COST, Metric, Remainders, Rules};
 use crate::sort::sort_by_key;
 use crate::space::{Gap, Geometry, Lattice};
 use crate::{Bounds, Point, limits};
+use std::sync::Arc;
 
 /// A place from which the rest of the way costs at least `beyond`: a goal, or a portal's entrance.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,8 @@ pub(crate) struct Target {
     /// The squared distance from a goal that is near enough.
     pub within: i64,
     metric: Metric,
+    /// A sharper estimate to the one goal, and the terrain cost that multiplies it.
+    remainders: Option<(Arc<Remainders>, f64)>,
     beacons: Vec<Beacon>,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.
     portals: Vec<(Bounds, Point, Cost, Cost)>,
@@ -38,6 +41,7 @@ impl Target {
     /// Starts again with no goal.
     pub fn reset(&mut self, geometry: Geometry) {
         (self.geometry, self.within) = (geometry, 0);
+        self.remainders = None;
         self.wanted.clear();
         self.goals.clear();
     }
@@ -86,6 +90,15 @@ impl Target {
         self.beacons = beacons;
         if links.has_portals() && !self.beacons.is_empty() {
             self.add_portals(rules, links);
+        }
+    }
+
+    /// Lets the estimate count the cells that long moves leave over, where it leads to one cell.
+    pub fn sharpen(&mut self, terrain: f64, rules: &Rules, links: &Links) {
+        let is_direct = self.goals.len() == 1 && self.within == 0 && !self.geometry.wraps() && !links.has_portals();
+        // A metric that could overflow has been replaced by one with no slope.
+        if is_direct && !rules.is_standard() && self.metric.steepest() > 0.0 {
+            self.remainders = rules.remainders().map(|remainders| (remainders.clone(), terrain));
         }
     }
 
@@ -149,6 +162,9 @@ impl Target {
     }
 
     pub fn estimate(&self, at: Point) -> Cost {
+        if let Some((remainders, terrain)) = &self.remainders {
+            return ((remainders.estimate(self.goals[0] - at).max(0) as f64 * terrain) as Cost).min(MAX_COST);
+        }
         let beacons = self.beacons.iter();
         // The commonest metric is picked out here, so that it is not told apart for each beacon.
         let least = match self.metric {
