@@ -77,6 +77,7 @@ impl Labeller<'_> {
         let (mut trees, mut is_hub, mut paths) = (Trees::new(count), vec![false; count], count as f64 * count as f64);
         let mut round = 0u32;
         while !waiting.is_empty() {
+            let work_before = self.work;
             round += 1;
             sort_by_key(&mut waiting, |&corner| scramble(corner, round));
             let roots = self.sample(&waiting, &mut trees)?;
@@ -97,6 +98,10 @@ impl Labeller<'_> {
                 is_hub[corner as usize] = true;
             }
             waiting.retain(|&corner| !is_hub[corner as usize]);
+            // A round about halves the paths, so it shows early when the work will not be enough.
+            let rounds_left = (paths as u64 / count as u64).max(1).ilog2();
+            ((work_before - self.work) * u64::from(rounds_left) <= self.work.saturating_add(self.work / 2))
+                .then_some(())?;
         }
         Some(())
     }
