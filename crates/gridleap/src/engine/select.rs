@@ -5,7 +5,7 @@ use crate::map::Jumps;
 use crate::moves::Metric;
 use crate::scene::Walker;
 use crate::search::Target;
-use crate::{Algorithm, Heuristic, Point, Query};
+use crate::{Algorithm, Heuristic, Map, Point, Query};
 
 /// With more cells than this that end the search, `auto` steps instead of jumping.
 const MOST_JUMP_GOALS: usize = 2048;
@@ -32,7 +32,9 @@ pub(super) fn aim(walker: &Walker, query: &Query, target: &mut Target) -> bool {
         _ => named.as_ref().unwrap_or_else(|| rules.metric(walker.geometry.wraps())),
     };
     target.aim(metric, walker.view.cheapest(), rules, walker.links);
-    if named.is_none() {
+    // Among many walls the sharper estimate saves little, and costs a stencil its plain guide.
+    let is_cluttered = |map: &Map| !rules.stencils().is_empty() && 16 * map.wall_count() > map.open_cells;
+    if named.is_none() && !rules.is_standard() && !walker.view.map().is_some_and(is_cluttered) {
         target.sharpen(walker.view.cheapest(), rules, walker.links);
     }
     walker.view.heuristic.is_none() && !any_angle && named.is_none_or(|metric| metric.never_overestimates(rules))

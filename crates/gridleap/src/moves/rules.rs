@@ -155,9 +155,9 @@ impl Rules {
         self.metrics[usize::from(wraps)].get_or_init(|| Metric::tightest(self, wraps))
     }
 
-    /// What sharpens that bound for a few long moves. Those that fit a stencil are quicker without.
+    /// What sharpens that bound for a few long moves.
     pub fn remainders(&self) -> Option<&Arc<Remainders>> {
-        let helps = || !self.has_step_size() && self.stencils().is_empty() && self.moves().count() <= 64;
+        let helps = || !self.has_step_size() && self.moves().count() <= 64;
         self.remainders.get_or_init(|| helps().then(|| Remainders::new(self)).flatten().map(Arc::new)).as_ref()
     }
 

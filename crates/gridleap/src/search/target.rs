@@ -97,7 +97,7 @@ impl Target {
     pub fn sharpen(&mut self, terrain: f64, rules: &Rules, links: &Links) {
         let is_direct = self.goals.len() == 1 && self.within == 0 && !self.geometry.wraps() && !links.has_portals();
         // A metric that could overflow has been replaced by one with no slope.
-        if is_direct && !rules.is_standard() && self.metric.steepest() > 0.0 {
+        if is_direct && self.metric.steepest() > 0.0 {
             self.remainders = rules.remainders().map(|remainders| (remainders.clone(), terrain));
         }
     }
@@ -135,7 +135,7 @@ impl Target {
             (&[goal], [only]) if only.centres.min == only.centres.max && !self.geometry.wraps() => goal,
             _ => return None,
         };
-        G::new(goal, &self.metric, self.geometry.lattice)
+        G::new(goal, &self.metric, self.geometry.lattice).filter(|_| self.remainders.is_none())
     }
 
     #[inline]
