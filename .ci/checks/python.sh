@@ -13,7 +13,7 @@ python3 -c 'import ensurepip' 2>/dev/null || { apt-get update -qq && apt-get ins
 export PATH=$venv/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1
 pip install --quiet maturin mypy numpy pytest ruff
 
-ruff check --quiet bindings/python bindings/c
+ruff check --quiet bindings/python bindings/c fuzz
 ruff format --quiet --check bindings/python bindings/c
 mypy bindings/python/gridleap bindings/python/bench
 cargo clippy --quiet --package gridleap-python -- -D warnings
