@@ -97,7 +97,7 @@ const HASHES: [(&str, u32); 9] = [
     ("knight", 3598832932),
     ("half steps", 2600529481),
     ("voxels", 2872524643),
-    ("terrain", 1609683807),
-    ("labels", 2063292315),
-    ("landmarks", 4199637540),
+    ("terrain", 2349773786),
+    ("labels", 2213704784),
+    ("landmarks", 2807248995),
 ];

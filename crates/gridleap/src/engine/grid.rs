@@ -50,7 +50,8 @@ struct Step {
 impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
     pub fn new(ground: G, walker: Walker<'a>, plan: &Plan) -> Self {
         let rules = walker.rules;
-        let shortest_last = plan.policy.order.follows_cost() && !plan.policy.waves && rules.is_standard();
+        let shortest_last =
+            plan.policy.order.follows_cost() && !plan.prune && !plan.policy.waves && rules.is_standard();
         let list = |list: usize| {
             let mut list = List {
                 moves: &rules.lists[list],

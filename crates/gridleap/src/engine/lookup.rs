@@ -61,9 +61,10 @@ impl Lookup {
         if sweeper.covers(packing.node(start), goal) {
             return at_least(start, goal);
         }
+        let mut longest_spine = 0;
         for (sightings, end) in self.sightings.iter_mut().zip(ends) {
             sightings.clear();
-            sweeper.look(packing.node(end), |Hit { node, steps, run, .. }| {
+            longest_spine = sweeper.look(packing.node(end), |Hit { node, steps, run, .. }| {
                 sightings.push(Sighting {
                     node,
                     distance: steps * weights[0] + run * weights[1],
@@ -71,18 +72,19 @@ impl Lookup {
                 });
             });
         }
-        let mut best = self.meet(labels);
+        let mut best = self.meet(labels, |node| at_least(packing.cell(node), start));
         for &Sighting { node, distance, .. } in &self.sightings[0] {
-            let through = distance + at_least(packing.cell(node), goal);
-            if through < best && sweeper.covers(packing.node(goal), packing.cell(node)) {
+            let (cell, through) = (packing.cell(node), distance + at_least(packing.cell(node), goal));
+            let is_near = sweeper.steps(goal, cell).0 <= longest_spine;
+            if is_near & (through < best) && sweeper.covers(packing.node(goal), cell) {
                 (best, self.way) = (through, Way::Through(node));
             }
         }
         best
     }
 
-    /// The shortest way by a hub.
-    fn meet(&mut self, labels: &Labels) -> u32 {
+    /// The shortest way by a hub. `to_start` is a lower bound on a corner's distance from the start.
+    fn meet(&mut self, labels: &Labels, to_start: impl Fn(u32) -> u32) -> u32 {
         let hubs = labels.headers.len().next_power_of_two();
         if self.by_hub.len() < hubs || self.countdown == 0 {
             self.countdown = 2048;
@@ -103,20 +105,24 @@ impl Lookup {
         let by = |label: &Label| by_hub[label.hub() & mask] + key(label.distance);
         let best_at =
             |sighting: &Sighting| labels.after(sighting.header).iter().map(by).fold(u64::MAX / 2 + 1, u64::min);
-        let best = from_goal
-            .iter()
-            .map(|sighting| (best_at(sighting), sighting))
-            .min_by_key(|&(best, sighting)| best + key(sighting.distance));
-        let Some((best, last)) = best.filter(|(best, _)| best >> COUNTDOWN_SHIFT == self.countdown) else {
-            return u32::MAX;
-        };
+        let (mut shortest, mut winner) = (u32::MAX, None);
+        for sighting in from_goal {
+            if sighting.distance + to_start(sighting.node) < shortest {
+                let best = best_at(sighting);
+                let distance = ((best >> DISTANCE_SHIFT) as u32).saturating_add(sighting.distance);
+                if best >> COUNTDOWN_SHIFT == self.countdown && distance < shortest {
+                    (shortest, winner) = (distance, Some((best, sighting)));
+                }
+            }
+        }
+        let Some((best, last)) = winner else { return shortest };
 
         let first = &from_start[best as usize % Label::MOST_HUBS];
         let (ours, theirs) = (labels.after(first.header), labels.after(last.header));
         let their_place = theirs.iter().position(|label| by(label) == best).unwrap_or(0);
         let our_place = ours.partition_point(|label| label.hub() < theirs[their_place].hub());
         self.way = Way::Hub([first.header + 1 + our_place as u32, last.header + 1 + their_place as u32]);
-        (best >> DISTANCE_SHIFT) as u32 + last.distance
+        shortest
     }
 
     /// The cells between which the last distance was a sweep each.

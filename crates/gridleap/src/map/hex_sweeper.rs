@@ -94,7 +94,8 @@ impl Sight for HexSweeper {
         self.frame.index(self.packing.cell(node))
     }
 
-    fn look(&self, node: u32, mut visit: impl FnMut(Hit)) {
+    fn look(&self, node: u32, mut visit: impl FnMut(Hit)) -> u32 {
+        let mut longest = 0;
         let origin = self.lattice.centre(self.packing.cell(node));
         let mut hit = |centre: Point, steps: u32, run: u32| {
             visit(Hit { node: self.packing.node(self.lattice.cell(centre)), steps, run, arrival: 0 });
@@ -115,10 +116,12 @@ impl Sight for HexSweeper {
                     hit(at, steps + 1, 0);
                 }
                 if hex.corner || !hex.open {
+                    longest = longest.max(steps + 1);
                     break;
                 }
             }
         }
+        longest
     }
 
     fn covers(&self, node: u32, cell: Point) -> bool {

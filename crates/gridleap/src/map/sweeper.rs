@@ -74,8 +74,9 @@ pub(crate) trait Sight: Sync {
     /// A node's place in the frame.
     fn index(&self, node: u32) -> usize;
 
-    /// Visits every jump point that any sweep from an open cell meets.
-    fn look(&self, node: u32, visit: impl FnMut(Hit));
+    /// Visits every jump point that any sweep from an open cell meets, and returns the steps of the
+    /// longest spine, or more.
+    fn look(&self, node: u32, visit: impl FnMut(Hit)) -> u32;
 
     /// Whether a sweep from an open cell reaches another cell.
     fn covers(&self, node: u32, cell: Point) -> bool;
@@ -209,7 +210,8 @@ impl Sight for Sweeper<'_> {
     }
 
     #[inline]
-    fn look(&self, node: u32, mut visit: impl FnMut(Hit)) {
+    fn look(&self, node: u32, mut visit: impl FnMut(Hit)) -> u32 {
+        let mut longest = 0;
         for sweep in 0..self.rule.sweeps().len() {
             // Each of the cell's own rays belongs to two sweeps; one of them leaves it out.
             let repeated = match self.rule {
@@ -217,11 +219,13 @@ impl Sight for Sweeper<'_> {
                 JumpRule::Eight(_) => [0, 1 << 32, 1, 1 << 32 | 1][sweep % 4],
             };
             let rays = |stretch: Stretch, before: u32| {
+                longest = longest.max(before + stretch.last + 1);
                 let hits = stretch.hits & if before == 0 { !repeated } else { !0 };
                 self.ray_hits(Stretch { hits, ..stretch }, |hit| visit(Hit { steps: before + hit.steps, ..hit }));
             };
             self.follow(sweep, node, rays).into_iter().for_each(&mut visit);
         }
+        longest
     }
 
     fn covers(&self, node: u32, cell: Point) -> bool {

@@ -31,6 +31,15 @@ impl PathBuilder {
 
     /// Adds a sweep to each of these cells in turn. Paths have hundreds, so there is no branch.
     pub fn add_jumps(&mut self, rules: &Rules, rule: JumpRule, cells: &[Point]) {
+        // Each arm is compiled for its own kind of spine.
+        match rule {
+            JumpRule::Four => self.add_sweeps(rules, JumpRule::Four, cells),
+            JumpRule::Eight(corners) => self.add_sweeps(rules, JumpRule::Eight(corners), cells),
+        }
+    }
+
+    #[inline(always)]
+    fn add_sweeps(&mut self, rules: &Rules, rule: JumpRule, cells: &[Point]) {
         let mut last = self.legs.len() - 1;
         let (Leg { to: Point { mut x, mut y, .. }, steps: mut straight_on }, mut counts) = (self.legs[last], [0; 2]);
         // A direction is numbered 3y + x, and anything that is not a single step 0.
@@ -51,7 +60,7 @@ impl PathBuilder {
                 legs[last] = Leg { to, steps: straight_on };
             };
             add(Point::new(turn_x, turn_y, 0), steps, 3 * sy + sx * diagonal);
-            add(*cell, run, select_unpredictable(turn_y == cell.y, sx, 3 * sy));
+            add(Point::new(cell.x, cell.y, 0), run, select_unpredictable(turn_y == cell.y, sx, 3 * sy));
             (x, y, counts) = (cell.x, cell.y, [counts[0] + steps, counts[1] + run]);
         }
         self.legs.truncate(last + 1);
