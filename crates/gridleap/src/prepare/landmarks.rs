@@ -7,9 +7,9 @@ use crate::moves::{Choice, Cost};
 use crate::{Map, Point, Searchable, Spread};
 
 /// Fewer landmarks than this are not worth having, and more add little.
-const COUNTS: [usize; 2] = [4, 32];
+const COUNTS: [usize; 2] = [3, 32];
 
-/// The landmarks for a map, unless its moves rule them out or not even four fit the budget.
+/// The landmarks for a map, unless its moves rule them out or not even three fit the budget.
 pub(super) fn place(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f64)) -> Option<Landmarks> {
     let (frame, rules, links) = (map.layout.frame, &map.layout.rules, &map.layout.links);
     // Bounded runs make plain ground quick to flood, and custom moves are as slow as they are many.
