@@ -56,11 +56,9 @@ struct JsonTileset {
 pub fn map(text: &str) -> Result<Document<'_>, Error> {
     let map: Map =
         serde_json::from_str(text).map_err(|error| Error::new(format_args!("not a valid Tiled JSON map: {error}")))?;
-    let mut layers = vec![];
-    flatten(map.layers, "", &mut layers)?;
     let tileset =
         |json: JsonTileset| Tileset { first_id: json.firstgid, properties: json.properties(), source: json.source };
-    Ok(Document {
+    let mut document = Document {
         orientation: map.orientation,
         stagger_axis: map.staggeraxis,
         stagger_index: map.staggerindex,
@@ -68,8 +66,10 @@ pub fn map(text: &str) -> Result<Document<'_>, Error> {
         height: map.height,
         infinite: map.infinite,
         tilesets: map.tilesets.into_iter().map(tileset).collect(),
-        layers,
-    })
+        ..Document::default()
+    };
+    flatten(map.layers, "", &mut document)?;
+    Ok(document)
 }
 
 pub fn tileset(text: &str) -> Result<Vec<Property>, Error> {
@@ -78,16 +78,17 @@ pub fn tileset(text: &str) -> Result<Vec<Property>, Error> {
     Ok(tileset.properties())
 }
 
-fn flatten<'a>(layers: Vec<JsonLayer<'a>>, group: &str, flat: &mut Vec<Layer<'a>>) -> Result<(), Error> {
+fn flatten<'a>(layers: Vec<JsonLayer<'a>>, group: &str, document: &mut Document<'a>) -> Result<(), Error> {
     for layer in layers {
         let path = format!("{group}{}", layer.name);
         match &*layer.kind {
-            "group" => flatten(layer.layers, &format!("{path}/"), flat)?,
+            "group" => flatten(layer.layers, &format!("{path}/"), document)?,
+            "objectgroup" => document.object_layers.push(layer.name),
             "tilelayer" => {
                 let pieces = if layer.data.is_some() { std::slice::from_ref(&layer) } else { &layer.chunks };
                 let compression = layer.compression.as_deref().unwrap_or_default();
                 let chunks = pieces.iter().map(|piece| piece.chunk(compression)).collect::<Result<_, _>>()?;
-                flat.push(Layer { path, chunks });
+                document.layers.push(Layer { path, chunks });
             }
             _ => {}
         }

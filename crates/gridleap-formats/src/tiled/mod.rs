@@ -28,6 +28,8 @@ struct Document<'a> {
     tilesets: Vec<Tileset>,
     /// From the bottom up.
     layers: Vec<Layer<'a>>,
+    /// The names of the object layers, whose shapes are not read.
+    object_layers: Vec<String>,
 }
 
 struct Layer<'a> {
@@ -66,7 +68,10 @@ pub fn read(
         }
     }
     let layers = match &options.layer {
-        None if !names_walls && !tiles.is_empty() => document.layers.iter().collect(),
+        None if !names_walls && !tiles.is_empty() => {
+            document.refuse_walls_of_objects()?;
+            document.layers.iter().collect()
+        }
         wanted => document.choose_layers(wanted.as_deref())?,
     };
     let (mut values, ids) = document.paint(&layers, &tiles)?;
@@ -98,6 +103,18 @@ impl<'a> Document<'a> {
                 layer.path += &format!("#{seen}");
             }
         }
+    }
+
+    /// Left to the tile properties, paths would run straight through a layer of collision shapes.
+    fn refuse_walls_of_objects(&self) -> Result<(), Error> {
+        let words = ["colli", "wall", "block", "solid", "obstacle"];
+        let sounds_solid = |name: &&String| words.iter().any(|word| name.to_lowercase().contains(word));
+        self.object_layers.iter().find(sounds_solid).map_or(Ok(()), |name| {
+            Err(Error::choice(format_args!(
+                "the object layer {} seems to hold walls, but only tiles are read; draw them as tiles, or name the walls with --layer or --walls",
+                quoted(name)
+            )))
+        })
     }
 
     /// The layer called `wanted`, or else all the layers of the group called so.

@@ -81,6 +81,10 @@ impl<'a> Parser<'a> {
                     }
                     groups.pop();
                 }
+                "objectgroup" => {
+                    document.object_layers.extend(self.optional(&element, "name")?);
+                    self.skip(&element)?;
+                }
                 _ => self.skip(&element)?,
             }
         }
