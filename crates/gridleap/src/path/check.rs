@@ -34,8 +34,14 @@ pub(crate) fn rest_of(view: View, path: &Path, walked: usize) -> Result<Option<P
     let mut builder = PathBuilder::default();
     builder.begin(&walker, ends[0]);
     let legal = (1..legs.len()).all(|leg| {
-        // Only a step onto a goal, which is a waypoint, may be a shorter one.
-        walker.goals = if view.rules().stride > 1 { &ends[leg..=leg] } else { &[] };
+        // Only a step onto a goal may be a shorter one. A waypoint on the way was a goal if paths
+        // were joined there, which shows in that no whole step or portal leads to it.
+        walker.goals = &[];
+        if view.rules().stride > 1
+            && (leg + 1 == legs.len() || price_leg(&mut walker, path, ends[leg - 1], legs[leg], |_, _, _| {}).is_none())
+        {
+            walker.goals = &ends[leg..=leg];
+        }
         price_leg(&mut walker, path, ends[leg - 1], legs[leg], |to, steps, price| builder.add(to, steps, price))
             .is_some()
     });
