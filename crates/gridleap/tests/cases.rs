@@ -332,3 +332,12 @@ fn a_blocked_start_is_an_open_flank_for_a_cheap_diagonal() {
     map.set((1, 1), 3.0).unwrap();
     assert_eq!(map.find((1, 0), (1, 1)).unwrap().cost(), Some(1.25));
 }
+
+#[test]
+fn a_portal_on_the_way_is_not_priced_as_a_shorter_last_step() {
+    // No whole step leaves the start, so the portal is the only way on.
+    let mut map = map("../#./#./#./#.", Movement::four().step_size(2.0));
+    map.add_portal((0, 0), (1, 0), 50.0).unwrap();
+    let path = find(&map, Query::new((0, 0), (1, 4))).path.unwrap();
+    assert_eq!((path.cost(), map.price(&path).unwrap()), (54.0, Some(54.0)));
+}
