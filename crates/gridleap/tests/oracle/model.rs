@@ -125,9 +125,14 @@ impl Model {
     /// The terrain cost of a cell where the unit fits.
     pub fn fits(&self, cell: P) -> Option<f64> {
         let cost = |cell| self.cells[self.slot(self.place(cell, 1)?)];
-        let straddles =
-            |a: P| self.body(cell).any(|b| length(sub(a, b)) == 1.0 && self.is_barred(a, b) && self.is_barred(b, a));
-        let fits = self.body(cell).all(|cell| cost(cell).is_some() && (self.barred.is_empty() || !straddles(cell)));
+        let walled = |a: P, b: P| length(sub(a, b)) == 1.0 && self.is_barred(a, b) && self.is_barred(b, a);
+        if !self.barred.is_empty() {
+            let body: Vec<P> = self.body(cell).collect();
+            if body.iter().any(|&a| body.iter().any(|&b| walled(a, b))) {
+                return None;
+            }
+        }
+        let fits = self.body(cell).all(|cell| cost(cell).is_some());
         cost(cell).filter(|_| fits)
     }
 
