@@ -221,6 +221,42 @@ impl Model {
     }
 }
 
+pub fn world_scene<'a>(model: &'a Model, world: &'a World) -> Scene<'a> {
+    model.with_callbacks(world.cells(|cell: Point| model.cells[model.slot(cell.into())]))
+}
+
+/// Makes one random edit to both the model and its map. `terrain` has the costs other than 1 to write.
+pub fn edit(rng: &mut Rng, model: &mut Model, map: &mut Map, links: bool, terrain: Option<[f64; 2]>) {
+    let values = terrain.map_or([None, Some(1.0), Some(1.0), None], |[a, b]| [None, Some(1.0), Some(a), Some(b)]);
+    match rng.u32(..if links { 7 } else { 4 }) {
+        0 => {
+            let value = pick(rng, &values);
+            let (min, max) = model.paint_box(rng, value);
+            map.fill(max, min, value).unwrap();
+        }
+        1 => {
+            let (min, max) = model.paint_box(rng, None);
+            let paint = |cell: Point| {
+                let slot = model.slot(cell.into());
+                model.cells[slot] = if chance(rng, 70) { Some(1.0) } else { pick(rng, &values) };
+                model.cells[slot]
+            };
+            map.paint(min, max, paint).unwrap();
+        }
+        2 | 3 => {
+            let cell = model.random_cell(rng);
+            let slot = model.slot(cell);
+            model.cells[slot] = pick(rng, &values);
+            map.set(cell, model.cells[slot]).unwrap();
+        }
+        // An edge across a seam is ambiguous below three cells.
+        4 if (0..3).any(|axis| model.wrap[axis] && model.size[axis] < 3) => {}
+        4 => model.random_edge(rng).into_iter().for_each(|(a, b, edge)| map.set_edge(a, b, edge).unwrap()),
+        5 => model.random_portal(rng).into_iter().for_each(|(a, b, cost)| map.add_portal(a, b, cost).unwrap()),
+        _ => model.portals.pop_first().into_iter().for_each(|((a, b), _)| map.remove_portal(a, b).unwrap()),
+    }
+}
+
 /// Runs a property on seeded random numbers, `GRIDLEAP_EFFORT` times as often if that is set.
 pub fn for_seeds(count: u64, property: impl Fn(&mut Rng)) {
     struct NameOnPanic(u64);

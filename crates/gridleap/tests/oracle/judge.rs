@@ -3,7 +3,7 @@
 use crate::generate::{chance, pick};
 use crate::model::*;
 use fastrand::Rng;
-use gridleap::{Algorithm, Heuristic, Outcome, Path, Query, Status};
+use gridleap::{Algorithm, ErrorKind, Finder, Heuristic, Outcome, Path, Query, Scene, Status};
 
 #[derive(Clone, Debug)]
 pub struct Ask {
@@ -29,6 +29,21 @@ pub const ALGORITHMS: [Algorithm; 6] = [
 
 pub fn close(a: f64, b: f64) -> bool {
     (a - b).abs() <= 1e-5 * a.max(b)
+}
+
+/// Runs a query and judges it. Only a setting that was asked for by name may be refused.
+pub fn run(finder: &mut Finder, model: &Model, scene: &Scene, ask: &Ask) -> Option<Outcome> {
+    match finder.find(scene, &ask.query(model)) {
+        Ok(outcome) => {
+            ask.judge(model, &outcome);
+            Some(outcome)
+        }
+        Err(error) => {
+            let named = !matches!(ask.algorithm, Algorithm::Auto | Algorithm::AStar) || ask.smooth;
+            assert!(named && error.kind() == ErrorKind::Conflict, "{error}\n{ask:?}\n{model:?}");
+            None
+        }
+    }
 }
 
 impl Ask {

@@ -5,34 +5,13 @@ mod judge;
 mod model;
 mod tiles;
 
-use fastrand::Rng;
-use generate::{chance, for_seeds, pick};
-use gridleap::{
-    Algorithm, Engine, ErrorKind, EventKind, Finder, IndexBudget, IndexKind, Inspect, Map, Outcome, Point, Scene,
-    Spread,
-};
-use judge::{ALGORITHMS, Ask, check_path, close, hex_line_is_open};
+use generate::{chance, edit, for_seeds, pick, world_scene};
+use gridleap::{Algorithm, Engine, EventKind, Finder, IndexBudget, IndexKind, Inspect, Spread};
+use judge::{ALGORITHMS, Ask, check_path, close, hex_line_is_open, run};
 use model::{Hex, Model, Moves, P, Walk};
 use std::collections::BTreeMap;
 
-/// Runs a query and judges it. Only a setting that was asked for by name may be refused.
-fn run(finder: &mut Finder, model: &Model, scene: &Scene, ask: &Ask) -> Option<Outcome> {
-    match finder.find(scene, &ask.query(model)) {
-        Ok(outcome) => {
-            ask.judge(model, &outcome);
-            Some(outcome)
-        }
-        Err(error) => {
-            let named = !matches!(ask.algorithm, Algorithm::Auto | Algorithm::AStar) || ask.smooth;
-            assert!(named && error.kind() == ErrorKind::Conflict, "{error}\n{ask:?}\n{model:?}");
-            None
-        }
-    }
-}
-
-fn world_scene<'a>(model: &'a Model, world: &'a gridleap::World) -> Scene<'a> {
-    model.with_callbacks(world.cells(|cell: Point| model.cells[model.slot(cell.into())]))
-}
+const TERRAIN: [f64; 2] = [0.25, 3.0];
 
 #[test]
 fn every_algorithm_on_squares_of_awkward_widths() {
@@ -122,7 +101,7 @@ fn any_query_with_an_index_and_after_edits() {
         map.prepare_with(&IndexBudget { work, ..IndexBudget::default() }, |_| {});
         for round in 0..4 {
             if round == 3 {
-                edit(rng, &mut model, &mut map, false, true);
+                edit(rng, &mut model, &mut map, false, Some(TERRAIN));
             }
             let plain = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto);
             let ask = if chance(rng, 50) { plain } else { Ask::any(rng, &model) };
@@ -161,37 +140,6 @@ fn slices_and_observers_change_nothing() {
     });
 }
 
-/// Makes one random edit to both the model and its map.
-fn edit(rng: &mut Rng, model: &mut Model, map: &mut Map, links: bool, terrain: bool) {
-    let value =
-        |rng: &mut Rng| pick(rng, &[None, Some(1.0), Some(if terrain { 0.25 } else { 1.0 }), terrain.then_some(3.0)]);
-    match rng.u32(..if links { 7 } else { 4 }) {
-        0 => {
-            let value = value(rng);
-            let (min, max) = model.paint_box(rng, value);
-            map.fill(max, min, value).unwrap();
-        }
-        1 => {
-            let (min, max) = model.paint_box(rng, None);
-            let paint = |cell: Point| {
-                let slot = model.slot(cell.into());
-                model.cells[slot] = if chance(rng, 70) { Some(1.0) } else { value(rng) };
-                model.cells[slot]
-            };
-            map.paint(min, max, paint).unwrap();
-        }
-        2 | 3 => {
-            let cell = model.random_cell(rng);
-            let slot = model.slot(cell);
-            model.cells[slot] = value(rng);
-            map.set(cell, model.cells[slot]).unwrap();
-        }
-        4 => model.random_edge(rng).into_iter().for_each(|(a, b, edge)| map.set_edge(a, b, edge).unwrap()),
-        5 => model.random_portal(rng).into_iter().for_each(|(a, b, cost)| map.add_portal(a, b, cost).unwrap()),
-        _ => model.portals.pop_first().into_iter().for_each(|((a, b), _)| map.remove_portal(a, b).unwrap()),
-    }
-}
-
 #[test]
 fn an_edited_map_answers_as_a_rebuilt_one() {
     for_seeds(150, |rng| {
@@ -202,7 +150,7 @@ fn an_edited_map_answers_as_a_rebuilt_one() {
             model.scatter_walls(rng);
         }
         let (mut map, mut finder) = (model.map(), Finder::new());
-        let (links, terrain) = (chance(rng, 40), chance(rng, 25));
+        let (links, terrain) = (chance(rng, 40), chance(rng, 25).then_some(TERRAIN));
         for round in 0..8 {
             for _ in 0..rng.usize(..4) {
                 edit(rng, &mut model, &mut map, links, terrain);

@@ -1,9 +1,8 @@
 //! Worlds that are read a tile at a time, and Jump Point Search in worlds.
 
-use crate::generate::{chance, for_seeds, pick};
-use crate::judge::Ask;
+use crate::generate::{chance, for_seeds, pick, world_scene};
+use crate::judge::{Ask, run};
 use crate::model::Model;
-use crate::{run, world_scene};
 use gridleap::{Algorithm, Bounds, Finder, Point, Scene, World};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
