@@ -1,7 +1,7 @@
 // What the Rust code calls. The arrays that it passes are views of its memory, so they are copied.
 
 import { ChoiceError, type Contents, type ErrorKind, GridleapError } from "./error.js";
-import type { Events, Outcome, Point, Reached } from "./types.js";
+import type { Outcome, Reached } from "./types.js";
 
 /** Rust spells options as `max_cost`. What is in quotes is the user's own text. */
 const camelCase = (message: string): string =>
@@ -57,57 +57,11 @@ export function properties(value: unknown): unknown[] | undefined {
   return flat;
 }
 
-export function points(flat: ArrayLike<number>, dimensions: number): Point[] {
-  const list: Point[] = [];
-  for (let at = 0; at < flat.length; at += dimensions) {
-    list.push(dimensions === 2 ? [flat[at], flat[at + 1]] : [flat[at], flat[at + 1], flat[at + 2]]);
-  }
-  return list;
-}
+/** The ways that a search has ended, which a reply gives by number. */
+export const endings: Pick<Outcome, "status" | "engine" | "reason">[] = [];
 
-export interface Packed {
-  words: Int32Array;
-  cost: number;
-  length: number;
-  isAnyAngle: boolean;
-}
-
-export function packed(words: Int32Array, cost: number, length: number, isAnyAngle: boolean): Packed {
-  // A plain array is much quicker to allocate, and the generated bindings copy from either.
-  const copy = new Array<number>(words.length);
-  for (let at = 0; at < copy.length; at++) copy[at] = words[at];
-  return { words: copy as unknown as Int32Array, cost, length, isAnyAngle };
-}
-
-export type PackedOutcome = Omit<Outcome, "path" | "partial" | "cost"> & Record<"path" | "partial", Packed | null>;
-
-export function outcome(
-  status: Outcome["status"],
-  engine: string,
-  reason: string | undefined,
-  shortest: boolean,
-  expanded: number,
-  path: Packed | null,
-  partial: Packed | null,
-): PackedOutcome {
-  return { status, engine, reason: reason ?? null, shortest, expanded, path, partial };
-}
-
-export interface Slice {
-  outcome: PackedOutcome | null;
-  events: Events;
-}
-
-export function slice(
-  outcome: PackedOutcome | null,
-  kinds: Uint8Array,
-  cells: Int32Array,
-  parents: Int32Array,
-  g: Float64Array,
-  h: Float64Array,
-): Slice {
-  const events = { kinds: kinds.slice(), cells: cells.slice(), parents: parents.slice(), g: g.slice(), h: h.slice() };
-  return { outcome, events };
+export function nameEnding(place: number, status: Outcome["status"], engine: string, reason?: string): void {
+  endings[place] = { status, engine, reason: reason ?? null };
 }
 
 export function reached(cells: Int32Array, costs: Float64Array): Reached {

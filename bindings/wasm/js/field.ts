@@ -1,7 +1,7 @@
-import { type Packed, points } from "./bridge.js";
 import { DISPOSE, type Handle, type Wasm } from "./handle.js";
 import type { Hooks } from "./hooks.js";
 import { Path } from "./path.js";
+import { Reply } from "./reply.js";
 import type { Scene } from "./scene.js";
 import type { Point, Position, Reached } from "./types.js";
 import { coordinates } from "./values.js";
@@ -37,13 +37,13 @@ export class Field {
     const next = this.#ask((wasm, field, source, hooks) =>
       wasm.field_next(field, source, hooks, coordinates("the cell", cell)),
     );
-    return next.length ? points(next, next.length)[0] : null;
+    return new Reply(next).points(this.#scene.source.dimensions)[0] ?? null;
   }
 
   /** The path from the start to a cell, or from a cell to the cheapest goal. */
   path(cell: Position): Path | null {
-    const packed = this.#ask((wasm, ...field): unknown => wasm.field_path(...field, coordinates("the cell", cell)));
-    return Path.unpack(packed as Packed | null, this.#scene.source.dimensions);
+    const path = this.#ask((wasm, ...field) => wasm.field_path(...field, coordinates("the cell", cell)));
+    return Path.read(new Reply(path), this.#scene.source.dimensions);
   }
 
   /** Every cell within reach, and its cost. */

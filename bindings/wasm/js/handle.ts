@@ -35,6 +35,11 @@ export class Handle {
     forgotten.register(this, this.#release, this);
   }
 
+  /** For a handle that no callback can reach, and so needs no guarding. */
+  get pointer(): number {
+    return this.#pointer;
+  }
+
   get isInUse(): boolean {
     return this.#users > 0;
   }
@@ -44,7 +49,7 @@ export class Handle {
     if (this.#isChanging) this.#refuse("used");
     this.#users++;
     try {
-      return core.call((wasm) => run(wasm, this.#pointer));
+      return core.call(run, this.#pointer);
     } finally {
       this.#users--;
       this.#isChanging = false;

@@ -1,6 +1,6 @@
-import { points } from "./bridge.js";
 import { GridleapError } from "./error.js";
 import type { Wasm } from "./handle.js";
+import { points } from "./reply.js";
 import { Searchable } from "./searchable.js";
 import type * as T from "./types.js";
 import { coordinates, cost, isList, number, numbers, refuse, text, translator } from "./values.js";

@@ -8,6 +8,11 @@ interface Glue {
   default(options: { module_or_path: WasmSource }): Promise<object>;
 }
 
+interface Exports {
+  memory: WebAssembly.Memory;
+  __stack_pointer: { value: number };
+}
+
 interface NodeProcess {
   getBuiltinModule?(name: "node:fs"): { readFileSync(path: URL): BufferSource };
 }
@@ -24,6 +29,8 @@ function locate(source: WasmSource): WasmSource {
 export class Module<G extends Glue> {
   /** How many calls have trapped. What such a call was using may be half changed. */
   traps = 0;
+  /** Set once the module has loaded. */
+  memory!: WebAssembly.Memory;
   readonly #glue: G;
   readonly #home: () => URL;
   #loading: Promise<void> | undefined;
@@ -43,11 +50,11 @@ export class Module<G extends Glue> {
     }));
   }
 
-  call<T>(run: (wasm: G) => T): T {
+  call<T>(run: (wasm: G, pointer: number) => T, pointer = 0): T {
     if (!this.#resetStack) throw new GridleapError("invalid", "gridleap is not loaded: `await init()` first");
     this.#depth++;
     try {
-      return run(this.#glue);
+      return run(this.#glue, pointer);
     } catch (error) {
       // Code that was cut short did not pop its frames.
       if (this.#depth === 1) this.#resetStack();
@@ -61,7 +68,8 @@ export class Module<G extends Glue> {
 
   async #instantiate(source?: WasmSource): Promise<void> {
     const exports = await this.#glue.default({ module_or_path: locate(source ?? this.#home()) });
-    const stack = (exports as { __stack_pointer: { value: number } }).__stack_pointer;
+    const { memory, __stack_pointer: stack } = exports as Exports;
+    this.memory = memory;
     const top = stack.value;
     this.#resetStack = () => (stack.value = top);
   }

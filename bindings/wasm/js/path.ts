@@ -1,5 +1,6 @@
-import type { Packed, PackedOutcome } from "./bridge.js";
+import { endings } from "./bridge.js";
 import { core } from "./handle.js";
+import { points, Reply } from "./reply.js";
 import type { Outcome, Point } from "./types.js";
 import { refuse } from "./values.js";
 
@@ -16,22 +17,25 @@ export class Path implements Iterable<Point> {
   readonly distance: number;
   /** Whether it holds lines at any angle, from smoothing or Theta*. */
   readonly isAnyAngle: boolean;
+  readonly #isFractional: boolean;
   readonly #words: Int32Array;
   readonly #dimensions: number;
   #cells: Int32Array | undefined;
   #waypoints: Int32Array | undefined;
 
-  private constructor({ words, cost, length, isAnyAngle }: Packed, dimensions: number) {
-    this.cost = cost;
-    this.distance = length;
-    this.isAnyAngle = isAnyAngle;
-    this.#words = words;
+  private constructor(reply: Reply, dimensions: number) {
+    this.cost = reply.number();
+    this.distance = reply.number();
+    this.isAnyAngle = reply.flag();
+    this.#isFractional = reply.flag();
+    // A plain array is much quicker to allocate, and the generated bindings copy from either.
+    this.#words = reply.list() as unknown as Int32Array;
     this.#dimensions = dimensions;
   }
 
   /** @internal */
-  static unpack(packed: Packed | null, dimensions: number): Path | null {
-    return packed && new Path(packed, dimensions);
+  static read(reply: Reply, dimensions: number): Path | null {
+    return reply.flag() ? new Path(reply, dimensions) : null;
   }
 
   /** @internal */
@@ -64,7 +68,9 @@ export class Path implements Iterable<Point> {
 
   /** The positions that iterating gives. With a fractional step size they lie inside cells. */
   toArray(): Point[] {
-    return core.call((wasm) => wasm.path_route(this.#words, this.#dimensions) as Point[]);
+    const [words, dimensions] = [this.#words, this.#dimensions];
+    if (this.#isFractional) return core.call((wasm) => points(wasm.path_exact_route(words, dimensions), dimensions));
+    return new Reply(core.call((wasm) => wasm.path_route(words, dimensions))).points(dimensions);
   }
 
   [Symbol.iterator](): Iterator<Point> {
@@ -77,19 +83,23 @@ export class Path implements Iterable<Point> {
 
   /** The way back, which pays for the terrain that it enters. Over one-way moves it may not be legal. */
   reversed(): Path {
-    return core.call((wasm) => new Path(wasm.path_reversed(this.#words) as Packed, this.#dimensions));
+    return Path.read(new Reply(core.call((wasm) => wasm.path_reversed(this.#words))), this.#dimensions)!;
   }
 
   /** This path continued by another, which starts where it ends. */
   concat(other: Path): Path {
-    return core.call((wasm) => new Path(wasm.path_joined(this.#words, Path.words(other)) as Packed, this.#dimensions));
+    const joined = core.call((wasm) => wasm.path_joined(this.#words, Path.words(other)));
+    return Path.read(new Reply(joined), this.#dimensions)!;
   }
 }
 
 /** @internal */
-export function unpackOutcome(packed: PackedOutcome, dimensions: number): Outcome {
-  const { status, reason, shortest, expanded, engine } = packed;
-  const path = Path.unpack(packed.path, dimensions);
-  const partial = Path.unpack(packed.partial, dimensions);
+export function readOutcome(reply: Reply, dimensions: number): Outcome | null {
+  if (!reply.flag()) return null;
+  const { status, engine, reason } = endings[reply.whole()];
+  const shortest = reply.flag();
+  const expanded = reply.number();
+  const path = Path.read(reply, dimensions);
+  const partial = Path.read(reply, dimensions);
   return { status, path, cost: path?.cost ?? null, partial, reason, shortest, expanded, engine };
 }

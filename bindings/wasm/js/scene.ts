@@ -50,7 +50,7 @@ export class Source {
     const finder = takeFinder();
     const traps = core.traps;
     try {
-      return finder.write((_, pointer) => this.read((wasm, source) => run(wasm, pointer, source)));
+      return this.read((wasm, source) => run(wasm, finder.pointer, source));
     } finally {
       returnFinder(finder, traps);
     }

@@ -1,12 +1,21 @@
-import type { PackedOutcome, Slice } from "./bridge.js";
 import { GridleapError } from "./error.js";
 import { core, DISPOSE, type Handle, returnFinder, takeFinder, type Wasm } from "./handle.js";
-import { unpackOutcome } from "./path.js";
+import { readOutcome } from "./path.js";
+import { Reply } from "./reply.js";
 import type { Scene } from "./scene.js";
 import type { Events, Outcome } from "./types.js";
 import { refuse } from "./values.js";
 
 const MOST_EXPANSIONS = 2 ** 32 - 1;
+
+/** Rust calls this with views of its memory. */
+class EventSink {
+  events: Events | undefined;
+
+  copy(kinds: Uint8Array, cells: Int32Array, parents: Int32Array, g: Float64Array, h: Float64Array): void {
+    this.events = { kinds: kinds.slice(), cells: cells.slice(), parents: parents.slice(), g: g.slice(), h: h.slice() };
+  }
+}
 
 /** A search that is carried out a slice at a time. Any number can be under way at once. */
 export class Search {
@@ -35,15 +44,13 @@ export class Search {
     }
     if (observer && typeof observer !== "function") refuse("the observer", "a function", observer);
     if (this.#outcome) return this.#outcome;
-    const reply: unknown = this.#run((wasm, finder, source): unknown =>
-      wasm.advance(finder, source, this.#scene.hooks, Math.min(budget, MOST_EXPANSIONS), Boolean(observer)),
+    const sink = observer ? new EventSink() : undefined;
+    const reply = this.#run((wasm, finder, source) =>
+      wasm.advance(finder, source, this.#scene.hooks, Math.min(budget, MOST_EXPANSIONS), sink),
     );
-    const packed = observer ? (reply as Slice).outcome : (reply as PackedOutcome | null);
-    if (packed) {
-      this.#outcome = unpackOutcome(packed, this.#scene.source.dimensions);
-      this.cancel();
-    }
-    observer?.((reply as Slice).events);
+    this.#outcome = readOutcome(new Reply(reply), this.#scene.source.dimensions);
+    if (this.#outcome) this.cancel();
+    if (sink?.events) observer?.(sink.events);
     return this.#outcome;
   }
 

@@ -1,10 +1,11 @@
 import { Want } from "../wasm/search.js";
-import type { Packed, PackedOutcome } from "./bridge.js";
 import { GridleapError } from "./error.js";
 import { Field } from "./field.js";
 import { core, DISPOSE, Handle, type Wasm } from "./handle.js";
 import { Hooks } from "./hooks.js";
-import { Path, unpackOutcome } from "./path.js";
+import { showOptions } from "./options.js";
+import { Path, readOutcome } from "./path.js";
+import { Reply } from "./reply.js";
 import { Source } from "./scene.js";
 import { Search } from "./search.js";
 import type * as T from "./types.js";
@@ -42,13 +43,15 @@ export abstract class Searchable {
 
   /** Finds a path: a shortest one, unless the options name an algorithm or heuristic that may not. */
   find(start: T.Position, goals: T.Goals, options?: T.QueryOptions): T.Outcome {
-    const packed = this.source.search(this.#query(start, goals, options, this.#hooks(options), Want.Outcome));
-    return unpackOutcome(packed as PackedOutcome, this.dimensions);
+    const reply = this.source.search(this.#query(start, goals, options, this.#hooks(options), Want.Outcome));
+    return readOutcome(new Reply(reply), this.dimensions)!;
   }
 
   /** The cost that {@link find} would give, or null. On a prepared map it builds no path. */
   distance(start: T.Position, goals: T.Goals, options?: T.QueryOptions): number | null {
-    return this.source.search(this.#query(start, goals, options, this.#hooks(options), Want.Distance)) as number | null;
+    const reply = this.source.search(this.#query(start, goals, options, this.#hooks(options), Want.Distance));
+    const cost = new Reply(reply).number();
+    return cost === Infinity ? null : cost;
   }
 
   /** Answers many queries, in order. A bad one gives its error in place of an outcome. */
@@ -113,10 +116,10 @@ export abstract class Searchable {
   /** What is left of a path after `walked` steps, priced as things are now, or null if that is blocked. */
   restOf(path: Path, walked: number, callbacks?: T.Callbacks): Path | null {
     const hooks = this.#hooks(only(callbacks, ...CALLBACKS));
-    const rest = this.source.read((wasm, source): unknown =>
+    const rest = this.source.read((wasm, source) =>
       wasm.rest_of(source, hooks, Path.words(path), number("the steps walked", walked)),
     );
-    return Path.unpack(rest as Packed | null, this.dimensions);
+    return Path.read(new Reply(rest), this.dimensions);
   }
 
   /** Gives up the memory now, rather than at a garbage collection. Paths stay usable. */
@@ -135,9 +138,10 @@ export abstract class Searchable {
   #query(start: T.Position, goals: T.Goals, options: T.QueryOptions | undefined, hooks: Hooks | undefined, want: Want) {
     const from = coordinates("the start", start);
     const to = this.source.goals(goals);
-    const named = typeof options?.heuristic === "function" ? { ...options, heuristic: undefined } : options;
-    return (wasm: Wasm, finder: number, source: number): unknown =>
-      wasm.find(finder, source, hooks, from, to, named, want);
+    return (wasm: Wasm, finder: number, source: number): number => {
+      if (options !== undefined) showOptions(wasm, options);
+      return wasm.find(finder, source, hooks, from, to, options !== undefined, want);
+    };
   }
 
   #spread(cells: Float64Array, budget: number | undefined, options?: T.FieldOptions): Field {

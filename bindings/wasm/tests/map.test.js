@@ -134,6 +134,20 @@ test("a batch keeps its order, and a bad query spoils only itself", () => {
   assert.deepEqual([answers[0].cost, answers[1].kind, answers[2].cost], [1, "outOfBounds", 4]);
 });
 
+test("each query goes by its own options, whatever the last one had", () => {
+  const map = new GridMap([9, 9]);
+  const cost = (options) => map.find([0, 0], [8, 0], options).cost;
+  const changing = { within: 2 };
+  assert.deepEqual([cost(changing), cost(changing), cost(), cost(changing)], [6, 6, 8, 6]);
+  changing.within = 3;
+  assert.deepEqual([cost(changing), cost({ within: 3, maxCost: 4 }), cost({ within: 3 })], [5, null, 5]);
+  assert.throws(() => cost({ within: 1, unknown: 1 }), /unknown option/);
+  assert.deepEqual([cost({ within: 3 }), cost({ maxCost: 3 }), cost({})], [5, null, 8]);
+  for (const odd of [5, [], new Map()]) assert.throws(() => cost(odd), /must be an object/);
+  const nested = { within: 1, stepRule: () => cost({ within: 5 }) === 3 };
+  assert.deepEqual([cost(nested), cost(nested)], [7, 7]);
+});
+
 test("callbacks forbid, price, choose and estimate", () => {
   const map = new GridMap([4, 1]);
   assert.equal(map.find([0, 0], [3, 0], { stepRule: ([x]) => x }).cost, 6);

@@ -1,5 +1,6 @@
 //! Movement ranges and flow fields.
 
+use super::reply::{Address, Reply};
 use super::source::{HOOKS, Hooks, Source};
 use super::{boxed, free, path};
 use crate::bridge::{self, Result};
@@ -70,9 +71,10 @@ pub unsafe fn field_next(
     source: NonNull<Source>,
     hooks: Option<Hooks>,
     cell: &[f64],
-) -> Result<Vec<i32>> {
+) -> Result<Address> {
     ask(field, source, hooks, |field, source| {
-        Ok(flat::points(field.next(source.point("the cell", cell)?)?, source.space().dimensions))
+        let next = flat::points(field.next(source.point("the cell", cell)?)?, source.space().dimensions);
+        Ok(Reply::new().list(|list| list.extend_from_slice(&next)).send())
     })
 }
 
@@ -82,7 +84,7 @@ pub unsafe fn field_path(
     source: NonNull<Source>,
     hooks: Option<Hooks>,
     cell: &[f64],
-) -> Result<JsValue> {
+) -> Result<Address> {
     ask(field, source, hooks, |field, source| Ok(path::export(field.path(source.point("the cell", cell)?)?.as_ref())))
 }
 

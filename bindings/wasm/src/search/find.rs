@@ -1,26 +1,25 @@
 //! Searches, whole or in slices.
 
+use super::reply::{Address, Reply};
 use super::source::{HOOKS, Hooks, Source};
-use super::{boxed, free, path};
+use super::{boxed, free};
 use crate::bridge::{self, Result, whole};
-use gridleap::{Engine, Finder, Inspect, Outcome, Status};
+use gridleap::{Finder, Inspect};
 use gridleap_host::{QueryOptions, flat::Events};
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::ptr::NonNull;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "../dist/bridge.js")]
+#[wasm_bindgen]
 extern "C" {
-    fn outcome(
-        status: &JsValue,
-        engine: &JsValue,
-        reason: Option<String>,
-        shortest: bool,
-        expanded: f64,
-        path: JsValue,
-        partial: JsValue,
-    ) -> JsValue;
-    fn slice(outcome: JsValue, kinds: &[u8], cells: &[i32], parents: &[i32], g: &[f64], h: &[f64]) -> JsValue;
+    pub type EventSink;
+
+    #[wasm_bindgen(method)]
+    fn copy(this: &EventSink, kinds: &[u8], cells: &[i32], parents: &[i32], g: &[f64], h: &[f64]);
+}
+
+thread_local! {
+    static OPTIONS: Cell<QueryOptions> = Cell::default();
 }
 
 #[wasm_bindgen]
@@ -42,6 +41,13 @@ pub enum Want {
     Pause,
 }
 
+/// Sets the options of each later [`find`] that says it has some.
+#[wasm_bindgen]
+pub fn set_query_options(options: &JsValue) -> Result<()> {
+    bridge::options(options, HOOKS).map(|options| OPTIONS.set(options))
+}
+
+/// A distance is infinite where there is no path.
 #[wasm_bindgen]
 pub unsafe fn find(
     mut finder: NonNull<Finder>,
@@ -49,56 +55,43 @@ pub unsafe fn find(
     hooks: Option<Hooks>,
     start: &[f64],
     goals: &[f64],
-    options: &JsValue,
+    has_options: bool,
     want: Want,
-) -> Result<JsValue> {
+) -> Result<Address> {
     let (finder, source) = (finder.as_mut(), source.as_ref());
-    let options: QueryOptions = bridge::options(options, HOOKS)?;
+    let options = if has_options { OPTIONS.get() } else { QueryOptions::default() };
     let query = options.query(source.point("the start", start)?, &source.space().points("the goal", goals)?);
     let scene = source.scene(hooks.as_ref());
-    Ok(match want {
-        Want::Outcome => describe(finder.find(&scene, &query)?),
-        Want::Distance => finder.distance(&scene, &query)?.map_or(JsValue::NULL, JsValue::from),
-        Want::Pause => finder.start(&scene, &query).map(|()| JsValue::NULL)?,
-    })
+    let reply = match want {
+        Want::Outcome => finder.find(&scene, &query).map(|outcome| Reply::new().outcome(Some(&outcome))),
+        Want::Distance => {
+            finder.distance(&scene, &query).map(|cost| Reply::new().number(cost.unwrap_or(f64::INFINITY)))
+        }
+        Want::Pause => finder.start(&scene, &query).map(|()| Reply::new()),
+    };
+    Ok(reply?.send())
 }
 
-/// Returns the outcome or null, together with the events if the search is `observed`.
+/// Replies with the outcome, if the search is over.
 #[wasm_bindgen]
 pub unsafe fn advance(
     mut finder: NonNull<Finder>,
     source: NonNull<Source>,
     hooks: Option<Hooks>,
     budget: u32,
-    observed: bool,
-) -> Result<JsValue> {
+    sink: Option<EventSink>,
+) -> Result<Address> {
     let (finder, source) = (finder.as_mut(), source.as_ref());
     let scene = source.scene(hooks.as_ref());
-    if !observed {
-        return Ok(finder.advance(&scene, budget.into())?.map_or(JsValue::NULL, describe));
-    }
-    let mut events = Events::default();
-    let outcome = finder.advance_observed(&scene, budget.into(), events.observer(source.space().dimensions))?;
-    let Events { kinds, cells, parents, g, h } = events;
-    Ok(slice(outcome.map_or(JsValue::NULL, describe), &kinds, &cells, &parents, &g, &h))
-}
-
-fn describe(found: Outcome) -> JsValue {
-    type Named = ((Status, Engine), [JsValue; 2]);
-    thread_local! {
-        /// Making these two strings anew would take as long as a short search.
-        static NAMES: RefCell<Vec<Named>> = const { RefCell::new(Vec::new()) };
-    }
-    let Outcome { status, engine, reason, shortest, expanded, .. } = found;
-    let [path, partial] = [&found.path, &found.partial].map(|path| path::export(path.as_ref()));
-    NAMES.with_borrow_mut(|names| {
-        let place = names.iter().position(|known| known.0 == (status, engine)).unwrap_or_else(|| {
-            names.push(((status, engine), [status.to_string().into(), engine.to_string().into()]));
-            names.len() - 1
-        });
-        let [status, engine] = &names[place].1;
-        outcome(status, engine, reason.map(|reason| reason.to_string()), shortest, expanded as f64, path, partial)
-    })
+    let outcome = if let Some(sink) = sink {
+        let mut events = Events::default();
+        let outcome = finder.advance_observed(&scene, budget.into(), events.observer(source.space().dimensions))?;
+        sink.copy(&events.kinds, &events.cells, &events.parents, &events.g, &events.h);
+        outcome
+    } else {
+        finder.advance(&scene, budget.into())?
+    };
+    Ok(Reply::new().outcome(outcome.as_ref()).send())
 }
 
 #[wasm_bindgen]

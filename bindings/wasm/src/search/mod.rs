@@ -15,6 +15,7 @@ mod find;
 mod index;
 mod map;
 mod path;
+mod reply;
 mod source;
 
 use std::ptr::NonNull;
