@@ -30,7 +30,13 @@ def tiled() -> list[str]:
     chunked = {"type": "tilelayer", "name": "A", "chunks": [layer | {"x": -2, "y": 4}]}
     tileset = {"firstgid": 1, "tiles": [{"id": 0, "properties": [{"name": "collides", "value": True}]}]}
     tmj = {"orientation": "isometric", "width": 2, "height": 2, "tilesets": [tileset]}
+    shapes = '<object x="1" width="9" height="5" rotation="30"><ellipse/></object><object template="t"/>'
+    objects = f'<objectgroup name="Walls" offsetx="2">{shapes}</objectgroup>'
+    template = '~~~~<template><object><polyline points="0,0 9,3 2,8"/></object></template>'
+    polygon = {"type": "Wall", "polygon": [{"x": 0, "y": 0}, {"x": 9, "y": 3}, {"x": 2, "y": 8}]}
     return [
+        tmx('orientation="hexagonal" tilewidth="8" tileheight="8" hexsidelength="4"', csv, objects) + template,
+        json.dumps(tmj | {"tilewidth": 8, "tileheight": 4, "layers": [{"type": "objectgroup", "objects": [polygon]}]}),
         tmx('orientation="hexagonal" staggeraxis="y" staggerindex="odd"', packed("", cells)),
         tmx('orientation="staggered" staggeraxis="x" staggerindex="even"', packed("zlib", zlib.compress(cells))),
         tmx("", packed("gzip", gzip.compress(cells, mtime=0)), f'<tileset firstgid="1">{tile}</tileset>'),

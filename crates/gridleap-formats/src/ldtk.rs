@@ -1,6 +1,7 @@
 //! The IntGrid layers of an LDtk project, or of one of its level files.
 
 use crate::error::quoted;
+use crate::legend::sounds_solid;
 use crate::options::choose;
 use crate::values::{Interner, Values, checked_size};
 use crate::{Companions, Contents, Error, Options, Value, lines};
@@ -144,9 +145,4 @@ fn read_level(
         Value { name, ..Value::new(number, blocks.then_some(Cell::Wall)) }
     };
     Ok(Values::flat(size, interner.keys.iter().map(value).collect(), codes))
-}
-
-fn sounds_solid(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["wall", "solid", "collision", "obstacle"].contains(&name.trim_end_matches('s'))
 }

@@ -5,6 +5,25 @@ use crate::values::Values;
 use crate::{Contents, Error, Format, Options, Value};
 use gridleap::Cell;
 
+/// The value of the cells that Tiled's objects block.
+pub const OBJECT: &str = "object";
+
+const SOLID_WORDS: [&str; 9] =
+    ["wall", "solid", "collision", "collide", "collider", "collidable", "obstacle", "blocker", "blocked"];
+
+/// Whether a name in an editor, such as `Walls` or `Collision Layer 2`, can only mean what blocks.
+pub fn sounds_solid(name: &str) -> bool {
+    let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+    let fillers = ["", "s", "layer", "object", "objects", "shapes", "boxes"];
+    SOLID_WORDS.iter().any(|word| letters.strip_prefix(word).is_some_and(|rest| fillers.contains(&rest)))
+}
+
+/// Whether a name, such as `Wall torches` or `TreeCollisions`, might mean what blocks.
+pub fn hints_at_solid(name: &str) -> bool {
+    let name = name.to_lowercase();
+    SOLID_WORDS.iter().chain(&["block"]).any(|word| name.contains(word))
+}
+
 pub fn is_start(value: &Value) -> bool {
     value.label.eq_ignore_ascii_case("S")
 }
@@ -16,6 +35,11 @@ pub fn is_goal(value: &Value) -> bool {
 /// The meaning that a symbol has in every text map and table.
 pub fn standard_cell(label: &str) -> Option<Cell> {
     Cell::from_symbol(label.parse().ok()?)
+}
+
+/// Whether a symbol is plainly a wall, before the whole legend is applied.
+pub fn is_wall(label: &str, options: &Options) -> bool {
+    options.walls.iter().any(|wall| wall == label) || standard_cell(label) == Some(Cell::Wall) && !options.names(label)
 }
 
 /// One spelling for each number, so that `1`, `1.0` and `1e0` are the same value.
@@ -44,13 +68,14 @@ pub fn apply(values: &mut Values, options: &Options, contents: &mut Contents) ->
         let costs: Vec<f64> = options.costs.iter().filter(|c| named(&c.0)).map(|c| c.1).collect();
         let open = value.cell.filter(|&cell| cell != Cell::Wall).unwrap_or(Cell::FLOOR);
         let is_mark = has_marks && (is_start(value) || is_goal(value));
+        let is_object = contents.format == Format::Tiled && value.label == OBJECT;
         value.cell = match costs[..] {
             [first, ..] if wall || costs.iter().any(|cost| cost.total_cmp(&first).is_ne()) => {
                 let other = if wall { "--walls" } else { "another --cost" };
                 return Err(Error::new(format_args!("--cost and {other} both name {value}")));
             }
             [cost, ..] => Some(Cell::Open(cost)),
-            [] if wall => Some(Cell::Wall),
+            [] if wall || is_object && !walkable => Some(Cell::Wall),
             [] if walkable || is_mark || !options.walls.is_empty() => Some(open),
             [] if !options.walkable.is_empty() => Some(Cell::Wall),
             [] => value.cell,
@@ -110,11 +135,11 @@ fn unknown_values(values: &Values, contents: &Contents) -> Option<Error> {
         )));
     }
     let all = listed(contents.values.iter().map(Value::to_string));
-    Some(Error::choice(match &contents.layers[..] {
-        [layer] if contents.format == Format::Tiled => format!(
-            "the file does not say what blocks; make every tile a wall with --layer {}, \
+    Some(Error::choice(match contents.format {
+        Format::Tiled => format!(
+            "the file does not say what blocks; make all on a layer walls with --layer {}, \
              or name tile ids with --walls, --walkable or --cost: {all}",
-            quoted(layer)
+            listed(contents.layers.iter().map(|layer| quoted(layer)))
         ),
         _ => format!("the file does not say what blocks; name values with --walls or --walkable: {all}"),
     }))

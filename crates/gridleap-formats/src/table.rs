@@ -1,7 +1,7 @@
 //! CSV and TSV, as spreadsheets and map editors save them.
 
 use crate::error::quoted;
-use crate::legend::{canonical, standard_cell};
+use crate::legend::{canonical, is_wall, standard_cell};
 use crate::lines::{Line, lines};
 use crate::text::{odd_one_out, ragged};
 use crate::values::{Code, Values, checked_size, next_code};
@@ -54,7 +54,7 @@ pub fn read_separated(
 ) -> Result<Values, Error> {
     let mut table = Table::parse(text, separator)?;
     table.skip_headings(options, contents)?;
-    let values = table.into_values(contents)?;
+    let values = table.into_values(options)?;
     refuse_strays(&values, options)?;
     Ok(values)
 }
@@ -194,7 +194,22 @@ impl Table {
         Ok(())
     }
 
-    fn into_values(mut self, contents: &mut Contents) -> Result<Values, Error> {
+    /// Blank cells past the right or bottom edge could be floor or left over, which matters unless a wall is between.
+    fn refuse_blank_margins(&self, rows: &[Row], [width, height]: [usize; 2], options: &Options) -> Result<(), Error> {
+        let is_open = |&code: &Code| !is_wall(self.label(code), options);
+        let is_beside = |row: &&Row| row.cells.len() > width && is_open(&self.cells(row)[width - 1]);
+        let right = rows[..height].iter().find(is_beside).map(|row| (row.line, width + 1));
+        let below = rows[height..].iter().find(|row| row.cells.len() >= width);
+        let below = below.filter(|_| self.cells(&rows[height - 1]).iter().take(width).any(is_open));
+        right.or(below.map(|row| (row.line, 1))).map_or(Ok(()), |(line, column)| {
+            Err(Error::new(format_args!(
+                "line {line}, column {column}: blank cells at the edge could be floor or left over; \
+                 remove them, or fill all the floor with 0"
+            )))
+        })
+    }
+
+    fn into_values(mut self, options: &Options) -> Result<Values, Error> {
         let width = self.width();
         let mut rows = std::mem::take(&mut self.rows);
         let is_floor: Vec<bool> = self.labels.iter().map(|label| label == "0" || label == ".").collect();
@@ -202,20 +217,11 @@ impl Table {
         // A sheet may leave its floor blank. Beside a floor symbol, a blank is a gap in the data.
         let blank_is_floor = !rows.iter().flat_map(cells).any(|&code| is_floor[usize::from(code)])
             && rows.iter().any(|row| self.filled_width(row) > 0 && cells(row).contains(&EMPTY));
-        let is_beyond = |row: &&Row| row.cells.len() > width;
-        if let Some(row) = rows.iter().find(is_beyond).filter(|_| blank_is_floor) {
-            contents.notes.push(format!(
-                "line {}, column {}: empty columns at the end are left out",
-                row.line,
-                width + 1
-            ));
+        let height = rows.iter().rposition(|row| self.filled_width(row) > 0).map_or(0, |last| last + 1);
+        if blank_is_floor {
+            self.refuse_blank_margins(&rows, [width, height], options)?;
         }
-        if let Some(row) =
-            rows.last().filter(|row| blank_is_floor && self.filled_width(row) == 0 && row.cells.len() > 1)
-        {
-            contents.notes.push(format!("line {}: empty rows at the end are left out", row.line));
-        }
-        rows.truncate(rows.iter().rposition(|row| self.filled_width(row) > 0).map_or(0, |last| last + 1));
+        rows.truncate(height);
         rows.retain(|row| self.filled_width(row) > 0 || blank_is_floor && row.cells.len() >= width);
         if rows.is_empty() {
             return Err(Error::new("the map is empty"));

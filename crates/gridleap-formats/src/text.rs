@@ -2,10 +2,10 @@
 //!
 //! A space is a floor cell, and also what editors leave at the ends of lines. Blanks at the edge
 //! are dropped where they cannot be floor that matters: when the map draws its floor with another
-//! symbol, or has a wall all round.
+//! symbol, or has a wall all round. Otherwise a whole row or column of them is an error.
 
 use crate::error::quoted;
-use crate::legend::standard_cell;
+use crate::legend::{is_wall, standard_cell};
 use crate::lines::{Line, lines};
 use crate::values::{Interner, Values, checked_size};
 use crate::{Contents, Error, Format, Options, Value, table};
@@ -30,7 +30,7 @@ pub fn read(text: &str, options: &Options, contents: &mut Contents) -> Result<Va
         contents.notes.push(format!("line {}: skipped the title {}", title.number, quoted(title.text)));
         rows.drain(..title.number);
     }
-    let rows = without_stray_blanks(&rows, options, contents)?;
+    let rows = without_stray_blanks(&rows, options)?;
     let width = common_width(&rows)?;
     let values = symbols(&rows, width, Cell::from_symbol)?;
     Ok(Values { has_marks: true, ..values })
@@ -91,11 +91,7 @@ fn title<'a>(rows: &[Line<'a>], options: &Options) -> Option<Line<'a>> {
     (foreign.count() >= 2).then_some(*first)
 }
 
-fn without_stray_blanks<'a>(
-    rows: &[Line<'a>],
-    options: &Options,
-    contents: &mut Contents,
-) -> Result<Vec<Line<'a>>, Error> {
+fn without_stray_blanks<'a>(rows: &[Line<'a>], options: &Options) -> Result<Vec<Line<'a>>, Error> {
     let (Some(first), Some(last)) =
         (rows.iter().position(|row| !is_blank(row)), rows.iter().rposition(|row| !is_blank(row)))
     else {
@@ -132,21 +128,24 @@ fn without_stray_blanks<'a>(
     let above = rows[..first].iter().rev().take_while(is_floor_row).count();
     let below = rows[last + 1..].iter().take_while(is_floor_row).count();
     let kept = &rows[first - above..=last + below];
-    if full_width > drawn_width {
-        let (line, column) = (kept[0].number, drawn_width + 1);
-        contents.notes.push(format!("line {line}, column {column}: trailing spaces count as floor"));
-    }
-    for row in [kept[0], kept[kept.len() - 1]].iter().filter(|row| is_blank(row)) {
-        contents.notes.push(format!("line {}: a row of spaces counts as floor", row.number));
+    let doubtful = match kept.iter().find(|row| !(first..=last).contains(&(row.number - rows[0].number))) {
+        Some(row) => Some((row.number, 1, "a row of spaces")),
+        None if kept.iter().all(|row| width(row.text) > drawn_width) => {
+            Some((kept[0].number, drawn_width + 1, "a space at the end of every line"))
+        }
+        None => None,
+    };
+    if let Some((line, column, what)) = doubtful.filter(|_| !options.names(" ")) {
+        return Err(Error::new(format_args!(
+            "line {line}, column {column}: {what} could be floor or left over; \
+             remove it, or draw that floor with \".\""
+        )));
     }
     Ok(kept.to_vec())
 }
 
 fn is_walled_in(rows: &[Line], options: &Options) -> bool {
-    let is_wall = |symbol: char| {
-        let label = symbol.to_string();
-        options.walls.contains(&label) || standard_cell(&label) == Some(Cell::Wall) && !options.names(&label)
-    };
+    let is_wall = |symbol: char| is_wall(&symbol.to_string(), options);
     [rows[0], rows[rows.len() - 1]].iter().all(|row| row.text.chars().all(is_wall))
         && rows.iter().all(|row| row.text.starts_with(is_wall) && row.text.ends_with(is_wall))
 }

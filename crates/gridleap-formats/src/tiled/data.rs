@@ -10,7 +10,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 /// The top four bits of a cell flip and rotate its tile.
-const TILE_ID: u32 = 0x0fff_ffff;
+pub const TILE_ID: u32 = 0x0fff_ffff;
 
 const TRUSTED_AREA: u64 = 4096 * 4096;
 

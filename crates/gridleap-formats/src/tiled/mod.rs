@@ -1,42 +1,26 @@
 //! Tiled maps. A cell's value is its global tile id without the flag bits, and 0 is no tile.
+//! A cell under an object that blocks has the value `object`.
 //!
 //! `xml` and `json` parse their syntax into one [`Document`], which this module turns into values.
 
 mod data;
+mod document;
+mod elements;
 mod json;
+mod objects;
 mod properties;
+mod stamp;
 mod xml;
 
-use crate::error::quoted;
-use crate::options::choose;
-use crate::values::{Interner, Values, checked_bounds};
-use crate::{Companions, Contents, Error, Layout, Options, Value};
-use data::Chunk;
-use gridleap::limits::MAX_CELLS;
-use gridleap::{Cell, HexLayout};
-use properties::{Tiles, Tileset};
-use std::collections::HashMap;
-
-#[derive(Default)]
-struct Document<'a> {
-    orientation: String,
-    stagger_axis: String,
-    stagger_index: String,
-    width: u32,
-    height: u32,
-    infinite: bool,
-    tilesets: Vec<Tileset>,
-    /// From the bottom up.
-    layers: Vec<Layer<'a>>,
-    /// The names of the object layers, whose shapes are not read.
-    object_layers: Vec<String>,
-}
-
-struct Layer<'a> {
-    /// `group/layer` inside a group.
-    path: String,
-    chunks: Vec<Chunk<'a>>,
-}
+use crate::error::{listed, quoted};
+use crate::legend::OBJECT;
+use crate::values::{Values, next_code};
+use crate::{Companions, Contents, Error, Options, Value, lines};
+use document::{Document, Layer};
+use gridleap::Cell;
+use objects::Sieve;
+use properties::Tiles;
+use stamp::Stamp;
 
 fn is_json(text: &str) -> bool {
     text.chars().find(|c| matches!(c, '{' | '<')) == Some('{')
@@ -49,7 +33,7 @@ pub fn read(
     contents: &mut Contents,
 ) -> Result<Values, Error> {
     let mut document = if is_json(text) { json::map(text)? } else { xml::map(text)? };
-    if document.layers.is_empty() {
+    if document.layers.is_empty() || document.infinite && !document.layers.iter().any(Layer::has_tiles) {
         return Err(Error::new("the map has no tile layer"));
     }
     document.number_namesakes();
@@ -58,148 +42,96 @@ pub fn read(
     let names_walls = !options.walls.is_empty() || !options.walkable.is_empty();
     let names_ids = names_walls || !options.costs.is_empty();
     let mut tiles = Tiles::default();
-    for tileset in &document.tilesets {
-        match tiles.add(tileset, companions) {
-            Ok(()) => {}
-            Err(error) if names_walls || options.layer.is_some() => {
-                contents.notes.push(format!("{error}; its tile properties are not used"));
-            }
-            Err(error) => return Err(error),
-        }
+    let mut unread: Vec<Error> = document.tilesets.iter().filter_map(|set| tiles.add(set, companions).err()).collect();
+    if options.layer.is_none() && !names_walls && !unread.is_empty() {
+        return Err(unread.remove(0));
     }
+    let mut sieve = Sieve::new(&tiles, companions);
+    let mut says_what_blocks = !tiles.is_empty();
     let layers = match &options.layer {
-        None if !names_walls && !tiles.is_empty() => {
-            document.refuse_walls_of_objects()?;
+        Some(wanted) => document.layers_called(wanted)?,
+        None => {
+            for layer in &document.layers {
+                says_what_blocks |= !sieve.walls(layer, false)?.is_empty();
+            }
+            let tile_layers = document.layers.iter().filter(|layer| layer.has_tiles()).count();
+            if tile_layers != 1 && (names_walls || !says_what_blocks) {
+                let names = listed(contents.layers.iter().map(|path| quoted(path)));
+                return Err(Error::choice(format_args!("choose the layer that has the walls with --layer: {names}")));
+            }
             document.layers.iter().collect()
         }
-        wanted => document.choose_layers(wanted.as_deref())?,
     };
     let (mut values, ids) = document.paint(&layers, &tiles)?;
+    if options.layer.is_none() && says_what_blocks && !names_walls {
+        refuse_unmarked_walls(&layers, &tiles)?;
+    }
 
     // A layer with no gaps is ground, so making all of it a wall cannot be what is meant.
-    let has_properties = ids.iter().any(|&id| tiles.describes(id));
-    let is_described_ground = has_properties && values.find(|code| code == 0).next().is_none();
+    let has_tiles = layers.iter().any(|layer| layer.has_tiles());
+    let is_ground = values.find(|code| code == 0).next().is_none();
+    if has_tiles && !names_walls && (is_ground || names_ids) && !unread.is_empty() {
+        return Err(unread.remove(0));
+    }
+    contents.notes.extend(unread.iter().map(|error| format!("{error}; its tile properties are not used")));
+    let is_described_ground = is_ground && ids.iter().any(|&id| tiles.describes(id));
     let is_wall_layer = options.layer.is_some() && !names_ids && !is_described_ground;
     let value = |&id: &u32| {
         let cell = match id {
             0 if is_wall_layer || tiles.is_empty() => Some(Cell::FLOOR),
             _ if is_wall_layer => Some(Cell::Wall),
-            _ => (names_ids || !tiles.is_empty()).then(|| tiles.cell(id)),
+            _ => (names_ids || says_what_blocks).then(|| tiles.cell(id)),
         };
         if id == 0 { Value::new(0, cell).named("empty") } else { Value::new(id, cell) }
     };
     values.palette = ids.iter().map(value).collect();
+
+    let code = next_code(values.palette.len())?;
+    values.palette.push(Value::new(OBJECT, Some(Cell::Wall)));
+    let chosen = is_wall_layer || options.layer.is_some() && !has_tiles;
+    // A group that moves the tiles moves the grid with them.
+    let grid = document.layers.iter().find(|layer| layer.has_tiles()).map_or([0.0; 2], |layer| layer.offset);
+    let mut stamp = Stamp::new(&document, &mut values, code);
+    for layer in layers {
+        for object in sieve.walls(layer, chosen)? {
+            let stamped = stamp.object(&object, [0, 1].map(|i| layer.offset[i] - grid[i]));
+            stamped.map_err(|error| layer.error(format_args!("object {}: {error}", object.id)))?;
+        }
+    }
     Ok(values)
 }
 
-impl<'a> Document<'a> {
-    /// Tiled lets layers share a name; `Walls#2` is the second `Walls` from the bottom.
-    fn number_namesakes(&mut self) {
-        let mut counts: HashMap<String, (usize, usize)> = HashMap::new();
-        self.layers.iter().for_each(|layer| counts.entry(layer.path.clone()).or_default().0 += 1);
-        for layer in &mut self.layers {
-            if let Some((2.., seen)) = counts.get_mut(&layer.path) {
-                *seen += 1;
-                layer.path += &format!("#{seen}");
-            }
+/// Tiles without properties are open, which cannot be meant for all those on a layer called `Walls`.
+fn refuse_unmarked_walls(layers: &[&Layer], tiles: &Tiles) -> Result<(), Error> {
+    let (mut unmarked, mut any_marked) = (None, false);
+    for layer in layers.iter().filter(|layer| layer.blocks == Some(true)) {
+        for chunk in &layer.chunks {
+            chunk.for_each_row(|_, ids| {
+                any_marked = any_marked || ids.iter().any(|&id| tiles.describes(id));
+                unmarked = unmarked.or_else(|| ids.iter().any(|&id| id != 0).then_some(&layer.path));
+                Ok(())
+            })?;
         }
     }
-
-    /// Left to the tile properties, paths would run straight through a layer of collision shapes.
-    fn refuse_walls_of_objects(&self) -> Result<(), Error> {
-        let words = ["colli", "wall", "block", "solid", "obstacle"];
-        let sounds_solid = |name: &&String| words.iter().any(|word| name.to_lowercase().contains(word));
-        self.object_layers.iter().find(sounds_solid).map_or(Ok(()), |name| {
-            Err(Error::choice(format_args!(
-                "the object layer {} seems to hold walls, but only tiles are read; draw them as tiles, or name the walls with --layer or --walls",
-                quoted(name)
-            )))
-        })
-    }
-
-    /// The layer called `wanted`, or else all the layers of the group called so.
-    fn choose_layers(&self, wanted: Option<&str>) -> Result<Vec<&Layer<'a>>, Error> {
-        let paths: Vec<String> = self.layers.iter().map(|layer| layer.path.clone()).collect();
-        choose("layer", wanted, &paths).map(|only| vec![&self.layers[only]]).or_else(|error| {
-            let Some(group) = wanted.map(|name| format!("/{name}/")) else { return Err(error) };
-            let inside = self.layers.iter().filter(|layer| format!("/{}", layer.path).contains(&group));
-            Some(inside.collect::<Vec<_>>()).filter(|layers| !layers.is_empty()).ok_or(error)
-        })
-    }
-
-    fn layout(&self) -> Result<Layout, Error> {
-        let rows = match (&*self.stagger_axis == "x", &*self.stagger_index == "even") {
-            (false, false) => HexLayout::OddR,
-            (false, true) => HexLayout::EvenR,
-            (true, false) => HexLayout::OddQ,
-            (true, true) => HexLayout::EvenQ,
-        };
-        match &*self.orientation {
-            "orthogonal" | "isometric" | "oblique" => Ok(Layout::Square),
-            "hexagonal" => Ok(Layout::Hex(rows)),
-            "staggered" => Ok(Layout::Staggered(rows)),
-            other => Err(Error::new(format_args!("the orientation {} is unknown", quoted(other)))),
-        }
-    }
-
-    /// An infinite map reaches as far as any of its layers, so the choice of layer moves no edge.
-    fn bounds(&self) -> ([i64; 2], [i64; 2]) {
-        let boxes = self.layers.iter().flat_map(|layer| &layer.chunks).map(Chunk::bounds);
-        let around = boxes.filter(|_| self.infinite).reduce(|(low, high), (from, to)| {
-            ([0, 1].map(|i| low[i].min(from[i])), [0, 1].map(|i| high[i].max(to[i])))
-        });
-        around.unwrap_or(([0, 0], [self.width, self.height].map(i64::from)))
-    }
-
-    /// Stacks `layers`, keeping in each cell the tile that says most about walking there. Returns
-    /// values without a palette, and the tile id of each code.
-    fn paint(&self, layers: &[&Layer], tiles: &Tiles) -> Result<(Values, Vec<u32>), Error> {
-        let (low, high) = self.bounds();
-        let (origin, size) = checked_bounds(low, high)?;
-        let areas = layers.iter().flat_map(|layer| &layer.chunks).map(Chunk::area);
-        if areas.fold(0, u64::saturating_add) > MAX_CELLS {
-            return Err(Error::new(format_args!("the layers hold more than {MAX_CELLS} tiles")));
-        }
-        for layer in layers {
-            for chunk in &layer.chunks {
-                let (from, to) = chunk.bounds();
-                if (0..2).any(|i| from[i] < low[i] || to[i] > high[i]) {
-                    return Err(layer.error("it is larger than the map"));
-                }
-                chunk.check_length().map_err(|error| layer.error(error))?;
-            }
-        }
-
-        let width = size[0] as usize;
-        let mut codes = vec![0; width * size[1] as usize];
-        let mut interner = Interner::new(1 << 16);
-        let mut weights = vec![tiles.weight(0)];
-        interner.code(0u32)?;
-        for layer in layers {
-            for chunk in &layer.chunks {
-                let [left, top] = [0, 1].map(|i| (chunk.bounds().0[i] - low[i]) as usize);
-                let paint_row = |y: usize, ids: &[u32]| {
-                    for (cell, &id) in codes[(top + y) * width + left..].iter_mut().zip(ids) {
-                        let code = interner.code(id)?;
-                        if usize::from(code) == weights.len() {
-                            weights.push(tiles.weight(id));
-                        }
-                        if weights[usize::from(code)] >= weights[usize::from(*cell)] {
-                            *cell = code;
-                        }
-                    }
-                    Ok(())
-                };
-                chunk.for_each_row(paint_row).map_err(|error| layer.error(error))?;
-            }
-        }
-        let values = Values { origin, layout: self.layout()?, ..Values::flat(size, vec![Value::new(0, None)], codes) };
-        Ok((values, interner.keys))
-    }
+    unmarked.filter(|_| !any_marked).map_or(Ok(()), |path| {
+        Err(Error::choice(format_args!(
+            "no tile on the layer {} says whether it blocks; choose the walls with --layer, give its tiles the \
+             property collides, or set that to false on the layer",
+            quoted(path)
+        )))
+    })
 }
 
-impl Layer<'_> {
-    fn error(&self, message: impl std::fmt::Display) -> Error {
-        Error::new(format_args!("layer {}: {message}", quoted(&self.path)))
-    }
+/// Reads a tileset or template that is kept in a file of its own.
+fn fetch<T>(
+    kind: &str,
+    path: &str,
+    companions: &mut Companions,
+    from_xml: fn(&str) -> Result<T, Error>,
+    from_json: fn(&str) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let bytes = companions(path)
+        .map_err(|error| Error::new(format_args!("cannot read the {kind} {}: {error}", quoted(path))))?;
+    let text = lines::decode(&bytes);
+    if is_json(&text) { from_json(&text) } else { from_xml(&text) }.map_err(|error| error.in_file(path))
 }

@@ -1,8 +1,10 @@
-//! The tile properties `walkable`, `collides` and `cost`, and tiles' collision shapes.
+//! The properties `walkable`, `collides` and `cost`, and tiles' collision shapes.
 
-use super::{is_json, json, xml};
+use super::data::TILE_ID;
+use super::{fetch, json, xml};
 use crate::error::quoted;
-use crate::{Companions, Error, lines};
+use crate::legend::sounds_solid;
+use crate::{Companions, Error};
 use gridleap::Cell;
 use std::collections::HashMap;
 
@@ -59,19 +61,18 @@ pub struct Tiles {
 
 impl Tiles {
     pub fn add(&mut self, tileset: &Tileset, companions: &mut Companions) -> Result<(), Error> {
-        let external = tileset.source.as_deref().map(|path| fetch(path, companions)).transpose()?;
+        let external = tileset.source.as_deref();
+        let external =
+            external.map(|path| fetch("tileset", path, companions, xml::tileset, json::tileset)).transpose()?;
         for Property { tile: id, name, value } in external.as_ref().unwrap_or(&tileset.properties) {
-            let name = name.trim().to_ascii_lowercase();
+            let is_synonym = sounds_solid(name) && flag(value).is_some();
+            let name = if is_synonym { "collides".into() } else { name.trim().to_ascii_lowercase() };
             if !["walkable", "collides", "cost", Property::SHAPE].contains(&&*name) {
                 continue;
             }
             let bad =
                 |expected| Error::new(format_args!("tile {id}: {name} should be {expected}, not {}", quoted(value)));
-            let flag = || match &*value.trim().to_ascii_lowercase() {
-                "true" | "1" | "yes" => Ok(true),
-                "false" | "0" | "no" => Ok(false),
-                _ => Err(bad("true or false")),
-            };
+            let flag = || flag(value).ok_or_else(|| bad("true or false"));
             let tile = self.tiles.entry(tileset.first_id.saturating_add(*id)).or_default();
             match &*name {
                 "walkable" => tile.walkable = Some(flag()?),
@@ -91,6 +92,11 @@ impl Tiles {
 
     pub fn describes(&self, id: u32) -> bool {
         self.tiles.contains_key(&id)
+    }
+
+    /// Whether a tile object, whose id may have flag bits, is marked as blocking or has a collision shape.
+    pub fn blocks(&self, id: u32) -> bool {
+        self.tiles.get(&(id & TILE_ID)).is_some_and(|tile| tile.blocks())
     }
 
     pub fn cell(&self, id: u32) -> Cell {
@@ -114,10 +120,18 @@ impl Tiles {
     }
 }
 
-fn fetch(path: &str, companions: &mut Companions) -> Result<Vec<Property>, Error> {
-    let bytes = companions(path)
-        .map_err(|error| Error::new(format_args!("cannot read the tileset {}: {error}", quoted(path))))?;
-    let text = lines::decode(&bytes);
-    let properties = if is_json(&text) { json::tileset(&text) } else { xml::tileset(&text) };
-    properties.map_err(|error| error.in_file(path))
+fn flag(value: &str) -> Option<bool> {
+    match &*value.trim().to_ascii_lowercase() {
+        "true" | "1" | "yes" => Some(true),
+        "false" | "0" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+/// What the last of an object's or a layer's properties that speaks of blocking says.
+pub fn blocking(properties: &[(String, String)]) -> Option<bool> {
+    properties.iter().rev().find_map(|(name, value)| match flag(value)? {
+        flag if sounds_solid(name) => Some(flag),
+        flag => name.trim().eq_ignore_ascii_case("walkable").then_some(!flag),
+    })
 }

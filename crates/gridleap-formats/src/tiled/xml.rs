@@ -1,14 +1,13 @@
-//! Tiled's XML: `.tmx` and `.tsx`.
+//! Tiled's XML: `.tmx`, `.tsx` and `.tx`.
 
 use super::data::{Chunk, Data};
-use super::properties::{Property, Tileset};
+use super::elements::Parser;
+use super::objects::{Object, Shape, Template};
+use super::properties::{Property, Tileset, blocking};
 use super::{Document, Layer};
 use crate::Error;
 use crate::error::quoted;
-use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion};
-use std::borrow::Cow;
-use std::str::FromStr;
+use quick_xml::events::BytesStart;
 
 const MAX_GROUP_DEPTH: usize = 64;
 
@@ -22,9 +21,12 @@ pub fn map(text: &str) -> Result<Document<'_>, Error> {
         width: xml.required(&map, "width")?,
         height: xml.required(&map, "height")?,
         infinite: xml.optional::<u8>(&map, "infinite")? == Some(1),
+        tile_size: xml.pair(&map, ["tilewidth", "tileheight"])?,
+        hex_side: xml.optional(&map, "hexsidelength")?.unwrap_or_default(),
+        skew: xml.pair(&map, ["skewx", "skewy"])?,
         ..Document::default()
     };
-    xml.group(&mut document, &mut vec![])?;
+    xml.group(&mut document, Layer::default(), 0)?;
     Ok(document)
 }
 
@@ -34,56 +36,37 @@ pub fn tileset(text: &str) -> Result<Vec<Property>, Error> {
     xml.tile_properties()
 }
 
-/// Each method that takes an element's start reads up to that element's end.
-struct Parser<'a> {
-    text: &'a str,
-    reader: Reader<&'a [u8]>,
-    /// The text passed on the way to the latest start or end.
-    content: Cow<'a, str>,
+pub fn template(text: &str) -> Result<Template, Error> {
+    let mut xml = Parser::new(text);
+    xml.root("template")?;
+    let mut tileset = None;
+    while let Some(element) = xml.child()? {
+        match element.name().as_ref() {
+            "tileset" => tileset = Some(xml.tileset(&element)?),
+            "object" => return Ok((xml.object(&element)?, tileset)),
+            _ => xml.skip(&element)?,
+        }
+    }
+    Err(xml.error("the template has no object"))
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str) -> Self {
-        let mut reader = Reader::from_str(text);
-        reader.config_mut().expand_empty_elements = true;
-        Self { text, reader, content: "".into() }
-    }
-
-    fn root(&mut self, name: &str) -> Result<BytesStart<'a>, Error> {
-        match self.child()? {
-            Some(root) if root.name().as_ref() == name => Ok(root),
-            Some(root) => Err(self.error(format_args!(
-                "not a Tiled {name}: it begins with {}, not {name:?}",
-                quoted(root.name().as_ref())
-            ))),
-            None => Err(self.error(format_args!("not a Tiled {name}"))),
-        }
-    }
-
-    fn group(&mut self, document: &mut Document<'a>, groups: &mut Vec<String>) -> Result<(), Error> {
+    fn group(&mut self, document: &mut Document<'a>, mut group: Layer<'a>, depth: usize) -> Result<(), Error> {
         while let Some(element) = self.child()? {
             match element.name().as_ref() {
-                "tileset" => document.tilesets.push(Tileset {
-                    first_id: self.required(&element, "firstgid")?,
-                    source: self.optional(&element, "source")?,
-                    properties: self.tile_properties()?,
-                }),
-                "group" if groups.len() == MAX_GROUP_DEPTH => return Err(self.error("groups are nested too deeply")),
-                kind @ ("group" | "layer") => {
-                    groups.push(self.optional(&element, "name")?.unwrap_or_default());
+                "tileset" => document.tilesets.push(self.tileset(&element)?),
+                "properties" if depth > 0 => group.blocks = blocking(&self.properties()?).or(group.blocks),
+                "group" if depth == MAX_GROUP_DEPTH => return Err(self.error("groups are nested too deeply")),
+                kind @ ("group" | "layer" | "objectgroup") => {
+                    let text = |name| self.optional::<String>(&element, name).map(Option::unwrap_or_default);
+                    let layer =
+                        group.child(&text("name")?, &text("class")?, self.pair(&element, ["offsetx", "offsety"])?);
                     if kind == "group" {
-                        self.group(document, groups)?;
+                        self.group(document, layer, depth + 1)?;
                     } else {
-                        let width = self.optional(&element, "width")?.unwrap_or(document.width);
-                        let height = self.optional(&element, "height")?.unwrap_or(document.height);
-                        let chunks = self.layer([width, height], document.infinite)?;
-                        document.layers.push(Layer { path: groups.join("/"), chunks });
+                        let objects = (kind == "objectgroup").then(Vec::new);
+                        document.layers.push(self.layer(&element, Layer { objects, ..layer }, document)?);
                     }
-                    groups.pop();
-                }
-                "objectgroup" => {
-                    document.object_layers.extend(self.optional(&element, "name")?);
-                    self.skip(&element)?;
                 }
                 _ => self.skip(&element)?,
             }
@@ -91,29 +74,84 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn layer(&mut self, [width, height]: [u32; 2], infinite: bool) -> Result<Vec<Chunk<'a>>, Error> {
-        let mut chunks = vec![];
-        while let Some(element) = self.child_named("data")? {
-            let encoding: String = self.optional(&element, "encoding")?.unwrap_or_default();
-            let compression: String = self.optional(&element, "compression")?.unwrap_or_default();
-            if infinite {
-                while let Some(chunk) = self.child_named("chunk")? {
-                    chunks.push(Chunk {
-                        x: self.required(&chunk, "x")?,
-                        y: self.required(&chunk, "y")?,
-                        width: self.required(&chunk, "width")?,
-                        height: self.required(&chunk, "height")?,
-                        data: self.data(&encoding, &compression)?,
-                    });
-                }
-                if !self.content.trim().is_empty() {
-                    return Err(self.error("the tiles of an infinite map should be in chunks"));
-                }
-            } else {
-                chunks.push(Chunk { x: 0, y: 0, width, height, data: self.data(&encoding, &compression)? });
+    fn layer(&mut self, start: &BytesStart, mut layer: Layer<'a>, document: &Document) -> Result<Layer<'a>, Error> {
+        while let Some(element) = self.child()? {
+            match (element.name().as_ref(), &mut layer.objects) {
+                ("properties", _) => layer.blocks = blocking(&self.properties()?).or(layer.blocks),
+                ("object", Some(objects)) => objects.push(self.object(&element)?),
+                ("data", None) => layer.chunks.extend(self.chunks(start, &element, document)?),
+                _ => self.skip(&element)?,
             }
         }
+        Ok(layer)
+    }
+
+    fn chunks(&mut self, layer: &BytesStart, data: &BytesStart, document: &Document) -> Result<Vec<Chunk<'a>>, Error> {
+        let encoding: String = self.optional(data, "encoding")?.unwrap_or_default();
+        let compression: String = self.optional(data, "compression")?.unwrap_or_default();
+        if !document.infinite {
+            let width = self.optional(layer, "width")?.unwrap_or(document.width);
+            let height = self.optional(layer, "height")?.unwrap_or(document.height);
+            return Ok(vec![Chunk { x: 0, y: 0, width, height, data: self.data(&encoding, &compression)? }]);
+        }
+        let mut chunks = vec![];
+        while let Some(chunk) = self.child_named("chunk")? {
+            chunks.push(Chunk {
+                x: self.required(&chunk, "x")?,
+                y: self.required(&chunk, "y")?,
+                width: self.required(&chunk, "width")?,
+                height: self.required(&chunk, "height")?,
+                data: self.data(&encoding, &compression)?,
+            });
+        }
+        if !self.content.trim().is_empty() {
+            return Err(self.error("the tiles of an infinite map should be in chunks"));
+        }
         Ok(chunks)
+    }
+
+    fn object(&mut self, start: &BytesStart) -> Result<Object, Error> {
+        let mut object = Object {
+            id: self.optional(start, "id")?.unwrap_or_default(),
+            template: self.optional(start, "template")?,
+            class: self.optional(start, "type")?.or(self.optional(start, "class")?),
+            position: self.pair(start, ["x", "y"])?,
+            size: [self.optional(start, "width")?, self.optional(start, "height")?],
+            rotation: self.optional(start, "rotation")?,
+            tile: self.optional(start, "gid")?,
+            ..Object::default()
+        };
+        while let Some(part) = self.child()? {
+            match part.name().as_ref() {
+                "properties" => {
+                    object.properties = self.properties()?;
+                    continue;
+                }
+                "ellipse" => object.shape = Some(Shape::Ellipse),
+                "capsule" => object.shape = Some(Shape::Capsule),
+                "polygon" => object.shape = Some(Shape::Polygon(self.points(&part)?)),
+                "polyline" => object.shape = Some(Shape::Polyline(self.points(&part)?)),
+                "point" | "text" => object.shape = Some(Shape::Marker),
+                _ => {}
+            }
+            self.skip(&part)?;
+        }
+        Ok(object)
+    }
+
+    fn points(&self, element: &BytesStart) -> Result<Vec<[f64; 2]>, Error> {
+        let parse = |text: &str| text.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
+        let point = |text| parse(text).ok_or_else(|| self.error(format_args!("{} is not a point", quoted(text))));
+        self.required::<String>(element, "points")?.split_whitespace().map(point).collect()
+    }
+
+    fn properties(&mut self) -> Result<Vec<(String, String)>, Error> {
+        let mut properties = vec![];
+        while let Some(item) = self.child_named("property")? {
+            properties.push((self.required(&item, "name")?, self.optional(&item, "value")?.unwrap_or_default()));
+            self.skip(&item)?;
+        }
+        Ok(properties)
     }
 
     fn data(&mut self, encoding: &str, compression: &str) -> Result<Data<'a>, Error> {
@@ -131,78 +169,41 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn tileset(&mut self, start: &BytesStart) -> Result<Tileset, Error> {
+        Ok(Tileset {
+            first_id: self.required(start, "firstgid")?,
+            source: self.optional(start, "source")?,
+            properties: self.tile_properties()?,
+        })
+    }
+
     fn tile_properties(&mut self) -> Result<Vec<Property>, Error> {
         let mut properties = vec![];
         while let Some(element) = self.child_named("tile")? {
             let tile = self.required(&element, "id")?;
             while let Some(part) = self.child()? {
-                while let Some(item) = self.child()? {
-                    match (part.name().as_ref(), item.name().as_ref()) {
-                        ("properties", "property") => {
-                            let name = self.required(&item, "name")?;
-                            let value = self.optional(&item, "value")?.unwrap_or_default();
-                            properties.push(Property { tile, name, value });
-                        }
-                        ("objectgroup", "object") => properties.push(Property::shape(tile)),
-                        _ => {}
+                match part.name().as_ref() {
+                    "properties" => {
+                        properties.extend(self.properties()?.into_iter().map(|(name, value)| Property {
+                            tile,
+                            name,
+                            value,
+                        }));
                     }
-                    self.skip(&item)?;
+                    "objectgroup" => {
+                        while let Some(shape) = self.child_named("object")? {
+                            properties.push(Property::shape(tile));
+                            self.skip(&shape)?;
+                        }
+                    }
+                    _ => self.skip(&part)?,
                 }
             }
         }
         Ok(properties)
     }
 
-    /// The next element inside the current one, or `None` at its end.
-    fn child(&mut self) -> Result<Option<BytesStart<'a>>, Error> {
-        self.content = "".into();
-        loop {
-            let text = match self.reader.read_event().map_err(|error| self.error(error))? {
-                Event::Start(element) => return Ok(Some(element)),
-                Event::End(_) => return Ok(None),
-                Event::Eof => return Err(self.error("the file is cut short, or is not XML")),
-                Event::Text(text) => text.into_inner(),
-                Event::CData(text) => text.into_inner(),
-                _ => continue,
-            };
-            if self.content.is_empty() {
-                self.content = text;
-            } else {
-                self.content.to_mut().push_str(&text);
-            }
-        }
-    }
-
-    fn child_named(&mut self, name: &str) -> Result<Option<BytesStart<'a>>, Error> {
-        while let Some(element) = self.child()? {
-            if element.name().as_ref() == name {
-                return Ok(Some(element));
-            }
-            self.skip(&element)?;
-        }
-        Ok(None)
-    }
-
-    fn skip(&mut self, element: &BytesStart) -> Result<(), Error> {
-        self.reader.read_to_end(element.name()).map(drop).map_err(|error| self.error(error))
-    }
-
-    fn optional<T: FromStr>(&self, element: &BytesStart, name: &str) -> Result<Option<T>, Error> {
-        let Some(attribute) = element.try_get_attribute(name).map_err(|error| self.error(error))? else {
-            return Ok(None);
-        };
-        let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|error| self.error(error))?;
-        let invalid = |_| self.error(format_args!("{} is not a valid {name}", quoted(&value)));
-        value.parse().map(Some).map_err(invalid)
-    }
-
-    fn required<T: FromStr>(&self, element: &BytesStart, name: &str) -> Result<T, Error> {
-        let missing = || self.error(format_args!("<{}> has no {name}", element.name().as_ref()));
-        self.optional(element, name)?.ok_or_else(missing)
-    }
-
-    fn error(&self, message: impl std::fmt::Display) -> Error {
-        let read = self.text.bytes().take(self.reader.buffer_position() as usize);
-        Error::at_line(read.filter(|&byte| byte == b'\n').count() + 1, message)
+    fn pair(&self, element: &BytesStart, [x, y]: [&str; 2]) -> Result<[f64; 2], Error> {
+        Ok([self.optional(element, x)?, self.optional(element, y)?].map(Option::unwrap_or_default))
     }
 }

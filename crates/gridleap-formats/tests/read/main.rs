@@ -2,6 +2,7 @@
 
 mod ldtk;
 mod movingai;
+mod objects;
 mod picture;
 mod table;
 mod text;

@@ -26,6 +26,9 @@ fn a_sheet_may_leave_its_floor_blank() {
     let file = open("a.csv", ",,\nS,x,\n,,\n,x,E\n", "").unwrap();
     assert_eq!(drawn(&file), ".../.#./.../.#.");
     assert_eq!(file.goals(), [(2, 3).into()]);
+    assert_eq!(cells("a.csv", "S,,x,\nx,x,x,\n,,,\n", ""), "..#/###");
+    assert_refused(open("a.csv", "S,,\nx,x,\nE,,\n", ""), &["line 1, column 3", "floor or left over"]);
+    assert_refused(open("a.csv", "S,x,E\n,x,\n,,\n", ""), &["line 3, column 1", "floor or left over"]);
 }
 
 #[test]

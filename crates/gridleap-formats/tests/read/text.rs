@@ -22,9 +22,9 @@ fn space_is_floor_at_the_edges_too() {
     assert_eq!(cells("", "S# \n # \n  E\n", ""), ".#./.#./...");
     assert_eq!(cells("", "..#\n.. \n", ""), "..#/...");
     assert_eq!(cells("", "# #\n# #\n", ""), "#.#/#.#");
-    let file = open("", "    \nS#E \n    \n", "").unwrap();
+    let options = Options { walkable: vec![" ".into()], ..Options::default() };
+    let file = read("", b"    \nS#E \n    \n", &options, &mut no_companions).unwrap();
     assert_eq!(drawn(&file), "..../.#../....");
-    assert_eq!(file.contents().notes.len(), 3);
 }
 
 #[test]
@@ -32,6 +32,10 @@ fn doubtful_blanks_are_refused() {
     assert_refused(open("", "S # \n  E\n#  \n", ""), &["line 1, column 4", "space"]);
     assert_refused(open("", "S#  \n #\n #E \n", ""), &["line 2, column 3"]);
     assert_refused(open("", "  S.#\n  ..E\n", ""), &["line 1, column 1", "indent"]);
+    // As floor, these would open a way round the wall.
+    assert_refused(open("", "S # \n### \nE # \n", ""), &["line 1, column 4", "end of every line"]);
+    assert_refused(open("", "S#E\n # \n   \n", ""), &["line 3, column 1", "row of spaces"]);
+    assert_refused(open("", "   \nS#E\n # \n", ""), &["line 1, column 1", "row of spaces"]);
 }
 
 #[test]

@@ -99,7 +99,9 @@ fn tile_properties_apply_through_all_layers() {
         let file = read("", external.as_bytes(), &options(""), &mut |_| Ok(tileset.clone().into()));
         assert_eq!(drawn(&file.unwrap()), ".#3/#3.");
     }
-    assert_refused(open("", &external, ""), &["tileset \"../t\""]);
+    for words in ["", "layer=Ground", "layer=Top cost=13:5"] {
+        assert_refused(open("", &external, words), &["tileset \"../t\""]);
+    }
     assert_eq!(cells("", &external, "layer=Top"), ".##/##.");
 }
 
@@ -192,23 +194,4 @@ fn staggered_corners_follow_the_corner_rule() {
     assert_eq!(cost("0,0,0, 0,0,1, 0,0,0"), Some(2f64.sqrt()));
     assert_eq!(cost("0,0,0, 1,0,0, 0,0,0"), Some(2.0));
     assert_eq!(cost("0,0,0, 1,1,0, 0,0,0"), None);
-}
-
-#[test]
-fn walls_drawn_as_objects_are_not_walked_through() {
-    let with_objects = |name: &str| {
-        let tileset = r#"<tileset firstgid="1"><tile id="1"><properties><property name="collides" value="true"/></properties></tile></tileset>"#;
-        tmx(
-            "",
-            &format!("{tileset}{}<objectgroup name=\"{name}\"><object/></objectgroup>", layer("Ground", "1,2,1,1,1,1")),
-        )
-    };
-    assert_eq!(cells("a.tmx", with_objects("Spawns"), ""), ".#./...");
-    assert_refused(open("a.tmx", with_objects("Collisions"), ""), &["Collisions", "--layer"]);
-
-    let ground = json!({"type": "tilelayer", "name": "Ground", "width": 1, "height": 1, "data": [1]});
-    let layers = json!([ground, {"type": "objectgroup", "name": "WALLS"}]);
-    let tilesets = json!([{"firstgid": 1, "tiles": [{"id": 0, "properties": [{"name": "cost", "value": 2}]}]}]);
-    let map = json!({"orientation": "orthogonal", "width": 1, "height": 1, "layers": layers, "tilesets": tilesets});
-    assert_refused(open("a.tmj", map.to_string(), ""), &["WALLS"]);
 }
