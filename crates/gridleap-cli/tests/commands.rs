@@ -63,6 +63,12 @@ fn find_draws_the_path_without_colour_in_a_pipe() {
 }
 
 #[test]
+fn edges_are_drawn_between_the_cells() {
+    let run = Folder::with_map("SE/..").run("find map --thin-wall 0,0:1,0 --one-way 1,1:1,0 --one-way 0,1:1,1");
+    assert!(run.out.starts_with("\n S|E\n   ^\n *>*\n\nFound"), "{}", run.out);
+}
+
+#[test]
 fn the_sample_map_has_a_path() {
     let folder = Folder::with_map(include_str!("../../../maps/dungeon.txt"));
     assert_eq!(folder.json("find map", 0)["status"], "found");

@@ -3,7 +3,7 @@
 use super::geometry::Spot;
 use super::palette::{GOAL, PAPER, PATH, PORTAL, Rgb, START, Tone, WALL, average};
 use super::panel::Panel;
-use gridleap::Point;
+use gridleap::{Edge, Point};
 use std::f64::consts::FRAC_PI_4;
 use std::io::IsTerminal;
 
@@ -42,6 +42,7 @@ struct Glyph {
 }
 
 const BLANK: Glyph = Glyph { symbol: ' ', ink: WALL, paper: None };
+const BORDER: Glyph = Glyph { paper: Some(PAPER), ..BLANK };
 
 pub fn render(panels: &[Panel], screen: Screen) -> String {
     let screen = Screen { rows: if panels.len() > 1 { screen.rows / 2 } else { screen.rows }, ..screen };
@@ -68,7 +69,10 @@ fn marks(panel: &Panel) -> Vec<(Point, char, Rgb)> {
 
 fn full_size(panel: &Panel, screen: Screen) -> Option<Vec<Vec<Glyph>>> {
     let geometry = panel.geometry;
-    let [last_column, last_row] = geometry.slot(geometry.bounds.max);
+    // Thin walls need a character between each two cells.
+    let gap = usize::from(geometry.is_square() && !panel.is_x_ray() && panel.edges().next().is_some());
+    let slot = |cell| geometry.slot(cell).map(|n| n + gap * (n + 1));
+    let [last_column, last_row] = slot(geometry.bounds.max).map(|n| n + gap);
     let (columns, rows) =
         if geometry.is_square() { (last_column + 1, last_row + 1) } else { (last_column + 3, last_row + 2) };
     if columns > screen.columns || rows > MOST_ROWS / if panel.is_x_ray() { 3 } else { 1 } {
@@ -77,19 +81,26 @@ fn full_size(panel: &Panel, screen: Screen) -> Option<Vec<Vec<Glyph>>> {
     // Characters are twice as tall as wide, so two make a square.
     let stretch = if screen.colour && geometry.is_square() && columns * 2 <= screen.columns { 2 } else { 1 };
     let cell_width = if geometry.is_square() { stretch } else { 2 };
-    let mut glyphs = vec![vec![BLANK; columns * stretch]; rows];
-    let mut put = |cell: Point, glyph: Glyph| {
-        let [column, row] = geometry.slot(cell);
+    let mut glyphs = vec![vec![if gap > 0 { BORDER } else { BLANK }; columns * stretch]; rows];
+    let mut put = |[column, row]: [usize; 2], glyph: Glyph| {
         glyphs[row][column * stretch..][..cell_width].fill(Glyph { symbol: ' ', ..glyph });
         glyphs[row][column * stretch] = glyph;
     };
     for cell in geometry.bounds.cells() {
         let tone = panel.tone(cell);
         let plain = if screen.colour { ' ' } else { tone.symbol() };
-        put(cell, Glyph { symbol: panel.flow(cell).map_or(plain, arrow), ink: WALL, paper: Some(tone.colour()) });
+        put(slot(cell), Glyph { symbol: panel.flow(cell).map_or(plain, arrow), ink: WALL, paper: Some(tone.colour()) });
     }
     for (cell, symbol, colour) in marks(panel) {
-        put(cell, Glyph { symbol, ink: PAPER, paper: Some(colour) });
+        put(slot(cell), Glyph { symbol, ink: PAPER, paper: Some(colour) });
+    }
+    for (middle, [x, y], edge) in panel.edges().filter(|_| gap > 0) {
+        let [wall, forwards, backwards] = if x == 0.0 { ['-', 'v', '^'] } else { ['|', '>', '<'] };
+        let one_way = if x + y > 0.0 { forwards } else { backwards };
+        put(
+            middle.map(|n| (2.0 * n) as usize),
+            Glyph { symbol: if edge == Edge::Wall { wall } else { one_way }, ..BORDER },
+        );
     }
     glyphs.pop_if(|row| row.iter().all(|&glyph| glyph == BLANK));
     Some(glyphs)
