@@ -1,4 +1,6 @@
 //! Times each reader, from bytes in memory to a built map, on a small and a large generated map.
+//!
+//! `GRIDLEAP_SEED` repeats the maps of an earlier run.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -6,6 +8,7 @@ use flate2::Compression;
 use flate2::read::ZlibEncoder;
 use gridleap_formats::{Options, no_companions, read};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::time::Instant;
 
@@ -16,8 +19,8 @@ struct Walls {
 }
 
 impl Walls {
-    fn new(side: usize) -> Self {
-        let states = std::iter::successors(Some(1u64), |n| Some(n.wrapping_mul(6_364_136_223_846_793_005)));
+    fn new(side: usize, seed: u64) -> Self {
+        let states = std::iter::successors(Some(seed << 1 | 1), |n| Some(n.wrapping_mul(6_364_136_223_846_793_005)));
         Self { side, cells: states.map(|state| (state >> 40) % 5 == 0).take(side * side).collect() }
     }
 
@@ -63,6 +66,12 @@ impl Walls {
                 self.packed_tmx("zlib", &bytes)
             }
             "zstd.tmx" => self.packed_tmx("zstd", &compress_to_vec(&self.tile_bytes()[..], CompressionLevel::Fastest)),
+            "objects.tmx" => {
+                let object = |i| format!(r#"<object x="{}" y="{}" width="1" height="1"/>"#, i % side, i / side);
+                let objects: String = (0..self.cells.len()).filter(|&i| self.cells[i]).map(object).collect();
+                let size = format!(r#"width="{side}" height="{side}" tilewidth="1" tileheight="1""#);
+                format!(r#"<map {size}><objectgroup name="A">{objects}</objectgroup></map>"#)
+            }
             "array.tmj" => {
                 let (size, data) = (format!(r#""width":{side},"height":{side}"#), self.numbers());
                 let layer = format!(r#"{{"type":"tilelayer","name":"A",{size},"data":[{data}]}}"#);
@@ -102,10 +111,12 @@ impl Walls {
 }
 
 fn main() {
-    let maps = [512, 4096].map(Walls::new);
-    println!("{:14}{:>12}{:>12}", "ms", "512x512", "4096x4096");
+    let fresh = || RandomState::new().hash_one(()) % 100_000;
+    let seed = std::env::var("GRIDLEAP_SEED").map_or_else(|_| fresh(), |seed| seed.parse().expect("a whole number"));
+    let maps = [512, 4096].map(|side| Walls::new(side, seed));
+    println!("{:16}{:>12}{:>12}", format!("ms, seed {seed}"), "512x512", "4096x4096");
     let flat = ["text.txt", "table.csv", "movingai.map", "grey.png", "level.ldtkl"];
-    let tiled = ["csv.tmx", "zlib.tmx", "zstd.tmx", "xml.tmx", "array.tmj"];
+    let tiled = ["csv.tmx", "zlib.tmx", "zstd.tmx", "xml.tmx", "objects.tmx", "array.tmj"];
     for name in [&flat[..], &tiled, &["voxels.3dmap", "model.vox"]].concat() {
         let options = Options { layer: tiled.contains(&name).then(|| "A".into()), ..Options::default() };
         let [small, large] = maps.each_ref().map(|walls| {
@@ -119,6 +130,6 @@ fn main() {
             };
             (0..3).map(time).min().unwrap().as_secs_f64() * 1e3
         });
-        println!("{name:14}{small:12.1}{large:12.0}");
+        println!("{name:16}{small:12.1}{large:12.0}");
     }
 }
