@@ -4,9 +4,8 @@ use crate::engine::{Job, Names, Plan, Scratch, Tracer, inconsistent};
 use crate::moves::Cost;
 use crate::scene::{Chart, Stamp, View, Walker};
 use crate::search::{Nodes, PAGE, Page, UNSEEN};
-use crate::sort::sort;
 use crate::space::Atlas;
-use crate::{Error, ErrorKind, Path, Point, Result, Searchable};
+use crate::{Path, Point, Result, Searchable};
 
 /// A request for a [`Field`].
 #[derive(Clone, Debug, PartialEq)]
@@ -82,17 +81,8 @@ pub struct Reached {
 impl Field {
     pub(crate) fn new(view: View, spread: &Spread, scratch: &mut Scratch) -> Result<Self> {
         let plan = Plan::for_spread(view, spread, scratch)?;
-        let view = View { heuristic: None, ..view };
-        let mut job = Job::new(plan, &view, scratch);
-        job.advance(view, scratch, u64::MAX, None)?;
-        job.check_cost(&view)?;
-        if job.progress.cut_by_expansions {
-            let message =
-                format!("the field needs more than {} expansions; limit its cost", plan.policy.max_expansions);
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        let (mut runs, pages) = scratch.lane.paged.take_pages();
-        sort(&mut runs);
+        Job::flood(plan, View { heuristic: None, ..view }, scratch)?;
+        let (runs, pages) = scratch.lane.paged.take_pages();
         let atlas =
             if let Names::Atlas(atlas) = plan.names(&view, &scratch.atlas) { Some(atlas.clone()) } else { None };
         Ok(Self { stamp: view.stamp(), plan, atlas, runs, pages })

@@ -1,5 +1,6 @@
 //! Runs one slice of a search on the copy of the loop that was compiled for its case.
 
+use super::blocks::Settler;
 use super::general::{General, Numbers};
 use super::grid::Stepper;
 use super::ground::{MapGround, WorldGround};
@@ -23,7 +24,7 @@ pub(super) fn run(
     budget: u64,
     observer: Observer,
 ) -> Result<bool> {
-    let Scratch { lane, chart, atlas, hashed, tiles, goal_cells, .. } = scratch;
+    let Scratch { lane, blocks, chart, atlas, hashed, tiles, goal_cells, .. } = scratch;
     let Lane { paged, queue, target, sources } = &mut **lane;
     let walker = plan.walker(view, chart, target);
     let observer = observer.map(|observer| observer as &mut dyn FnMut(Event));
@@ -36,6 +37,9 @@ pub(super) fn run(
     match (plan.method, view.source, view.reader()) {
         (Method::Jump(rule), Source::Map(map), _) => {
             slice.run_indexed::<Sorted<2>, _>(Jumper::new(map, walker, rule, plan, goal_cells), hashed)
+        }
+        (Method::Blocks, Source::Map(map), _) => {
+            slice.run_indexed::<Sorted<2>, _>(Settler::new(map, plan, blocks, goal_cells), hashed)
         }
         (Method::Scan(rule), ..) => slice.run::<Sorted<2>, _>(Scanner { walker, atlas, tiles, rule, target }, paged),
         (Method::Grid, Source::Map(map), _) => match rows {

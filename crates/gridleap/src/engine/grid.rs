@@ -3,7 +3,6 @@
 use super::Plan;
 use super::general::expand_irregular;
 use super::ground::Ground;
-use super::wave::Wave;
 use crate::map::ones;
 use crate::moves::{Cost, Move, Stencil};
 use crate::scene::{Walker, Way};
@@ -22,7 +21,6 @@ pub(super) struct Stepper<'a, G, const ROWS: usize> {
     prune: bool,
     /// Whether the tables may allow a step that is not legal, or not know its cost.
     unsure: bool,
-    wave: Option<Wave<'a>>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,8 +48,7 @@ struct Step {
 impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
     pub fn new(ground: G, walker: Walker<'a>, plan: &Plan) -> Self {
         let rules = walker.rules;
-        let shortest_last =
-            plan.policy.order.follows_cost() && !plan.prune && !plan.policy.waves && rules.is_standard();
+        let shortest_last = plan.policy.order.follows_cost() && !plan.prune && rules.is_standard();
         let list = |list: usize| {
             let mut list = List {
                 moves: &rules.lists[list],
@@ -73,7 +70,6 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
             backward: plan.backward,
             prune: plan.prune,
             unsure: walker.view.step_rule.is_some() || !rules.stencils().iter().all(|stencil| stencil.exact),
-            wave: None,
             ground,
             walker,
         }
@@ -201,17 +197,6 @@ fn offer(
 
 impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
     type Store = Paged;
-
-    #[inline(always)]
-    fn expand_wave<U: Guide>(&mut self, most: u64, search: &mut Search<Paged, U>) {
-        if ROWS == 3
-            && !G::ON_DEMAND
-            && let Some(map) = self.walker.view.map()
-        {
-            let (size, backward) = (self.walker.size, self.backward);
-            self.wave.get_or_insert_with(|| Wave::new(map, size, backward)).expand(most, search);
-        }
-    }
 
     fn is_plain(&self) -> bool {
         !self.unsure && self.walker.layer.is_none_or(|layer| layer.irregular.is_none())

@@ -1,5 +1,6 @@
 //! A search from its start to its outcome.
 
+use super::blocks::Settler;
 use super::dispatch::{self, Observer};
 use super::race::Race;
 use super::{Method, Plan, Scratch, inconsistent};
@@ -13,19 +14,23 @@ use crate::{Engine, Error, ErrorKind, Map, Outcome, Path, Reason, Result, Status
 #[derive(Debug)]
 pub(crate) struct Job {
     pub plan: Plan,
-    pub progress: Progress,
+    progress: Progress,
     race: Option<Race>,
 }
 
 impl Job {
     pub fn new(plan: Plan, view: &View, scratch: &mut Scratch) -> Self {
-        let Scratch { lane, hashed, atlas, tiles, .. } = scratch;
+        let Scratch { lane, blocks, hashed, atlas, tiles, .. } = scratch;
         if plan.method != Method::Lookup {
             lane.queue.clear(plan.policy.order);
         }
         match plan.method {
             Method::Lookup => {}
             Method::Jump(_) => hashed.clear(),
+            Method::Blocks => {
+                hashed.clear();
+                plan.frame(view).into_iter().for_each(|frame| blocks.clear(frame));
+            }
             Method::Grid => lane.paged.clear(plan.frame(view).map_or(0, |frame| frame.len)),
             Method::General | Method::Scan(_) => {
                 tiles.clear();
@@ -80,8 +85,30 @@ impl Job {
         Ok(true)
     }
 
+    /// Runs a search that has no goal, and leaves all that it reaches in the lane's store.
+    pub fn flood(plan: Plan, view: View, scratch: &mut Scratch) -> Result<()> {
+        let mut job = Self::new(plan, &view, scratch);
+        if let Some((map, frame)) = view.map().zip(plan.frame(&view)) {
+            scratch.lane.paged.clear(frame.len);
+            if plan.policy.max_cost == MAX_COST {
+                scratch.lane.paged.expect(frame.len.min(map.open_cells / 2 * 3));
+            }
+        }
+        job.advance(view, scratch, u64::MAX, None)?;
+        job.check_cost(&view)?;
+        if job.progress.cut_by_expansions {
+            let message =
+                format!("the field needs more than {} expansions; limit its cost", plan.policy.max_expansions);
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        if let (Method::Blocks, Some(map)) = (plan.method, view.map()) {
+            Settler::new(map, &plan, &mut scratch.blocks, &[]).copy_to(&mut scratch.lane.paged);
+        }
+        Ok(())
+    }
+
     /// Fails if the search was cut short by the greatest cost that it can count.
-    pub fn check_cost(&self, view: &View) -> Result<()> {
+    fn check_cost(&self, view: &View) -> Result<()> {
         if self.progress.goal.is_none() && self.progress.cut_by_cost && self.plan.policy.max_cost == MAX_COST {
             let most = MAX_COST as f64 / view.rules().scale;
             return Err(Error::new(
@@ -119,15 +146,19 @@ impl Job {
             _ if plan.landmarks => Engine::Index,
             Method::Lookup => Engine::Index,
             Method::Jump(_) | Method::Scan(_) => Engine::Jump,
-            Method::Grid => Engine::Grid,
+            Method::Grid | Method::Blocks => Engine::Grid,
             Method::General => Engine::General,
         };
         Ok(Outcome { status, path, partial, reason, shortest: plan.shortest, expanded: self.expanded(), engine })
     }
 
     fn trace(&self, view: View, scratch: &mut Scratch, end: u32) -> Result<Path> {
-        let Scratch { chart, lane, atlas, hashed, lookup, tracer, .. } = scratch;
-        let nodes: &dyn Nodes = if let Method::Jump(_) = self.plan.method { hashed } else { &lane.paged };
+        let Scratch { chart, lane, atlas, blocks, hashed, lookup, tracer, .. } = scratch;
+        let nodes: &dyn Nodes = match (self.plan.method, view.map()) {
+            (Method::Jump(_), _) => hashed,
+            (Method::Blocks, Some(map)) => &Settler::new(map, &self.plan, blocks, &[]),
+            _ => &lane.paged,
+        };
         let mut walker = self.plan.walker(view, chart, &lane.target);
         let mut path = match view.map().and_then(Map::labels).filter(|_| self.plan.method == Method::Lookup) {
             Some(labels) => {

@@ -1,5 +1,6 @@
 //! Picks an engine for a query and runs it.
 
+mod blocks;
 mod closest;
 mod conflicts;
 mod dispatch;
@@ -16,7 +17,6 @@ mod scan;
 mod select;
 mod tiles;
 mod trace;
-mod wave;
 
 pub(crate) use dispatch::Observer;
 pub(crate) use job::Job;
@@ -35,11 +35,12 @@ pub(crate) struct Scratch {
     /// For the search from the other end, in a race.
     other_lane: Option<Box<Lane>>,
     pub atlas: Atlas,
+    blocks: blocks::Blocks,
     chart: Chart,
     hashed: Hashed,
     lookup: lookup::Lookup,
     tiles: tiles::Tiles,
-    /// The cells at which a jump must stop because they are goals.
+    /// The cells at which a jump must stop, or a block is looked at, because they are goals.
     goal_cells: Vec<Point>,
     start_regions: Vec<u32>,
     tracer: Tracer,
@@ -59,6 +60,7 @@ impl Scratch {
         let lanes = self.other_lane.iter().chain([&self.lane]);
         let lanes: usize = lanes.map(|lane| size_of::<Lane>() + lane.paged.memory() + lane.queue.memory()).sum();
         lanes
+            + self.blocks.memory()
             + self.chart.memory()
             + self.atlas.memory()
             + self.hashed.memory()

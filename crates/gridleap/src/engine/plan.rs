@@ -1,15 +1,15 @@
 //! How a query is to be run, decided once before it starts.
 
 use super::goals::{self, Verdict};
-use super::select::{aim, can_prune, is_one_to_one, method, stepping, suits_index, worth_racing};
-use super::{Lane, Names, Scratch, conflicts, wave};
+use super::select::{aim, can_prune, method, stepping, suits_blocks, suits_index, worth_racing};
+use super::{Lane, Names, Scratch, conflicts};
 use crate::map::{Frame, Packing};
 use crate::moves::jump_points::JumpRule;
 use crate::moves::{Cost, MAX_COST, Metric};
 use crate::scene::{Chart, View, Walker};
 use crate::search::{Order, Policy, Target};
 use crate::space::Atlas;
-use crate::{Algorithm, Bounds, Error, Heuristic, Point, Query, Reason, Result, Spread, limits};
+use crate::{Algorithm, Error, Point, Query, Reason, Result, Spread, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Method {
@@ -19,6 +19,8 @@ pub(crate) enum Method {
     Scan(JumpRule),
     /// No search, but a look at the hub labels.
     Lookup,
+    /// Settling blocks of cells with vector instructions.
+    Blocks,
     Grid,
     General,
 }
@@ -57,10 +59,12 @@ impl Plan {
     /// An exact search that takes every step, with no limits.
     fn basic(walker: &Walker, method: Method, start: Option<Point>) -> Self {
         // Narrower buckets are mostly empty; in wider ones, nodes are expanded again and again.
-        let policy = Policy::exact(buckets(
-            walker,
-            if matches!(method, Method::Jump(_) | Method::Scan(_)) { 0.5 } else { 0.25 },
-        ));
+        let width = match method {
+            Method::Blocks => 1.0,
+            Method::Jump(_) | Method::Scan(_) => 0.5,
+            _ => 0.25,
+        };
+        let policy = Policy::exact(buckets(walker, width));
         let (size, max_steps, missed) = (walker.size, None, None);
         let [backward, prune, landmarks, race, any_angle, smooth, certain] = [false; _];
         Self {
@@ -107,7 +111,7 @@ impl Plan {
 
         let exact = aim(&walker, query, target);
         let track_closest = query.nearest && (limited || !certain);
-        let method = method(&mut walker, query, target, track_closest, goal_cells);
+        let method = method(&mut walker, query, target, exact, track_closest, goal_cells);
         let mut plan = Self::basic(&walker, method, Some(query.start));
         plan.landmarks = indexed.is_some_and(|map| map.landmarks().is_some());
         plan.any_angle = algorithm == Algorithm::ThetaStar;
@@ -131,15 +135,6 @@ impl Plan {
                 plan.policy.patience = (target.estimate(sources[0]) / steps(&walker, 1.0)) as u64;
             }
             plan.race = !limited && worth_racing(&mut walker, query, target);
-        }
-        if plan.prune
-            && (algorithm, query.heuristic, method) == (Algorithm::Auto, Heuristic::Auto, Method::Grid)
-            && !(plan.landmarks || track_closest || query.max_cost.is_some())
-            && is_one_to_one(&mut walker, query, target)
-            && wave::suits(&walker, query.start, target.goals[0])
-        {
-            target.aim(&Metric::ZERO, 1.0, walker.rules, walker.links);
-            plan = plan.in_waves(&walker);
         }
         plan.policy = Policy {
             // A built-in heuristic that overestimates is chosen for speed, which reopening would undo.
@@ -174,8 +169,13 @@ impl Plan {
         target.reset(*walker.geometry);
         target.aim(&Metric::ZERO, 1.0, walker.rules, walker.links);
         let start = (!spread.backward).then(|| spread.cells[0]);
-        let method =
-            if spread.backward && !can_prune(&walker) { Method::General } else { stepping(&mut walker, start) };
+        let limited = spread.max_cost.is_some() || spread.max_expansions.is_some();
+        let method = match spread.backward && !can_prune(&walker) {
+            true => Method::General,
+            false if !limited && suits_blocks(&mut walker, start) => Method::Blocks,
+            false => stepping(&mut walker, start),
+        };
+        scratch.goal_cells.clear();
         let plan = Self::basic(&walker, method, start);
         let policy = Policy {
             // With no estimate, a step always leaves a bucket this wide.
@@ -187,19 +187,7 @@ impl Plan {
             ..plan.policy
         };
         walker.check()?;
-        let plan = Self { policy, backward: spread.backward, prune: can_prune(&walker), ..plan };
-        let Bounds { min, max } = walker.geometry.cells;
-        Ok(if plan.prune && method == Method::Grid && spread.max_cost.is_none() && wave::suits(&walker, min, max) {
-            plan.in_waves(&walker)
-        } else {
-            plan
-        })
-    }
-
-    /// The plan for a search with no estimate that takes every step.
-    fn in_waves(self, walker: &Walker) -> Self {
-        let policy = Policy { order: buckets(walker, 1.0), lead: 0, waves: true, ..self.policy };
-        Self { policy, prune: false, race: false, ..self }
+        Ok(Self { policy, backward: spread.backward, prune: can_prune(&walker), ..plan })
     }
 
     /// The map's frame, if a stepping search can number its nodes by it.

@@ -2,13 +2,16 @@
 
 use super::{Method, conflicts, jump};
 use crate::map::Jumps;
-use crate::moves::Metric;
+use crate::moves::{Metric, Move};
 use crate::scene::Walker;
 use crate::search::Target;
+use crate::space::Lattice;
 use crate::{Algorithm, Heuristic, Map, Point, Query};
 
-/// With more cells than this that end the search, `auto` steps instead of jumping.
-const MOST_JUMP_GOALS: usize = 2048;
+/// With more cells than this that end the search, `auto` goes from cell to cell.
+const MOST_GOAL_CELLS: usize = 2048;
+/// Up to this many cells from the goal, or across the map, stepping beats settling whole blocks.
+const SHORT_WAY: f64 = 7.0;
 
 /// Whether a query leaves everything to the library, and goes from one open cell to one other.
 pub(super) fn suits_index(walker: &mut Walker, query: &Query, target: &Target) -> bool {
@@ -17,7 +20,7 @@ pub(super) fn suits_index(walker: &mut Walker, query: &Query, target: &Target) -
     automatic && !query.exhaustive && walker.size == 1 && is_one_to_one(walker, query, target)
 }
 
-pub(super) fn is_one_to_one(walker: &mut Walker, query: &Query, target: &Target) -> bool {
+fn is_one_to_one(walker: &mut Walker, query: &Query, target: &Target) -> bool {
     target.goals.len() == 1 && target.within == 0 && walker.fits(query.start).is_some()
 }
 
@@ -45,6 +48,7 @@ pub(super) fn method(
     walker: &mut Walker,
     query: &Query,
     target: &Target,
+    exact: bool,
     track_closest: bool,
     goal_cells: &mut Vec<Point>,
 ) -> Method {
@@ -60,9 +64,20 @@ pub(super) fn method(
             Method::Jump(rule)
         }
         (Algorithm::Auto, Ok(rule), Some(map))
-            if !track_closest && Jumps::suit(&map.layout.frame) && count_goal_cells() <= MOST_JUMP_GOALS =>
+            if !track_closest && Jumps::suit(&map.layout.frame) && count_goal_cells() <= MOST_GOAL_CELLS =>
         {
             Method::Jump(rule)
+        }
+        (Algorithm::Auto, _, Some(_))
+            if exact
+                && !track_closest
+                && query.max_steps.is_none()
+                && (target.within == 0 || walker.rules.lattice == Lattice::Square)
+                && target.squared_distance(query.start) > walker.geometry.squared(SHORT_WAY)
+                && suits_blocks(walker, Some(query.start))
+                && count_goal_cells() <= MOST_GOAL_CELLS =>
+        {
+            Method::Blocks
         }
         (Algorithm::ThetaStar, ..) => Method::General,
         _ if query.max_steps.is_some() => Method::General,
@@ -74,6 +89,16 @@ pub(super) fn method(
         }
         _ => stepping(walker, Some(query.start)),
     }
+}
+
+/// Whether a map is flat, and its walls and terrain alone decide each step, the first included.
+pub(super) fn suits_blocks(walker: &mut Walker, start: Option<Point>) -> bool {
+    let (rules, size) = (walker.rules, walker.geometry.cells.size());
+    walker.view.map().is_some_and(|map| !map.terrain.is_plain())
+        && walker.layer.is_some_and(|layer| layer.irregular.is_none())
+        && (rules.dimensions == 2 && f64::from(size.x.min(size.y)) > SHORT_WAY)
+        && (can_prune(walker) && rules.moves().all(Move::is_small))
+        && start.is_none_or(|start| walker.fits(start).is_some())
 }
 
 /// The fastest engine that goes from cell to cell.

@@ -89,12 +89,17 @@ impl Tracer {
             return Some(self.join_sweeps(walker, rule));
         }
         self.builder.begin(walker, self.chain[0]);
-        // On plain ground, all steps of a straight run cost what its first does.
-        let alike = jumps.is_none() && !plan.any_angle && walker.prices_by_move_alone();
+        // All steps of a straight run on even ground cost what its first does.
+        let alike = jumps.is_none() && !plan.any_angle && walker.prices_by_move_and_terrain();
+        let is_plain = walker.view.map().is_some_and(|map| map.terrain.is_plain());
         let delta = |pair: &[Point]| lattice.centre(pair[1]) - lattice.centre(pair[0]);
         let mut rest = &self.chain[..];
         while let [from, to, ..] = *rest {
-            let steps = if alike { rest.windows(2).take_while(|pair| delta(pair) == delta(rest)).count() } else { 1 };
+            let (heading, terrain) = (delta(rest), (alike && !is_plain).then(|| walker.terrain(from)));
+            let is_like = |pair: &&[Point]| {
+                alike && delta(pair) == heading && terrain.is_none_or(|terrain| walker.terrain(pair[1]) == terrain)
+            };
+            let steps = rest.windows(2).take_while(is_like).count().max(1);
             rest = &rest[steps..];
             match jumps {
                 Some(rule) if !is_irregular(walker, from) => self.builder.add_jumps(walker.rules, rule, &[to]),

@@ -38,6 +38,16 @@ impl Terrain {
         f64::from_bits(self.costs[index] ^ PLAIN)
     }
 
+    /// [`Self::stored_cost`] for several cells along a row.
+    #[inline(always)]
+    pub fn run<const N: usize>(&self, first: usize) -> [f64; N] {
+        let mut costs = [0.0; N];
+        for (cost, bits) in costs.iter_mut().zip(&self.costs[first..first + N]) {
+            *cost = f64::from_bits(bits ^ PLAIN);
+        }
+        costs
+    }
+
     /// The cheapest cost on a map with this many open cells.
     pub fn cheapest(&self, open_cells: usize) -> f64 {
         match self.priced {

@@ -102,8 +102,7 @@ impl<'a> Placer<'a> {
     fn flood(&mut self, backward: bool, mut visit: impl FnMut(usize, Cost)) -> Option<()> {
         let (view, spread) = (self.map.view(), Spread { backward, ..Spread::to_goals(&self.landmarks) });
         let plan = Plan::for_spread(view, &spread, &mut self.scratch).ok()?;
-        let mut job = Job::new(plan, &view, &mut self.scratch);
-        job.advance(view, &mut self.scratch, u64::MAX, None).and_then(|_| job.check_cost(&view)).ok()?;
+        Job::flood(plan, view, &mut self.scratch).ok()?;
         let (names, frame) = (plan.names(&view, &self.scratch.atlas), &self.map.layout.frame);
         self.scratch.lane.paged.for_each(|node, cost| {
             let index = names.index(node, frame);

@@ -19,9 +19,6 @@ pub(crate) use target::Target;
 use crate::moves::{Cost, MAX_COST};
 use crate::{Point, Result};
 
-/// No step of a search in waves costs as much as this.
-pub(crate) const MOST_WAVE_STEP: Cost = 1 << 44;
-
 /// A graph whose nodes are numbered positions.
 pub(crate) trait Space {
     type Store: Store;
@@ -34,10 +31,6 @@ pub(crate) trait Space {
     fn node(&mut self, position: Point, store: &mut Self::Store) -> u32;
 
     fn position(&self, node: u32) -> Point;
-
-    /// Expands up to `most` nodes of the current bucket together, with the result that expanding each
-    /// in turn would have. It stops short of a goal.
-    fn expand_wave<G: Guide>(&mut self, _most: u64, _search: &mut Search<Self::Store, G>) {}
 
     /// Offers the successors of the entry's node, which is `at`.
     fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Self::Store, G>) -> Result<()>;
@@ -58,9 +51,6 @@ pub(crate) struct Policy {
     pub trust_estimate: bool,
     pub max_expansions: u64,
     pub track_closest: bool,
-    /// Whether there is no estimate or pruning and every step leaves its bucket, so that the nodes of
-    /// one bucket cannot affect each other.
-    pub waves: bool,
 }
 
 impl Policy {
@@ -75,7 +65,6 @@ impl Policy {
             trust_estimate: true,
             max_expansions: u64::MAX,
             track_closest: false,
-            waves: false,
         }
     }
 
@@ -133,11 +122,6 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
         let pause = self.progress.expanded.saturating_add(budget);
         while self.progress.expanded < pause {
             self.guide.check()?;
-            if G::PLAIN && self.policy.waves && self.progress.goal.is_none() && self.is_far_from_max_cost() {
-                // One is left for the code below, which minds the limits and turns to the next bucket.
-                let room = pause.min(self.policy.max_expansions).saturating_sub(self.progress.expanded + 1);
-                space.expand_wave(room, self);
-            }
             let Some(entry) = self.queue.pop(G::PLAIN) else { return Ok(true) };
             if self.store.cost(entry.node) != entry.cost {
                 continue;
@@ -173,11 +157,6 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
             space.expand(entry, at, self)?;
         }
         self.guide.check().map(|()| false)
-    }
-
-    /// Whether no step from the current bucket can pass the limit, given [`MOST_WAVE_STEP`].
-    fn is_far_from_max_cost(&self) -> bool {
-        self.queue.floor() + 2 * MOST_WAVE_STEP < self.policy.max_cost
     }
 
     fn open(&mut self, space: &mut impl Space<Store = S>, sources: &[Point]) {

@@ -174,13 +174,6 @@ impl Queue {
         }
     }
 
-    /// The next entry of the current bucket, unless it is for the node `except`.
-    #[inline(always)]
-    pub fn pop_in_bucket(&mut self, except: u32) -> Option<Entry> {
-        let index = self.heads[self.cursor as usize % RING];
-        if index == END || self.link(index).entry.node == except { None } else { self.pop_ring() }
-    }
-
     fn pop_heap(&mut self) -> Option<Entry> {
         let (_, cost, _, node, arrival) = self.heap.pop()?;
         Some(Entry { cost, node, arrival })

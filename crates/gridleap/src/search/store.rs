@@ -2,6 +2,7 @@
 //! of the map that a search reaches.
 
 use crate::moves::Cost;
+use crate::sort::sort;
 
 pub(crate) const UNSEEN: Cost = Cost::MAX;
 
@@ -50,6 +51,11 @@ impl Paged {
         }
     }
 
+    /// Spares a search that is expected to reach this many nodes the copying as it grows.
+    pub fn expect(&mut self, nodes: usize) {
+        self.pages.reserve_exact((nodes / PAGE).min(1 << 16));
+    }
+
     #[inline]
     pub fn make_room(&mut self, nodes: usize) {
         assert!(!self.pages.is_empty(), "a store is cleared before use");
@@ -94,9 +100,15 @@ impl Paged {
         }
     }
 
-    /// The pages, and for each run that has one its first node and that page's place.
+    /// The pages, and in order for each run that has one, its first node and that page's place.
     pub fn take_pages(&mut self) -> (Vec<(u32, u32)>, Vec<Page>) {
-        let runs = self.run_of_page.iter().map(|run| run * PAGE as u32).zip(1..).collect();
+        let mut runs = Vec::with_capacity(self.len());
+        if self.page_of_run.len() < 16 * self.len() {
+            runs.extend((0..).step_by(PAGE).zip(self.page_of_run.iter().copied()).filter(|&(_, page)| page != 0));
+        } else {
+            runs.extend(self.run_of_page.iter().map(|run| run * PAGE as u32).zip(1..));
+            sort(&mut runs);
+        }
         // A buffer left large by an earlier search stays with the finder.
         let snug = self.pages.capacity() <= 2 * self.pages.len() && self.pages.len() > 4096;
         let pages = if snug { std::mem::take(&mut self.pages) } else { self.pages.clone() };

@@ -1,5 +1,6 @@
 //! Every engine against a naive model, on seeded random maps, rules and queries.
 
+mod blocks;
 mod generate;
 mod judge;
 mod model;

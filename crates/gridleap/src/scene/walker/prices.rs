@@ -4,7 +4,7 @@ use super::{Price, Walker, Way};
 use crate::moves::{Choice, Cost, MAX_COST};
 use crate::{Point, Result, limits};
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
     /// The searched cost of a way, if it is legal.
     #[inline]
     pub fn units(&mut self, way: Way) -> Option<Cost> {
@@ -50,6 +50,10 @@ impl Walker<'_> {
 
     /// The cheapest legal step from one position to another.
     pub fn step(&mut self, from: Point, to: Point) -> Option<Price> {
+        if self.ends_name_the_move() {
+            let way = self.way_between(from, to)?;
+            return self.surcharges(way).map(|(terrain, extra)| self.price(way, terrain, extra));
+        }
         let mut best: Option<Price> = None;
         self.ways_from(from, |walker, way| {
             let price = Some(way).filter(|way| way.to == to).and_then(|way| {
@@ -67,10 +71,15 @@ impl Walker<'_> {
         plain && self.rules.stride == 1 && self.rules.unambiguous
     }
 
-    /// Whether equal steps cost the same everywhere.
-    pub fn prices_by_move_alone(&self) -> bool {
-        let one_list = self.rules.is_standard() || self.rules.choice == Choice::Fixed;
-        one_list && self.ends_name_the_move() && self.view.map().is_some_and(|map| map.terrain.is_plain())
+    #[inline]
+    fn way_between(&self, from: Point, to: Point) -> Option<Way<'a>> {
+        let step = self.rules.lists[self.rules.list_at(from)].iter().find(|step| step.delta == to - from)?;
+        self.geometry.place(to).map(|to| Way { from, to, step, portal: false })
+    }
+
+    /// Whether equal steps on equal terrain cost the same everywhere.
+    pub fn prices_by_move_and_terrain(&self) -> bool {
+        (self.rules.is_standard() || self.rules.choice == Choice::Fixed) && self.ends_name_the_move()
     }
 
     /// [`Self::step`] for one that a search took, which need not be checked again if it can be named.
@@ -79,9 +88,8 @@ impl Walker<'_> {
         if !self.ends_name_the_move() {
             return self.step(from, to);
         }
-        let step = self.rules.lists[self.rules.list_at(from)].iter().find(|step| step.delta == to - from)?;
-        let terrain = self.terrain(to)?;
-        Some(self.price(Way { from, to, step, portal: false }, terrain, 0.0))
+        let (way, terrain) = (self.way_between(from, to)?, self.terrain(to)?);
+        Some(self.price(way, terrain, 0.0))
     }
 
     #[inline]

@@ -1,0 +1,116 @@
+//! The engine that settles 16 x 16 cells at once, with vector instructions.
+//!
+//! On terrain little can be pruned, whether a step improves on a cell is a coin toss, and wrong guesses
+//! are most of what stepping costs. Here the loop's nodes are only the goals and, for each side of
+//! a block that improves, its most promising cell. Parents are worked out afterwards from the costs.
+
+mod relief;
+mod row;
+mod store;
+
+pub(super) use store::Blocks;
+
+use super::Plan;
+use crate::moves::Cost;
+use crate::moves::jump_points::DIRECTIONS;
+use crate::search::{Entry, Guide, Hashed, NO_ARRIVAL, Nodes, Paged, Search, Space, Store, UNSEEN};
+use crate::{Map, Point, Result};
+use relief::Relief;
+use row::{NEVER, WIDTH};
+use store::{Block, whole};
+
+pub(super) struct Settler<'a> {
+    relief: Relief<'a>,
+    blocks: &'a mut Blocks,
+    goals: &'a [Point],
+}
+
+impl<'a> Settler<'a> {
+    pub fn new(map: &'a Map, plan: &Plan, blocks: &'a mut Blocks, goals: &'a [Point]) -> Self {
+        Self { relief: Relief::new(map, plan.size, plan.backward), blocks, goals }
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, first: Point, from: (u32, Point), search: &mut Search<Hashed, impl Guide>) {
+        let (frame, block) = (self.relief.frame, self.blocks.get_or_add(first));
+        let improved = self.relief.settle(block);
+        block.unsettled = 0;
+        for &goal in self.goals {
+            if let Some((y, x)) = block.locate(goal).filter(|&(y, x)| improved[y] >> x & 1 == 1) {
+                search.offer_rarely(frame.index(goal) as u32, goal, whole(block.costs[y][x]), from, NO_ARRIVAL);
+            }
+        }
+        for direction in DIRECTIONS {
+            let key = |cell, cost| cost + search.guide.estimate(cell);
+            if let Some((cell, cost)) = self.blocks.share(first, direction, &improved, key) {
+                search.offer_rarely(frame.index(cell) as u32, cell, cost, from, NO_ARRIVAL);
+            }
+        }
+    }
+
+    /// Records every cell reached with its parent, as stepping would have.
+    pub fn copy_to(&self, store: &mut Paged) {
+        for block in self.blocks.iter() {
+            for (y, costs) in block.costs.iter().enumerate().filter(|(_, costs)| **costs != [NEVER; WIDTH]) {
+                let first = (self.relief.frame.index(block.first) + y * self.relief.frame.row) as u32;
+                for ((node, &cost), parent) in (first..).zip(costs).zip(self.relief.parents(block, y)) {
+                    if parent != 0.0 || cost == 0.0 {
+                        let slot = store.slot(node);
+                        (*slot.0, *slot.1) = (cost as Cost, node.wrapping_add_signed(parent as i32));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Each block that holds a node, with its row and lane there.
+    #[inline]
+    fn copies(&self, node: u32) -> impl Iterator<Item = (&Block, (usize, usize))> {
+        let cell = self.position(node);
+        let blocks = self.blocks.around(cell).filter_map(|first| self.blocks.get(first));
+        blocks.filter_map(move |block| Some((block, block.locate(cell)?)))
+    }
+}
+
+impl Space for Settler<'_> {
+    type Store = Hashed;
+
+    fn node(&mut self, position: Point, _: &mut Hashed) -> u32 {
+        self.relief.frame.index(position) as u32
+    }
+
+    #[inline(always)]
+    fn position(&self, node: u32) -> Point {
+        self.relief.frame.flat_cell(node)
+    }
+
+    #[inline(always)]
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> Result<()> {
+        let is_source = entry.cost == 0;
+        if is_source {
+            for first in self.blocks.around(at) {
+                let block = self.blocks.get_or_add(first);
+                if let Some((y, x)) = block.locate(at) {
+                    (block.costs[y][x], block.unsettled) = (0.0, block.unsettled | 1 << y);
+                }
+            }
+        }
+        for first in self.blocks.around(at) {
+            if self.blocks.get(first).is_some_and(|block| block.unsettled != 0) {
+                self.settle(first, (entry.node, at), search);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Nodes for Settler<'_> {
+    fn cost(&self, node: u32) -> Cost {
+        self.copies(node).next().map_or(UNSEEN, |(block, (y, x))| block.costs[y][x] as Cost)
+    }
+
+    fn parent(&self, node: u32) -> u32 {
+        let mut offsets = self.copies(node).map(|(block, (y, x))| self.relief.parents(block, y)[x] as i32);
+        node.wrapping_add_signed(offsets.find(|&offset| offset != 0).unwrap_or(0))
+    }
+}

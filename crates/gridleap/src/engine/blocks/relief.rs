@@ -1,0 +1,195 @@
+//! The steps within a block, taken a whole row at a time.
+
+use super::row::{Row, WIDTH};
+use super::store::{Block, Cells, Costs};
+use crate::map::{Bits, Frame, Terrain, low_bits};
+use crate::moves::jump_points::{Direction, JumpRule};
+use crate::space::Lattice;
+use crate::{Corners, Map, Point};
+use fearless_simd::{Level, Simd, dispatch};
+
+/// A map's walls, terrain and built-in moves, as rows meet them.
+pub(super) struct Relief<'a> {
+    pub frame: &'a Frame,
+    open: &'a Bits,
+    terrain: &'a Terrain,
+    corners: Corners,
+    /// The searched cost of a step along one axis and along two.
+    units: [f64; 2],
+    /// For each diagonal and the parity of y, the cells that have such a move, from an even x on.
+    diagonals: [[u32; 2]; 4],
+    /// Whether steps are followed against their direction, and so pay for the cell that they leave.
+    backward: bool,
+    level: Level,
+}
+
+/// One block of a [`Relief`].
+struct Patch<'a, S, const BACKWARD: bool> {
+    simd: S,
+    relief: &'a Relief<'a>,
+    first: Point,
+    index: usize,
+    /// Its rows and columns that lie on the map, as bits.
+    rows: u32,
+    columns: u32,
+}
+
+/// One row of a [`Patch`].
+#[derive(Clone, Copy)]
+struct Strip<S: Simd> {
+    costs: Row<S>,
+    terrain: Row<S>,
+    open: u32,
+    parity: usize,
+}
+
+impl<'a> Relief<'a> {
+    pub fn new(map: &'a Map, size: i32, backward: bool) -> Self {
+        let rules = &map.layout.rules;
+        let (mut units, mut diagonals) = ([0.0; 2], [[0; 2]; 4]);
+        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            for step in &rules.lists[rules.list_at(Point::new(x, y, 0))] {
+                units[step.delta.axes() - 1] = step.units as f64;
+                if step.delta.axes() == 2 {
+                    diagonals[diagonal(step.delta.x, step.delta.y)][y as usize] |= 0x5555_5555 << x;
+                }
+            }
+        }
+        Self {
+            frame: &map.layout.frame,
+            open: &map.layer(size).open,
+            terrain: &map.terrain,
+            corners: if rules.lattice == Lattice::Square { rules.corners } else { Corners::Tunnel },
+            units,
+            diagonals,
+            backward,
+            level: Level::new(),
+        }
+    }
+
+    /// Takes steps within a block until none improves a cell, and tells which cells improved.
+    pub fn settle(&self, block: &mut Block) -> Cells {
+        dispatch!(self.level, simd => match self.backward {
+            false => self.patch::<_, false>(simd, block.first).settle(&mut block.costs, block.unsettled),
+            true => self.patch::<_, true>(simd, block.first).settle(&mut block.costs, block.unsettled),
+        })
+    }
+
+    /// For each cell in a row of a block, what to add to its index to get that of a cell in the block
+    /// that accounts for its cost; 0 where none does.
+    pub fn parents(&self, block: &Block, y: usize) -> [f64; WIDTH] {
+        dispatch!(self.level, simd => match self.backward {
+            false => self.patch::<_, false>(simd, block.first).parents(&block.costs, y),
+            true => self.patch::<_, true>(simd, block.first).parents(&block.costs, y),
+        })
+    }
+
+    #[inline(always)]
+    fn patch<S, const BACKWARD: bool>(&self, simd: S, first: Point) -> Patch<'_, S, BACKWARD> {
+        let room = self.frame.origin + self.frame.size - first;
+        let on_map = |room: i32| low_bits(room.min(WIDTH as i32) as u32) as u32;
+        let (index, rows, columns) = (self.frame.index(first), on_map(room.y), on_map(room.x));
+        Patch { simd, relief: self, first, index, rows, columns }
+    }
+}
+
+#[inline(always)]
+fn diagonal(dx: i32, dy: i32) -> usize {
+    usize::from(dx < 0) + 2 * usize::from(dy < 0)
+}
+
+impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
+    #[inline(always)]
+    fn strip(&self, costs: &Costs, y: usize) -> Strip<S> {
+        let index = self.index + y * self.relief.frame.row;
+        Strip {
+            costs: Row::new(self.simd, &costs[y % WIDTH]),
+            terrain: Row::new(self.simd, &self.relief.terrain.run(index)),
+            open: self.relief.open.peek(index) as u32 & self.columns,
+            parity: (self.first.y as usize ^ y) % 2,
+        }
+    }
+
+    /// The cost of a step into each cell of a strip from its neighbour at `dx, dy`, which is in `from`.
+    #[inline(always)]
+    fn steps(&self, to: Strip<S>, from: Strip<S>, (dx, dy): Direction) -> Row<S> {
+        let Relief { units, corners, diagonals, .. } = self.relief;
+        let is_diagonal = dx != 0 && dy != 0;
+        let mut legal = to.open;
+        if is_diagonal {
+            let open = |dx: i32, dy: i32| u64::from(if dy == 0 { to.open } else { from.open }) << 1 >> (1 + dx);
+            let listed = diagonals[diagonal(dx, dy)][to.parity] >> (self.first.x & 1);
+            legal &= listed & JumpRule::Eight(*corners).can_step((dx, 1), open) as u32;
+        }
+        let costs = (if BACKWARD { from.terrain } else { to.terrain } * units[usize::from(is_diagonal)]).rounded();
+        costs.shifted(if BACKWARD { -dx } else { 0 }).only(legal)
+    }
+
+    /// The cost of each cell of a strip by way of that neighbour.
+    #[inline(always)]
+    fn by_way_of(&self, to: Strip<S>, from: Strip<S>, direction: Direction) -> Row<S> {
+        from.costs.shifted(-direction.0) + self.steps(to, from, direction)
+    }
+
+    /// A strip's costs after steps from the one above or below it.
+    #[inline(always)]
+    fn across(&self, to: Strip<S>, from: Strip<S>, dy: i32) -> Row<S> {
+        let slanted = self.by_way_of(to, from, (-1, dy)).min(self.by_way_of(to, from, (1, dy)));
+        to.costs.min(self.by_way_of(to, from, (0, dy))).min(slanted)
+    }
+
+    /// Sweeps down and up by turns, over the rows next to one that has improved.
+    #[inline(always)]
+    fn settle(&self, costs: &mut Costs, unsettled: u32) -> Cells {
+        let mut improved = [0; WIDTH];
+        // The rows to be spread along as they are, and those to take steps from above and from below.
+        let (mut along, mut down, mut up, mut dy) = (unsettled, 0u32, 0u32, 0);
+        while down | along | up != 0 {
+            let y;
+            if along != 0 {
+                (y, along) = (along.trailing_zeros(), along & (along - 1));
+            } else if up == 0 || dy <= 0 && down != 0 {
+                (y, dy, down) = (down.trailing_zeros(), -1, down & (down - 1));
+            } else {
+                (y, dy, up) = (up.ilog2(), 1, up ^ 1 << up.ilog2());
+            }
+            let strip = self.strip(costs, y as usize);
+            let mut row = strip.costs;
+            if dy != 0 {
+                row = self.across(strip, self.strip(costs, y.wrapping_add_signed(dy) as usize), dy);
+                if row.below(strip.costs) == 0 {
+                    continue;
+                }
+            }
+            let (rightwards, leftwards) = (self.steps(strip, strip, (-1, 0)), self.steps(strip, strip, (1, 0)));
+            row = row.spread(rightwards, 1).min(row.spread(leftwards, -1));
+            costs[y as usize % WIDTH] = row.lanes();
+            improved[y as usize % WIDTH] |= row.below(strip.costs);
+            (down, up) = (down | 2 << y & self.rows, up | 1 << y >> 1);
+        }
+        improved
+    }
+
+    #[inline(always)]
+    fn parents(&self, costs: &Costs, y: usize) -> [f64; WIDTH] {
+        let strip = self.strip(costs, y);
+        // Sums past 2^53 are rounded, and differently in different orders. No step is this cheap.
+        let slightly_more = strip.costs * (1.0 + 16.0 * f64::EPSILON);
+        let mut parents = Row::splat(self.simd, 0.0);
+        for dy in [-1, 1, 0] {
+            if self.rows << 1 >> (y as i32 + dy + 1) & 1 == 1 {
+                let from = self.strip(costs, y.wrapping_add_signed(dy as isize));
+                let ways = [
+                    self.by_way_of(strip, from, (-1, dy)),
+                    self.by_way_of(strip, from, (1, dy)),
+                    self.by_way_of(strip, from, (0, dy)),
+                ];
+                for (dx, cost) in [-1, 1, 0].into_iter().zip(ways) {
+                    let offset = self.relief.frame.offset(Point::new(dx, dy, 0));
+                    parents = Row::splat(self.simd, offset as f64).or(cost.below(slightly_more), parents);
+                }
+            }
+        }
+        parents.lanes()
+    }
+}

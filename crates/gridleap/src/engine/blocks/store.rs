@@ -1,0 +1,158 @@
+//! The costs that a search has found, block by block.
+//!
+//! Neighbouring blocks share their outermost cells, so every step lies within some block.
+
+use super::row::{NEVER, WIDTH};
+use crate::map::{Frame, ones};
+use crate::moves::jump_points::Direction;
+use crate::moves::{Cost, MAX_COST};
+use crate::{Bounds, Point};
+use std::hint::select_unpredictable;
+
+/// From one block's first cell to the next's.
+const PITCH: i32 = WIDTH as i32 - 1;
+
+pub(super) type Costs = [[f64; WIDTH]; WIDTH];
+
+/// A set of a block's cells, row by row.
+pub(super) type Cells = [u32; WIDTH];
+
+/// A cost as the loop counts it. One past the limit stays past it.
+#[inline(always)]
+pub(super) fn whole(cost: f64) -> Cost {
+    cost.min(1.5 * MAX_COST as f64) as Cost
+}
+
+#[derive(Debug)]
+pub(super) struct Block {
+    /// Whole numbers of searched cost, as floats because only those have a minimum in every vector unit.
+    pub costs: Box<Costs>,
+    /// The rows that have become cheaper since the block was last settled.
+    pub unsettled: u32,
+    pub first: Point,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Blocks {
+    cells: Bounds,
+    columns: usize,
+    /// The first `count` are in use.
+    blocks: Vec<Block>,
+    count: usize,
+    /// For each place, row by row, its block's number plus one.
+    numbers: Vec<u32>,
+}
+
+impl Blocks {
+    pub fn clear(&mut self, frame: &Frame) {
+        for number in 0..std::mem::take(&mut self.count) {
+            let place = self.place(self.blocks[number].first);
+            self.numbers[place] = 0;
+        }
+        self.cells = Bounds::new(frame.origin, frame.origin + frame.size.map(|side| side - 1));
+        self.columns = ((frame.size.x - 1) / PITCH + 1) as usize;
+        let places = self.place(self.cells.max) + 1;
+        if self.numbers.len() < places {
+            self.numbers = vec![0; places];
+        }
+    }
+
+    #[inline]
+    fn place(&self, cell: Point) -> usize {
+        let local = cell - self.cells.min;
+        (local.y as u32 / PITCH as u32) as usize * self.columns + (local.x as u32 / PITCH as u32) as usize
+    }
+
+    /// The first cells of the one, two or four blocks that hold a cell.
+    #[inline]
+    pub(super) fn around(&self, cell: Point) -> impl Iterator<Item = Point> + use<> {
+        let local = cell - self.cells.min;
+        let within = local.map(|a| (a as u32 % PITCH as u32) as i32);
+        let shared = |axis: usize| u64::from(within[axis] == 0 && local[axis] > 0);
+        let behind = move |side: usize| Point::new(side as i32 % 2, side as i32 / 2, 0) * PITCH;
+        ones((1 + 2 * shared(0)) * (1 + 4 * shared(1))).map(move |side| cell - within - behind(side))
+    }
+
+    #[inline]
+    pub(super) fn get(&self, first: Point) -> Option<&Block> {
+        self.blocks.get((self.numbers[self.place(first)] as usize).wrapping_sub(1))
+    }
+
+    #[inline]
+    pub(super) fn get_or_add(&mut self, first: Point) -> &mut Block {
+        let number = self.number(first);
+        &mut self.blocks[number]
+    }
+
+    #[inline]
+    fn number(&mut self, first: Point) -> usize {
+        let place = self.place(first);
+        if self.numbers[place] == 0 {
+            self.add(first);
+            self.numbers[place] = self.count as u32;
+        }
+        self.numbers[place] as usize - 1
+    }
+
+    fn add(&mut self, first: Point) {
+        match self.blocks.get_mut(self.count) {
+            Some(block) => (*block.costs, block.unsettled, block.first) = ([[NEVER; _]; _], 0, first),
+            None => self.blocks.push(Block { costs: Box::new([[NEVER; _]; _]), unsettled: 0, first }),
+        }
+        self.count += 1;
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Block> {
+        self.blocks[..self.count].iter()
+    }
+
+    /// Copies the `improved` cells that a block shares with its neighbour in a direction, and returns
+    /// the one of least `key`, with its cost.
+    #[inline(always)]
+    pub(super) fn share(
+        &mut self,
+        first: Point,
+        (dx, dy): Direction,
+        improved: &Cells,
+        mut key: impl FnMut(Point, Cost) -> Cost,
+    ) -> Option<(Point, Cost)> {
+        let side = |along: i32| if along > 0 { WIDTH - 1 } else { 0 };
+        let shared = match (dx, dy) {
+            (0, _) => improved[side(dy)],
+            (_, 0) => (0..WIDTH).fold(0, |column, y| column | (improved[y] >> side(dx) & 1) << y),
+            _ => improved[side(dy)] >> side(dx) & 1,
+        };
+        let next = first + Point::new(dx, dy, 0) * PITCH;
+        if shared == 0 || !self.cells.contains(next) {
+            return None;
+        }
+        let numbers = [self.number(first), self.number(next)];
+        let [from, to] = self.blocks.get_disjoint_mut(numbers).expect("they are in different places");
+        to.unsettled |= if dy == 0 { shared } else { 1 << side(-dy) };
+        let within = |lane: usize, along: i32| if along == 0 { lane % WIDTH } else { side(along) };
+        let cell = |lane: usize| {
+            let (x, y) = (within(lane, dx), within(lane, dy));
+            (first + Point::new(x as i32, y as i32, 0), whole(from.costs[y][x]))
+        };
+        let mut best = (Cost::MAX, 0);
+        for lane in ones(shared.into()) {
+            to.costs[within(lane, -dy)][within(lane, -dx)] = from.costs[within(lane, dy)][within(lane, dx)];
+            let key = key(cell(lane).0, cell(lane).1);
+            best = select_unpredictable(key < best.0, (key, lane), best);
+        }
+        Some(cell(best.1))
+    }
+
+    pub fn memory(&self) -> usize {
+        size_of::<Costs>() * self.blocks.len() + size_of::<Block>() * self.blocks.capacity() + 4 * self.numbers.len()
+    }
+}
+
+impl Block {
+    /// The row and lane of a cell, if the block holds it.
+    #[inline]
+    pub fn locate(&self, cell: Point) -> Option<(usize, usize)> {
+        let (y, x) = ((cell.y - self.first.y) as usize, (cell.x - self.first.x) as usize);
+        (x | y < WIDTH).then_some((y, x))
+    }
+}

@@ -1,0 +1,54 @@
+//! Terrain on maps that span several of the blocks that are settled at once.
+
+use crate::generate::{chance, for_seeds, pick};
+use crate::judge::{Ask, check_path, close};
+use crate::model::{Hex, Model, Moves, Walk};
+use crate::run;
+use gridleap::{Algorithm, Finder, Map, Query, Spread};
+
+#[test]
+fn queries_and_fields_across_blocks() {
+    for_seeds(120, |rng| {
+        let size = [0, 1].map(|_| pick(rng, &[8, 15, 16, 17, 30, 31, 32, 47]));
+        let mut model = Model::plain(rng, [size[0], size[1], 1]);
+        if chance(rng, 30) {
+            model.moves = Moves::Hex(pick(rng, &[Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ, Hex::Axial]));
+        } else if chance(rng, 20) {
+            model.unit = 2;
+        }
+        model.lay_terrain(rng);
+        let (mut map, mut finder) = (model.map(), Finder::new());
+        if chance(rng, 20) {
+            map.prepare();
+        }
+        let ask = Ask { algorithm: Algorithm::Auto, max_steps: None, ..Ask::any(rng, &model) };
+        run(&mut finder, &model, &map.scene(), &ask);
+
+        let start = model.random_end(rng);
+        let walk = Walk { model: &model, start: Some(start), goals: Vec::new() };
+        let expected = walk.dijkstra(start, |cost| cost);
+        let range = finder.spread(&map, &Spread::from_start(start).unit_size(model.unit as u32)).unwrap();
+        let range = range.on(&map).unwrap();
+        assert_eq!(range.cells().count(), expected.len(), "{start:?}\n{model:?}");
+        assert!(expected.iter().all(|(&at, &cost)| close(range.cost(at).unwrap().unwrap(), cost)), "{model:?}");
+        for goal in (0..3).map(|_| model.random_end(rng)).filter(|_| model.fits(start).is_some()) {
+            let context = || format!("from {start:?} to {goal:?}\n{model:?}");
+            let field = finder.spread(&map, &Spread::to_goals([goal]).unit_size(model.unit as u32)).unwrap();
+            let found = finder.find(&map, &Ask::plain(start, goal, Algorithm::Auto).query(&model)).unwrap();
+            for path in [found.path, range.path(goal).unwrap(), field.on(&map).unwrap().path(start).unwrap()] {
+                assert_eq!(path.is_some(), expected.contains_key(&goal), "{}", context());
+                let Some(path) = path else { continue };
+                assert_eq!(check_path(&walk, &path, &context), goal, "{}", context());
+                assert!(close(path.cost(), expected[&goal]), "{}", context());
+            }
+        }
+    });
+}
+
+#[test]
+fn costs_past_the_whole_numbers_of_a_float() {
+    let cost = |x: i32| [9999.7, 9123.3, 0.01, 8777.1][x as usize % 4];
+    let map = Map::from_fn([120_000, 8], |cell| cost(cell.x)).unwrap();
+    let path = Finder::new().find(&map, &Query::new((0, 3), (119_999, 3))).unwrap().path.unwrap();
+    assert!(close(path.cost(), (1..120_000).map(cost).sum()), "{}", path.cost());
+}
