@@ -1,8 +1,8 @@
 //! The engine that can do anything, by asking the walker about every step.
 
 use super::Plan;
-use crate::map::Frame;
-use crate::moves::Cost;
+use crate::map::{Frame, low_bits, ones};
+use crate::moves::{Cost, Move};
 use crate::scene::{Walker, Way};
 use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Order, Paged, Search, Space, Store, unsealed};
 use crate::space::Atlas;
@@ -28,6 +28,20 @@ impl Numbers<'_> {
             Some(frame) => frame.index(position) as u32,
             None => node(self.atlas, store, position, level),
         }
+    }
+
+    /// Whether the numbers of all positions up to `reach` away differ from this one's by their offsets.
+    #[inline(always)]
+    fn is_inside(&self, position: Point, reach: Point) -> bool {
+        match self.frame {
+            Some(frame) => frame.cells().grown(-reach, -reach).contains(position),
+            None => self.atlas.is_inside(position, reach),
+        }
+    }
+
+    #[inline(always)]
+    fn offset(&self, delta: Point) -> u32 {
+        self.frame.map_or_else(|| self.atlas.offset(delta) as u32, |frame| frame.offset(delta) as u32)
     }
 
     #[inline]
@@ -76,15 +90,33 @@ impl Space for General<'_> {
             return self.walker.check();
         }
         let (numbers, cheapest) = (&mut self.numbers, self.walker.view.cheapest().min(1.0));
-        self.walker.ways_from(at, |walker, way| {
+        let is_inside = numbers.is_inside(at, Point::splat(self.walker.rules.fine_reach, self.walker.rules.dimensions));
+        let walker = &mut self.walker;
+        let offer = |walker: &mut Walker, numbers: &mut Numbers, search: &mut Search<Paged, G>, way: Way| {
             let node = numbers.node(search.store, way.to, 0);
-            // Reading cells is the dear part, so first see whether the step could matter.
             if entry.cost + way.step.units_on(cheapest) < search.store.cost(node)
                 && let Some(units) = walker.units(way)
             {
                 search.offer(node, way.to, entry.cost + units, (entry.node, at), NO_ARRIVAL);
             }
-        });
+        };
+        for moves in walker.moves_at(at).chunks(64) {
+            // Reading cells is the dear part, so first see, without branches, which steps could matter.
+            let could_matter = |step: &Move| {
+                let node = entry.node.wrapping_add(numbers.offset(step.delta));
+                entry.cost + step.units_on(cheapest) < search.store.cost(node)
+            };
+            let wanted = match is_inside {
+                true => moves.iter().rev().fold(0, |set, step| set << 1 | u64::from(could_matter(step))),
+                false => low_bits(moves.len() as u32),
+            };
+            for index in ones(wanted) {
+                if let Some(way) = walker.way(at, &moves[index]) {
+                    offer(walker, numbers, search, way);
+                }
+            }
+        }
+        walker.rare_ways_from(at, &mut |walker, way| offer(walker, numbers, search, way));
         self.walker.check()
     }
 }
@@ -107,10 +139,17 @@ impl General<'_> {
             .then(|| (parent, numbers.position(parent), unsealed(search.store.cost(parent))));
         let unweighted = [(Order::FirstIn, Algorithm::BreadthFirst), (Order::LastIn, Algorithm::DepthFirst)];
         let unweighted = unweighted.into_iter().find(|&(order, _)| order == plan.policy.order);
+        let cheapest = walker.view.cheapest();
         let visit = |walker: &mut Walker, way: Way| {
             let other = if plan.backward { way.from } else { way.to };
             let node = numbers.node(search.store, other, steps.map_or(0, |steps| steps as i32 + 1));
-            if !plan.any_angle && search.store.cost(node) <= entry.cost || search.store.cost(node) < 0 {
+            let known = search.store.cost(node);
+            // Theta*: go straight from the parent where that is clear and no dearer.
+            let shortcut = shortcut.filter(|&(_, from, cost)| {
+                let length = || walker.rules.lattice.distance(from, other);
+                known > cost && known > cost + walker.rules.line(Point::ZERO, length()).units_on(cheapest)
+            });
+            if shortcut.is_none() && known <= entry.cost + way.step.units_on(cheapest.min(1.0)) {
                 return;
             }
             let Some(units) = walker.units(way) else { return };
@@ -127,14 +166,11 @@ impl General<'_> {
                     return;
                 }
             }
-            // Theta*: go straight from the parent where that is clear and no dearer.
-            if let Some((parent, from, cost)) = shortcut {
-                let length = walker.rules.lattice.distance(from, other);
-                let least = cost + walker.rules.line(Point::ZERO, length).units_on(walker.view.cheapest());
-                let line = (least < search.store.cost(node)).then(|| walker.segment(from, other)).flatten();
-                if let Some(line) = line.filter(|line| cost + line.units <= best.0 + (best.0 >> 22)) {
-                    best = (cost + line.units, (parent, from));
-                }
+            if let Some((parent, from, cost)) = shortcut
+                && let Some(line) =
+                    walker.segment(from, other).filter(|line| cost + line.units <= best.0 + (best.0 >> 22))
+            {
+                best = (cost + line.units, (parent, from));
             }
             search.offer_rarely(node, other, best.0, best.1, NO_ARRIVAL);
         };
@@ -142,7 +178,8 @@ impl General<'_> {
     }
 }
 
-/// Offers every legal step at a cell of a map, for the fast engines where their tables do not hold.
+/// Offers the legal steps at a cell of a map, for the fast engines where their tables do not hold.
+/// `arrival` gives the note for a way, or `None` to leave it out.
 #[inline(never)]
 pub(super) fn expand_irregular<S: Store>(
     walker: &mut Walker,
@@ -150,13 +187,15 @@ pub(super) fn expand_irregular<S: Store>(
     backward: bool,
     search: &mut Search<S, impl Guide>,
     node: impl Fn(Point) -> u32,
+    arrival: impl Fn(Way) -> Option<u8>,
 ) {
     let visit = |walker: &mut Walker, way: Way| {
         let other = if backward { way.from } else { way.to };
-        if entry.cost < search.store.cost(node(other))
+        if let Some(arrival) = arrival(way)
+            && entry.cost < search.store.cost(node(other))
             && let Some(units) = walker.units(way)
         {
-            search.offer_rarely(node(other), other, entry.cost + units, (entry.node, at), NO_ARRIVAL);
+            search.offer_rarely(node(other), other, entry.cost + units, (entry.node, at), arrival);
         }
     };
     if backward { walker.ways_into(at, visit) } else { walker.ways_from(at, visit) }

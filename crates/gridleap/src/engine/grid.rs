@@ -139,29 +139,50 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
         &mut self,
         (entry, at): (Entry, Point),
         list: usize,
-        wanted: u32,
+        (mut wanted, sure): (u32, u32),
         search: &mut Search<Paged, impl Guide>,
     ) {
-        let List { moves, steps, .. } = &self.lists[list];
+        let list = &self.lists[list];
         let (inside, cheapest) = (self.ground.is_inside(&self.walker, at), self.walker.view.cheapest());
+        if inside {
+            wanted &= improving(list, entry.node, search.store, |step| {
+                entry.cost + Move::round_small(step.weight * cheapest)
+            });
+        }
         for index in ones(wanted.into()) {
-            let (step, to) = (&moves[index], at + moves[index].delta);
+            let way = Way { from: at, to: at + list.moves[index].delta, step: &list.moves[index], portal: false };
             let next = match inside {
-                true => entry.node.wrapping_add(steps[index].offset),
-                false => self.ground.node(&mut self.walker, to, search.store),
+                true => entry.node.wrapping_add(list.steps[index].offset),
+                false => self.ground.node(&mut self.walker, way.to, search.store),
             };
-            if entry.cost + step.units_on(cheapest) < search.store.cost(next)
-                && let Some(units) = self.walker.units(Way { from: at, to, step, portal: false })
-            {
-                let units = if self.backward { step.units_on(self.walker.terrain(at).unwrap_or(1.0)) } else { units };
-                search.offer_rarely(next, to, entry.cost + units, (entry.node, at), index as u8);
+            if let Some(units) = self.walker.units_knowing(sure >> index & 1 == 1, way) {
+                let units =
+                    if self.backward { way.step.units_on(self.walker.terrain(at).unwrap_or(1.0)) } else { units };
+                search.offer_rarely(next, way.to, entry.cost + units, (entry.node, at), index as u8);
             }
         }
     }
 }
 
+/// The moves that would improve on the store at the costs that `cost_of` gives, found without branches.
+#[inline(always)]
+fn improving(list: &List, from: u32, store: &Paged, cost_of: impl Fn(&Step) -> Cost) -> u32 {
+    let better = |index: usize| {
+        let step = &list.steps[index % 32];
+        (cost_of(step).wrapping_sub(store.cost(from.wrapping_add(step.offset))) >> 63) as u32 & 1 << (index % 32)
+    };
+    let mut set = better(0) | better(1) | better(2) | better(3);
+    if list.moves.len() > 4 {
+        set |= better(4) | better(5) | better(6) | better(7);
+        for index in 8..list.moves.len() {
+            set |= better(index);
+        }
+    }
+    set
+}
+
 /// Offers some moves at the costs that `cost_of` gives. With `sift`, most are expected to be no
-/// improvement, and finding which without branches is quicker.
+/// improvement.
 #[inline(always)]
 fn offer(
     list: &List,
@@ -172,19 +193,7 @@ fn offer(
     cost_of: impl Fn(&Step) -> Cost,
 ) {
     if sift {
-        let store = &*search.store;
-        let better = |index: usize| {
-            let step = &list.steps[index % 32];
-            (cost_of(step).wrapping_sub(store.cost(from.0.wrapping_add(step.offset))) >> 63) as u32 & 1 << (index % 32)
-        };
-        let mut set = better(0) | better(1) | better(2) | better(3);
-        if list.moves.len() > 4 {
-            set |= better(4) | better(5) | better(6) | better(7);
-            for index in 8..list.moves.len() {
-                set |= better(index);
-            }
-        }
-        wanted &= set;
+        wanted &= improving(list, from.0, search.store, &cost_of);
     }
     while wanted != 0 {
         let index = if list.shortest_last && sift { wanted.ilog2() } else { wanted.trailing_zeros() } as usize;
@@ -218,7 +227,14 @@ impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
         if !U::PLAIN
             && let Some(frame) = ground.irregular(node)
         {
-            expand_irregular(walker, (entry, at), self.backward, search, |cell| frame.index(cell) as u32);
+            expand_irregular(
+                walker,
+                (entry, at),
+                self.backward,
+                search,
+                |cell| frame.index(cell) as u32,
+                |_| Some(NO_ARRIVAL),
+            );
             return walker.check();
         }
         let inside = ground.is_inside(walker, at);
@@ -228,7 +244,7 @@ impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
         let (wanted, sure) = list.stencil.look_up(if prune { entry.arrival } else { NO_ARRIVAL }, window);
 
         if !inside || !U::PLAIN && self.unsure && (wanted & !sure != 0 || walker.view.step_rule.is_some()) {
-            self.offer_checked((entry, at), parity, wanted, search);
+            self.offer_checked((entry, at), parity, (wanted, sure), search);
             return self.walker.check();
         }
         if prune {

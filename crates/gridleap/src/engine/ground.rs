@@ -127,9 +127,15 @@ impl<'a, const ROWS: usize> WorldGround<'a, ROWS> {
     #[inline(never)]
     fn gather(&self, walker: &mut Walker, cell: Point) -> [usize; ROWS] {
         Stencil::rows().map(|row| {
-            let open =
-                |x: u32| walker.chart.cost(&self.reader, cell + row + Point::new(x as i32, 0, 0)).map_or(0, |_| 1 << x);
-            (0..Stencil::width(ROWS)).map(open).sum()
+            let (first, width) = (cell + row, Stencil::width(ROWS));
+            // The row may reach into a second brick.
+            let near = walker.chart.atlas.room_along_x(first).min(width);
+            let mut read = |first: Point, count: u32| {
+                let number = walker.chart.number(first);
+                walker.chart.row(&self.reader, number, first, count) as usize
+            };
+            read(first, near)
+                | if near < width { read(first + Point::new(near as i32, 0, 0), width - near) << near } else { 0 }
         })
     }
 }

@@ -2,11 +2,11 @@
 
 use super::Plan;
 use super::general::expand_irregular;
-use crate::map::{Hit, Layer, Sight, Stretch, Sweeper};
+use crate::map::{Hit, Layer, Sight, Stretch, Sweeper, ones};
 use crate::moves::Cost;
-use crate::moves::jump_points::{JumpRule, TurnTable};
-use crate::scene::Walker;
-use crate::search::{Entry, Guide, Hashed, Order, Search, Space, Target};
+use crate::moves::jump_points::{JumpRule, Sweep, TurnTable, direction_of};
+use crate::scene::{Walker, Way};
+use crate::search::{Entry, Guide, Hashed, NO_ARRIVAL, Order, Search, Space, Target};
 use crate::{Bounds, Map, Point, Result};
 
 pub(super) struct Jumper<'a> {
@@ -53,30 +53,80 @@ impl<'a> Jumper<'a> {
     #[inline(always)]
     fn sweep<G: Guide>(&self, number: usize, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> bool {
         let stretch = self.sweeper.stretch(number, entry.node);
-        let goals = if G::PLAIN { Bounds::at(self.around_goals.min) } else { self.around_goals };
-        if may_pass(goals, stretch, at) && self.offer_goals(number, (entry, at), search) {
+        if self.offer_rays(stretch, entry, at, search) {
             return true;
         }
-        let cell = |hit: Hit| self.sweeper.packing.cell(hit.node);
-        self.sweeper.ray_hits(stretch, |hit| {
-            search.offer(hit.node, cell(hit), self.cost(entry, hit), (entry.node, at), hit.arrival)
-        });
         // The rest of the spine waits its turn as a node of its own, so short queries stay short.
         if let Some(hit) = self.sweeper.after(stretch) {
-            search.offer(hit.node, cell(hit), self.cost(entry, hit), (entry.node, at), hit.arrival);
+            self.offer(hit, entry, at, search);
         }
         false
     }
 
-    /// Offers the goals that a sweep reaches, and tells whether nothing can be cheaper than one.
+    #[inline(always)]
+    fn offer(&self, hit: Hit, entry: Entry, at: Point, search: &mut Search<Hashed, impl Guide>) {
+        search.offer(hit.node, self.position(hit.node), self.cost(entry, hit), (entry.node, at), hit.arrival);
+    }
+
+    /// Offers what a stretch's rays reach, and tells whether nothing can be cheaper than a goal among that.
+    #[inline(always)]
+    fn offer_rays<G: Guide>(&self, stretch: Stretch, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> bool {
+        let goals = if G::PLAIN { Bounds::at(self.around_goals.min) } else { self.around_goals };
+        if may_pass(goals, stretch, at) && self.offer_goal(stretch, (entry, at), search) {
+            return true;
+        }
+        self.sweeper.ray_hits(
+            stretch,
+            #[inline(always)]
+            |hit| self.offer(hit, entry, at, search),
+        );
+        false
+    }
+
+    /// Offers the cheapest goal that a stretch reaches, and tells whether nothing can be cheaper.
     #[inline(never)]
-    fn offer_goals(&self, number: usize, (entry, at): (Entry, Point), search: &mut Search<Hashed, impl Guide>) -> bool {
-        let stretch = self.sweeper.stretch(number, entry.node);
-        self.goals.iter().any(|&goal| {
-            let Some(hit) = self.sweeper.reaches(stretch, goal) else { return false };
-            search.offer_rarely(hit.node, goal, self.cost(entry, hit), (entry.node, at), hit.arrival);
-            self.exact && self.cost(entry, hit) <= entry.cost + search.guide.estimate(at)
-        })
+    fn offer_goal(
+        &self,
+        stretch: Stretch,
+        (entry, at): (Entry, Point),
+        search: &mut Search<Hashed, impl Guide>,
+    ) -> bool {
+        let ways = self.goals.iter().filter_map(|&goal| self.sweeper.aim(stretch, goal));
+        let Some(cheapest) = ways.clone().min_by_key(|&hit| self.cost(entry, hit)) else { return false };
+        let is_clear = |&hit: &Hit| self.sweeper.reaches(stretch, hit);
+        let others =
+            || ways.filter(|hit| hit.node != cheapest.node).filter(is_clear).min_by_key(|&hit| self.cost(entry, hit));
+        let Some(hit) = Some(cheapest).filter(is_clear).or_else(others) else { return false };
+        search.offer_rarely(hit.node, self.position(hit.node), self.cost(entry, hit), (entry.node, at), NO_ARRIVAL);
+        self.exact && self.cost(entry, hit) <= entry.cost + search.guide.estimate(at)
+    }
+
+    /// Takes single steps from a cell that the tables know too little about.
+    #[inline(never)]
+    fn step(&mut self, entry: Entry, at: Point, is_open: bool, search: &mut Search<Hashed, impl Guide>) {
+        let Self { walker, turns, sweeper: Sweeper { packing, rule, .. }, .. } = self;
+        let mut wanted = !0;
+        // A seam changes only where the cells around lie, so the rules for turning still hold.
+        if let Some(turns) = turns.get(usize::from(entry.arrival)).filter(|_| is_open && walker.links.is_empty()) {
+            let mut fits = |slot: i32| {
+                let cell = walker.geometry.place(at + Point::new(slot % 3 - 1, slot / 3 - 1, 0));
+                usize::from(cell.and_then(|cell| walker.fits(cell)).is_some()) << slot
+            };
+            let sweeps = ones(turns[(0..9).map(&mut fits).sum::<usize>()].into()).map(|sweep| rule.sweeps()[sweep]);
+            wanted = sweeps
+                .fold(1 << entry.arrival, |set, Sweep { spine, rays }| set | 1 << spine | 1 << rays[0] | 1 << rays[1]);
+        }
+        let arrival = |way: Way| match direction_of(way.step.delta) {
+            _ if way.portal || !is_open => Some(NO_ARRIVAL),
+            direction => (wanted >> direction & 1 == 1).then_some(direction),
+        };
+        expand_irregular(walker, (entry, at), false, search, |cell| packing.node(cell), arrival);
+    }
+
+    /// Carries on along a ray that a single step began.
+    #[inline(never)]
+    fn go_straight_on(&self, entry: Entry, at: Point, search: &mut Search<Hashed, impl Guide>) {
+        self.offer_rays(self.sweeper.ray(entry.arrival.into(), entry.node), entry, at, search);
     }
 }
 
@@ -107,12 +157,15 @@ impl Space for Jumper<'_> {
     fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> Result<()> {
         let window = self.sweeper.window(entry.node);
         // The tables know nothing of a blocked start.
-        if window & 1 << 4 == 0 || self.layer.is_irregular(self.sweeper.index(entry.node)) {
-            let packing = self.sweeper.packing;
-            expand_irregular(&mut self.walker, (entry, at), false, search, |cell| packing.node(cell));
+        let is_open = window & 1 << 4 != 0;
+        if !is_open || self.layer.is_irregular(self.sweeper.index(entry.node)) {
+            self.step(entry, at, is_open, search);
             return Ok(());
         }
         let mut sweeps = self.turns.get(usize::from(entry.arrival)).map_or(self.every_sweep, |turns| turns[window]);
+        if sweeps == 0 {
+            self.go_straight_on(entry, at, search);
+        }
         while sweeps != 0 && !self.sweep(sweeps.trailing_zeros() as usize, entry, at, search) {
             sweeps &= sweeps - 1;
         }

@@ -79,6 +79,18 @@ impl Bits {
         u64::from_le_bytes(self.chunk(position)) >> (position % 8)
     }
 
+    /// Whether `count` bits from a position are all set.
+    #[inline(always)]
+    pub fn all(&self, mut position: usize, mut count: u32) -> bool {
+        loop {
+            let set = self.peek(position).trailing_ones();
+            if set >= count || set < Self::PEEK {
+                return set >= count;
+            }
+            (position, count) = (position + set as usize, count - set);
+        }
+    }
+
     /// The lowest `width` bits, at most 8, from each of `ROWS` positions `stride` apart, which is a
     /// multiple of 8.
     #[inline(always)]

@@ -1,5 +1,5 @@
 use crate::moves::Stencil;
-use crate::{Error, ErrorKind, Point, Result, limits};
+use crate::{Bounds, Error, ErrorKind, Point, Result, limits};
 
 /// Numbers a map's cells row by row, with walls all round so that looking at a neighbour needs no
 /// bounds check. Within the size limits every number fits 32 bits.
@@ -51,6 +51,11 @@ impl Frame {
 
     pub fn at(self, origin: Point) -> Self {
         Self { origin, ..self }
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> Bounds {
+        Bounds { min: self.origin, max: self.origin + self.size.map(|side| side - 1) }
     }
 
     /// The number of a cell on the map or in its padding.

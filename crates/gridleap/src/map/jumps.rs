@@ -92,7 +92,7 @@ impl Jumps {
             spine_orders,
             spines_per_band,
         };
-        jumps.repair(frame, open, irregular, Bounds::new(frame.origin, frame.origin + frame.size.map(|side| side - 1)));
+        jumps.repair(frame, open, irregular, frame.cells());
         jumps
     }
 

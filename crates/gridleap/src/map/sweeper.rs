@@ -131,6 +131,14 @@ impl<'a> Sweeper<'a> {
         Stretch { strides: &self.strides[sweep % 4], first, last, hits, ends: word.ends >> last & 1 == 1 }
     }
 
+    /// One ray from a cell, as a stretch of a sweep that has it.
+    pub fn ray(&self, ray: usize, first: u32) -> Stretch<'_> {
+        let sweep = self.strides.iter().position(|strides| strides.sweep.rays.contains(&ray)).unwrap_or(0);
+        let stretch = self.stretch(sweep, first);
+        let side = u32::from(stretch.strides.sweep.rays[1] == ray);
+        Stretch { last: 0, hits: stretch.hits & 1 << (32 * side), ..stretch }
+    }
+
     /// Visits the jump points that a stretch's rays meet.
     #[inline(always)]
     pub fn ray_hits(&self, Stretch { strides, first, hits, .. }: Stretch, mut visit: impl FnMut(Hit)) {
@@ -161,24 +169,31 @@ impl<'a> Sweeper<'a> {
         })
     }
 
-    /// How a stretch reaches a cell, if it does before it stops.
-    pub fn reaches(&self, Stretch { strides, first, last, hits, .. }: Stretch, cell: Point) -> Option<Hit> {
+    /// How a stretch would reach a cell if nothing were in the way of its rays.
+    #[inline(always)]
+    pub fn aim(&self, Stretch { strides, first, last, .. }: Stretch, cell: Point) -> Option<Hit> {
         let delta = cell - self.packing.cell(first);
         let (steps, side, run) = strides.sweep.split(delta.x, delta.y).filter(|&(steps, ..)| steps as u32 <= last)?;
-        let (turn, ray) = (first.wrapping_add(strides.spine.wrapping_mul(steps as u32)), strides.sweep.rays[side]);
-        let clear = if hits >> (32 * side + steps as usize) & 1 == 1 {
+        let (node, arrival) = (self.packing.node(cell), strides.sweep.rays[side] as u8);
+        Some(Hit { node, steps: steps as u32, run: run as u32, arrival })
+    }
+
+    /// Whether the ray of such a way gets that far before it stops.
+    pub fn reaches(
+        &self,
+        Stretch { strides, first, hits, .. }: Stretch,
+        Hit { node, steps, run, arrival }: Hit,
+    ) -> bool {
+        let (turn, ray) = (first.wrapping_add(strides.spine.wrapping_mul(steps)), usize::from(arrival));
+        if hits >> (32 * u32::from(strides.sweep.rays[1] == ray) + steps) & 1 == 1 {
             let (x, y) = self.packing.local(turn);
-            run as u32 <= self.jumps.run(self.jumps.ray_position(ray, x, y))
-        } else {
-            let (index, stride) = (self.index(turn), self.frame.offset(DIRECTIONS[ray].into()));
-            (1..=run as isize).all(|steps| self.open.get(index.wrapping_add_signed(steps * stride)))
-        };
-        clear.then(|| Hit {
-            node: self.packing.node(cell),
-            steps: steps as u32,
-            run: run as u32,
-            arrival: strides.sweep.spine as u8,
-        })
+            return run <= self.jumps.run(self.jumps.ray_position(ray, x, y));
+        }
+        let nearer = self.index(turn.min(node));
+        match DIRECTIONS[ray] {
+            (_, 0) => self.open.all(nearer, run + 1),
+            _ => (0..=run as usize).all(|steps| self.open.get(nearer + steps * self.frame.row)),
+        }
     }
 
     /// Visits each stretch of a whole sweep with the steps before it, and returns the jump point
@@ -233,9 +248,8 @@ impl Sight for Sweeper<'_> {
         let sweep = self.rule.sweeps().iter().position(|sweep| sweep.split(delta.x, delta.y).is_some()).unwrap_or(0);
         let mut stretch = self.stretch(sweep, node);
         loop {
-            let delta = cell - self.packing.cell(stretch.first);
-            if stretch.strides.sweep.split(delta.x, delta.y).is_none_or(|(steps, ..)| steps as u32 <= stretch.last) {
-                return self.reaches(stretch, cell).is_some();
+            if let Some(hit) = self.aim(stretch, cell) {
+                return self.reaches(stretch, hit);
             }
             let Some(next) = self.after(stretch) else { return false };
             stretch = self.stretch(sweep, next.node);

@@ -13,6 +13,12 @@ pub(crate) type Direction = (i32, i32);
 /// The straight directions, then the diagonal ones.
 pub(crate) const DIRECTIONS: [Direction; 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, 1), (1, -1), (-1, -1)];
 
+/// The place in [`DIRECTIONS`] of a single step.
+#[inline]
+pub(crate) fn direction_of(step: Point) -> u8 {
+    [7, 3, 6, 1, 0, 0, 5, 2, 4][(4 + 3 * step.y + step.x) as usize]
+}
+
 /// A spine and two rays, as indices into [`DIRECTIONS`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sweep {

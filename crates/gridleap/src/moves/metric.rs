@@ -130,6 +130,11 @@ impl Metric {
         matches!(rules.lattice, Lattice::Hex(_)) || rules.spans().all(|(span, cost)| units(span) <= cost + (cost >> 22))
     }
 
+    /// Whether a way can cost otherwise than its mirror image.
+    pub fn is_signed(&self) -> bool {
+        matches!(self, Self::Planes { signed: true, .. })
+    }
+
     /// The most that one cell of distance along every axis can add.
     pub fn steepest(&self) -> f64 {
         let sum = |plane: &[Cost; 3]| plane.iter().map(|weight| weight.abs() as f64).sum::<f64>();

@@ -79,6 +79,8 @@ pub(crate) struct Rules {
     pub scale: f64,
     /// How many cells away along one axis a move can look.
     pub reach: i32,
+    /// The same in positions.
+    pub fine_reach: i32,
     /// The cost per cell of length of a straight line at any angle: that of the shortest swept move.
     pub line_rate: f64,
     /// The differences that fall short of a swept move along every axis.
@@ -143,6 +145,7 @@ impl Rules {
             subdivisions,
             scale,
             reach: (reach + subdivisions - 1) / subdivisions,
+            fine_reach: reach,
             metrics: Default::default(),
             remainders: OnceLock::new(),
             stencils: OnceLock::new(),

@@ -1,5 +1,5 @@
 use crate::moves::Cost;
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::collections::{BinaryHeap, VecDeque};
 
 /// The order in which nodes leave the queue.
@@ -44,6 +44,45 @@ struct Link {
     next: u32,
 }
 
+/// An entry of the heap. One number orders it, so comparing takes no branch.
+#[derive(Debug)]
+struct Ranked {
+    /// From the top: the key inverted, the cost's leading digits, and a count of pushes.
+    rank: u128,
+    entry: Entry,
+}
+
+impl Ranked {
+    fn key(&self) -> Cost {
+        !(self.rank >> 64) as Cost
+    }
+}
+
+impl Ord for Ranked {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.rank.cmp(&other.rank)
+    }
+}
+
+impl PartialOrd for Ranked {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    #[inline(always)]
+    fn le(&self, other: &Self) -> bool {
+        self.rank <= other.rank
+    }
+}
+
+impl PartialEq for Ranked {
+    fn eq(&self, other: &Self) -> bool {
+        self.rank == other.rank
+    }
+}
+
+impl Eq for Ranked {}
+
 /// Every index in `heads`, `free` and the links is in range for `links`, which never shrinks.
 #[derive(Debug)]
 pub(crate) struct Queue {
@@ -64,8 +103,8 @@ pub(crate) struct Queue {
     cursor: u64,
     /// The first bucket past the ring.
     horizon: u64,
-    heap: BinaryHeap<(Reverse<Cost>, Cost, u64, u32, u8)>,
-    pushes: u64,
+    heap: BinaryHeap<Ranked>,
+    pushes: u32,
     line: VecDeque<Entry>,
 }
 
@@ -131,8 +170,9 @@ impl Queue {
 
     #[cold]
     fn push_heap(&mut self, key: Cost, cost: Cost, node: u32, arrival: u8) {
-        self.pushes += 1;
-        self.heap.push((Reverse(key), cost, self.pushes, node, arrival));
+        self.pushes = self.pushes.wrapping_add(1);
+        let rank = u128::from(!key as u64) << 64 | u128::from((cost as f32).to_bits()) << 32 | u128::from(self.pushes);
+        self.heap.push(Ranked { rank, entry: Entry { cost, node, arrival } });
     }
 
     #[inline(always)]
@@ -175,8 +215,7 @@ impl Queue {
     }
 
     fn pop_heap(&mut self) -> Option<Entry> {
-        let (_, cost, _, node, arrival) = self.heap.pop()?;
-        Some(Entry { cost, node, arrival })
+        self.heap.pop().map(|ranked| ranked.entry)
     }
 
     #[inline(always)]
@@ -201,7 +240,7 @@ impl Queue {
     /// Moves on to the next 64 buckets, and takes in what now fits the ring.
     #[cold]
     fn turn_ring(&mut self) -> Option<()> {
-        let waiting = |queue: &Self| queue.heap.peek().map(|(Reverse(key), ..)| queue.bucket(*key));
+        let waiting = |queue: &Self| queue.heap.peek().map(|ranked| queue.bucket(ranked.key()));
         self.cursor = if self.occupied != [0; _] { (self.cursor | 63) + 1 } else { waiting(self)? };
         self.horizon = (self.cursor & !63) + RING as u64;
         while let Some(bucket) = waiting(self).filter(|&bucket| bucket < self.horizon) {
@@ -213,7 +252,7 @@ impl Queue {
 
     pub fn memory(&self) -> usize {
         size_of::<Link>() * self.links.capacity()
-            + 32 * self.heap.capacity()
+            + size_of::<Ranked>() * self.heap.capacity()
             + size_of::<Entry>() * self.line.capacity()
     }
 }

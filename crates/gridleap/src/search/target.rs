@@ -19,6 +19,8 @@ struct Beacon {
 const MOST_BEACONS: usize = 16;
 /// With more portals than this, the ways from one to another count as free.
 const MOST_CHAINED_PORTALS: usize = 64;
+/// The rows of a quarter of the ball around a goal that are worth measuring.
+const MOST_ROWS_WITHIN: i64 = 4096;
 
 #[derive(Debug, Default)]
 pub(crate) struct Target {
@@ -33,6 +35,11 @@ pub(crate) struct Target {
     /// A sharper estimate to the one goal, and the terrain cost that multiplies it.
     remainders: Option<(Arc<Remainders>, f64)>,
     beacons: Vec<Beacon>,
+    /// With one goal to stop short of: its centre, and the most that stopping short saves.
+    ball: Option<(Bounds, Cost)>,
+    /// Where they are all that the estimate needs: the goal, the metric's weights, and how far it is
+    /// round the map along each axis.
+    direct: Option<(Point, [Cost; 3], [i64; 3])>,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.
     portals: Vec<(Bounds, Point, Cost, Cost)>,
 }
@@ -41,7 +48,7 @@ impl Target {
     /// Starts again with no goal.
     pub fn reset(&mut self, geometry: Geometry) {
         (self.geometry, self.within) = (geometry, 0);
-        self.remainders = None;
+        (self.remainders, self.ball, self.direct) = (None, None, None);
         self.wanted.clear();
         self.goals.clear();
     }
@@ -90,7 +97,30 @@ impl Target {
         self.beacons = beacons;
         if links.has_portals() && !self.beacons.is_empty() {
             self.add_portals(rules, links);
+        } else if let (&[goal], 1) = (self.aims(), rules.stride) {
+            let centre = Bounds::at(lattice.centre(goal));
+            match self.metric {
+                _ if self.within > 0 => self.ball = self.most_within(radius).map(|most| (centre, most)),
+                Metric::Sorted(weights) if lattice == Lattice::Square => {
+                    let period = |side: i32| if side == 0 { i64::MAX } else { side.into() };
+                    self.direct = Some((goal, weights, <[i32; 3]>::from(self.geometry.laps()).map(period)));
+                }
+                _ => {}
+            }
         }
+    }
+
+    /// The greatest estimate between a goal and a position near enough to it. Taking that off the
+    /// estimate is exact in most directions, where a box around the goal would leave a wide band of ties.
+    fn most_within(&self, radius: Point) -> Option<Cost> {
+        let has_few_rows = i64::from(radius.y + 1) * i64::from(radius.z + 1) <= MOST_ROWS_WITHIN;
+        (has_few_rows && !self.metric.is_signed()).then_some(())?;
+        let rim = Bounds::new(Point::ZERO, radius).rows().filter_map(|Point { y, z, .. }| {
+            let row = [0, y.into(), z.into()];
+            let x = (self.within - self.geometry.lattice.dot(row, row)).checked_isqrt()?;
+            Some(self.metric.of(Gap { low: [x, row[1], row[2]], high: [x, row[1], row[2]] }))
+        });
+        rim.max()
     }
 
     /// Lets the estimate count the cells that long moves leave over, where it leads to one cell.
@@ -99,6 +129,7 @@ impl Target {
         // A metric that could overflow has been replaced by one with no slope.
         if is_direct && self.metric.steepest() > 0.0 {
             self.remainders = rules.remainders().map(|remainders| (remainders.clone(), terrain));
+            self.direct = self.direct.filter(|_| self.remainders.is_none());
         }
     }
 
@@ -141,6 +172,7 @@ impl Target {
     #[inline]
     pub fn is_goal(&self, at: Point) -> bool {
         match self.within {
+            0 if self.goals.len() == 1 => self.goals[0] == at,
             0 => self.goals.binary_search(&at).is_ok(),
             within => self.goals.iter().any(|&goal| self.squared_distance_to(at, goal) <= within),
         }
@@ -161,7 +193,20 @@ impl Target {
         self.geometry.measure(at, centres, |gap| self.metric.of(gap))
     }
 
+    #[inline(always)]
     pub fn estimate(&self, at: Point) -> Cost {
+        match self.direct {
+            Some((goal, weights, periods)) => {
+                let length =
+                    |a: i32, b: i32, period: i64| i64::from(a.abs_diff(b)).min(period - i64::from(a.abs_diff(b)));
+                let [x, y, z] = periods;
+                Metric::sorted(weights, [length(at.x, goal.x, x), length(at.y, goal.y, y), length(at.z, goal.z, z)])
+            }
+            None => self.estimate_in_general(at),
+        }
+    }
+
+    fn estimate_in_general(&self, at: Point) -> Cost {
         if let Some((remainders, terrain)) = &self.remainders {
             return ((remainders.estimate(self.goals[0] - at).max(0) as f64 * terrain) as Cost).min(MAX_COST);
         }
@@ -173,7 +218,7 @@ impl Target {
                 .min(),
             _ => beacons.map(|beacon| self.cost_to(at, beacon.centres) + beacon.beyond).min(),
         };
-        least.unwrap_or(0)
+        least.unwrap_or(0).max(self.ball.map_or(0, |(centre, most)| self.cost_to(at, centre) - most))
     }
 }
 

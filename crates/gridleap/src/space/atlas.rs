@@ -72,6 +72,12 @@ impl Atlas {
         crosses(0) | crosses(1) | crosses(2) == 0
     }
 
+    /// How many points from this one on, along x, share its brick.
+    #[inline(always)]
+    pub fn room_along_x(&self, point: Point) -> u32 {
+        (!point.x & self.masks.x) as u32 + 1
+    }
+
     #[inline(always)]
     fn split(&self, point: Point, level: i32) -> (Key, u32) {
         let within = point.zip(self.masks, |a, mask| a & mask);

@@ -48,7 +48,11 @@ impl Geometry {
 
     #[inline]
     pub fn cell(&self, position: Point) -> Point {
-        if self.subdivisions == 1 { position } else { position.map(|a| a.div_euclid(self.subdivisions)) }
+        match self.subdivisions {
+            1 => position,
+            parts if parts & (parts - 1) == 0 => position.map(|a| a >> parts.trailing_zeros()),
+            parts => position.map(|a| a.div_euclid(parts)),
+        }
     }
 
     /// The position of a cell that the user named as `what`.
@@ -73,21 +77,15 @@ impl Geometry {
         if self.cells.contains(self.cell(position)) { Some(position) } else { self.wrap_round(position) }
     }
 
-    fn wrap_round(&self, mut position: Point) -> Option<Point> {
-        let (first, period) = (self.cells.min * self.subdivisions, self.cells.size() * self.subdivisions);
-        for axis in (0..3).filter(|&axis| self.wrap[axis]) {
-            position[axis] = first[axis] + (position[axis] - first[axis]).rem_euclid(period[axis]);
-        }
+    fn wrap_round(&self, position: Point) -> Option<Point> {
+        let first = self.cells.min * self.subdivisions;
+        let position = first + (position - first).zip(self.laps(), |a, lap| a.checked_rem_euclid(lap).unwrap_or(a));
         self.cells.contains(self.cell(position)).then_some(position)
     }
 
     /// From one position to another on squares or voxels, across a seam where that is shorter.
     pub fn shortest_delta(&self, from: Point, to: Point) -> Point {
-        let (mut delta, period) = (to - from, self.cells.size() * self.subdivisions);
-        for axis in (0..3).filter(|&axis| self.wrap[axis]) {
-            delta[axis] = (delta[axis] + period[axis] / 2).rem_euclid(period[axis]) - period[axis] / 2;
-        }
-        delta
+        (to - from).zip(self.laps(), |a, lap| (a + lap / 2).checked_rem_euclid(lap).map_or(a, |a| a - lap / 2))
     }
 
     /// The same space measured in whole cells.
@@ -113,32 +111,39 @@ impl Geometry {
     #[inline(always)]
     pub fn measure(&self, from: Point, to: Bounds, measure: impl Fn(Gap) -> i64) -> i64 {
         let gap = Gap::between(self.lattice.centre(from), to);
-        if self.wraps() { self.measure_wrapped(gap, &measure) } else { measure(gap) }
+        match self.lattice {
+            _ if !self.wraps() => measure(gap),
+            Lattice::Hex(HexLayout::Axial) | Lattice::Diamond(HexLayout::Axial) => self.measure_slanted(gap, &measure),
+            _ => measure(self.across_seams(gap)),
+        }
     }
 
-    fn measure_wrapped(&self, gap: Gap, measure: &impl Fn(Gap) -> i64) -> i64 {
-        let lap = |axis: usize| {
-            let mut lap = Point::ZERO;
-            lap[axis] = self.cells.size()[axis] * self.subdivisions;
-            self.lattice.centre(lap)
-        };
-        // A lap down an axial map also shifts the row, so it cannot be chosen axis by axis.
-        let slanted = self.lattice == Lattice::Hex(HexLayout::Axial) && self.wrap[1];
-        let shortest = |mut gap: Gap| {
-            for lap in (0..3).filter(|&axis| self.wrap[axis] && !(slanted && axis == 1)).map(lap) {
-                let axis = (0..3).find(|&axis| lap[axis] != 0).unwrap_or(0);
-                let period = i64::from(lap[axis]);
-                let laps = (gap.low[axis] + gap.high[axis] + period).div_euclid(2 * period);
-                gap = gap.shifted(axis, -laps * period);
-            }
-            measure(gap)
-        };
-        if !slanted {
-            return shortest(gap);
+    /// How many positions it is round the map along each axis; 0 where it does not wrap.
+    #[inline(always)]
+    pub fn laps(&self) -> Point {
+        self.cells.size().zip(self.wrap.map(i32::from).into(), |side, wraps| side * wraps * self.subdivisions)
+    }
+
+    /// The same gap by way of each seam that shortens it.
+    #[inline(always)]
+    fn across_seams(&self, mut gap: Gap) -> Gap {
+        let periods = self.lattice.centre(self.laps());
+        for axis in 0..3 {
+            let (middle, period) = (gap.low[axis] + gap.high[axis], i64::from(periods[axis]));
+            gap = gap.shifted(axis, period * (i64::from(middle < -period) - i64::from(middle > period)));
         }
-        let height = i64::from(lap(1).y);
-        let [up, level, down] = [-height, 0, height].map(|by| shortest(gap.shifted(0, by).shifted(1, by)));
-        up.min(level).min(down)
+        gap
+    }
+
+    /// Each row of an axial map starts further along than the last, so a lap down it shifts the row too.
+    fn measure_slanted(&self, gap: Gap, measure: &impl Fn(Gap) -> i64) -> i64 {
+        let (period, height) = (2 * i64::from(self.cells.size().x), i64::from(self.cells.size().y));
+        let after = |down: i64| {
+            let gap = gap.shifted(0, down).shifted(1, down);
+            let laps = if self.wrap[0] { (gap.low[0] + gap.high[0] + period).div_euclid(2 * period) } else { 0 };
+            measure(gap.shifted(0, -laps * period))
+        };
+        if self.wrap[1] { after(0).min(after(height)).min(after(-height)) } else { after(0) }
     }
 
     /// The squared straight-line distance from a position to a box of centres, as [`Lattice::dot`].

@@ -6,6 +6,7 @@ mod geometry;
 mod lattice;
 mod line;
 mod point;
+mod runs;
 
 pub(crate) use atlas::Atlas;
 pub use bounds::Bounds;
@@ -14,3 +15,4 @@ pub use lattice::HexLayout;
 pub(crate) use lattice::{Centres, HEX_DIRECTIONS, Lattice};
 pub(crate) use line::Line;
 pub use point::{Axis, Point};
+pub(crate) use runs::{Run, Runs};

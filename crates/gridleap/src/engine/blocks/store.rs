@@ -49,7 +49,7 @@ impl Blocks {
             let place = self.place(self.blocks[number].first);
             self.numbers[place] = 0;
         }
-        self.cells = Bounds::new(frame.origin, frame.origin + frame.size.map(|side| side - 1));
+        self.cells = frame.cells();
         self.columns = ((frame.size.x - 1) / PITCH + 1) as usize;
         let places = self.place(self.cells.max) + 1;
         if self.numbers.len() < places {

@@ -134,7 +134,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The same for a position that may lie past a seam or off the map.
-    #[inline]
+    #[inline(always)]
     fn terrain_anywhere(&mut self, position: Point) -> Option<f64> {
         self.terrain(self.geometry.place(position)?)
     }

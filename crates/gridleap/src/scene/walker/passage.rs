@@ -1,22 +1,28 @@
 //! What walls, corners and edges let pass.
 
-use super::Walker;
+use super::{Walker, Way};
 use crate::Point;
 use crate::moves::{Corners, any_order, every_order};
-use crate::space::{Lattice, Line};
+use crate::space::{Geometry, Lattice, Line, Run, Runs};
 
 impl Walker<'_> {
+    /// Whether the walls and edges between a way's ends let the unit pass.
+    #[inline(always)]
+    pub(super) fn is_clear(&mut self, Way { from, step, .. }: Way) -> bool {
+        match step.flanks {
+            Some(flanks) if step.leap => self.can_pass_between(flanks.map(|flank| from + flank), |_, _| true),
+            _ if step.leap => true,
+            _ if step.delta.reach() == 1 => self.can_pass(from, from + step.delta),
+            _ => self.dearest_on_line(from, from + step.delta).is_some(),
+        }
+    }
+
     /// Whether the corner rule and the edges allow a step to a touching position that is open.
     #[inline(always)]
-    pub(super) fn can_pass(&mut self, from: Point, to: Point) -> bool {
+    fn can_pass(&mut self, from: Point, to: Point) -> bool {
         match (to - from).axes() {
             axes if axes == 1 || self.rules.lattice != Lattice::Square => self.can_cross(from, to),
-            2 => {
-                let flank = if from.x == to.x { Point { y: to.y, ..from } } else { Point { x: to.x, ..from } };
-                self.can_pass_between([flank, from + to - flank], |walker, flank| {
-                    walker.can_cross(from, flank) && walker.can_cross(flank, to)
-                })
-            }
+            2 => self.can_pass_diagonally(from, to),
             _ => self.can_pass_corner(from, to),
         }
     }
@@ -32,15 +38,25 @@ impl Walker<'_> {
 
     /// Whether the corner rule is met by two flanks, each of which also needs `can_use` to count.
     #[inline(always)]
-    pub(super) fn can_pass_between(&mut self, flanks: [Point; 2], can_use: impl Fn(&Self, Point) -> bool) -> bool {
+    fn can_pass_between(&mut self, flanks: [Point; 2], can_use: impl Fn(&Self, Point) -> bool) -> bool {
         let corners = self.rules.corners;
-        let mut serves =
-            |flank| (corners == Corners::Tunnel || self.terrain_anywhere(flank).is_some()) && can_use(self, flank);
-        if corners == Corners::Avoid {
-            flanks.into_iter().all(&mut serves)
-        } else {
-            flanks.into_iter().any(&mut serves)
+        for flank in flanks {
+            let serves = (corners == Corners::Tunnel || self.terrain_anywhere(flank).is_some()) && can_use(self, flank);
+            // Avoiding corners needs both flanks, and the other rules either.
+            if serves != (corners == Corners::Avoid) {
+                return serves;
+            }
         }
+        corners == Corners::Avoid
+    }
+
+    /// [`Self::can_pass`] along two axes.
+    #[inline(never)]
+    fn can_pass_diagonally(&mut self, from: Point, to: Point) -> bool {
+        let flank = if from.x == to.x { Point { y: to.y, ..from } } else { Point { x: to.x, ..from } };
+        self.can_pass_between([flank, from + to - flank], |walker, flank| {
+            walker.can_cross(from, flank) && walker.can_cross(flank, to)
+        })
     }
 
     /// [`Self::can_pass`] through the corner of a voxel.
@@ -58,6 +74,35 @@ impl Walker<'_> {
 
     /// The dearest terrain that a straight line enters, if the unit can follow it.
     pub fn dearest_on_line(&mut self, from: Point, to: Point) -> Option<f64> {
+        let Geometry { lattice, dimensions, subdivisions, cells, .. } = *self.geometry;
+        let is_flat = (lattice, dimensions, subdivisions) == (Lattice::Square, 2, 1);
+        let by_rows = is_flat && !self.links.has_edges() && cells.contains(to);
+        match by_rows.then(|| Runs::new(from, to)).flatten() {
+            Some(runs) => self.dearest_by_rows(runs),
+            None => self.dearest_by_cells(from, to),
+        }
+    }
+
+    #[inline]
+    fn dearest_by_rows(&mut self, runs: Runs) -> Option<f64> {
+        let plain = self.view.map().filter(|map| map.terrain.is_plain()).map(|map| map.layout.frame).zip(self.layer);
+        let mut dearest = 0f64;
+        for Run { leftmost, count, corner } in runs {
+            if !plain.is_some_and(|(frame, layer)| layer.open.all(frame.index(leftmost), count)) {
+                dearest = dearest.max(self.dearest_in_row(leftmost, count)?);
+            }
+            corner.is_none_or(|[from, to]| self.can_pass_diagonally(from, to)).then_some(())?;
+        }
+        Some(if plain.is_some() { 1.0 } else { dearest })
+    }
+
+    #[inline(never)]
+    fn dearest_in_row(&mut self, leftmost: Point, count: u32) -> Option<f64> {
+        let mut cells = (leftmost.x..).take(count as usize).map(|x| Point { x, ..leftmost });
+        cells.try_fold(0f64, |dearest, cell| Some(dearest.max(self.terrain(cell)?)))
+    }
+
+    fn dearest_by_cells(&mut self, from: Point, to: Point) -> Option<f64> {
         let mut line = Line::new(self.rules.lattice, from, to);
         let (mut previous, mut dearest, mut beside) = (from, 0f64, None);
         while let Some(next) = line.next() {

@@ -8,31 +8,30 @@ impl<'a> Walker<'a> {
     /// The searched cost of a way, if it is legal.
     #[inline]
     pub fn units(&mut self, way: Way) -> Option<Cost> {
-        let (terrain, extra) = self.surcharges(way)?;
+        self.units_knowing(false, way)
+    }
+
+    /// The same for a way of which it may be known that it `is_clear` of walls and edges.
+    #[inline(always)]
+    pub fn units_knowing(&mut self, is_clear: bool, way: Way) -> Option<Cost> {
+        let (terrain, extra) = self.surcharges(is_clear, way)?;
         Some(way.step.units_on(terrain) + if extra == 0.0 { 0 } else { self.rules.units(extra) })
     }
 
     /// What multiplies a legal way's cost, and what is added to it.
-    #[inline]
-    fn surcharges(&mut self, Way { from, to, step, portal }: Way) -> Option<(f64, f64)> {
+    #[inline(always)]
+    fn surcharges(&mut self, is_clear: bool, way @ Way { from, to, portal, .. }: Way) -> Option<(f64, f64)> {
         let terrain = self.terrain(to)?;
-        if !step.leap {
-            let end = from + step.delta;
-            let clear = if step.delta.reach() == 1 {
-                self.can_pass(from, end)
-            } else {
-                self.dearest_on_line(from, end).is_some()
-            };
-            clear.then_some(())?;
-        } else if let Some(flanks) = step.flanks {
-            self.can_pass_between(flanks.map(|flank| from + flank), |_, _| true).then_some(())?;
-        }
+        (is_clear || self.is_clear(way)).then_some(())?;
+        let terrain = if portal { 1.0 } else { terrain };
+        let Some(rule) = self.view.step_rule else { return Some((terrain, 0.0)) };
         let (from, to) = (self.geometry.cell(from), self.geometry.cell(to));
-        let extra = match self.view.step_rule.filter(|_| from != to) {
-            None => 0.0,
-            Some(rule) => self.ask(|| rule(from, to)?.map(|extra| check_extra(extra, from, to)).transpose())??,
-        };
-        Some((if portal { 1.0 } else { terrain }, extra))
+        let extra = || rule(from, to)?.map(|extra| check_extra(extra, from, to)).transpose();
+        Some((terrain, if from == to { 0.0 } else { self.ask(extra)?? }))
+    }
+
+    fn checked_price(&mut self, way: Way) -> Option<Price> {
+        self.surcharges(false, way).map(|(terrain, extra)| self.price(way, terrain, extra))
     }
 
     /// A straight line at any angle, which costs its length times the dearest cell it enters.
@@ -51,15 +50,11 @@ impl<'a> Walker<'a> {
     /// The cheapest legal step from one position to another.
     pub fn step(&mut self, from: Point, to: Point) -> Option<Price> {
         if self.ends_name_the_move() {
-            let way = self.way_between(from, to)?;
-            return self.surcharges(way).map(|(terrain, extra)| self.price(way, terrain, extra));
+            return self.way_between(from, to).and_then(|way| self.checked_price(way));
         }
         let mut best: Option<Price> = None;
         self.ways_from(from, |walker, way| {
-            let price = Some(way).filter(|way| way.to == to).and_then(|way| {
-                let (terrain, extra) = walker.surcharges(way)?;
-                Some(walker.price(way, terrain, extra))
-            });
+            let price = Some(way).filter(|way| way.to == to).and_then(|way| walker.checked_price(way));
             best = best.into_iter().chain(price).min_by_key(|price| price.units);
         });
         best
@@ -74,7 +69,7 @@ impl<'a> Walker<'a> {
     #[inline]
     fn way_between(&self, from: Point, to: Point) -> Option<Way<'a>> {
         let step = self.rules.lists[self.rules.list_at(from)].iter().find(|step| step.delta == to - from)?;
-        self.geometry.place(to).map(|to| Way { from, to, step, portal: false })
+        self.way(from, step)
     }
 
     /// Whether equal steps on equal terrain cost the same everywhere.

@@ -4,7 +4,7 @@ use super::{Walker, Way};
 use crate::moves::Move;
 use crate::{Error, Point};
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
     #[inline]
     fn list_at(&mut self, position: Point) -> Option<usize> {
         let Some(choose) = self.view.choose_moves else { return Some(self.rules.list_at(position)) };
@@ -15,17 +15,34 @@ impl Walker<'_> {
         })
     }
 
+    /// The moves of a position.
+    #[inline]
+    pub fn moves_at(&mut self, position: Point) -> &'a [Move] {
+        self.list_at(position).map_or(&[], |list| &self.rules.lists[list])
+    }
+
+    /// One of those as a way, unless it leaves the map.
+    #[inline(always)]
+    pub fn way<'m>(&self, from: Point, step: &'m Move) -> Option<Way<'m>> {
+        self.geometry.place(from + step.delta).map(|to| Way { from, to, step, portal: false })
+    }
+
     /// Visits each way out of a position.
     #[inline]
     pub fn ways_from(&mut self, from: Point, mut visit: impl FnMut(&mut Self, Way)) {
-        let Some(list) = self.list_at(from) else { return };
-        for step in &self.rules.lists[list] {
-            if let Some(to) = self.geometry.place(from + step.delta) {
-                visit(self, Way { from, to, step, portal: false });
+        for step in self.moves_at(from) {
+            if let Some(way) = self.way(from, step) {
+                visit(self, way);
             }
         }
+        self.rare_ways_from(from, &mut visit);
+    }
+
+    /// Visits the ways out of a position that are not among its moves.
+    #[inline(always)]
+    pub fn rare_ways_from(&mut self, from: Point, visit: &mut dyn FnMut(&mut Self, Way)) {
         if self.rules.stride > 1 || self.links.has_portals() {
-            self.rare_ways(from, false, &mut visit);
+            self.rare_ways(from, false, visit);
         }
     }
 

@@ -1,0 +1,60 @@
+use super::Point;
+
+/// The cells of a [`Line`](super::Line) on flat squares, a row at a time.
+pub(crate) struct Runs {
+    from: Point,
+    sign: Point,
+    /// The rest count away from the first cell along both axes.
+    span: Point,
+    next: Point,
+    /// Where the line leaves the row, and what each row adds to that, in 2^-32 of a cell, rounded up.
+    exit: i64,
+    slope: i64,
+}
+
+/// Cells of one row. There may be none, in the row where the line starts.
+pub(crate) struct Run {
+    pub leftmost: Point,
+    pub count: u32,
+    /// The diagonal step by which the line leaves, if it passes through the very corner of a cell.
+    pub corner: Option<[Point; 2]>,
+}
+
+impl Runs {
+    /// Over more rows than this, the rounding could hide a corner.
+    const MOST_ROWS: i32 = 1 << 15;
+
+    #[inline]
+    pub fn new(from: Point, to: Point) -> Option<Self> {
+        let (sign, span) = ((to - from).map(i32::signum), (to - from).map(i32::abs));
+        let slope = ((span.x as u64) << 32).div_ceil(span.y.max(1) as u64) as i64;
+        let exit = (1 << 31) + (slope + 1) / 2;
+        (span.y <= Self::MOST_ROWS).then_some(Self { from, sign, span, next: Point::new(1, 0, 0), exit, slope })
+    }
+
+    #[inline(always)]
+    fn cell(&self, x: i32, y: i32) -> Point {
+        Point::new(self.from.x + self.sign.x * x, self.from.y + self.sign.y * y, 0)
+    }
+}
+
+impl Iterator for Runs {
+    type Item = Run;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Run> {
+        let (Point { x: first, y, .. }, column) = (self.next, (self.exit >> 32) as i32);
+        if y > self.span.y {
+            return None;
+        }
+        let at_corner = self.exit as u32 <= Self::MOST_ROWS as u32 && y < self.span.y;
+        let last = if y == self.span.y { self.span.x } else { column - i32::from(at_corner) };
+        self.exit += self.slope;
+        self.next = Point::new(column, y + 1, 0);
+        Some(Run {
+            leftmost: self.cell(if self.sign.x < 0 { last } else { first }, y),
+            count: (last + 1 - first) as u32,
+            corner: at_corner.then(|| [self.cell(last, y), self.cell(column, y + 1)]),
+        })
+    }
+}
