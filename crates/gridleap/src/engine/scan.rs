@@ -4,7 +4,7 @@
 //! not yet read, and goes on only if the search comes back to it.
 
 use super::general;
-use super::tiles::{Place, Tile, Tiles, turned};
+use super::tiles::{Strip, Tiles};
 use crate::moves::Cost;
 use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
 use crate::scene::Walker;
@@ -27,62 +27,65 @@ const DETOUR_STEPS: Cost = 48;
 
 impl Scanner<'_> {
     #[inline(always)]
-    fn tile(&mut self, place: Place) -> &Tile {
-        self.tiles.get(place, &mut self.walker, self.target)
-    }
-
-    /// The part of a tile that lies on the line `across` and the line to each side, in the lowest
-    /// three bytes. `along` counts tiles in the ray's direction.
-    #[inline(always)]
-    fn strip(&mut self, ray: usize, along: i32, across: i32) -> u64 {
-        // The outer lines may or may not lie in this tile, and looking twice beats a branch.
-        let before = self.tile(place(ray, along, across - 1)).open[ray];
-        let after = self.tile(place(ray, along, across + 1)).open[ray];
-        ((u128::from(after) << 64 | u128::from(before)) >> (8 * ((across - 1) & 7))) as u64
-    }
-
-    #[inline(always)]
     fn window(&mut self, at: Point) -> usize {
-        let (tile, first) = ((at.x - 1) >> 3, (at.x - 1) & 7);
-        let mut rows = self.strip(0, tile, at.y) >> first;
-        if first > 5 {
-            let near = 0x01_0101 * (0xFF >> first);
-            rows = rows & near | self.strip(0, tile + 1, at.y) << (8 - first) & !near;
+        let (strip, first) = (self.tiles.strip(at, 0), (at.x - 1) & 63);
+        if first > 61 || strip.known >> first & 7 != 7 {
+            return self.read_window(at);
         }
-        (rows & 0o7 | rows >> 5 & 0o70 | rows >> 10 & 0o700) as usize
+        (0..3).map(|row| (strip.open[row] >> first & 7) << (3 * row)).sum::<u64>() as usize
+    }
+
+    /// [`Self::window`] beside an unread tile or the edge of a block.
+    #[inline(never)]
+    fn read_window(&mut self, at: Point) -> usize {
+        self.tiles.cover([4, 5, 6, 7].map(|corner| at + DIRECTIONS[corner].into()), &mut self.walker, self.target);
+        let column = |dx: i32| {
+            let open = self.tiles.strip(at + Point::new(dx, 0, 0), 0).open;
+            (0..3).map(|row| (open[row] >> ((at.x + dx) & 63) & 1) << (3 * row)).sum::<u64>()
+        };
+        (column(-1) | column(0) << 1 | column(1) << 2) as usize
     }
 
     /// How many steps a ray takes to a jump point, a goal, or an unread tile where it can wait.
     #[inline(always)]
     fn run(&mut self, from: Point, ray: usize, mut can_wait: impl FnMut(i32) -> bool) -> Option<i32> {
-        let (along, across) = if ray < 2 { (from.x, from.y) } else { (from.y, from.x) };
-        let along = if ray.is_multiple_of(2) { along } else { !along };
-        // Bits 8 to 15 are the cells of one tile, and the bits below them those of the last.
-        let (mut lines, mut unseen) = ([0; 3], 0xFE00 << (along & 7) & 0xFF00);
-        for tile in along >> 3.. {
-            let steps_to = |bit: u32| 8 * (tile - 1) + bit as i32 - along;
-            let goals = match self.tiles.known(place(ray, tile, across)) {
-                None if tile != along >> 3 && can_wait(steps_to(7)) => return Some(steps_to(7)),
-                Some(Tile { goals: 0, .. }) => 0,
-                _ => turned(self.tile(place(ray, tile, across)).goals)[ray] >> (8 * (across & 7)),
-            };
-            let strip = self.strip(ray, tile, across);
-            lines = std::array::from_fn(|line| lines[line] >> 8 | (strip >> (8 * line) & 0xFF) << 8);
-            let open = |dx: i32, dy: i32| lines[(1 + dy) as usize] << 1 >> (1 + dx);
+        let (axis, forwards, direction) = (ray / 2, ray.is_multiple_of(2), Point::from(DIRECTIONS[ray]));
+        let on = |bits: u64, by: i32| if forwards { bits << by } else { bits >> by };
+        // Whether a cell is a jump point depends on the next, so a bit of `turns` tells of the cell before its own.
+        let delayed = |bits: u64, behind: u64, by: i32| match forwards {
+            true => ((u128::from(bits) << 64 | u128::from(behind)) << by >> 64) as u64,
+            false => ((u128::from(behind) << 64 | u128::from(bits)) >> by) as u64,
+        };
+        // The steps to the strip's first cell.
+        let mut offset = -(if forwards { from[axis] } else { !from[axis] } & 63);
+        let mut behind = Strip::default();
+        loop {
+            let after = |steps: i32| if steps - offset < 63 { on(!0, (steps - offset + 1).max(0)) } else { 0 };
+            let strip = self.tiles.strip(from + direction * offset, axis);
+            let open =
+                |dx: i32, dy: i32| delayed(strip.open[(1 + dy) as usize], behind.open[(1 + dy) as usize], 1 - dx);
             // A constant rule folds to a few instructions. 4-way rays turn where those that avoid corners do.
             let turns = match self.rule {
                 JumpRule::Eight(Corners::Cut) => JumpRule::Eight(Corners::Cut).jump_points(DIRECTIONS[0], open),
                 JumpRule::Eight(Corners::Tunnel) => JumpRule::Eight(Corners::Tunnel).jump_points(DIRECTIONS[0], open),
                 _ => JumpRule::Four.jump_points(DIRECTIONS[0], open),
             };
-            let stops = (!lines[1] | turns | goals << 8) & unseen;
-            if stops != 0 {
-                return (lines[1] >> stops.trailing_zeros() & 1 == 1).then(|| steps_to(stops.trailing_zeros()));
+            let turns = (turns | delayed(strip.goals, behind.goals, 1)) & after(1);
+            let stops = turns | !(strip.open[1] & strip.known) & after(0);
+            if stops == 0 {
+                (offset, behind) = (offset + 64, strip);
+                continue;
             }
-            // Whether the last cell is a jump point may depend on the next tile.
-            unseen = 0xFF00 | unseen >> 8 & 0x80;
+            let place = if forwards { stops.trailing_zeros() } else { stops.leading_zeros() } as i32;
+            let (bit, steps) = (if forwards { place } else { 63 - place }, offset + place - 1);
+            if strip.known >> bit & 1 == 1 {
+                return (turns >> bit & 1 == 1).then_some(steps);
+            } else if steps > 0 && can_wait(steps) {
+                return Some(steps);
+            }
+            let (next, side) = (from + direction * (steps + 1), Point::new(direction.y, direction.x, 0));
+            self.tiles.cover([next - side, next + side], &mut self.walker, self.target);
         }
-        None
     }
 
     #[inline]
@@ -150,13 +153,6 @@ impl Scanner<'_> {
             (*best, *parent) = (cost, entry.node);
         }
     }
-}
-
-/// The place of a tile, given as a ray sees it.
-#[inline(always)]
-fn place(ray: usize, along: i32, across: i32) -> Place {
-    let along = if ray.is_multiple_of(2) { along } else { !along };
-    if ray < 2 { (along, across >> 3) } else { (across >> 3, along) }
 }
 
 impl Space for Scanner<'_> {

@@ -1,68 +1,111 @@
-//! A world's cells as squares of 8 x 8 bits, so that a ray can cross eight cells at a time.
+//! A world's cells as rows and columns of bits, so that a ray can cross 64 cells at a time.
+//!
+//! They are read in tiles of 8 x 8 cells, and kept in blocks of 8 x 8 tiles.
 
-use crate::moves::jump_points::DIRECTIONS;
 use crate::scene::Walker;
 use crate::search::Target;
 use crate::{Algorithm, Bounds, Error, Point};
 
-/// A cell's x and y, divided by 8.
-pub(super) type Place = (i32, i32);
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tile {
+/// Each array holds the rows first, and then the columns.
+#[derive(Clone, Debug)]
+struct Block {
     /// Its place as one number, which is quicker to compare.
     tag: u64,
-    /// As a ray sees them in each of the straight [`DIRECTIONS`]: a byte for each line of cells,
-    /// whose bits come in the order that the ray meets them.
-    pub open: [u64; 4],
-    /// Row by row.
-    pub goals: u64,
+    /// The cells that have been read. Eight lines share a word.
+    known: [[u64; 8]; 2],
+    open: [[u64; 64]; 2],
+    goals: [[u64; 64]; 2],
 }
 
-const VACANT: Tile = Tile { tag: tag((i32::MIN, i32::MIN)), open: [0; 4], goals: 0 };
-/// Tiles this far apart share a slot. One that loses its slot is made again from the chart.
-const SIDE: usize = 64;
+static BLANK: Block = Block { tag: 0, known: [[0; _]; _], open: [[0; _]; _], goals: [[0; _]; _] };
+/// Blocks this far apart share a slot. One that loses its slot is made again from the chart.
+const SIDE: usize = 16;
+
+/// The part of a row or column that lies in one block.
+#[derive(Default)]
+pub(super) struct Strip {
+    /// The line before it, itself and the line after.
+    pub open: [u64; 3],
+    pub goals: u64,
+    /// Where all three lines have been read.
+    pub known: u64,
+}
+
+impl Strip {
+    #[inline(always)]
+    fn new([before, own, after]: [&Block; 3], axis: usize, line: i32) -> Self {
+        let (first, middle, last) = ((line - 1) as usize % 64, line as usize % 64, (line + 1) as usize % 64);
+        Self {
+            open: [before.open[axis][first], own.open[axis][middle], after.open[axis][last]],
+            goals: own.goals[axis][middle],
+            known: before.known[axis][first / 8] & after.known[axis][last / 8],
+        }
+    }
+}
 
 /// The tiles that one search has read lately.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Tiles {
-    slots: Vec<Tile>,
-    used: Vec<u16>,
+    /// Places in `blocks`. One that is left from an earlier search fails the check of the tag.
+    slots: [u8; SIDE * SIDE],
+    blocks: Vec<Block>,
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self { slots: [0; _], blocks: Vec::new() }
+    }
 }
 
 #[inline(always)]
-const fn tag((x, y): Place) -> u64 {
-    x as u32 as u64 | (y as u64) << 32
+fn tag(x: i32, y: i32) -> u64 {
+    (x >> 6) as u32 as u64 | ((y >> 6) as u64) << 32
 }
 
 #[inline(always)]
-fn slot((x, y): Place) -> usize {
-    x as usize % SIDE + y as usize % SIDE * SIDE
+fn slot(tag: u64) -> usize {
+    tag as usize % SIDE + (tag >> 32) as usize % SIDE * SIDE
 }
 
 impl Tiles {
     pub fn clear(&mut self) {
-        for slot in self.used.drain(..) {
-            self.slots[usize::from(slot)].tag = VACANT.tag;
-        }
+        self.blocks.clear();
     }
 
     #[inline(always)]
-    pub fn known(&self, place: Place) -> Option<&Tile> {
-        self.slots.get(slot(place)).filter(|tile| tile.tag == tag(place))
+    fn block(&self, x: i32, y: i32) -> &Block {
+        let tag = tag(x, y);
+        self.blocks.get(usize::from(self.slots[slot(tag)])).filter(|block| block.tag == tag).unwrap_or(&BLANK)
     }
 
+    /// The strip through a cell along x or y, as far as it has been read.
     #[inline(always)]
-    pub fn get(&mut self, place: Place, walker: &mut Walker, target: &Target) -> &Tile {
-        if self.known(place).is_none() {
-            self.read(place, walker, target);
+    pub fn strip(&self, at: Point, axis: usize) -> Strip {
+        let own = self.block(at.x, at.y);
+        if (at[1 - axis] + 1) & 63 < 2 {
+            return self.strip_at_edge(at.x, at.y, axis);
         }
-        &self.slots[slot(place)]
+        Strip::new([own; 3], axis, at[1 - axis])
+    }
+
+    #[cold]
+    fn strip_at_edge(&self, x: i32, y: i32, axis: usize) -> Strip {
+        let block = |by: i32| if axis == 0 { self.block(x, y + by) } else { self.block(x + by, y) };
+        Strip::new([block(-1), block(0), block(1)], axis, [y, x][axis])
+    }
+
+    /// Reads the tiles of some cells, unless that has been done.
+    #[inline(always)]
+    pub fn cover<const N: usize>(&mut self, cells: [Point; N], walker: &mut Walker, target: &Target) {
+        for Point { x, y, .. } in cells {
+            if self.block(x, y).known[0][y as usize % 64 / 8] >> (x & 63) & 1 == 0 {
+                self.read(Point::new(x & !7, y & !7, 0), walker, target);
+            }
+        }
     }
 
     #[inline(never)]
-    fn read(&mut self, place: Place, walker: &mut Walker, target: &Target) {
-        let corner = Point::from(place) * 8;
+    fn read(&mut self, corner: Point, walker: &mut Walker, target: &Target) {
         let area = Bounds::new(corner, corner + Point::new(7, 7, 0));
         let bit = |cell: Point| if area.contains(cell) { 1 << ((cell.y & 7) << 3 | cell.x & 7) } else { 0 };
         let open = match walker.view.reader().filter(|_| walker.size == 1) {
@@ -76,34 +119,46 @@ impl Tiles {
             0 => target.goals.iter().copied().map(bit).sum(),
             _ => area.cells().filter(|&cell| target.is_goal(cell)).map(bit).sum(),
         };
-        if self.slots.len() <= slot(place) {
-            self.slots.resize((slot(place) + 1).next_multiple_of(SIDE), VACANT);
+        let (block, x, y) = (self.claim(tag(corner.x, corner.y)), corner.x as usize & 56, corner.y as usize & 56);
+        block.known[0][y / 8] |= 0xFF << x;
+        block.known[1][x / 8] |= 0xFF << y;
+        add(&mut block.open, (x, y), open | walker.start.map_or(0, bit));
+        add(&mut block.goals, (x, y), goals);
+    }
+
+    /// The block with this tag, made blank if it is new.
+    fn claim(&mut self, tag: u64) -> &mut Block {
+        let place = &mut self.slots[slot(tag)];
+        match self.blocks.get_mut(usize::from(*place)).filter(|block| slot(block.tag) == slot(tag)) {
+            Some(block) if block.tag == tag => {}
+            Some(block) => *block = Block { tag, ..BLANK },
+            None => {
+                *place = self.blocks.len() as u8;
+                self.blocks.push(Block { tag, ..BLANK });
+            }
         }
-        let tile = Tile { tag: tag(place), open: turned(open | walker.start.map_or(0, bit)), goals };
-        if std::mem::replace(&mut self.slots[slot(place)], tile).tag == VACANT.tag {
-            self.used.push(slot(place) as u16);
-        }
+        &mut self.blocks[usize::from(*place)]
     }
 
     pub fn memory(&self) -> usize {
-        size_of::<Tile>() * self.slots.capacity() + 2 * self.used.capacity()
+        size_of::<Block>() * self.blocks.capacity()
     }
 }
 
-/// Bits given row by row, as [`Tile::open`] has them.
-pub(super) fn turned(rows: u64) -> [u64; 4] {
-    if rows == 0 || rows == !0 {
-        return [rows; 4];
+/// Adds a tile's bits, given row by row, to a block's rows and columns.
+#[inline(always)]
+fn add(lines: &mut [[u64; 64]; 2], (x, y): (usize, usize), rows: u64) {
+    if rows == 0 {
+        return;
     }
-    // Transposes by swapping ever larger blocks across the diagonal.
+    // Transposes by swapping ever larger squares across the diagonal.
     let swaps = [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0xF0F0_F0F0)];
     let columns = swaps.into_iter().fold(rows, |bits, (shift, mask): (u32, u64)| {
         let differ = (bits ^ bits >> shift) & mask;
         bits ^ differ ^ differ << shift
     });
-    std::array::from_fn(|ray| {
-        let (dx, dy) = DIRECTIONS[ray];
-        let lines = if dy == 0 { rows } else { columns };
-        if dx + dy > 0 { lines } else { lines.reverse_bits().swap_bytes() }
-    })
+    for line in 0..8 {
+        lines[0][y + line] |= (rows >> (8 * line) & 0xFF) << x;
+        lines[1][x + line] |= (columns >> (8 * line) & 0xFF) << y;
+    }
 }
