@@ -152,10 +152,11 @@ function Pathfinder:clearAnnotations()
   return self
 end
 
+local function show(value) return type(value) == 'string' and ('%q'):format(value) or tostring(value) end
+
 local function endpoint(grid, x, y)
   local node = getNodeAt(grid, x, y)
   if node then return node end
-  local function show(value) return type(value) == 'string' and ('%q'):format(value) or tostring(value) end
   local message = 'Invalid location [%s, %s]: the cells run from [%d, %d] to [%d, %d]'
   error(message:format(show(x), show(y), grid:getBounds()), 3)
 end

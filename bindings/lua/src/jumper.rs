@@ -1,9 +1,11 @@
 //! The search behind Jumper's `getPath`, over a table that the game owns.
+//!
+//! It uses Lua's C API, which takes a fraction of the time that mlua's calls do, and leaves what a
+//! function raises as it is.
 
-use gridleap::{Algorithm, Corners, Error, Finder, Heuristic, Inspect, Movement, Path, Point, Query, World};
+use gridleap::{Algorithm, Corners, Error, ErrorKind, Finder, Heuristic, Inspect, Movement, Path, Point, Query, World};
 use gridleap_host::guard;
-use mlua::{Function, Lua, Table, Value, ffi};
-use std::cell::RefCell;
+use mlua::{Function, Lua, ffi};
 use std::ffi::c_int;
 
 /// The lists whose places `jumper/core/search.lua` passes.
@@ -35,8 +37,15 @@ struct Request {
     has_estimate: bool,
 }
 
-/// The last cell's x and y, the start's, the goal's, three places in the lists above, and the unit's size.
-type Numbers = (i32, i32, i32, i32, i32, i32, usize, usize, usize, u32);
+impl Request {
+    /// Takes the last cell's x and y, the start's, the goal's, three places in the lists above, and the unit's size.
+    fn new(numbers: [i32; 10], has_estimate: bool) -> Self {
+        let [last_cell, start, goal] = [0, 2, 4].map(|at| FIRST_CELL + Point::new(numbers[at], numbers[at + 1], 0));
+        let [.., algorithm, heuristic, movement, unit_size] = numbers.map(|number| number as usize);
+        let (algorithm, heuristic, unit_size) = (ALGORITHMS[algorithm], HEURISTICS[heuristic], unit_size as u32);
+        Self { last_cell, ends: [start, goal], algorithm, heuristic, movement, unit_size, has_estimate }
+    }
+}
 
 /// What searches reuse. One that begins inside a callback gets a searcher of its own.
 #[derive(Default)]
@@ -72,30 +81,14 @@ impl Searcher {
 const READ: c_int = 1;
 /// `estimate(x, y)` is the game's heuristic, if it has one.
 const ESTIMATE: c_int = 2;
-const RAISED: c_int = 3;
+const TURNS: c_int = 3;
+/// The first of the numbers, and once they have been read, what a function raised.
+const RAISED: c_int = 4;
 
-/// A frame of Lua's stack that holds the two functions above and a slot for what they raise.
-///
-/// Calling through Lua's C API takes a fraction of the time that mlua's calls do, and leaves
-/// what a function raises as it is.
+/// The frame of Lua's stack in which [`search`] runs.
 struct Frame(*mut ffi::lua_State);
 
 impl Frame {
-    /// Returns what `work` does, which must not panic, and whatever a function raised in it.
-    fn lend<T>(lua: &Lua, functions: (Function, Value), work: impl FnOnce(&Self) -> T) -> mlua::Result<(T, Value)> {
-        let mut result = None;
-        // SAFETY: Lua gives a new frame room for 20 values, and nothing here raises an error.
-        let raised = unsafe {
-            lua.exec_raw(functions, |state| {
-                ffi::lua_settop(state, RAISED);
-                result = Some(work(&Self(state)));
-                ffi::lua_replace(state, 1);
-                ffi::lua_settop(state, 1);
-            })?
-        };
-        Ok((result.expect("the closure has run"), raised))
-    }
-
     fn call(&self, function: c_int, cell: Point) -> gridleap::Result<[f64; 2]> {
         // SAFETY: the frame has room for these three values, and the call is protected.
         unsafe {
@@ -113,33 +106,68 @@ impl Frame {
     }
 }
 
-/// Makes `search(read, estimate, turns, numbers...)`. It writes the path's turning points to `turns`,
-/// as x, y, x, y and so on, and returns how many numbers those are, or else nil and an error.
-pub fn search_function(lua: &Lua) -> mlua::Result<Function> {
-    let idle = RefCell::new(Vec::<Box<Searcher>>::new());
-    lua.create_function(move |lua, (read, estimate, turns, numbers): (Function, Value, Table, Numbers)| {
-        let (last_x, last_y, x, y, goal_x, goal_y, algorithm, heuristic, movement, unit_size) = numbers;
-        let [last_cell, start, goal] = [(last_x, last_y), (x, y), (goal_x, goal_y)].map(|at| FIRST_CELL + at.into());
-        let (algorithm, heuristic, has_estimate) = (ALGORITHMS[algorithm], HEURISTICS[heuristic], !estimate.is_nil());
-        let request =
-            Request { last_cell, ends: [start, goal], algorithm, heuristic, movement, unit_size, has_estimate };
-        let mut searcher = idle.borrow_mut().pop().unwrap_or_default();
-        let (found, raised) = Frame::lend(lua, (read, estimate), |frame| {
-            guard(|| searcher.find(frame, &request).map_err(gridleap_host::Error::from))
-        })?;
-        idle.borrow_mut().push(searcher);
-        let path = match found {
-            Ok(path) => path,
-            Err(error) if error.kind() == Some(gridleap::ErrorKind::Callback) => return Ok((None, raised)),
-            Err(error) => return Ok((None, Value::String(lua.create_string(error.to_string())?))),
-        };
-        let mut count = 0;
-        for coordinate in
-            path.iter().flat_map(Path::waypoints).flat_map(|turn| [turn.x - FIRST_CELL.x, turn.y - FIRST_CELL.y])
-        {
-            count += 1;
-            turns.raw_set(count, coordinate)?;
+/// The searchers that are not in use.
+type Idle = Vec<Box<Searcher>>;
+
+/// `search(read, estimate, turns, numbers...)` writes the path's turning points to `turns`, as x, y,
+/// x, y and so on, and returns how many numbers those are, or else nil and an error.
+unsafe extern "C-unwind" fn search(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: Lua gives a frame room for 20 more values, and `search_function` made the upvalue, which
+    // is not borrowed while a callback runs.
+    unsafe {
+        ffi::luaL_checktype(state, TURNS, ffi::LUA_TTABLE);
+        let numbers = std::array::from_fn(|index| ffi::luaL_checknumber(state, RAISED + index as c_int) as i32);
+        let has_estimate = ffi::lua_isnil(state, ESTIMATE) == 0;
+        ffi::lua_settop(state, RAISED);
+        let idle = ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Idle>();
+        let mut searcher = (*idle).pop().unwrap_or_default();
+        let found: gridleap_host::Result<_> =
+            guard(|| Ok(searcher.find(&Frame(state), &Request::new(numbers, has_estimate))?));
+        (*idle).push(searcher);
+        match found {
+            Ok(path) => {
+                let mut count = 0;
+                for turn in path.iter().flat_map(Path::waypoints).map(|turn| turn - FIRST_CELL) {
+                    for coordinate in [turn.x, turn.y] {
+                        count += 1;
+                        ffi::lua_pushinteger(state, coordinate.into());
+                        ffi::lua_rawseti(state, TURNS, count);
+                    }
+                }
+                ffi::lua_pushinteger(state, count);
+                1
+            }
+            Err(error) => {
+                ffi::lua_pushnil(state);
+                if error.kind() == Some(ErrorKind::Callback) {
+                    ffi::lua_pushvalue(state, RAISED);
+                } else {
+                    let message = error.to_string();
+                    ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
+                }
+                2
+            }
         }
-        Ok((Some(count), Value::Nil))
-    })
+    }
+}
+
+/// Leaves the list usable, since another finalizer may yet search.
+unsafe extern "C-unwind" fn free_idle(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: only the userdata that `search_function` made has this finalizer.
+    unsafe { *ffi::lua_touserdata(state, 1).cast() = Idle::new() };
+    0
+}
+
+pub fn search_function(lua: &Lua) -> mlua::Result<Function> {
+    // SAFETY: a userdata is aligned for pointers, and this one is written before anything can read it.
+    unsafe {
+        lua.exec_raw((), |state| {
+            ffi::lua_newuserdata(state, size_of::<Idle>()).cast::<Idle>().write(Idle::new());
+            ffi::lua_newtable(state);
+            ffi::lua_pushcfunction(state, free_idle);
+            ffi::lua_setfield(state, -2, c"__gc".as_ptr());
+            ffi::lua_setmetatable(state, -2);
+            ffi::lua_pushcclosure(state, search, 1);
+        })
+    }
 }
