@@ -120,6 +120,9 @@ function Grid:getNeighbours(node, walkable, diagonal, tunnel, clearance)
   return neighbours
 end
 
+-- Searches call neither, so they have to notice when a game has replaced one.
+Grid._original = { isWalkableAt = Grid.isWalkableAt, getNeighbours = Grid.getNeighbours }
+
 function Grid:iter(left, top, right, bottom)
   left, right = max(left or -math.huge, self.min_bound_x), min(right or math.huge, self.max_bound_x)
   top, bottom = max(top or -math.huge, self.min_bound_y), min(bottom or math.huge, self.max_bound_y)

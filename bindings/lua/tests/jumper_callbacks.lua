@@ -27,6 +27,18 @@ test('the walkable function gets the value alone, and is asked again for each qu
   end
 end)
 
+test('a replaced isWalkableAt steers every finder, and a replaced getNeighbours is refused', function()
+  local grid = Grid(rows '0000000000/0000000000/0000000000/0000000000/0100000000')
+  local usual = grid.isWalkableAt
+  function grid:isWalkableAt(x, y, ...) return (x ~= 2 or y == 5) and usual(self, x, y, ...) end
+  for _, finder in ipairs(Pathfinder:getFinders()) do equal(Pathfinder(grid, finder, 0):getPath(1, 1, 3, 1), nil) end
+  grid.map[5][2] = 0
+  local it = Pathfinder(grid, 'ASTAR', 0):setMode('ORTHOGONAL')
+  equal(it:getPath(1, 1, 3, 1):getLength(), 10)
+  function grid.getNeighbours() return {} end
+  raises('replaced getNeighbours', it.getPath, it, 1, 1, 3, 1)
+end)
+
 test('what a callback raises comes through unchanged, and the pathfinder goes on', function()
   for _, raised in ipairs { 'plain', {} } do
     local function fail() error(raised, 0) end

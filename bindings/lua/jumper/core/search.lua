@@ -2,7 +2,8 @@
 
 local folder = (...):match('^(.-)core.search$')
 local Heuristics = require(folder .. 'core.heuristics')
-local tileReader = require(folder .. 'core.tiles')
+local Tiles = require(folder .. 'core.tiles')
+local original = require(folder .. 'grid')._original
 local nativeSearch = require(folder .. 'gridleap')._jumper_search
 
 local max, min, type = math.max, math.min, type
@@ -45,7 +46,7 @@ local function explained(problem, estimate)
   if estimate and problem:find('attempt to index.*a number value') then
     return problem .. "; a heuristic is given dx and dy, unless setHeuristicArguments('NODES') asks for two nodes"
   elseif problem:find('attempt to yield across') then
-    return problem .. '; a heuristic or a metamethod of the map cannot yield during a search'
+    return problem .. '; a heuristic, a replaced isWalkableAt or a metamethod of the map cannot yield in a search'
   end
   return problem
 end
@@ -71,7 +72,7 @@ end
 -- An ever wider margin keeps the restarts few.
 local function searchAndYield(grid, walkable, ...)
   local judged, stop, mayStop, reach = {}, {}, true, 1
-  local read = tileReader(grid, function(value)
+  local read = Tiles.reader(grid, function(value)
     if judged[value] ~= nil then return judged[value] end
     if mayStop then error(stop) end
     return walkable(value)
@@ -91,8 +92,13 @@ local function searchAndYield(grid, walkable, ...)
 end
 
 local function search(grid, walkable, ...)
+  if grid.getNeighbours ~= original.getNeighbours then
+    return nil, "a search cannot follow a replaced getNeighbours; for moves of your own, use require 'gridleap'"
+  elseif grid.isWalkableAt ~= original.isWalkableAt then
+    return nativeSearch(Tiles.askingReader(grid, walkable), ...)
+  end
   if type(walkable) == 'function' and inCoroutine() then return searchAndYield(grid, walkable, ...) end
-  return nativeSearch(tileReader(grid, walkable), ...)
+  return nativeSearch(Tiles.reader(grid, walkable), ...)
 end
 
 -- A search that begins inside a callback has ended before the outer one writes here.

@@ -53,11 +53,23 @@ local function keep(grid, walkable, key)
   return read
 end
 
+local Tiles = {}
+
 -- Gives read(x, y), whose arguments count from the map's first cell. It returns the upper and the
 -- lower four rows of the tile that begins there, with a bit for each open cell.
-return function(grid, walkable)
+function Tiles.reader(grid, walkable)
   -- A function may change its mind before the next query, but a value cannot.
   if type(walkable) == 'function' then return reader(grid, verdicts(walkable)) end
   local key = walkable or ANY_VALUE
   return grid._readers[key] or keep(grid, walkable, key)
 end
+
+-- The same for a grid whose isWalkableAt the game has replaced, as a map whose cells are its answers.
+function Tiles.askingReader(grid, walkable)
+  local function row(_, y)
+    return setmetatable({}, { __index = function(_, x) return grid:isWalkableAt(x, y, walkable) and 1 or 0 end })
+  end
+  return reader(setmetatable({ map = setmetatable({}, { __index = row }) }, { __index = grid }), { [0] = 0, 1 })
+end
+
+return Tiles
