@@ -32,8 +32,8 @@ fn any_query_on_tiles() {
 fn jumping_across_many_tiles() {
     let finder = RefCell::new(Finder::new());
     for_seeds(150, |rng| {
-        // Past 512 cells, tiles share their slots.
-        let size = pick(rng, &[[40, 40, 1], [25, 30, 1], [17, 9, 1], [600, 3, 1], [3, 600, 1]]);
+        // Blocks have 64 cells a side, and past 1024 cells they share their slots.
+        let size = pick(rng, &[[40, 40, 1], [25, 30, 1], [17, 9, 1], [70, 70, 1], [1200, 3, 1], [3, 1200, 1]]);
         let mut model = Model::plain(rng, size);
         model.unit = pick(rng, &[1, 1, 1, 2]);
         let (world, finder) = (model.world().unwrap(), &mut *finder.borrow_mut());
