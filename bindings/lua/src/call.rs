@@ -1,7 +1,10 @@
 //! Calls in both directions, and how they fail.
 
 use crate::arguments::Arguments;
-use mlua::{AnyUserData, Function, IntoLuaMulti, Lua, MetaMethod, MultiValue, Table, UserDataFields, Value};
+use gridleap::Point;
+use mlua::{
+    AnyUserData, Function, IntoLua, IntoLuaMulti, Lua, MetaMethod, MultiValue, Table, UserDataFields, Value, ffi,
+};
 use std::cell::{Cell, RefCell};
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -27,14 +30,13 @@ failure_from!(gridleap::Error, gridleap_host::Error, mlua::Error, String, &str);
 
 /// What the prelude lends to Rust.
 struct Helpers {
-    pcall: Function,
     collect: Function,
     /// Native bytes that the collector has not been told of.
     untold: Cell<usize>,
 }
 
 pub fn set_up(lua: &Lua, prelude: &Table) -> mlua::Result<()> {
-    lua.set_app_data(Helpers { pcall: prelude.get("pcall")?, collect: prelude.get("collect")?, untold: Cell::new(0) });
+    lua.set_app_data(Helpers { collect: prelude.get("collect")?, untold: Cell::new(0) });
     Ok(())
 }
 
@@ -61,21 +63,35 @@ pub fn adopt<T: 'static>(lua: &Lua, value: T, bytes: usize) -> Result<AnyUserDat
 }
 
 /// Calls a game's functions for the core, and keeps what one raises.
-pub struct Caller {
-    pcall: Function,
+pub struct Caller<'a> {
+    lua: &'a Lua,
     failure: RefCell<Option<Failure>>,
 }
 
-impl Caller {
-    pub fn new(lua: &Lua) -> Self {
-        Self { pcall: helpers(lua).pcall.clone(), failure: RefCell::new(None) }
+impl<'a> Caller<'a> {
+    pub fn new(lua: &'a Lua) -> Self {
+        Self { lua, failure: RefCell::new(None) }
     }
 
-    pub fn call(&self, function: &Function, arguments: impl IntoLuaMulti) -> Result<Value> {
-        match self.pcall.call((function, arguments))? {
-            (true, value) => Ok(value),
-            (false, raised) => Err(Failure::Raised(raised)),
-        }
+    pub fn call(&self, function: &Function, argument: impl IntoLua) -> Result<Value> {
+        self.call_with(function, [argument])
+    }
+
+    /// Calls a function with the coordinates of one cell or two.
+    pub fn ask(&self, function: &Function, cells: &[Point], dimensions: usize) -> Result<Value> {
+        self.call_with(function, cells.iter().flat_map(|&cell| <[i32; 3]>::from(cell).into_iter().take(dimensions)))
+    }
+
+    /// Lua's C API is several times quicker than mlua's calls, and leaves what is raised as it is.
+    #[inline]
+    fn call_with(&self, function: &Function, arguments: impl IntoIterator<Item: IntoLua>) -> Result<Value> {
+        // SAFETY: a native function has room for 20 values, of which this takes at most 7, and the call is protected.
+        self.lua.exec_raw_lua(|raw| unsafe {
+            raw.push(function)?;
+            let count = arguments.into_iter().try_fold(0, |count, argument| raw.push(argument).map(|()| count + 1))?;
+            let failed = ffi::lua_pcall(raw.state(), count, 1, 0) != 0;
+            if failed { Err(Failure::Raised(raw.pop_value())) } else { Ok(raw.pop_value()) }
+        })
     }
 
     /// Puts a failure aside, and gives the core an error to stop at.

@@ -1,10 +1,11 @@
 //! The functions that make maps and worlds.
 
-use crate::arguments::{Arguments, Settings, cell, cell_reply, coordinates, expected};
+use crate::arguments::{Arguments, Settings, cell, cell_reply, expected};
 use crate::call::{Caller, Exports, Result, adopt};
 use gridleap::{Cell, Map, Point};
 use gridleap_host::{MapOptions, Space, World, size};
-use mlua::{AnyUserData, Function, Lua, Table, Value};
+use mlua::{AnyUserData, Function, Lua, Table, Value, ffi};
+use std::ops::Range;
 
 pub fn export(module: &Exports) -> mlua::Result<()> {
     module.add("open", |lua, arguments| {
@@ -22,7 +23,7 @@ pub fn export(module: &Exports) -> mlua::Result<()> {
         let (options, caller) = (arguments.settings()?.read::<MapOptions>(&[])?, Caller::new(lua));
         let origin = options.origin.as_ref().map(|origin| Space::endless(size.len()).point("the origin", origin));
         let origin = origin.transpose()?.unwrap_or_default();
-        let map = fill(&size, |at| cell_reply(&caller.call(&read, coordinates(&[origin + at], size.len()))?))?;
+        let map = fill(&size, |at| cell_reply(&caller.ask(&read, &[origin + at], size.len())?))?;
         adopt_map(lua, options.apply(map)?)
     })?;
     module.add("from_rows", from_rows)?;
@@ -88,31 +89,35 @@ fn from_rows(lua: &Lua, arguments: &mut Arguments) -> Result<AnyUserData> {
             }
         })
     };
-    let mut row = rows.clone();
+    let mut cells = Vec::new();
     let map = fill(&size, |at| {
         if at.x == 0 {
-            row = find_row(at)?;
+            cells.clear();
+            let keys = key(at, 0)..key(at, 0) + i64::from(size[0]);
+            legend.translate(lua, &find_row(at)?, keys, &mut cells)?;
         }
-        legend.cell(row.raw_get(key(at, 0))?)
+        Ok(cells[at.x as usize])
     })?;
     options.origin.get_or_insert_with(|| extents.iter().map(|extent| extent.0 as f64).collect());
     adopt_map(lua, options.apply(map)?)
 }
 
 /// What the values in rows mean.
-struct Legend {
+struct Legend<'a> {
     /// For each value that is known: true, false or a cost.
     known: Table,
     judge: Option<Function>,
     /// Whether a value that is not known is a wall rather than a mistake.
     is_given: bool,
-    caller: Caller,
-    /// The last two values, which spare most look-ups.
+    caller: Caller<'a>,
+    /// The cells for those small whole numbers that have been met, which spare most look-ups.
+    small: [Option<Cell>; 256],
+    /// The same for the last two values of any other kind.
     recent: [(Value, Cell); 2],
 }
 
-impl Legend {
-    fn new(lua: &Lua, settings: &mut Settings) -> Result<Self> {
+impl<'a> Legend<'a> {
+    fn new(lua: &'a Lua, settings: &mut Settings) -> Result<Self> {
         let (known, walkable, costs) = (lua.create_table()?, settings.take("walkable")?, settings.take("costs")?);
         match &walkable {
             Value::Nil | Value::Function(_) => {}
@@ -127,7 +132,35 @@ impl Legend {
             other => return Err(expected("costs", "a table from cell values to costs", other)),
         }
         let (judge, recent) = (walkable.as_function().cloned(), [(); 2].map(|()| (Value::Nil, Cell::Wall)));
-        Ok(Self { known, judge, is_given: !walkable.is_nil(), caller: Caller::new(lua), recent })
+        Ok(Self { known, judge, is_given: !walkable.is_nil(), caller: Caller::new(lua), small: [None; _], recent })
+    }
+
+    /// Appends the cells for some keys of a row. Lua's C API reads them several times quicker than mlua.
+    fn translate(&mut self, lua: &Lua, row: &Table, mut keys: Range<i64>, cells: &mut Vec<Cell>) -> Result<()> {
+        // SAFETY: a native function has room for these two values, and reading a table raw raises nothing.
+        lua.exec_raw_lua(|raw| unsafe {
+            let state = raw.state();
+            raw.push(row)?;
+            let done = keys.try_for_each(|key| {
+                let is_number = ffi::lua_rawgeti(state, -1, key as ffi::lua_Integer) == ffi::LUA_TNUMBER;
+                let number = if is_number { ffi::lua_tonumber(state, -1) } else { f64::NAN };
+                let place = Some(usize::from(number as u8)).filter(|&place| place as f64 == number);
+                let cell = match place.and_then(|place| self.small[place]) {
+                    Some(cell) => {
+                        ffi::lua_pop(state, 1);
+                        cell
+                    }
+                    None => self.cell(raw.pop_value())?,
+                };
+                if let Some(place) = place {
+                    self.small[place] = Some(cell);
+                }
+                cells.push(cell);
+                Ok(())
+            });
+            ffi::lua_pop(state, 1);
+            done
+        })
     }
 
     fn cell(&mut self, value: Value) -> Result<Cell> {

@@ -2,7 +2,7 @@
 
 use crate::arguments::{Arguments, busy, expected, list, point};
 use crate::call::{Exports, Result, adopt, tell_collector};
-use crate::ground::{CALLBACKS, Ground, with_finder};
+use crate::ground::{CALLBACKS, Ground, return_finder, take_finder, with_finder};
 use crate::path::Route;
 use gridleap::{EventKind, Finder, Outcome, Query};
 use gridleap_host::{Batches, Named, QueryOptions, Space, count, flat};
@@ -42,9 +42,11 @@ pub fn export(class: &Exports) -> mlua::Result<()> {
     })?;
     class.add("search", |lua, arguments| {
         let (ground, query) = read_query(arguments)?;
-        let mut finder = Finder::new();
+        let mut finder = take_finder(lua);
+        let held = finder.memory();
         ground.with_scene(lua, |scene| finder.start(scene, &query))?;
-        let (bytes, has_callbacks) = (finder.memory(), ground.has_callbacks());
+        let (bytes, has_callbacks) =
+            (size_of::<Finder>() + finder.memory().saturating_sub(held), ground.has_callbacks());
         let search = adopt(lua, Search { finder: Some(finder), has_callbacks }, bytes)?;
         ground.attach(&search).map(|()| search)
     })
@@ -53,16 +55,19 @@ pub fn export(class: &Exports) -> mlua::Result<()> {
 const SEARCH: &str = "a search";
 
 struct Search {
-    /// Its own, which it lets go of when it ends.
-    finder: Option<Finder>,
+    /// Its own until it ends.
+    finder: Option<Box<Finder>>,
     has_callbacks: bool,
 }
 
 pub fn export_search(class: Exports) -> mlua::Result<()> {
     class.add("advance", advance)?;
     class.add("is_searching", |_, arguments| Ok(arguments.borrow::<Search>(SEARCH)?.finder.is_some()))?;
-    class
-        .add("cancel", |_, arguments| arguments.borrow_mut::<Search>(SEARCH).map(|mut search| search.finder = None))?;
+    class.add("cancel", |lua, arguments| {
+        let finder = arguments.borrow_mut::<Search>(SEARCH)?.finder.take();
+        finder.into_iter().for_each(|finder| return_finder(lua, finder));
+        Ok(())
+    })?;
     class.make_class::<Search>()
 }
 
@@ -85,6 +90,8 @@ fn advance(lua: &Lua, arguments: &mut Arguments) -> Result<Answer> {
     if finder.is_searching() {
         tell_collector(lua, finder.memory().saturating_sub(held))?;
         search.finder = Some(finder);
+    } else {
+        return_finder(lua, finder);
     }
     let answer = match outcome? {
         Some(outcome) => answer(lua, outcome, ground.space)?,

@@ -1,6 +1,6 @@
 //! What a search runs on: a map or a world, with the callbacks among a call's options.
 
-use crate::arguments::{Arguments, Settings, busy, cell_reply, coordinates, expected, number};
+use crate::arguments::{Arguments, Settings, busy, cell_reply, expected, number};
 use crate::call::{Caller, Exports, Result};
 use crate::path::Route;
 use gridleap::{Finder, Inspect, Map, Point, Scene};
@@ -70,8 +70,7 @@ impl Ground {
             return Ok(work(&map.scene())?);
         }
         let caller = Caller::new(lua);
-        let ask =
-            |function: &Function, cells: &[Point]| caller.call(function, coordinates(cells, self.space.dimensions));
+        let ask = |function: &Function, cells: &[Point]| caller.ask(function, cells, self.space.dimensions);
         let (caller, ask) = (&caller, &ask);
         let [step_rule, choose_moves, heuristic] = self.callbacks.each_ref().map(Option::as_ref);
         let callbacks = Callbacks {
@@ -118,11 +117,27 @@ fn list_index(reply: Value) -> Result<usize> {
 #[expect(clippy::vec_box, reason = "one moves in and out for each search, and is large")]
 struct IdleFinders(Vec<Box<Finder>>);
 
+const MOST_IDLE: usize = 4;
+
+fn idle(lua: &Lua) -> mlua::AppDataRefMut<'_, IdleFinders> {
+    lua.app_data_mut().expect("set when the module opened")
+}
+
+pub fn take_finder(lua: &Lua) -> Box<Finder> {
+    idle(lua).0.pop().unwrap_or_default()
+}
+
+pub fn return_finder(lua: &Lua, finder: Box<Finder>) {
+    let mut idle = idle(lua);
+    if idle.0.len() < MOST_IDLE {
+        idle.0.push(finder);
+    }
+}
+
 pub fn with_finder<T>(lua: &Lua, work: impl FnOnce(&mut Finder) -> T) -> T {
-    let idle = || lua.app_data_mut::<IdleFinders>().expect("set when the module opened");
-    let mut finder = idle().0.pop().unwrap_or_default();
+    let mut finder = take_finder(lua);
     let result = work(&mut finder);
-    idle().0.push(finder);
+    return_finder(lua, finder);
     result
 }
 

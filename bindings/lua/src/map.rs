@@ -115,7 +115,7 @@ fn paint(lua: &Lua, arguments: &mut Arguments) -> Result<()> {
     let space = Space::of(&*object.borrow::<Map>()?);
     let area = Bounds::new(arguments.point(space, "the corner")?, arguments.point(space, "the corner")?);
     let (read, caller) = (arguments.function("the argument after the corners")?, Caller::new(lua));
-    let ask = |at| cell_reply(&caller.call(&read, coordinates(&[at], space.dimensions))?);
+    let ask = |at| cell_reply(&caller.ask(&read, &[at], space.dimensions)?);
     let cells = area.cells().map(ask).collect::<Result<Vec<_>>>()?;
     let mut map = object.borrow_mut::<Map>().map_err(|_| crate::arguments::busy(MAP))?;
     Ok(map.paint(area.min, area.max, |at| cells[flat::index(area, at)])?)

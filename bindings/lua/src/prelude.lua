@@ -2,7 +2,7 @@
 
 local collectgarbage, error, pcall = collectgarbage, error, pcall
 
-local prelude = { module = {}, Map = {}, World = {}, Search = {}, Field = {}, Path = {}, pcall = pcall }
+local prelude = { module = {}, Map = {}, World = {}, Search = {}, Field = {}, Path = {} }
 
 -- Native functions return a failure instead of raising it, since what mlua raises is not a string.
 local function finish(succeeded, ...)

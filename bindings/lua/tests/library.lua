@@ -60,6 +60,8 @@ test("rows keep their table's coordinates, and a legend says what values mean", 
   equal(cells { costs = { 5, 6, false } }, '156#')
   equal(cells { walkable = function(value) return value > 1 and value * 2 end }, '##46')
   raises('not 2', cells)
+  local mixed = gridleap.from_rows({ { 0, 0.5, -1, 256, '0', 255, 1000, 0 } }, { walkable = { 0, 1000 } })
+  for x = 1, 8 do equal(mixed:is_open(x, 1), x == 1 or x >= 7) end
   raises('ragged: row 2', gridleap.from_rows, rows '00/0')
   raises('list of lists', gridleap.from_rows, { '..', '..' })
   local function isFloor(tile) return not tile.solid end
