@@ -9,6 +9,12 @@ use numpy::{Element, IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
+/// Importing a module again takes as long as a small search.
+pub fn numpy(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
+    static NUMPY: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    Ok(NUMPY.get_or_try_init(py, || py.import("numpy").map(Bound::unbind))?.bind(py))
+}
+
 /// An array that is made on first use and then kept, so that indexing it in a loop is cheap.
 pub struct Kept(PyOnceLock<Py<PyAny>>);
 
@@ -54,7 +60,7 @@ pub fn by_position<'py, T: Element>(
     let area = space.bounds.ok_or_else(|| invalid("an endless world has no array of all its cells; give it bounds"))?;
     let mut shape = shape(area, space.dimensions);
     gridleap_host::size(&shape.iter().map(|&side| side as f64).collect::<Vec<_>>())?;
-    let numpy = py.import("numpy")?;
+    let numpy = numpy(py)?;
     // NumPy raises MemoryError where Rust would abort.
     let values = numpy.call_method1("zeros", (shape.iter().product::<usize>() * per_cell, numpy::dtype::<T>(py)))?;
     let typed = values.cast::<PyArray1<T>>().map_err(PyErr::from)?;

@@ -1,5 +1,6 @@
 //! Reading walls and costs from arrays.
 
+use crate::arrays::numpy;
 use crate::error::{Result, invalid};
 use crate::values::{Object, shown};
 use gridleap::{Cell, Point};
@@ -26,7 +27,7 @@ pub struct Cells<'py> {
 
 impl<'py> Cells<'py> {
     pub fn new(py: Python<'py>, values: Option<&Object<'py>>, legend: &Legend<'_, 'py>) -> Result<Self> {
-        let numpy = py.import("numpy")?;
+        let numpy = numpy(py)?;
         let by_value = legend.costs.and_then(|costs| costs.cast::<PyDict>().ok());
         let costs = legend.costs.filter(|_| by_value.is_none()).map(grid).transpose()?;
         let values = match (values, &costs) {
@@ -81,7 +82,7 @@ impl<'py> Cells<'py> {
 
 /// An array with its size, checked before any work that grows with it.
 fn grid<'py>(given: &Object<'py>) -> Result<(Array<'py>, Vec<u32>)> {
-    let numpy = given.py().import("numpy")?;
+    let numpy = numpy(given.py())?;
     if given.hasattr("mask")? && numpy.getattr("ma")?.call_method1("is_masked", (given,))?.is_truthy()? {
         return Err(invalid("masked cells could be walls or floor; say which with the array's filled()"));
     }
@@ -96,7 +97,7 @@ fn grid<'py>(given: &Object<'py>) -> Result<(Array<'py>, Vec<u32>)> {
 }
 
 fn as_array<'py>(given: &Object<'py>) -> PyResult<Array<'py>> {
-    Ok(given.py().import("numpy")?.call_method1("asarray", (given,))?.cast_into()?)
+    Ok(numpy(given.py())?.call_method1("asarray", (given,))?.cast_into()?)
 }
 
 /// Where the array holds one value, or any of an iterable of them.
@@ -106,7 +107,7 @@ fn among<'py>(values: &Array<'py>, option: &str, given: &Object<'py>) -> Result<
         Ok(items) if !is_text => items.collect::<PyResult<_>>()?,
         _ => vec![given.clone()],
     };
-    let (numpy, kind) = (given.py().import("numpy")?, values.dtype().kind());
+    let (numpy, kind) = (numpy(given.py())?, values.dtype().kind());
     let wanted = as_array(PyList::new(given.py(), wanted)?.as_any())?;
     let family = |kind: u8| Some(kind).filter(|kind| !b"biuf".contains(kind));
     let is_other_type = family(kind) != family(wanted.dtype().kind()) && kind != b'O' && !wanted.is_empty();
@@ -115,7 +116,9 @@ fn among<'py>(values: &Array<'py>, option: &str, given: &Object<'py>) -> Result<
         return Err(invalid(format!("{option}={} can match nothing in an array of {}", shown(given), values.dtype())));
     }
     if kind != b'f' {
-        return Ok(numpy.call_method1("isin", (values, wanted))?);
+        // isin takes 20 µs to begin.
+        let test = if wanted.shape() == [1] && b"iu".contains(&kind) { "equal" } else { "isin" };
+        return Ok(numpy.call_method1(test, (values, wanted))?);
     }
     // Neither a float32's 0.1 nor NaN equals what the user wrote for it.
     let wanted = wanted.call_method1("astype", (values.dtype(),))?;

@@ -35,6 +35,7 @@ def test_values_need_a_legend():
         with pytest.raises(ValueError, match="walkable="):
             Map(cells, **ambiguous)
     assert Map(cells, walkable=0).to_array().tolist() == [[True, False], [False, True]]
+    assert Map(np.uint8([[255, 0]]), walls=-1).wall_count == 0
     assert Map(cells, walls={0, 2}).to_array().tolist() == [[False, True], [False, False]]
     assert Map(cells, walkable=0, costs={2: 0.5}).to_costs().tolist() == [[1, np.inf], [0.5, 1]]
     assert Map(cells, costs={0: 1, 1: 2, 2: 3}).to_costs().tolist() == [[1, 2], [3, 1]]
