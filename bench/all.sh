@@ -23,7 +23,7 @@ time_rust() {
 }
 
 time_formats() {
-    cargo bench "${profile[@]}" --package gridleap-formats --bench load
+    GRIDLEAP_SEED=$seed cargo bench "${profile[@]}" --package gridleap-formats --bench load
 }
 
 # A square map with a fifth of its cells walls, and S and E in clearings at opposite corners.
@@ -40,23 +40,69 @@ text_map() {
     }'
 }
 
-# Times one whole run of the command line. Status 1 is an answer too: there is no path.
+# Times whole runs of the command line, beside the first since `baseline` was cleared.
+# Status 1 is an answer too: there is no path.
 stopwatch() {
-    local TIMEFORMAT="%3R s  ${*//$scratch\//}"
-    time "$built/gridleap" "$@" >/dev/null || [ $? = 1 ]
+    local TIMEFORMAT=%3R seconds run
+    seconds=$({ time for ((run = 0; run < runs; run++)); do
+        "$built/gridleap" "$@" >/dev/null 2>&3 || [ $? = 1 ] || exit 1
+    done; } 3>&2 2>&1)
+    baseline=${baseline:-$seconds}
+    awk -v time="${seconds/,/.}" -v baseline="${baseline/,/.}" -v runs="$runs" -v name="${*//$scratch\//}" \
+        'BEGIN { printf "%9.1f ms %7.1fx  %s\n", time * 1000 / runs, time / baseline, name }'
+}
+
+# A scenario of one query, twenty times, for the map $1 of side $2.
+scenario() {
+    local last=$(($2 - 1)) cost
+    cost=$("$built/gridleap" find "$1" --json | sed 's/.*"cost":\([^,]*\),.*/\1/') || true
+    echo "version 1"
+    for _ in {1..20}; do echo "0 ${1##*/} $2 $2 0 0 $last $last ${cost/null/-1}"; done
+}
+
+# A changing scenario on open ground of side $1, in which a wall comes and goes beside the path.
+changing_scenario() {
+    printf 'type patch\npatches 2\n' >"$scratch/wall.patch"
+    printf 'patch %s\nheight 1\nwidth 1\nmap\n%s\n' 0 @ 1 . >>"$scratch/wall.patch"
+    printf 'version 2\nheight %s\nwidth %s\npatch wall.patch\n' "$1" "$1"
+    for turn in {1..20}; do printf 'P 0 %s 5 5\nQ 0 0 0 %s 0 %s\n' $((turn % 2)) $(($1 - 1)) $(($1 - 1)); done
 }
 
 time_cli() {
     cargo build "${profile[@]}" --package gridleap-cli
+    local options=(
+        --algorithm={astar,dijkstra,bfs,dfs,jps,theta} --heuristic=manhattan
+        --moves={4,hex-odd-r,knight} --corners={cut,tunnel} '--offsets=1,0;0,1;-1,0;0,-1;3,0' --step=0.5
+        '--step-costs=10,14' --cost=.=2 --wrap=xy '--portal=1,1:9,9' '--thin-wall=1,1:2,1' '--one-way=1,1:2,1'
+        --nearest --within=5 --size=2 --smooth --limit=100 --max-cost=100 --max-steps=100
+    )
+    local side runs baseline option
     for side in 32 1024; do
-        local map=$scratch/${side}x$side.txt
+        local map=$scratch/${side}x$side.txt voxels=$scratch/${side}x${side}x3.3dmap last=$((side - 1))
         text_map $side >"$map"
+        awk -F '' -v side=$side 'NR == 1 { print "voxel", side, side, 3 }
+            { for (x = 1; x <= NF; x++) if ($x == "#") print x - 1, NR - 1, (x + NR) % 3 }' "$map" >"$voxels"
+        scenario "$map" $side >"$map.scen"
+        changing_scenario $side >"$map.edits.scen"
+        runs=$((side < 100 ? 20 : 2)) baseline=
+        echo "The baseline starts the program and reads the map."
+        stopwatch find "$map" --to 0,0 --json
         stopwatch info "$map"
         stopwatch find "$map" --json
-        stopwatch find "$map" --out "$scratch/path.png"
+        for option in "${options[@]}"; do stopwatch find "$map" --json "$option"; done
+        stopwatch find "$voxels" --json --from 0,0,0 --to $last,$last,2
+        stopwatch find "$map"
+        for option in png svg; do stopwatch find "$map" --out "$scratch/path.$option"; done
         stopwatch range "$map" --budget 20 --json
+        stopwatch field "$map" --json
+        for option in --json --threads=2 --index; do stopwatch bench "$map.scen" "$option"; done
+        stopwatch bench "$map.edits.scen"
+        runs=1 baseline=
+        echo "The baseline composes the song and writes only its notes."
+        for option in midi wav gif; do
+            stopwatch play --maze $side --maze-seed "$seed" "--$option" "$scratch/song.$option"
+        done
     done
-    stopwatch play --maze --maze-seed "$seed" --wav "$scratch/song.wav"
 }
 
 time_lua() {
@@ -64,7 +110,7 @@ time_lua() {
     lua=$(command -v luajit lua lua5.{4,3,2,1} | head -1) || true
     [ -n "$lua" ] || { echo "skipped: it needs Lua or LuaJIT"; return; }
     "$lua" bindings/lua/build.lua "$scratch/jumper"
-    LUA_PATH="$scratch/?.lua;;" "$lua" bindings/lua/bench.lua
+    LUA_PATH="$scratch/?.lua;;" "$lua" bindings/lua/bench.lua "$seed"
 }
 
 time_python() {
@@ -88,7 +134,7 @@ time_javascript() {
     fi
     [ -d bindings/wasm/node_modules ] || npm ci --silent --prefix bindings/wasm
     npm run --silent --prefix bindings/wasm build
-    node bindings/wasm/bench.js
+    node bindings/wasm/bench.js "$seed"
 }
 
 time_c() {

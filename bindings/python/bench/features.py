@@ -1,5 +1,9 @@
-"""Times each feature of the Python package on generated maps: `python features.py [SEED]`."""
+"""Times each feature of the Python package on generated maps: `python features.py [SEED]`.
 
+The first row of each group is its baseline, and each time is also given as a multiple of that.
+"""
+
+import math
 import pickle
 import sys
 import time
@@ -27,62 +31,110 @@ def town(dice: np.random.Generator, shape: Cell) -> NDArray[np.bool_]:
     return cells
 
 
-def features(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
-    costs = dice.uniform(1, 9, cells.shape)
-    grid, edited, world = Map(cells), Map(cells), World(cells.item, bounds=((0, 0), np.subtract(cells.shape, 1)))
+def find(on: Map | World, **options: Any) -> Feature:
+    return lambda a, b: on.find(a, b, **options).path
+
+
+def searches(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
+    costs, grid = dice.uniform(1, 9, cells.shape), Map(cells)
     voxels = Map(np.dstack([cells, town(dice, cells.shape), cells]))
-    starts, goals = dice.choice(np.argwhere(cells), (2, 100))
-    field, outcome = grid.field(goals[0]), max(grid.find_many(starts, goals), key=lambda found: found.cost or 0)
+    prepared, prepared_terrain, portals, thin_walls = Map(cells), Map(cells, costs=costs), Map(cells), Map(cells)
+    prepared.prepare()
+    prepared_terrain.prepare()
+    for a, b in dice.integers(len(cells) - 1, size=(8, 2, 2)):
+        portals.add_portal(a, b + 1 if (a == b).all() else b, 1)
+        thin_walls.set_edge(a, a + np.array((1, 0)), "wall")
 
-    def find(on: Map | World, **options: Any) -> Feature:
-        return lambda a, b: on.find(a, b, **options).path
-
-    def in_slices(a: Cell, b: Cell) -> None:
-        search = grid.search(a, b)
+    def in_slices(a: Cell, b: Cell, observe: bool = False) -> None:
+        search = grid.search(a, b, observe=observe)
         while search.advance(100) is None:
-            pass
+            _ = observe and (events := search.events) is not None and events.cells
+
+    rules: list[dict[str, Any]] = [
+        *({"moves": moves} for moves in [4, "hex-odd-r", "knight"]),
+        *({"corners": corners} for corners in ["cut", "tunnel"]),
+        *({"step_costs": (10, 14)}, {"step_size": 0.5}, {"wrap": "xy"}),
+    ]
+    options: list[dict[str, Any]] = [
+        *({"algorithm": name} for name in ["astar", "dijkstra", "bfs", "dfs", "jps", "theta"]),
+        *({"heuristic": "manhattan"}, {"nearest": True}, {"within": 5}, {"unit_size": 2}, {"smooth": True}),
+        *({"max_cost": 100}, {"max_steps": 100}, {"max_expansions": 100}),
+    ]
+    steps = [(1, 0), (-1, 0), (0, 1), (0, -1)]
+    return {
+        "textbook A*": find(grid, algorithm="astar", exhaustive=True),
+        "find": find(grid),
+        **{str(rule): find(Map(cells, **rule)) for rule in rules},
+        **{str(option): find(grid, **option) for option in options},
+        "offsets": find(Map(cells, offsets=[*steps, (3, 0)])),
+        "terrain": find(Map(cells, costs=costs)),
+        "voxels": lambda a, b: voxels.find((*a, 0), (*b, 2)).path,
+        "portals": find(portals),
+        "thin walls": find(thin_walls),
+        "two goals": lambda a, b: grid.find(a, [b, b[::-1]]).path,
+        "step_rule function": find(grid, step_rule=lambda a, b: True),
+        "heuristic function": find(grid, heuristic=math.dist),
+        "choose_moves function": find(Map(cells, move_lists=[steps, steps]), choose_moves=lambda at: 0),
+        "in a World": find(World(cells.item, bounds=((0, 0), np.subtract(cells.shape, 1)))),
+        "prepared": find(prepared),
+        "prepared terrain": find(prepared_terrain),
+        "distance, prepared": prepared.distance,
+        "slices of 100": in_slices,
+        "slices, observed": lambda a, b: in_slices(a, b, observe=True),
+    }
+
+
+def floods(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
+    grid, (starts, goals) = Map(cells), dice.choice(np.argwhere(cells), (2, 100))
+    return {
+        "Dijkstra to one cell": find(grid, algorithm="dijkstra"),
+        "range of 8": lambda a, b: grid.range(a, 8).reached(),
+        "field": lambda a, b: grid.field(a),
+        "field and its costs": lambda a, b: grid.field(a).costs,
+        "field and its flow": lambda a, b: grid.field(a).flow,
+        "find_many, 100 queries": lambda a, b: grid.find_many(starts, goals),
+        "prepare": lambda a, b: Map(cells).prepare(),
+    }
+
+
+def whole_maps(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
+    costs, grid, numbers = dice.uniform(1, 9, cells.shape), Map(cells), cells.astype(int)
+    text = "\n".join(map("".join, np.where(cells, ".", "#")))
+    return {
+        "NumPy's where, transposed": lambda a, b: np.where(cells, costs, np.inf).T.copy(),
+        "Map(booleans)": lambda a, b: Map(cells),
+        "Map(booleans, costs=)": lambda a, b: Map(cells, costs=costs),
+        "Map(numbers, walls=)": lambda a, b: Map(numbers, walls=0),
+        "Map(booleans).find": lambda a, b: Map(cells).find(a, b).path,
+        "from_text": lambda a, b: Map.from_text(text),
+        "paint": lambda a, b: grid.paint((0, 0), cells),
+        "copy": lambda a, b: grid.copy(),
+        "to_array": lambda a, b: grid.to_array(),
+        "to_costs": lambda a, b: grid.to_costs(),
+        "pickle and unpickle": lambda a, b: pickle.loads(pickle.dumps(grid)),
+    }
+
+
+def small_calls(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
+    grid, edited, (starts, goals) = Map(cells), Map(cells), dice.choice(np.argwhere(cells), (2, 100))
+    field, outcome = grid.field(goals[0]), max(grid.find_many(starts, goals), key=lambda found: found.cost or 0)
+    edited.warm_up()
 
     def edit(a: Cell, _: Cell) -> None:
         edited[a] = False
         edited[a] = True
 
-    edited.warm_up()
-    prepared, prepared_terrain = Map(cells), Map(cells, costs=costs)
-    prepared.prepare()
-    prepared_terrain.prepare()
     return {
-        "Map(booleans)": lambda a, b: Map(cells),
-        "Map(booleans, costs=)": lambda a, b: Map(cells, costs=costs),
-        "Map(booleans).find": lambda a, b: Map(cells).find(a, b).path,
+        "a slice of a NumPy array": lambda a, b: cells[a[0] :, a[1] :],
+        "map[cell]": lambda a, b: grid[a],
         "find, start is goal": lambda a, b: grid.find(a, a).path,
-        "find": find(grid),
-        "find, 4-way": find(Map(cells, moves=4)),
-        "find, hexes": find(Map(cells, moves="hex-odd-r")),
-        "find, knight": find(Map(cells, moves="knight")),
-        "find, terrain": find(Map(cells, costs=costs)),
-        "find, voxels": lambda a, b: voxels.find((*a, 0), (*b, 2)).path,
-        "find, A*": find(grid, algorithm="astar"),
-        "find, Theta*": find(grid, algorithm="theta"),
-        "find, smooth": find(grid, smooth=True),
-        "find, size 2, nearest": find(grid, unit_size=2, nearest=True),
-        "find, step rule": find(grid, step_rule=lambda a, b: True),
-        "find, in a World": find(world),
-        "prepare": lambda a, b: Map(cells).prepare(),
-        "find, prepared": find(prepared),
-        "find, prepared terrain": find(prepared_terrain),
-        "distance, prepared": prepared.distance,
-        "search, slices of 100": in_slices,
-        "find_many, 100 queries": lambda a, b: grid.find_many(starts, goals),
-        "range of 8": lambda a, b: grid.range(a, 8).reached(),
-        "field and its costs": lambda a, b: grid.field(a).costs,
-        "field and its flow": lambda a, b: grid.field(a).flow,
         "field.next": lambda a, b: field.next(a),
+        "field.path": lambda a, b: field.path(a),
         "is_connected": grid.is_connected,
         "line_of_sight": grid.line_of_sight,
         "is_path_open": lambda a, b: grid.is_path_open(outcome),
+        "rest_of": lambda a, b: grid.rest_of(outcome, 1),
         "two edits": edit,
-        "to_array": lambda a, b: grid.to_array(),
-        "pickle and unpickle": lambda a, b: pickle.loads(pickle.dumps(grid)),
     }
 
 
@@ -98,15 +150,18 @@ def microseconds(feature: Feature, pairs: list[tuple[Cell, Cell]]) -> float:
 
 def main() -> None:
     dice = np.random.default_rng(int(sys.argv[1]) if len(sys.argv) > 1 else None)
-    rows: dict[str, list[float]] = {}
-    for side in SIDES:
-        cells = town(dice, (side, side))
-        pairs = [(tuple(a), tuple(b)) for a, b in dice.choice(np.argwhere(cells), (500, 2)).tolist()]
-        for name, feature in features(dice, cells).items():
-            rows.setdefault(name, []).append(microseconds(feature, pairs))
-    print(f"{'microseconds a call':26}" + "".join(f"{f'{side}x{side}':>12}" for side in SIDES))
-    for name, times in rows.items():
-        print(f"{name:26}" + "".join(f"{mean:12.2f}" for mean in times))
+    maps = [town(dice, (side, side)) for side in SIDES]
+    ends = [[(tuple(a), tuple(b)) for a, b in dice.choice(np.argwhere(cells), (500, 2)).tolist()] for cells in maps]
+    print(f"{'microseconds a call':28}" + "".join(f"{f'{side}x{side}':>12}{'':10}" for side in SIDES))
+    for group in [searches, floods, whole_maps, small_calls]:
+        columns = [group(dice, cells) for cells in maps]
+        baselines: list[float] = []
+        for name in columns[0]:
+            times = [microseconds(column[name], pairs) for column, pairs in zip(columns, ends, strict=True)]
+            baselines = baselines or times
+            shown = (f"{mean:12.2f}{mean / base:9.3f}x" for mean, base in zip(times, baselines, strict=True))
+            print(f"{name:28}", *shown, sep="")
+        print()
 
 
 if __name__ == "__main__":

@@ -52,6 +52,12 @@ impl Walls {
         (self.cells.len() >> 16, walls.map(|i| [i & 255, i >> 8 & 255, i >> 16]))
     }
 
+    /// As objects, the first cells are each a square of 8x8.
+    fn count(&self, name: &str) -> usize {
+        let area = if name == "objects.tmx" { 64 } else { 1 };
+        area * self.cells[..self.cells.len() / area].iter().filter(|&&wall| wall).count()
+    }
+
     fn file(&self, name: &str) -> Vec<u8> {
         let side = self.side;
         let text = match name {
@@ -67,8 +73,9 @@ impl Walls {
             }
             "zstd.tmx" => self.packed_tmx("zstd", &compress_to_vec(&self.tile_bytes()[..], CompressionLevel::Fastest)),
             "objects.tmx" => {
-                let object = |i| format!(r#"<object x="{}" y="{}" width="1" height="1"/>"#, i % side, i / side);
-                let objects: String = (0..self.cells.len()).filter(|&i| self.cells[i]).map(object).collect();
+                let object =
+                    |i| format!(r#"<object x="{}" y="{}" width="8" height="8"/>"#, i * 8 % side, i * 8 / side * 8);
+                let objects: String = (0..self.cells.len() / 64).filter(|&i| self.cells[i]).map(object).collect();
                 let size = format!(r#"width="{side}" height="{side}" tilewidth="1" tileheight="1""#);
                 format!(r#"<map {size}><objectgroup name="A">{objects}</objectgroup></map>"#)
             }
@@ -125,7 +132,7 @@ fn main() {
                 let clock = Instant::now();
                 let map = read(name, &bytes, &options, &mut no_companions).unwrap().to_map().unwrap();
                 let elapsed = clock.elapsed();
-                assert_eq!(map.wall_count(), walls.cells.iter().filter(|&&wall| wall).count());
+                assert_eq!(map.wall_count(), walls.count(name));
                 elapsed
             };
             (0..3).map(time).min().unwrap().as_secs_f64() * 1e3
