@@ -12,7 +12,7 @@ pub struct Contents {
     pub format: Format,
     /// The names of its levels.
     pub levels: Vec<String>,
-    /// The names of its grid layers, as `group/layer` inside a group.
+    /// The names of its grid and object layers, as `group/layer` inside a group.
     pub layers: Vec<String>,
     /// Cells along each axis; empty until a level and layer are settled.
     pub size: Vec<u32>,

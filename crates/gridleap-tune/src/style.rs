@@ -103,7 +103,7 @@ impl Tempo {
     }
 
     /// The length of one beat.
-    pub fn beat_seconds(self) -> f64 {
+    pub(crate) fn beat_seconds(self) -> f64 {
         60.0 / f64::from(self.0)
     }
 }

@@ -17,7 +17,7 @@ pub struct FileArgs {
     /// Cells of value V are open and cost C; repeatable
     #[arg(long, value_name = "V=C", allow_hyphen_values = true, value_parser = priced_value)]
     cost: Vec<(String, f64)>,
-    /// The Tiled layer or group, whose tiles are walls unless tile ids are named; or the LDtk layer
+    /// The Tiled layer or group, whose tiles or shapes are walls unless tile ids are named; or the LDtk layer
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
     /// The LDtk level

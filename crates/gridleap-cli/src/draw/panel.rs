@@ -7,7 +7,7 @@ use gridleap::{Bounds, Cell, Edge, Point};
 use gridleap_formats::Layout;
 use std::collections::HashSet;
 
-pub const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
+const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
 
 pub struct Panel<'a> {
     pub drawing: &'a Drawing<'a>,

@@ -13,8 +13,7 @@ mod stamp;
 mod xml;
 
 use crate::error::{listed, quoted};
-use crate::legend::OBJECT;
-use crate::values::{Values, next_code};
+use crate::values::Values;
 use crate::{Companions, Contents, Error, Options, Value, lines};
 use document::{Document, Layer};
 use gridleap::Cell;
@@ -86,16 +85,11 @@ pub fn read(
     };
     values.palette = ids.iter().map(value).collect();
 
-    let code = next_code(values.palette.len())?;
-    values.palette.push(Value::new(OBJECT, Some(Cell::Wall)));
     let chosen = is_wall_layer || options.layer.is_some() && !has_tiles;
-    // A group that moves the tiles moves the grid with them.
-    let grid = document.layers.iter().find(|layer| layer.has_tiles()).map_or([0.0; 2], |layer| layer.offset);
-    let mut stamp = Stamp::new(&document, &mut values, code);
+    let mut stamp = Stamp::new(&document, &mut values)?;
     for layer in layers {
         for object in sieve.walls(layer, chosen)? {
-            let stamped = stamp.object(&object, [0, 1].map(|i| layer.offset[i] - grid[i]));
-            stamped.map_err(|error| layer.error(format_args!("object {}: {error}", object.id)))?;
+            stamp.object(&object, layer).map_err(|error| layer.error(format_args!("object {}: {error}", object.id)))?;
         }
     }
     Ok(values)

@@ -4,12 +4,13 @@
 //! (axial ones, where rows are shifted). It is then scanned along each direction in which
 //! neighbours share a side, so no step between open cells can cross it, however thin it is.
 
-use super::Document;
 use super::objects::Object;
-use crate::values::{Code, Codes, Values};
-use crate::{Error, Layout};
-use gridleap::HexLayout;
+use super::{Document, Layer};
+use crate::legend::OBJECT;
+use crate::values::{Code, Codes, Values, next_code};
+use crate::{Error, Layout, Value};
 use gridleap::limits::MAX_CELLS;
+use gridleap::{Cell, HexLayout};
 
 type Pair = [f64; 2];
 /// By rows.
@@ -32,6 +33,8 @@ pub struct Stamp<'a> {
     code: Code,
     /// Tiled rotates and offsets objects on the screen, which an isometric map slants.
     to_screen: Matrix,
+    /// That of the bottom tiles: a group that moves them moves the grid too.
+    grid_offset: Pair,
     /// The pixel at the centre of cell 0,0, and the pixels from one cell to the next.
     centre: Pair,
     pitch: Pair,
@@ -41,8 +44,11 @@ pub struct Stamp<'a> {
 }
 
 impl<'a> Stamp<'a> {
-    /// Writes `code` into `values`.
-    pub fn new(document: &Document, values: &'a mut Values, code: Code) -> Self {
+    /// Adds the value of the marked cells to the palette.
+    pub fn new(document: &Document, values: &'a mut Values) -> Result<Self, Error> {
+        let code = next_code(values.palette.len())?;
+        values.palette.push(Value::new(OBJECT, Some(Cell::Wall)));
+        let grid_offset = document.layers.iter().find(|layer| layer.has_tiles()).map_or([0.0; 2], |layer| layer.offset);
         let [width, height] = document.tile_size;
         let (to_screen, mut pitch) = match &*document.orientation {
             "isometric" => ([[width / height / 2.0, -width / height / 2.0], [0.5, 0.5]], [height; 2]),
@@ -60,11 +66,11 @@ impl<'a> Stamp<'a> {
             (centre[along], centre[1 - along]) = (half, slope + side / 2.0);
             shifted = Some((along, matches!(lines, HexLayout::EvenR | HexLayout::EvenQ)));
         }
-        Self { values, code, to_screen, centre, pitch, shifted, work_left: MAX_CELLS as f64 }
+        Ok(Self { values, code, to_screen, grid_offset, centre, pitch, shifted, work_left: MAX_CELLS as f64 })
     }
 
-    /// Marks the cells of `object`, whose layer is drawn `offset` pixels from the grid.
-    pub fn object(&mut self, object: &Object, offset: Pair) -> Result<(), Error> {
+    pub fn object(&mut self, object: &Object, layer: &Layer) -> Result<(), Error> {
+        let offset = [0, 1].map(|i| layer.offset[i] - self.grid_offset[i]);
         let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
         let [[a, b], [c, d]] = self.to_screen;
         let from_screen = [[d, -b], [-c, a]].map(|row| row.map(|n| n / (a * d - b * c)));
