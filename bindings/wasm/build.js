@@ -7,6 +7,8 @@ import { join } from "node:path";
 process.chdir(import.meta.dirname);
 
 const TARGET = "wasm32-unknown-unknown";
+// Searches on terrain use SIMD. Other loops would only grow by it.
+const FLAGS = ["-Ctarget-feature=+simd128", "-Cno-vectorize-loops"];
 const cargo = (...words) => execFileSync("cargo", words, { stdio: ["ignore", "pipe", "inherit"], encoding: "utf8" });
 const { target_directory } = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1"));
 
@@ -15,6 +17,7 @@ mkdirSync("wasm", { recursive: true });
 for (const name of ["search", "files", "music", "levels"]) {
   cargo(
     ...["rustc", "--profile=wasm", `--target=${TARGET}`, "--crate-type=cdylib"],
+    `--config=target.${TARGET}.rustflags=${JSON.stringify(FLAGS)}`,
     ...["--no-default-features", `--features=${name}`],
     // js/module.ts puts the stack pointer back after a trap.
     ...["--", "-Clink-arg=--export=__stack_pointer"],
