@@ -145,7 +145,8 @@ fn flat_rules(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
     for (name, goal, movement) in [
         ("knight", WITHIN_3X, Movement::knight()),
         ("teleport", WITHIN_3X, Movement::offsets(walk.map(Offset::from).into_iter().chain(blink))),
-        ("half steps", 0.08, Movement::eight().step_size(0.5)),
+        ("half steps", WITHIN_3X / 4.0, Movement::eight().step_size(0.5)),
+        ("steps of 3", WITHIN_3X, Movement::eight().step_size(3.0)),
     ] {
         let textbook = case.asker(map, |query| ASTAR(query).exhaustive(true));
         report.compare(name, Goal("textbook A*", goal), case.asker(&case.moving(movement)?, AUTO), textbook)?;
@@ -182,11 +183,23 @@ fn query_options(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> 
         case.asker(map, ASTAR),
     )?;
     report.compare(
+        "limit of 50 steps",
+        Goal("Dijkstra", WITHIN_3X),
+        case.asker(map, |query| query.max_steps(50)),
+        case.asker(map, DIJKSTRA),
+    )?;
+    report.compare(
         "smooth",
         Goal("A*", WITHIN_3X),
         case.asker(map, |query| query.smooth(true)),
         case.asker(map, ASTAR),
     )?;
+
+    let mut found = auto();
+    let paths = (0..8).map(|input| Ok(found(input)?.path)).collect::<Result<Vec<_>>>()?;
+    let path = |input: usize| paths[input % paths.len()].as_ref().expect("the ends are connected");
+    let read = |input| Ok(path(input).iter().filter(|&cell| map.get(cell).is_ok_and(Cell::is_open)).count());
+    report.compare("price", Goal("reading its cells", 0.1), |input| map.price(path(input)), read)?;
 
     let mut blocked = map.clone();
     case.ends.iter().take(8).try_for_each(|&(_, goal)| blocked.set(goal, Cell::Wall))?;
@@ -222,6 +235,18 @@ fn callbacks(case: &Case, report: &mut Report) -> Result<()> {
     let (map, textbook) = (&case.map, |query| ASTAR(query).exhaustive(true));
     let ruled = map.scene().step_rule(|from, to| from.x + to.y != -1);
     report.compare("step rule", Goal("textbook A*", WITHIN_3X), case.asker(&ruled, AUTO), case.asker(map, textbook))?;
+    if map.dimensions() == 2 {
+        let around =
+            || Bounds::new((-1, -1), (1, 1)).cells().map(|cell| (cell.x, cell.y)).filter(|&step| step != (0, 0));
+        let per_cell = case.moving(Movement::per_cell([around(), around()]))?;
+        let chosen = per_cell.scene().choose_moves(|cell| (cell.x & 1) as usize);
+        report.compare(
+            "moves by cell",
+            Goal("textbook A*", WITHIN_3X),
+            case.asker(&chosen, AUTO),
+            case.asker(map, textbook),
+        )?;
+    }
     let (mut finder, mut events) = (Finder::new(), 0);
     let observed = |input| finder.find_observed(map, &textbook(case.query(input)), |_| events += 1);
     report.compare("observer", Goal("textbook A*", WITHIN_3X), observed, case.asker(map, textbook))

@@ -32,7 +32,7 @@ pub unsafe extern "C" fn gridleap_map_prepare(map: *mut Map, options: Option<&In
         let IndexOptions { max_bytes, max_work, threads, progress, user } = options.copied().unwrap_or_default();
         let default = IndexBudget::default();
         let memory = if max_bytes == 0 { default.memory } else { max_bytes };
-        let budget = IndexBudget { memory, work: if max_work == 0 { default.work } else { max_work } };
+        let budget = IndexBudget { memory, work: (max_work != 0).then_some(max_work) };
         let report = |done| progress.into_iter().for_each(|progress| progress(user, done));
         // SAFETY: the header's rule for pointers.
         gridleap_host::prepare(write(unsafe { map.as_ref() })?.map_mut()?, &budget, threads, report)?;

@@ -17,7 +17,7 @@ fn prepare(lua: &Lua, arguments: &mut Arguments) -> Result<String> {
     let (mut map, mut settings) = (arguments.borrow_mut::<Map>("a map")?, arguments.settings()?);
     let usual = IndexBudget::default();
     let memory = settings.take_count("memory")?.map_or(usual.memory, |bytes| bytes.try_into().unwrap_or(usize::MAX));
-    let budget = IndexBudget { memory, work: settings.take_count("work")?.unwrap_or(usual.work) };
+    let budget = IndexBudget { memory, work: settings.take_count("work")? };
     let threads = settings.take_count("threads")?.unwrap_or(0) as usize;
     let (progress, caller) = (settings.take_function("progress")?, Caller::new(lua));
     settings.end("memory, work, threads, progress")?;

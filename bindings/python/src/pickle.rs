@@ -46,7 +46,7 @@ pub struct State<'py> {
     staggered: bool,
     options: Bound<'py, PyDict>,
     /// The budget of a current index, which is built again since it decides among equal paths.
-    index: Option<(usize, u64)>,
+    index: Option<(usize, Option<u64>)>,
     starts: Vec<[i32; 3]>,
     goals: Vec<[i32; 3]>,
 }

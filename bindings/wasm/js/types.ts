@@ -125,7 +125,7 @@ export interface QueryOptions extends FieldOptions {
 export interface IndexOptions {
   /** The most bytes that the index may hold; 256 MB by default. Building takes about three times as much. */
   memory?: number;
-  /** The most work for each kind of index tried, in steps of about a nanosecond; 2e9 by default. */
+  /** The most work for each kind of index tried, in steps of about a nanosecond; by default 2000 a cell, and at least 2e9. */
   work?: number;
   /** Is told the fraction done. It must not use the map. */
   progress?: (fraction: number) => void;

@@ -34,27 +34,24 @@ impl Batch {
     /// One result for each query; a bad query does not affect the others.
     #[cfg(feature = "rayon")]
     pub fn find(&mut self, map: &Map, queries: &[Query]) -> Vec<Result<Outcome>> {
-        use rayon::prelude::*;
-        use std::sync::atomic::{AtomicUsize, Ordering};
-
-        // Queries differ widely in cost, so each thread takes a few at a time.
         let threads = rayon::current_num_threads().min(queries.len()).max(1);
-        let share = (queries.len() / (64 * threads)).clamp(1, 64);
-        let taken = AtomicUsize::new(0);
-        let work = |finder: &mut Finder| {
-            let shares = std::iter::repeat_with(|| taken.fetch_add(share, Ordering::Relaxed));
-            let indices = shares
-                .take_while(|&first| first < queries.len())
-                .flat_map(|first| first..queries.len().min(first + share));
-            indices.map(|index| (index, finder.find(map, &queries[index]))).collect::<Vec<_>>()
-        };
         self.finders.resize_with(threads.max(self.finders.len()), Finder::new);
-        let answers: Vec<_> = self.finders[..threads].par_iter_mut().with_max_len(1).map(work).collect();
-        let mut ordered: Vec<_> = queries.iter().map(|_| None).collect();
-        for (index, answer) in answers.into_iter().flatten() {
-            ordered[index] = Some(answer);
-        }
-        ordered.into_iter().flatten().collect()
+        let mut answers: Vec<_> = queries.iter().map(|_| None).collect();
+        // Queries differ widely in cost, so each thread takes a few at a time.
+        let share = (queries.len() / (64 * threads)).clamp(1, 64);
+        let shares = std::sync::Mutex::new(queries.chunks(share).zip(answers.chunks_mut(share)));
+        let work = |finder: &mut Finder| {
+            for (queries, answers) in std::iter::from_fn(|| shares.lock().ok()?.next()) {
+                queries.iter().zip(answers).for_each(|(query, answer)| *answer = Some(finder.find(map, query)));
+            }
+        };
+        // The calling thread works too, which hides the time that the others take to wake.
+        let (own, others) = self.finders[..threads].split_at_mut(1);
+        rayon::in_place_scope(|scope| {
+            others.iter_mut().for_each(|finder| scope.spawn(|_| work(finder)));
+            work(&mut own[0]);
+        });
+        answers.into_iter().flatten().collect()
     }
 
     /// The bytes that its finders hold.

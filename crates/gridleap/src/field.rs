@@ -5,46 +5,7 @@ use crate::moves::Cost;
 use crate::scene::{Chart, Stamp, View, Walker};
 use crate::search::{Nodes, PAGE, Page, UNSEEN};
 use crate::space::Atlas;
-use crate::{Path, Point, Result, Searchable};
-
-/// A request for a [`Field`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct Spread {
-    pub(crate) cells: Vec<Point>,
-    pub(crate) backward: bool,
-    pub(crate) unit_size: u32,
-    pub(crate) max_cost: Option<f64>,
-    pub(crate) max_expansions: Option<u64>,
-}
-
-impl Spread {
-    /// The cheapest way from `start` to every cell: with [`Self::max_cost`], a movement range.
-    pub fn from_start(start: impl Into<Point>) -> Self {
-        Self { backward: false, ..Self::to_goals([start]) }
-    }
-
-    /// The cheapest way from every cell to any of these goals: a distance and flow field.
-    /// Goals that are walls are left out.
-    pub fn to_goals(goals: impl IntoIterator<Item: Into<Point>>) -> Self {
-        let cells = goals.into_iter().map(Into::into).collect();
-        Self { cells, backward: true, unit_size: 1, max_cost: None, max_expansions: None }
-    }
-
-    /// Leaves out the cells that cost more than this.
-    pub fn max_cost(self, cost: f64) -> Self {
-        Self { max_cost: Some(cost), ..self }
-    }
-
-    /// As [`Query::unit_size`](crate::Query::unit_size).
-    pub fn unit_size(self, size: u32) -> Self {
-        Self { unit_size: size, ..self }
-    }
-
-    /// Fails rather than expand more nodes than this.
-    pub fn max_expansions(self, expansions: u64) -> Self {
-        Self { max_expansions: Some(expansions), ..self }
-    }
-}
+use crate::{Path, Point, Result, Searchable, Spread};
 
 /// A movement range or a flow field. It answers only for its map as that was; see [`Self::on`].
 ///

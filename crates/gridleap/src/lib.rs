@@ -41,11 +41,12 @@ mod scene;
 mod search;
 mod sort;
 mod space;
+mod spread;
 
 pub use batch::Batch;
 pub use cell::Cell;
 pub use error::{Error, ErrorKind, Result};
-pub use field::{Field, FieldView, Reached, Spread};
+pub use field::{Field, FieldView, Reached};
 pub use finder::Finder;
 pub use inspect::Inspect;
 pub use map::{Edge, Map};
@@ -57,6 +58,7 @@ pub use query::{Algorithm, Query};
 pub use scene::{Reply, Scene, Searchable, World};
 pub use search::{Event, EventKind};
 pub use space::{Axis, Bounds, HexLayout, Point};
+pub use spread::Spread;
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

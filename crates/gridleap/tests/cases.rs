@@ -318,11 +318,11 @@ fn the_index_keeps_to_its_budget() {
     assert_eq!(map.prepare_with(&IndexBudget::default(), |fraction| fractions.push(fraction)), IndexKind::Labels);
     assert!(fractions.len() > 2 && fractions.is_sorted() && fractions.last() == Some(&1.0), "{fractions:?}");
 
-    let little_work = IndexBudget { work: 5_000_000, ..IndexBudget::default() };
+    let little_work = IndexBudget { work: Some(5_000_000), ..IndexBudget::default() };
     assert_eq!(map.prepare_with(&little_work, |_| {}), IndexKind::Landmarks);
-    for memory in [0, 100_000, 300_000, 1_000_000] {
+    for memory in [0, 100_000, 600_000, 1_000_000] {
         map.prepare_with(&IndexBudget { memory, ..IndexBudget::default() }, |_| {});
-        assert!(map.index_memory() <= memory && (memory < 300_000 || map.is_prepared()));
+        assert!(map.index_memory() <= memory && (memory < 600_000 || map.is_prepared()));
     }
 }
 

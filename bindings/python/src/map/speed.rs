@@ -57,7 +57,7 @@ impl Map {
         if let Some(bytes) = max_bytes {
             budget.memory = count("max_bytes", bytes)?.try_into().unwrap_or(usize::MAX);
         }
-        budget.work = max_work.map_or(Ok(budget.work), |work| count("max_work", work))?;
+        budget.work = max_work.map(|work| count("max_work", work)).transpose()?;
         let mut reported = Ok(());
         let report = |fraction: f64| {
             if let (Some(progress), Ok(())) = (&progress, &reported) {

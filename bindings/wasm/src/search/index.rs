@@ -27,7 +27,7 @@ impl Options for BudgetOptions {
         let amount = count(name, value.number(name)?)?;
         match name {
             "memory" => self.0.memory = amount.try_into().unwrap_or(usize::MAX),
-            _ => self.0.work = amount,
+            _ => self.0.work = Some(amount),
         }
         Ok(())
     }

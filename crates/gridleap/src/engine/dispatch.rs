@@ -24,8 +24,8 @@ pub(super) fn run(
     budget: u64,
     observer: Observer,
 ) -> Result<bool> {
-    let Scratch { lane, blocks, chart, atlas, hashed, tiles, goal_cells, .. } = scratch;
-    let Lane { paged, queue, target, sources } = &mut **lane;
+    let Scratch { lane, chart, atlas, tiles, .. } = scratch;
+    let Lane { paged, hashed, blocks, queue, target, sources, goal_cells } = &mut **lane;
     let walker = plan.walker(view, chart, target);
     let observer = observer.map(|observer| observer as &mut dyn FnMut(Event));
     let landmarks = view.map().and_then(Map::landmarks).filter(|_| plan.landmarks);

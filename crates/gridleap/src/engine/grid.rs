@@ -1,8 +1,8 @@
 //! The engine that steps from cell to cell, by table look-ups on the bits around each.
 
 use super::Plan;
-use super::general::expand_irregular;
 use super::ground::Ground;
+use super::irregular::expand_irregular;
 use crate::map::ones;
 use crate::moves::{Cost, Move, Stencil};
 use crate::scene::{Walker, Way};

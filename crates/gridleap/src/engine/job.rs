@@ -3,7 +3,7 @@
 use super::blocks::Settler;
 use super::dispatch::{self, Observer};
 use super::race::Race;
-use super::{Method, Plan, Scratch, inconsistent};
+use super::{Lane, Method, Plan, Scratch, inconsistent};
 use crate::map::Sweeps;
 use crate::moves::MAX_COST;
 use crate::scene::View;
@@ -20,25 +20,14 @@ pub(crate) struct Job {
 
 impl Job {
     pub fn new(plan: Plan, view: &View, scratch: &mut Scratch) -> Self {
-        let Scratch { lane, blocks, hashed, atlas, tiles, .. } = scratch;
         if plan.method != Method::Lookup {
-            lane.queue.clear(plan.policy.order);
+            scratch.lane.clear(&plan, view);
         }
-        match plan.method {
-            Method::Lookup => {}
-            Method::Jump(_) => hashed.clear(),
-            Method::Blocks => {
-                hashed.clear();
-                plan.frame(view).into_iter().for_each(|frame| blocks.clear(frame));
-            }
-            Method::Grid => lane.paged.clear(plan.frame(view).map_or(0, |frame| frame.len)),
-            Method::General | Method::Scan(_) => {
-                tiles.clear();
-                lane.paged.clear(plan.frame(view).map_or(0, |frame| frame.len));
-                atlas.clear(view.rules().dimensions, view.rules().stays_close() && plan.max_steps.is_none());
-            }
+        if let Method::General | Method::Scan(_) = plan.method {
+            scratch.tiles.clear();
+            scratch.atlas.clear(view.rules().dimensions, view.rules().stays_close() && plan.max_steps.is_none());
         }
-        Self { plan, progress: Progress::NEW, race: plan.race.then_some(Race::NEW) }
+        Self { plan, progress: Progress::NEW, race: plan.race.then(|| Race::new(&plan)) }
     }
 
     /// The cost of the path, if the labels can tell it without a search.
@@ -102,7 +91,8 @@ impl Job {
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
         if let (Method::Blocks, Some(map)) = (plan.method, view.map()) {
-            Settler::new(map, &plan, &mut scratch.blocks, &[]).copy_to(&mut scratch.lane.paged);
+            let Lane { blocks, paged, .. } = &mut *scratch.lane;
+            Settler::new(map, &plan, blocks, &[]).copy_to(paged);
         }
         Ok(())
     }
@@ -153,13 +143,14 @@ impl Job {
     }
 
     fn trace(&self, view: View, scratch: &mut Scratch, end: u32) -> Result<Path> {
-        let Scratch { chart, lane, atlas, blocks, hashed, lookup, tracer, .. } = scratch;
+        let Scratch { chart, lane, atlas, lookup, tracer, .. } = scratch;
+        let Lane { paged, hashed, blocks, target, .. } = &mut **lane;
         let nodes: &dyn Nodes = match (self.plan.method, view.map()) {
             (Method::Jump(_), _) => hashed,
             (Method::Blocks, Some(map)) => &Settler::new(map, &self.plan, blocks, &[]),
-            _ => &lane.paged,
+            _ => paged,
         };
-        let mut walker = self.plan.walker(view, chart, &lane.target);
+        let mut walker = self.plan.walker(view, chart, target);
         let mut path = match view.map().and_then(Map::labels).filter(|_| self.plan.method == Method::Lookup) {
             Some(labels) => {
                 lookup.chain(labels, &mut tracer.chain);

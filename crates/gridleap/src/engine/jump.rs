@@ -1,7 +1,7 @@
 //! Jump Point Search on a map's tables.
 
 use super::Plan;
-use super::general::expand_irregular;
+use super::irregular::expand_irregular;
 use crate::map::{Hit, Layer, Sight, Stretch, Sweeper, ones};
 use crate::moves::Cost;
 use crate::moves::jump_points::{JumpRule, Sweep, TurnTable, direction_of};

@@ -8,6 +8,7 @@ mod general;
 mod goals;
 mod grid;
 mod ground;
+mod irregular;
 mod job;
 mod jump;
 mod lookup;
@@ -24,7 +25,7 @@ pub(crate) use plan::{Method, Plan, Planned};
 pub(crate) use trace::{Names, Tracer, inconsistent};
 
 use crate::Point;
-use crate::scene::Chart;
+use crate::scene::{Chart, View};
 use crate::search::{Hashed, Paged, Queue, Target};
 use crate::space::Atlas;
 
@@ -35,13 +36,9 @@ pub(crate) struct Scratch {
     /// For the search from the other end, in a race.
     other_lane: Option<Box<Lane>>,
     pub atlas: Atlas,
-    blocks: blocks::Blocks,
     chart: Chart,
-    hashed: Hashed,
     lookup: lookup::Lookup,
     tiles: tiles::Tiles,
-    /// The cells at which a jump must stop, or a block is looked at, because they are goals.
-    goal_cells: Vec<Point>,
     start_regions: Vec<u32>,
     tracer: Tracer,
 }
@@ -50,21 +47,36 @@ pub(crate) struct Scratch {
 #[derive(Debug, Default)]
 pub(crate) struct Lane {
     pub paged: Paged,
+    hashed: Hashed,
+    blocks: blocks::Blocks,
     queue: Queue,
     target: Target,
     sources: Vec<Point>,
+    /// The cells that end the search, for the engines that do not come to each cell in turn.
+    goal_cells: Vec<Point>,
+}
+
+impl Lane {
+    fn clear(&mut self, plan: &Plan, view: &View) {
+        self.queue.clear(plan.policy.order);
+        match (plan.method, plan.frame(view)) {
+            (Method::Jump(_), _) => self.hashed.clear(),
+            (Method::Blocks, Some(frame)) => {
+                self.hashed.clear();
+                self.blocks.clear(frame);
+            }
+            (_, frame) => self.paged.clear(frame.map_or(0, |frame| frame.len)),
+        }
+    }
+
+    fn memory(&self) -> usize {
+        size_of::<Self>() + self.paged.memory() + self.hashed.memory() + self.blocks.memory() + self.queue.memory()
+    }
 }
 
 impl Scratch {
     pub fn memory(&self) -> usize {
-        let lanes = self.other_lane.iter().chain([&self.lane]);
-        let lanes: usize = lanes.map(|lane| size_of::<Lane>() + lane.paged.memory() + lane.queue.memory()).sum();
-        lanes
-            + self.blocks.memory()
-            + self.chart.memory()
-            + self.atlas.memory()
-            + self.hashed.memory()
-            + self.lookup.memory()
-            + self.tiles.memory()
+        let lanes: usize = self.other_lane.iter().chain([&self.lane]).map(|lane| lane.memory()).sum();
+        lanes + self.chart.memory() + self.atlas.memory() + self.lookup.memory() + self.tiles.memory()
     }
 }

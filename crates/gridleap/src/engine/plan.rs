@@ -86,8 +86,8 @@ impl Plan {
     }
 
     pub fn for_query(view: View, query: &Query, scratch: &mut Scratch) -> Result<Planned> {
-        let Scratch { chart, lane, goal_cells, start_regions, .. } = scratch;
-        let Lane { target, sources, .. } = &mut **lane;
+        let Scratch { chart, lane, start_regions, .. } = scratch;
+        let Lane { target, sources, goal_cells, .. } = &mut **lane;
         let (mut walker, algorithm) = (Walker::new(view, query.unit_size, chart)?, query.algorithm);
         conflicts::check(&walker, query)?;
         let max_cost = max_cost(&walker, query.max_cost)?;
@@ -134,8 +134,10 @@ impl Plan {
             if view.map().is_none_or(|map| map.terrain.is_plain()) {
                 plan.policy.patience = (target.estimate(sources[0]) / steps(&walker, 1.0)) as u64;
             }
-            plan.race = !limited && worth_racing(&mut walker, query, target);
         }
+        plan.race = (plan.policy.lead > 0 || method == Method::Blocks && !plan.landmarks)
+            && !limited
+            && worth_racing(&mut walker, query, target);
         plan.policy = Policy {
             // A built-in heuristic that overestimates is chosen for speed, which reopening would undo.
             reopen: exact
@@ -152,7 +154,7 @@ impl Plan {
     }
 
     pub fn for_spread(view: View, spread: &Spread, scratch: &mut Scratch) -> Result<Self> {
-        let (chart, Lane { target, sources, .. }) = (&mut scratch.chart, &mut *scratch.lane);
+        let (chart, Lane { target, sources, goal_cells, .. }) = (&mut scratch.chart, &mut *scratch.lane);
         let mut walker = Walker::new(view, spread.unit_size, chart)?;
         if spread.backward && walker.rules.has_step_size() {
             return Err(Error::conflict("a field", "a step size, since each start has a lattice of its own"));
@@ -175,7 +177,7 @@ impl Plan {
             false if !limited && suits_blocks(&mut walker, start) => Method::Blocks,
             false => stepping(&mut walker, start),
         };
-        scratch.goal_cells.clear();
+        goal_cells.clear();
         let plan = Self::basic(&walker, method, start);
         let policy = Policy {
             // With no estimate, a step always leaves a bucket this wide.

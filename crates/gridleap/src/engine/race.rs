@@ -4,16 +4,10 @@
 //! leaving a hollow or a swamp is quick, and finding the way into one is not. Each search is whole
 //! in itself, so the two need not meet.
 
-use super::{Lane, Plan, Scratch};
+use super::{Lane, Method, Plan, Scratch};
 use crate::scene::View;
 use crate::search::Progress;
 use std::mem::swap;
-
-/// The expansions in one turn. Turns are counted in nodes, so slicing cannot change the winner.
-const TURN: u64 = 64;
-
-/// How many times the other side's work one side may do.
-const MOST_LEAD: usize = 8;
 
 /// The side that is waiting for its turn.
 #[derive(Debug)]
@@ -24,26 +18,33 @@ pub(super) struct Race {
 }
 
 impl Race {
-    pub const NEW: Self = Self { waiting: Progress::NEW, left: 2 * TURN };
+    /// The first turn is long enough for most short queries.
+    pub fn new(plan: &Plan) -> Self {
+        Self { waiting: Progress::NEW, left: turn(plan) + 32 }
+    }
 
     /// Ends a turn, and changes sides if the other should run next.
     pub fn next_turn(&mut self, plan: &mut Plan, running: &mut Progress, view: &View, scratch: &mut Scratch) {
-        self.left = TURN;
+        self.left = turn(plan);
         let (lane, other) = (&mut scratch.lane, scratch.other_lane.get_or_insert_default());
         if !self.waiting.started {
             other.mirror(lane, plan, view);
         }
         // Both floors rise towards the path's cost, so the higher one is likelier to get there
         // first. The other side keeps a share of the work in case it is not.
-        let (work, other_work) = (lane.paged.len(), other.paged.len());
+        let (work, other_work, most_lead) = match plan.method {
+            Method::Blocks => (running.expanded as usize, self.waiting.expanded as usize, 32),
+            _ => (lane.paged.len(), other.paged.len(), 8),
+        };
         let change = match lane.queue.floor().cmp(&other.queue.floor()) {
             _ if !self.waiting.started => true,
             _ if running.goal.is_some() => false,
-            std::cmp::Ordering::Greater => work > MOST_LEAD * other_work,
+            std::cmp::Ordering::Greater => work > most_lead * other_work,
             std::cmp::Ordering::Equal => work > other_work,
-            std::cmp::Ordering::Less => other_work <= MOST_LEAD * work,
+            std::cmp::Ordering::Less => other_work <= most_lead * work,
         };
         if change {
+            other.blocks.take_spares(&mut lane.blocks);
             swap(lane, other);
             swap(running, &mut self.waiting);
             plan.backward = !plan.backward;
@@ -51,11 +52,16 @@ impl Race {
     }
 }
 
+/// The expansions in one turn. Turns are counted in nodes, so slicing cannot change the winner.
+fn turn(plan: &Plan) -> u64 {
+    if plan.method == Method::Blocks { 12 } else { 64 }
+}
+
 impl Lane {
     /// Sets up the search from another's one goal to its start.
     fn mirror(&mut self, forward: &Self, plan: &Plan, view: &View) {
-        self.queue.clear(plan.policy.order);
-        self.paged.clear(view.map().map_or(0, |map| map.layout.frame.len));
+        self.clear(plan, view);
+        self.goal_cells.clone_from(&forward.sources);
         self.sources.clone_from(&forward.target.goals);
         self.target.mirror(&forward.target, forward.sources[0]);
     }

@@ -2,6 +2,7 @@
 
 mod hull;
 pub(crate) mod jump_points;
+mod lists;
 mod metric;
 mod movement;
 mod offset;
@@ -9,6 +10,7 @@ mod orders;
 mod remainders;
 mod rules;
 mod stencil;
+mod step;
 
 pub use metric::Heuristic;
 pub(crate) use metric::{FEW_PLANES, Metric};
@@ -16,5 +18,6 @@ pub use movement::{Corners, Movement};
 pub use offset::Offset;
 pub(crate) use orders::{any_order, every_order};
 pub(crate) use remainders::Remainders;
-pub(crate) use rules::{Choice, Cost, MAX_COST, Move, Rules};
+pub(crate) use rules::{Choice, Rules};
 pub(crate) use stencil::Stencil;
+pub(crate) use step::{Cost, MAX_COST, Move};

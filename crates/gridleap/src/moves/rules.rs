@@ -1,16 +1,10 @@
+use super::lists::offsets;
 use super::movement::Pattern;
-use super::{Corners, Metric, Movement, Offset, Remainders, Stencil};
-use crate::space::{Geometry, HEX_DIRECTIONS, Lattice};
-use crate::{Axis, Bounds, Error, ErrorKind, HexLayout, Point, Result, limits};
+use super::{Corners, Cost, Metric, Move, Movement, Offset, Remainders, Stencil};
+use crate::space::{Geometry, Lattice};
+use crate::{Axis, Bounds, Error, ErrorKind, Point, Result, limits};
 use std::f64::consts::SQRT_2;
 use std::sync::{Arc, OnceLock};
-
-/// A cost inside a search. The cheapest move costs from 2^24 up to 2^25 on plain ground, so
-/// rounding stays below 4e-6 of a step on the cheapest terrain allowed.
-pub(crate) type Cost = i64;
-
-/// No search goes past this cost, so adding a step and an estimate to one cannot overflow.
-pub(crate) const MAX_COST: Cost = 1 << 61;
 
 /// Which list of moves a cell uses.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,48 +13,6 @@ pub(crate) enum Choice {
     Parity(Axis),
     Callback,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Move {
-    /// In positions, which are finer than cells when the step size is a fraction.
-    pub delta: Point,
-    pub leap: bool,
-    /// For a leap, the two positions that the corner rule applies to.
-    pub flanks: Option<[Point; 2]>,
-    /// In cells.
-    pub length: f64,
-    /// On ground that costs 1, as reported.
-    pub cost: f64,
-    /// The same, as searched.
-    pub units: Cost,
-}
-
-impl Move {
-    /// The searched cost of this move into a cell that costs `terrain`.
-    #[inline]
-    pub fn units_on(&self, terrain: f64) -> Cost {
-        Self::scaled(self.units, terrain)
-    }
-
-    #[inline(always)]
-    pub fn scaled(units: Cost, terrain: f64) -> Cost {
-        let product = units as f64 * terrain;
-        if product < WHOLE { Self::round_small(product) } else { product as Cost }
-    }
-
-    /// Whether this move's cost on any terrain is small enough for [`Self::round_small`].
-    pub fn is_small(&self) -> bool {
-        self.units as f64 * limits::COSTS.end() < WHOLE
-    }
-
-    /// Adding 2^52 leaves the rounded number in the low bits, which is quicker than converting it.
-    #[inline(always)]
-    pub fn round_small(units: f64) -> Cost {
-        ((units + WHOLE).to_bits() - WHOLE.to_bits()) as Cost
-    }
-}
-
-const WHOLE: f64 = (1u64 << 52) as f64;
 
 /// A [`Movement`], checked and worked out for a number of dimensions.
 #[derive(Debug)]
@@ -180,6 +132,13 @@ impl Rules {
         lists.iter().flatten().map(|step| (self.lattice.centre(step.delta), step.units))
     }
 
+    /// The most that a move covers along one axis, and along all together, in centres.
+    pub fn longest(&self) -> [i64; 2] {
+        let spans = self.spans().map(|(span, _)| span.map(i32::abs));
+        spans
+            .fold([1; 2], |[one, all], span| [one.max(span.reach().into()), all.max((span.x + span.y + span.z).into())])
+    }
+
     /// The list that a position uses, unless a callback chooses it.
     #[inline]
     pub fn list_at(&self, position: Point) -> usize {
@@ -264,95 +223,6 @@ impl Rules {
     pub fn max_coordinate(&self) -> i32 {
         limits::MAX_COORDINATE / self.subdivisions
     }
-}
-
-/// The checked lists of offsets, and how a cell picks among them.
-fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec<Offset>>, Choice)> {
-    let map = if dimensions == 3 { "a voxel map" } else { "a flat map" };
-    if let Some(wanted) = movement.dimensions().filter(|&wanted| wanted != dimensions) {
-        return Err(match movement.pattern {
-            Pattern::Lists(..) => Error::conflict(format!("{movement} with {wanted} coordinates"), map),
-            _ => Error::conflict(movement, map),
-        });
-    }
-    let step_costs = movement.step_costs.map(|(straight, diagonal)| {
-        let straight = limits::check("the straight step cost", straight, limits::COSTS)?;
-        let diagonal = limits::check("the diagonal step cost", diagonal, limits::COSTS)?;
-        Ok([straight, diagonal, diagonal * 1.5f64.sqrt()])
-    });
-    let step_costs = step_costs.transpose()?;
-    let step = |delta: Point, axes: usize| Offset {
-        cost: step_costs.map(|costs| costs[axes - 1]),
-        ..Offset::new(delta, dimensions)
-    };
-    let by_parity = |layout: HexLayout, from: &dyn Fn(Point) -> Vec<Offset>| match layout.stagger() {
-        Some(axis) => (vec![from(Point::ZERO), from(Point::splat(1, 2))], Choice::Parity(axis)),
-        None => (vec![from(Point::ZERO)], Choice::Fixed),
-    };
-    match &movement.pattern {
-        &Pattern::Neighbours { axes, .. } => {
-            let around = Bounds::new(Point::splat(-1, dimensions), Point::splat(1, dimensions));
-            let along = |axes| around.cells().filter(move |d| d.axes() == axes).map(move |d| step(d, axes));
-            Ok((vec![(1..=axes).flat_map(along).collect()], Choice::Fixed))
-        }
-        &Pattern::Hex(layout) => {
-            let lattice = Lattice::Hex(layout);
-            let from = |cell| HEX_DIRECTIONS.map(|to| step(lattice.cell(lattice.centre(cell) + to) - cell, 1)).to_vec();
-            Ok(by_parity(layout, &from))
-        }
-        &Pattern::Diamonds { layout, diagonals } => {
-            let lattice = Lattice::Diamond(layout);
-            let sides = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(Point::from);
-            let from = |cell| {
-                let delta = |to| lattice.cell(lattice.centre(cell) + to) - cell;
-                // Nothing lies between cells that share a side, although both coordinates may change.
-                let mut moves = sides.map(|side| step(delta(side), 1).leap()).to_vec();
-                for (a, b) in (0..4).filter(|_| diagonals).map(|i| (sides[i], sides[(i + 1) % 4])) {
-                    moves.push(step(delta(a + b), 2).between(delta(a), delta(b)));
-                }
-                moves
-            };
-            Ok(by_parity(layout, &from))
-        }
-        Pattern::Lists(..) if step_costs.is_some() => {
-            Err(Error::conflict("step costs", format!("{movement}; give each offset its own cost")))
-        }
-        Pattern::Lists(_, Choice::Parity(Axis::Z)) if dimensions == 2 => {
-            Err(Error::conflict("moves that alternate along z", map))
-        }
-        Pattern::Lists(lists, choice) => {
-            check_offsets(lists, dimensions)?;
-            Ok((lists.clone(), *choice))
-        }
-    }
-}
-
-fn check_offsets(lists: &[Vec<Offset>], dimensions: usize) -> Result<()> {
-    let too_large = |message| Err(Error::new(ErrorKind::TooLarge, message));
-    match lists.iter().map(Vec::len).sum() {
-        0 => return Err(Error::invalid("the list of offsets is empty")),
-        1..=limits::MAX_OFFSETS => {}
-        count => return too_large(format!("{count} offsets are past the limit of {}", limits::MAX_OFFSETS)),
-    }
-    let within = Bounds::new(Point::splat(-limits::MAX_REACH, 3), Point::splat(limits::MAX_REACH, 3));
-    for &Offset { delta, cost, flanks, dimensions: given, .. } in lists.iter().flatten() {
-        if given != dimensions {
-            return Err(Error::invalid(format!("the offset {delta} has {given} coordinates, not {dimensions}")));
-        }
-        if delta == Point::ZERO {
-            return Err(Error::invalid("an offset is zero, so it would not move"));
-        }
-        if dimensions == 2 && flanks.is_some_and(|flanks| flanks.iter().any(|flank| flank.z != 0)) {
-            return Err(Error::conflict("a flank along z", "a flat map"));
-        }
-        if !flanks.into_iter().flatten().chain([delta]).all(|cell| within.contains(cell)) {
-            return too_large(format!("the offset {delta} reaches past the limit of {} cells", limits::MAX_REACH));
-        }
-        if let Some(cost) = cost {
-            limits::check(&format!("the cost of the offset {delta}"), cost, limits::COSTS)?;
-        }
-    }
-    Ok(())
 }
 
 /// The step size in lowest terms, with a numerator small enough that no move overflows.

@@ -38,7 +38,7 @@ pub(super) fn label(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f6
     let hexes = matches!(geometry.lattice, Lattice::Hex(_));
     let tables = frame.len / 4 + 8 + usize::from(hexes) * HexSweeper::BYTES_PER_CELL * frame.len;
     let memory = budget.memory.checked_sub(tables)?;
-    let mut work = budget.work.checked_sub(if hexes { 60 } else { 4 } * frame.len as u64)?;
+    let mut work = budget.work_on(map).checked_sub(if hexes { 60 } else { 4 } * frame.len as u64)?;
     let most = (work / WORK_PER_CORNER).min(Label::MOST_HUBS as u64 / 2).min(memory as u64 / 64) as usize;
     let (corners, sweeps, weights) = if hexes {
         (frame.size.reach() <= HexSweeper::LONGEST_SIDE).then_some(())?;

@@ -8,16 +8,19 @@ use crate::{Map, Point, Searchable, Spread};
 
 /// Fewer landmarks than this are not worth having, and more add little.
 const COUNTS: [usize; 2] = [3, 32];
+/// Jumping is so quick that fewer than this cost more to consult than they save.
+const FEWEST_WHEN_JUMPING: usize = 8;
 
-/// The landmarks for a map, unless its moves rule them out or not even three fit the budget.
+/// The landmarks for a map, unless its moves rule them out or too few fit the budget.
 pub(super) fn place(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f64)) -> Option<Landmarks> {
     let (frame, rules, links) = (map.layout.frame, &map.layout.rules, &map.layout.links);
     // Bounded runs make plain ground quick to flood, and custom moves are as slow as they are many.
     let work_per_cell =
         if rules.is_standard() && rules.dimensions == 2 { 24 } else { 8 * rules.moves().count() as u64 };
-    let affordable = (budget.work / (work_per_cell * map.open_cells as u64).max(1)).saturating_sub(1);
+    let affordable = (budget.work_on(map) / (work_per_cell * map.open_cells as u64).max(1)).saturating_sub(1);
     let count = (budget.memory / 4 / frame.len).min(affordable.min(COUNTS[1] as u64) as usize);
-    if count < COUNTS[0] || map.open_cells == 0 || rules.has_step_size() || rules.choice == Choice::Callback {
+    let fewest = if map.jump_rule().is_some() { FEWEST_WHEN_JUMPING } else { COUNTS[0] };
+    if count < fewest || map.open_cells == 0 || rules.has_step_size() || rules.choice == Choice::Callback {
         return None;
     }
     let symmetric = rules.is_symmetric() && map.terrain.is_plain() && links.is_symmetric() && !links.has_portals();

@@ -15,14 +15,21 @@ use std::sync::Arc;
 pub struct IndexBudget {
     /// The most bytes that the index may hold. Building takes up to about three times as much.
     pub memory: usize,
-    /// The most work for each kind of index tried, in steps of a nanosecond or less.
-    pub work: u64,
+    /// The most work for each kind of index tried, in steps of a nanosecond or less. `None` allows
+    /// 2000 for each cell, and at least two billion.
+    pub work: Option<u64>,
 }
 
-/// 256 MB, and work for about a second and a half.
+/// 256 MB, and a second or two of work for each million cells.
 impl Default for IndexBudget {
     fn default() -> Self {
-        Self { memory: 256 << 20, work: 2_000_000_000 }
+        Self { memory: 256 << 20, work: None }
+    }
+}
+
+impl IndexBudget {
+    fn work_on(&self, map: &Map) -> u64 {
+        self.work.unwrap_or(2000 * map.layout.frame.len.max(1_000_000) as u64)
     }
 }
 

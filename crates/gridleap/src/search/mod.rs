@@ -6,6 +6,7 @@
 
 mod event;
 mod guide;
+mod heap;
 mod queue;
 mod store;
 mod target;

@@ -1,6 +1,6 @@
+use super::heap::Heap;
 use crate::moves::Cost;
-use std::cmp::Ordering;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::VecDeque;
 
 /// The order in which nodes leave the queue.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,7 +10,7 @@ pub(crate) enum Order {
     Buckets {
         shift: u32,
     },
-    /// By key, then the dearer first, then the later first.
+    /// Exactly, as in [`Heap`].
     Sorted,
     FirstIn,
     LastIn,
@@ -44,45 +44,6 @@ struct Link {
     next: u32,
 }
 
-/// An entry of the heap. One number orders it, so comparing takes no branch.
-#[derive(Debug)]
-struct Ranked {
-    /// From the top: the key inverted, the cost's leading digits, and a count of pushes.
-    rank: u128,
-    entry: Entry,
-}
-
-impl Ranked {
-    fn key(&self) -> Cost {
-        !(self.rank >> 64) as Cost
-    }
-}
-
-impl Ord for Ranked {
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.rank.cmp(&other.rank)
-    }
-}
-
-impl PartialOrd for Ranked {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-
-    #[inline(always)]
-    fn le(&self, other: &Self) -> bool {
-        self.rank <= other.rank
-    }
-}
-
-impl PartialEq for Ranked {
-    fn eq(&self, other: &Self) -> bool {
-        self.rank == other.rank
-    }
-}
-
-impl Eq for Ranked {}
-
 /// Every index in `heads`, `free` and the links is in range for `links`, which never shrinks.
 #[derive(Debug)]
 pub(crate) struct Queue {
@@ -103,8 +64,7 @@ pub(crate) struct Queue {
     cursor: u64,
     /// The first bucket past the ring.
     horizon: u64,
-    heap: BinaryHeap<Ranked>,
-    pushes: u32,
+    heap: Heap,
     line: VecDeque<Entry>,
 }
 
@@ -121,8 +81,7 @@ impl Default for Queue {
             occupied: [0; _],
             cursor: 0,
             horizon: 0,
-            heap: BinaryHeap::new(),
-            pushes: 0,
+            heap: Heap::default(),
             line: VecDeque::new(),
         }
     }
@@ -141,7 +100,7 @@ impl Queue {
         self.shift = if let Order::Buckets { shift } = order { shift } else { 0 };
         self.bias = (1 << self.shift) / 7;
         // With no ring yet, the first entry goes to the heap and the first pop places the ring.
-        (self.free, self.unlisted, self.cursor, self.horizon, self.pushes) = (END, 1, 0, 0, 0);
+        (self.free, self.unlisted, self.cursor, self.horizon) = (END, 1, 0, 0);
     }
 
     /// The least key of the current bucket.
@@ -164,15 +123,8 @@ impl Queue {
         } else if bucket < self.horizon {
             self.push_ring(bucket, entry);
         } else {
-            self.push_heap(key, entry.cost, entry.node, entry.arrival);
+            self.heap.push(key, entry.cost, entry.node, entry.arrival);
         }
-    }
-
-    #[cold]
-    fn push_heap(&mut self, key: Cost, cost: Cost, node: u32, arrival: u8) {
-        self.pushes = self.pushes.wrapping_add(1);
-        let rank = u128::from(!key as u64) << 64 | u128::from((cost as f32).to_bits()) << 32 | u128::from(self.pushes);
-        self.heap.push(Ranked { rank, entry: Entry { cost, node, arrival } });
     }
 
     #[inline(always)]
@@ -208,14 +160,10 @@ impl Queue {
         match self.order {
             _ if buckets => self.pop_ring(),
             Order::Buckets { .. } => self.pop_ring(),
-            Order::Sorted => self.pop_heap(),
+            Order::Sorted => self.heap.pop(),
             Order::FirstIn => self.line.pop_front(),
             Order::LastIn => self.line.pop_back(),
         }
-    }
-
-    fn pop_heap(&mut self) -> Option<Entry> {
-        self.heap.pop().map(|ranked| ranked.entry)
     }
 
     #[inline(always)]
@@ -240,19 +188,17 @@ impl Queue {
     /// Moves on to the next 64 buckets, and takes in what now fits the ring.
     #[cold]
     fn turn_ring(&mut self) -> Option<()> {
-        let waiting = |queue: &Self| queue.heap.peek().map(|ranked| queue.bucket(ranked.key()));
-        self.cursor = if self.occupied != [0; _] { (self.cursor | 63) + 1 } else { waiting(self)? };
+        let waiting = |queue: &Self| queue.heap.least_key().map(|key| queue.bucket(key));
+        self.cursor = if self.occupied.iter().any(|&word| word != 0) { (self.cursor | 63) + 1 } else { waiting(self)? };
         self.horizon = (self.cursor & !63) + RING as u64;
         while let Some(bucket) = waiting(self).filter(|&bucket| bucket < self.horizon) {
-            let entry = self.pop_heap()?;
+            let entry = self.heap.pop()?;
             self.push_ring(bucket, entry);
         }
         Some(())
     }
 
     pub fn memory(&self) -> usize {
-        size_of::<Link>() * self.links.capacity()
-            + size_of::<Ranked>() * self.heap.capacity()
-            + size_of::<Entry>() * self.line.capacity()
+        size_of::<Link>() * self.links.capacity() + self.heap.memory() + size_of::<Entry>() * self.line.capacity()
     }
 }

@@ -188,6 +188,15 @@ impl Target {
         self.wanted.iter().map(|&goal| self.squared_distance_to(at, goal)).min().unwrap_or(0)
     }
 
+    /// A lower bound on the steps to a goal, without portals. `longest` is as in [`Rules::longest`].
+    pub fn fewest_steps(&self, at: Point, longest: [i64; 2]) -> i64 {
+        let steps = |gap: Gap| {
+            let [x, y, z] = gap.lengths();
+            ((x.max(y).max(z) + longest[0] - 1) / longest[0]).max((x + y + z + longest[1] - 1) / longest[1])
+        };
+        self.beacons.iter().map(|beacon| self.geometry.measure(at, beacon.centres, steps)).min().unwrap_or(0)
+    }
+
     #[inline]
     fn cost_to(&self, at: Point, centres: Bounds) -> Cost {
         self.geometry.measure(at, centres, |gap| self.metric.of(gap))
@@ -211,11 +220,15 @@ impl Target {
             return ((remainders.estimate(self.goals[0] - at).max(0) as f64 * terrain) as Cost).min(MAX_COST);
         }
         let beacons = self.beacons.iter();
-        // The commonest metric is picked out here, so that it is not told apart for each beacon.
+        // The commonest case is picked out here, so that it is not told apart for each beacon.
         let least = match self.metric {
-            Metric::Sorted(weights) if !self.geometry.wraps() => beacons
-                .map(|beacon| Metric::sorted(weights, Gap::between(at, beacon.centres).lengths()) + beacon.beyond)
-                .min(),
+            Metric::Sorted([long, short, _]) if self.geometry.dimensions == 2 && !self.geometry.wraps() => {
+                let cost = |&Beacon { centres: Bounds { min, max }, beyond }: &Beacon| {
+                    let (x, y) = ((min.x - at.x).max(at.x - max.x).max(0), (min.y - at.y).max(at.y - max.y).max(0));
+                    long * Cost::from(x.max(y)) + short * Cost::from(x.min(y)) + beyond
+                };
+                beacons.map(cost).min()
+            }
             _ => beacons.map(|beacon| self.cost_to(at, beacon.centres) + beacon.beyond).min(),
         };
         least.unwrap_or(0).max(self.ball.map_or(0, |(centre, most)| self.cost_to(at, centre) - most))

@@ -16,6 +16,8 @@ pub(crate) struct Atlas {
     masks: Point,
     shifts: Point,
     bits: u32,
+    /// A brick's first point lies this far before a multiple of its size.
+    margin: Point,
 }
 
 /// A brick's first point and its level.
@@ -31,6 +33,8 @@ impl Atlas {
         let [x, y, z] = [[[2, 2, 0], [2, 1, 1]], [[6, 6, 0], [4, 4, 4]]][usize::from(large)][dimensions - 2];
         self.masks = Point::new(x, y, z).map(|bits| (1 << bits) - 1);
         (self.shifts, self.bits) = (Point::new(0, x, x + y), (x + y + z) as u32);
+        // Worlds tend to begin at 0, and cells are slower to read at the side of a brick.
+        self.margin = Point::splat(if large && dimensions == 2 { 8 } else { 0 }, 2);
         self.latest = ([0, 0, 0, i32::MIN], 0);
     }
 
@@ -68,6 +72,7 @@ impl Atlas {
     /// Whether all points up to `reach` away along each axis share this one's brick.
     #[inline(always)]
     pub fn is_inside(&self, point: Point, reach: Point) -> bool {
+        let point = point + self.margin;
         let crosses = |axis: usize| ((point[axis] - reach[axis]) ^ (point[axis] + reach[axis])) & !self.masks[axis];
         crosses(0) | crosses(1) | crosses(2) == 0
     }
@@ -75,12 +80,12 @@ impl Atlas {
     /// How many points from this one on, along x, share its brick.
     #[inline(always)]
     pub fn room_along_x(&self, point: Point) -> u32 {
-        (!point.x & self.masks.x) as u32 + 1
+        (!(point.x + self.margin.x) & self.masks.x) as u32 + 1
     }
 
     #[inline(always)]
     fn split(&self, point: Point, level: i32) -> (Key, u32) {
-        let within = point.zip(self.masks, |a, mask| a & mask);
+        let within = (point + self.margin).zip(self.masks, |a, mask| a & mask);
         let first = point - within;
         ([first.x, first.y, first.z, level], self.offset(within) as u32)
     }
@@ -142,9 +147,9 @@ impl Atlas {
     pub fn point(&self, number: u32) -> Point {
         let ([x, y, z, _], number) = (self.bricks[(number >> self.bits) as usize], number as i32);
         Point::new(
-            x | number & self.masks.x,
-            y | number >> self.shifts.y & self.masks.y,
-            z | number >> self.shifts.z & self.masks.z,
+            x + (number & self.masks.x),
+            y + (number >> self.shifts.y & self.masks.y),
+            z + (number >> self.shifts.z & self.masks.z),
         )
     }
 

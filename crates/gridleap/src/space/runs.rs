@@ -58,3 +58,30 @@ impl Iterator for Runs {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Point, Runs};
+    use crate::space::{Lattice, Line};
+
+    #[test]
+    fn runs_hold_the_cells_and_corners_of_the_line() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for reach in [2, 9, 100, Runs::MOST_ROWS].into_iter().flat_map(|reach| [reach; 40]) {
+            let from = Point::new(rng.i32(-99..99), rng.i32(-99..99), 0);
+            // A common factor makes corners.
+            let factor = rng.i32(1..=reach.min(7));
+            let [x, y] = [0; 2].map(|_| rng.i32(-reach / factor..=reach / factor) * factor);
+            let to = from + Point::new(x, y, 0);
+            let line: Vec<Point> = std::iter::once(from).chain(Line::new(Lattice::Square, from, to)).collect();
+            let (mut cells, mut corners) = (vec![from], Vec::new());
+            for run in Runs::new(from, to).unwrap() {
+                cells.extend((run.leftmost.x..).take(run.count as usize).map(|x| Point { x, ..run.leftmost }));
+                corners.extend(run.corner);
+            }
+            cells.sort_by_key(|cell| ((cell.y - from.y).abs(), (cell.x - from.x).abs()));
+            assert_eq!(cells, line, "{from} to {to}");
+            assert!(corners.iter().eq(line.windows(2).filter(|pair| (pair[1] - pair[0]).axes() == 2)));
+        }
+    }
+}

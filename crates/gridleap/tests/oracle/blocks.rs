@@ -52,3 +52,11 @@ fn costs_past_the_whole_numbers_of_a_float() {
     let path = Finder::new().find(&map, &Query::new((0, 3), (119_999, 3))).unwrap().path.unwrap();
     assert!(close(path.cost(), (1..120_000).map(cost).sum()), "{}", path.cost());
 }
+
+#[test]
+fn a_goal_in_a_swamp_does_not_flood_the_map() {
+    let mut map = Map::open([1024, 1024]).unwrap();
+    map.fill((500, 500), (540, 540), 1000.0).unwrap();
+    let outcome = map.find((400, 520), (520, 520)).unwrap();
+    assert!(close(outcome.cost().unwrap(), 99.0 + 21_000.0) && outcome.expanded < 400, "{outcome:?}");
+}

@@ -32,6 +32,23 @@ fn every_algorithm_on_squares_of_awkward_widths() {
 }
 
 #[test]
+fn jumping_through_seams_and_links_to_within_a_distance() {
+    for_seeds(300, |rng| {
+        let size = [rng.i32(3..45), rng.i32(3..45), 1];
+        let mut model = Model::plain(rng, size);
+        model.wrap = [chance(rng, 60), chance(rng, 40), false];
+        for _ in 0..pick(rng, &[0, 0, 1, 4]) {
+            _ = (model.random_edge(rng), model.random_portal(rng));
+        }
+        let (map, mut finder) = (model.map(), Finder::new());
+        for within in [0.0, 0.0, 9.0 * rng.f64()] {
+            let ask = Ask { within, ..Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto) };
+            run(&mut finder, &model, &map.scene(), &ask);
+        }
+    });
+}
+
+#[test]
 fn any_query_under_any_rules() {
     let finder = std::cell::RefCell::new(Finder::new());
     for_seeds(1200, |rng| {
@@ -99,7 +116,7 @@ fn any_query_with_an_index_and_after_edits() {
         let (mut map, mut finder) = (model.map(), Finder::new());
         // A small budget is what makes plain squares fall back on landmarks.
         let work = if chance(rng, 50) { 600 * model.cells.len() as u64 } else { 1 << 30 };
-        map.prepare_with(&IndexBudget { work, ..IndexBudget::default() }, |_| {});
+        map.prepare_with(&IndexBudget { work: Some(work), ..IndexBudget::default() }, |_| {});
         for round in 0..4 {
             if round == 3 {
                 edit(rng, &mut model, &mut map, false, Some(TERRAIN));

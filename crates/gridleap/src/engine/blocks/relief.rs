@@ -162,7 +162,13 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
                 }
             }
             let (rightwards, leftwards) = (self.steps(strip, strip, (-1, 0)), self.steps(strip, strip, (1, 0)));
-            row = row.spread(rightwards, 1).min(row.spread(leftwards, -1));
+            // Spreading is the slow part, and on even ground mostly needless.
+            if (row.shifted(1) + rightwards).below(row) != 0 {
+                row = row.spread(rightwards, 1);
+            }
+            if (row.shifted(-1) + leftwards).below(row) != 0 {
+                row = row.spread(leftwards, -1);
+            }
             costs[y as usize % WIDTH] = row.lanes();
             improved[y as usize % WIDTH] |= row.below(strip.costs);
             (down, up) = (down | 2 << y & self.rows, up | 1 << y >> 1);

@@ -57,6 +57,11 @@ impl Blocks {
         }
     }
 
+    /// Takes over the blocks that another search has room for but is not using.
+    pub fn take_spares(&mut self, other: &mut Self) {
+        self.blocks.extend(other.blocks.drain(other.count..));
+    }
+
     #[inline]
     fn place(&self, cell: Point) -> usize {
         let local = cell - self.cells.min;

@@ -1,0 +1,52 @@
+//! One move, and the whole numbers in which a search counts its cost.
+
+use crate::{Point, limits};
+
+/// A cost inside a search. The cheapest move costs from 2^24 up to 2^25 on plain ground, so
+/// rounding stays below 4e-6 of a step on the cheapest terrain allowed.
+pub(crate) type Cost = i64;
+
+/// No search goes past this cost, so adding a step and an estimate to one cannot overflow.
+pub(crate) const MAX_COST: Cost = 1 << 61;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Move {
+    /// In positions, which are finer than cells when the step size is a fraction.
+    pub delta: Point,
+    pub leap: bool,
+    /// For a leap, the two positions that the corner rule applies to.
+    pub flanks: Option<[Point; 2]>,
+    /// In cells.
+    pub length: f64,
+    /// On ground that costs 1, as reported.
+    pub cost: f64,
+    /// The same, as searched.
+    pub units: Cost,
+}
+
+impl Move {
+    /// The searched cost of this move into a cell that costs `terrain`.
+    #[inline]
+    pub fn units_on(&self, terrain: f64) -> Cost {
+        Self::scaled(self.units, terrain)
+    }
+
+    #[inline(always)]
+    pub fn scaled(units: Cost, terrain: f64) -> Cost {
+        let product = units as f64 * terrain;
+        if product < WHOLE { Self::round_small(product) } else { product as Cost }
+    }
+
+    /// Whether this move's cost on any terrain is small enough for [`Self::round_small`].
+    pub fn is_small(&self) -> bool {
+        self.units as f64 * limits::COSTS.end() < WHOLE
+    }
+
+    /// Adding 2^52 leaves the rounded number in the low bits, which is quicker than converting it.
+    #[inline(always)]
+    pub fn round_small(units: f64) -> Cost {
+        ((units + WHOLE).to_bits() - WHOLE.to_bits()) as Cost
+    }
+}
+
+const WHOLE: f64 = (1u64 << 52) as f64;
