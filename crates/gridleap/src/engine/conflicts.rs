@@ -39,7 +39,7 @@ pub(super) fn jump_rule<'a>(walker: &Walker<'a>, query: &Query) -> Result<JumpRu
     match JumpRule::of(rules) {
         None if rules.has_step_size() => Err("a step size"),
         None if rules.dimensions == 3 => Err("a voxel map"),
-        None if rules.neighbour_units().is_none() => Err(rules.movement.name()),
+        None if rules.neighbour_units.is_none() => Err(rules.movement.name()),
         None => Err("step costs whose diagonal is not from one to two straight steps"),
         _ if view.map().map_or(view.cheapest() != 1.0, |map| !map.terrain.is_plain()) => Err("terrain costs"),
         _ if view.step_rule.is_some() => Err("a step rule"),

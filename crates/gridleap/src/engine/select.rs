@@ -106,7 +106,7 @@ pub(super) fn stepping(walker: &mut Walker, start: Option<Point>) -> Method {
     let tabled = !walker.rules.stencils().is_empty() && (walker.view.map().is_some() || walker.size == 1);
     // Custom moves, and diagonals that cost less than straight steps, may need to pass a blocked
     // start again, which the map's bits forbid.
-    let cheap_diagonals = matches!(walker.rules.neighbour_units(), Some([Some(one), Some(two), _]) if two < one);
+    let cheap_diagonals = matches!(walker.rules.neighbour_units, Some([Some(one), Some(two), _]) if two < one);
     let never_returns = walker.rules.is_standard() && !cheap_diagonals;
     let usable = tabled && (never_returns || start.is_some_and(|start| walker.fits(start).is_some()));
     if usable { Method::Grid } else { Method::General }

@@ -55,7 +55,7 @@ pub(crate) type TurnTable = [[u8; 512]; 8];
 impl JumpRule {
     /// The rule for these moves, unless detours can be cheaper than diagonals or zig-zags than lines.
     pub fn of(rules: &Rules) -> Option<Self> {
-        match rules.neighbour_units().filter(|_| rules.dimensions == 2 && rules.is_standard())? {
+        match rules.neighbour_units.filter(|_| rules.dimensions == 2 && rules.is_standard())? {
             [_, None, _] => Some(Self::Four),
             [Some(one), Some(two), _] if one < two && two < 2 * one => Some(Self::Eight(rules.corners)),
             _ => None,

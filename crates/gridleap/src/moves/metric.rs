@@ -53,7 +53,7 @@ impl Metric {
 
     /// The best bound that the moves allow; with `mirrored`, one that ignores signs.
     pub fn tightest(rules: &Rules, mirrored: bool) -> Self {
-        if let Some(weights) = rules.neighbour_units().and_then(|units| sorted_weights(units, rules.dimensions)) {
+        if let Some(weights) = rules.neighbour_units.and_then(|units| sorted_weights(units, rules.dimensions)) {
             return Self::Sorted(weights.map(|weight| weight / Cost::from(rules.stride)));
         }
         let moves: Vec<_> = rules.spans().collect();
@@ -108,7 +108,7 @@ impl Metric {
         let rate = rules.line_rate * rules.scale / f64::from(rules.subdivisions);
         let straight = rate as Cost;
         let diagonal = |axes: usize| {
-            let given = rules.neighbour_units().and_then(|units| units[axes - 1]);
+            let given = rules.neighbour_units.and_then(|units| units[axes - 1]);
             let natural = (rate * (axes as f64).sqrt()) as Cost;
             given.map_or(natural, |units| units / Cost::from(rules.stride))
         };

@@ -39,6 +39,8 @@ pub(crate) struct Rules {
     pub last_steps: Bounds,
     /// Whether the two ends of a step tell which move it was.
     pub unambiguous: bool,
+    /// The cost of a step along one, two and three axes, for the built-in sets on squares and voxels.
+    pub neighbour_units: Option<[Option<Cost>; 3]>,
     metrics: [OnceLock<Metric>; 2],
     remainders: OnceLock<Option<Arc<Remainders>>>,
     stencils: OnceLock<Vec<Stencil>>,
@@ -83,7 +85,9 @@ impl Rules {
         let repeats = |list: &Vec<Move>| (1..list.len()).any(|i| list[..i].iter().any(|m| m.delta == list[i].delta));
         let swept = || lists.iter().flatten().filter(|step| !step.leap);
         let just_short = |step: &Move| Bounds::at(step.delta.map(|a| a - a.signum()));
+        let units_along = |axes| lists[0].iter().find(|step| step.delta.axes() == axes).map(|step| step.units);
         Ok(Self {
+            neighbour_units: matches!(movement.pattern, Pattern::Neighbours { .. }).then(|| [1, 2, 3].map(units_along)),
             line_rate: swept().min_by(|a, b| a.length.total_cmp(&b.length)).map_or(1.0, |step| step.cost / step.length),
             last_steps: swept().map(just_short).fold(Bounds::at(Point::ZERO), Bounds::union),
             corners: movement.corners,
@@ -170,13 +174,6 @@ impl Rules {
     #[inline]
     pub fn is_standard(&self) -> bool {
         matches!(self.movement.pattern, Pattern::Neighbours { .. } | Pattern::Hex(_)) && !self.has_step_size()
-    }
-
-    /// The cost of a step along one, two and three axes, for the built-in sets on squares and voxels.
-    #[inline]
-    pub fn neighbour_units(&self) -> Option<[Option<Cost>; 3]> {
-        let cost = |axes| self.lists[0].iter().find(|step| step.delta.axes() == axes).map(|step| step.units);
-        matches!(self.movement.pattern, Pattern::Neighbours { .. }).then(|| [1, 2, 3].map(cost))
     }
 
     /// The shorter last step that covers `delta`, if that is off the lattice and within one move.
