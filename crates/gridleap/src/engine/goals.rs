@@ -5,7 +5,7 @@ use crate::map::Regions;
 use crate::scene::Walker;
 use crate::search::Target;
 use crate::sort::sort;
-use crate::{Error, Query, Reason, Result, limits};
+use crate::{Error, Point, Query, Reason, Result, limits};
 
 pub(super) struct Verdict {
     /// Why no goal that was asked for can be reached, if that is known.
@@ -81,4 +81,27 @@ pub(super) fn choose(
     }
     walker.check()?;
     Ok(Verdict { missed, certain })
+}
+
+/// Lists the cells at which a search can end: the goals, or the rims of the discs around them.
+pub(super) fn list_cells(target: &Target, cells: &mut Vec<Point>) {
+    cells.clear();
+    let (geometry, size) = (&target.geometry, target.geometry.cells.size());
+    let half_width =
+        |dy: i64| (target.within - dy * dy).checked_isqrt().map_or(0, |width| width.min(size.x.into()) as i32);
+    for &goal in &target.goals {
+        if target.within == 0 {
+            cells.push(goal);
+            continue;
+        }
+        for dy in 0..=target.within.isqrt().min(size.y.into()) {
+            for dx in half_width(dy + 1)..=half_width(dy) {
+                let mirrored = [(1, 1), (-1, 1), (1, -1), (-1, -1)].map(|(x, y)| Point::new(x * dx, y * dy as i32, 0));
+                cells.extend(mirrored.into_iter().filter_map(|delta| geometry.place(goal + delta)));
+            }
+        }
+    }
+    if cells.is_empty() {
+        cells.push(target.goals[0]);
+    }
 }

@@ -6,7 +6,7 @@ use crate::map::{Hit, Layer, Sight, Stretch, Sweeper, ones};
 use crate::moves::Cost;
 use crate::moves::jump_points::{JumpRule, Sweep, TurnTable, direction_of};
 use crate::scene::{Walker, Way};
-use crate::search::{Entry, Guide, Hashed, NO_ARRIVAL, Order, Search, Space, Target};
+use crate::search::{Entry, Guide, Hashed, NO_ARRIVAL, Order, Search, Space};
 use crate::{Bounds, Map, Point, Result};
 
 pub(super) struct Jumper<'a> {
@@ -170,28 +170,5 @@ impl Space for Jumper<'_> {
             sweeps &= sweeps - 1;
         }
         Ok(())
-    }
-}
-
-/// Lists the cells at which a jump has to stop: the goals, or the rims of the discs around them.
-pub(super) fn list_goal_cells(target: &Target, cells: &mut Vec<Point>) {
-    cells.clear();
-    let (geometry, size) = (&target.geometry, target.geometry.cells.size());
-    let half_width =
-        |dy: i64| (target.within - dy * dy).checked_isqrt().map_or(0, |width| width.min(size.x.into()) as i32);
-    for &goal in &target.goals {
-        if target.within == 0 {
-            cells.push(goal);
-            continue;
-        }
-        for dy in 0..=target.within.isqrt().min(size.y.into()) {
-            for dx in half_width(dy + 1)..=half_width(dy) {
-                let mirrored = [(1, 1), (-1, 1), (1, -1), (-1, -1)].map(|(x, y)| Point::new(x * dx, y * dy as i32, 0));
-                cells.extend(mirrored.into_iter().filter_map(|delta| geometry.place(goal + delta)));
-            }
-        }
-    }
-    if cells.is_empty() {
-        cells.push(target.goals[0]);
     }
 }

@@ -135,9 +135,9 @@ impl Plan {
                 plan.policy.patience = (target.estimate(sources[0]) / steps(&walker, 1.0)) as u64;
             }
         }
-        plan.race = (plan.policy.lead > 0 || method == Method::Blocks && !plan.landmarks)
-            && !limited
-            && worth_racing(&mut walker, query, target);
+        // With landmarks, neither end is much harder than the other.
+        let may_race = plan.policy.lead > 0 || method == Method::Blocks && !plan.landmarks;
+        plan.race = may_race && !limited && worth_racing(&mut walker, query, target);
         plan.policy = Policy {
             // A built-in heuristic that overestimates is chosen for speed, which reopening would undo.
             reopen: exact

@@ -1,6 +1,6 @@
 //! Which engine, estimate and shortcuts can serve a query.
 
-use super::{Method, conflicts, jump};
+use super::{Method, conflicts, goals};
 use crate::map::Jumps;
 use crate::moves::{Metric, Move};
 use crate::scene::Walker;
@@ -43,7 +43,7 @@ pub(super) fn aim(walker: &Walker, query: &Query, target: &mut Target) -> bool {
     walker.view.heuristic.is_none() && !any_angle && named.is_none_or(|metric| metric.never_overestimates(rules))
 }
 
-/// The engine for a query. If it jumps by a map's tables, `goal_cells` are filled in for it.
+/// The engine for a query. If it needs `goal_cells`, they are filled in. `exact` is what [`aim`] told.
 pub(super) fn method(
     walker: &mut Walker,
     query: &Query,
@@ -54,7 +54,7 @@ pub(super) fn method(
 ) -> Method {
     let view = walker.view;
     let mut count_goal_cells = || {
-        jump::list_goal_cells(target, goal_cells);
+        goals::list_cells(target, goal_cells);
         goal_cells.len()
     };
     match (query.algorithm, conflicts::jump_rule(walker, query), view.map()) {

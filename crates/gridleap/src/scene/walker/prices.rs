@@ -12,14 +12,14 @@ impl<'a> Walker<'a> {
     }
 
     /// The same for a way of which it may be known that it `is_clear` of walls and edges.
-    #[inline(always)]
+    #[inline]
     pub fn units_knowing(&mut self, is_clear: bool, way: Way) -> Option<Cost> {
         let (terrain, extra) = self.surcharges(is_clear, way)?;
         Some(way.step.units_on(terrain) + if extra == 0.0 { 0 } else { self.rules.units(extra) })
     }
 
     /// What multiplies a legal way's cost, and what is added to it.
-    #[inline(always)]
+    #[inline]
     fn surcharges(&mut self, is_clear: bool, way @ Way { from, to, portal, .. }: Way) -> Option<(f64, f64)> {
         let terrain = self.terrain(to)?;
         (is_clear || self.is_clear(way)).then_some(())?;
