@@ -34,7 +34,7 @@ struct Paused {
     stamp: crate::scene::Stamp,
     /// The search, or why none is needed.
     job: Result<Job, Reason>,
-    /// The query, while its limit on steps is being left out in the hope that it does not bind.
+    /// The query, while a quicker search is tried in the hope that no limit binds.
     hopeful: Option<Query>,
 }
 
@@ -124,18 +124,19 @@ impl Finder {
     }
 
     fn begin(&mut self, view: View, query: &Query) -> Result<()> {
+        let is_free = query.algorithm == Algorithm::Auto && view.map().is_some();
         // Counting steps needs the slowest engine, and a shortest path is mostly short enough.
-        let is_plain =
-            query.algorithm == Algorithm::Auto && !query.nearest && !query.smooth && query.max_expansions.is_none();
-        if query.max_steps.is_some() && is_plain && view.map().is_some() {
+        if is_free && query.max_steps.is_some() && !query.nearest && !query.smooth && query.max_expansions.is_none() {
             return self.begin_exactly(view, &Query { max_steps: None, ..query.clone() }, Some(query.clone()));
         }
-        self.begin_exactly(view, query, None)
+        // A partial path needs an engine that comes to every cell, and most searches need none.
+        let may_be_partial = query.nearest && (query.max_cost.is_some() || query.max_expansions.is_some());
+        self.begin_exactly(view, query, (is_free && may_be_partial && query.max_steps.is_none()).then(|| query.clone()))
     }
 
     fn begin_exactly(&mut self, view: View, query: &Query, hopeful: Option<Query>) -> Result<()> {
         self.paused = None;
-        let job = match Plan::for_query(view, query, &mut self.scratch)? {
+        let job = match Plan::for_query(view, query, hopeful.is_none(), &mut self.scratch)? {
             Planned::Search(plan) => Ok(Job::new(plan, &view, &mut self.scratch)),
             Planned::Unreachable(reason) => Err(reason),
         };
@@ -169,10 +170,11 @@ impl Finder {
             return Ok(None);
         }
         let outcome = job.conclude(view, &mut self.scratch)?;
-        let too_long = |query: &Query| {
-            outcome.path.as_ref().zip(query.max_steps).is_some_and(|(path, most)| path.steps() > most as usize)
+        let limit_binds = |query: &Query| match query.max_steps {
+            Some(most) => outcome.path.as_ref().is_some_and(|path| path.steps() > most as usize),
+            None => outcome.status == Status::Limit && !job.plan.policy.track_closest,
         };
-        match paused.hopeful.filter(too_long) {
+        match paused.hopeful.filter(limit_binds) {
             Some(query) => self.begin_exactly(view, &query, None).map(|()| None),
             None => Ok(Some(outcome)),
         }

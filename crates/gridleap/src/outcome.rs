@@ -40,7 +40,7 @@ pub enum Engine {
     Index,
     /// Jump Point Search.
     Jump,
-    /// Steps from cell to cell, looked up in tables.
+    /// Steps looked up in tables or, on terrain, taken for a whole block of cells in one expansion.
     Grid,
     /// The engine for any rules and any world.
     General,

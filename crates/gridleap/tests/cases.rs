@@ -341,3 +341,38 @@ fn a_portal_on_the_way_is_not_priced_as_a_shorter_last_step() {
     let path = find(&map, Query::new((0, 0), (1, 4))).path.unwrap();
     assert_eq!((path.cost(), map.price(&path).unwrap()), (54.0, Some(54.0)));
 }
+
+#[test]
+fn the_nearest_needs_no_more_expansions_for_having_a_limit() {
+    for cost in [Cell::Wall, Cell::Open(5.0)] {
+        let mut map = Map::open([100, 100]).unwrap();
+        map.fill((43, 43), (57, 57), cost).unwrap();
+        let (mut finder, query) = (Finder::new(), Query::new((2, 2), (50, 50)).nearest(true));
+        let free = finder.find(&map, &query).unwrap();
+        let limited = finder.find(&map, &query.clone().max_expansions(200)).unwrap();
+        assert_eq!(limited.status, free.status);
+        assert!((limited.cost().unwrap() - free.cost().unwrap()).abs() < 1e-6);
+        let cut_short = finder.find(&map, &query.max_expansions(1)).unwrap();
+        assert_eq!(
+            (cut_short.status, cut_short.partial.map(|path| path.start())),
+            (Status::Limit, Some((2, 2).into()))
+        );
+    }
+}
+
+#[test]
+fn laps_down_an_axial_map_count_towards_a_distance() {
+    let map = Map::open([60, 10]).unwrap().with_movement(Movement::hex(HexLayout::Axial)).unwrap();
+    let (map, query) = (map.with_wrap(&[Axis::Y]).unwrap(), Query::new((41, 1), (1, 1)).within(35.0));
+    assert_eq!(Finder::new().find(&map, &query).unwrap().cost(), Some(0.0));
+}
+
+#[test]
+fn long_moves_of_extreme_costs_do_not_overflow_the_estimate() {
+    let moves = [((-300, -4096), 0.01), ((-1, 0), 10_000.0), ((-300, 65), 10_000.0)];
+    let moves = Movement::offsets(moves.map(|(to, cost)| Offset::from(to).leap().cost(cost)));
+    assert_eq!(
+        Map::open([4, 4]).unwrap().with_movement(moves).unwrap().find((3, 0), (1, 0)).unwrap().cost(),
+        Some(20_000.0)
+    );
+}

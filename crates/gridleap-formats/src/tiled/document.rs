@@ -2,7 +2,7 @@
 
 use super::data::Chunk;
 use super::objects::Object;
-use super::properties::{Tiles, Tileset};
+use super::properties::{Tiles, Tileset, blocking};
 use crate::error::quoted;
 use crate::legend::sounds_solid;
 use crate::options::choose;
@@ -38,6 +38,8 @@ pub struct Layer<'a> {
     pub offset: [f64; 2],
     /// What its properties, name, class or groups say of blocking.
     pub blocks: Option<bool>,
+    /// Whether a property says so, rather than a name.
+    pub is_explicit: bool,
     pub chunks: Vec<Chunk<'a>>,
     pub objects: Option<Vec<Object>>,
 }
@@ -143,12 +145,36 @@ impl Layer<'_> {
             path: if self.path.is_empty() { name.into() } else { format!("{}/{name}", self.path) },
             offset: [0, 1].map(|i| self.offset[i] + offset[i]),
             blocks: (sounds_solid(name) || sounds_solid(class)).then_some(true).or(self.blocks),
+            is_explicit: self.is_explicit && self.blocks == Some(true),
             ..Self::default()
         }
     }
 
+    pub fn take_properties(&mut self, properties: &[(String, String)]) {
+        if let Some(blocks) = blocking(properties) {
+            (self.blocks, self.is_explicit) = (Some(blocks), true);
+        }
+    }
+
+    /// Whether any of its tiles passes a test.
+    pub fn any_tile(&self, test: impl Fn(u32) -> bool) -> Result<bool, Error> {
+        let mut any = false;
+        for chunk in &self.chunks {
+            chunk.for_each_row(|_, ids| {
+                any = any || ids.iter().any(|&id| id != 0 && test(id));
+                Ok(())
+            })?;
+        }
+        Ok(any)
+    }
+
     pub fn has_tiles(&self) -> bool {
         self.objects.is_none()
+    }
+
+    /// Whether a property makes walls of its tiles, unless they say otherwise.
+    pub fn is_wall_of_tiles(&self) -> bool {
+        self.has_tiles() && self.is_explicit && self.blocks == Some(true)
     }
 
     pub fn error(&self, message: impl std::fmt::Display) -> Error {

@@ -2,7 +2,7 @@
 
 use super::data::{Chunk, Data};
 use super::objects::{Object, Shape, Template};
-use super::properties::{Property, Tileset, blocking};
+use super::properties::{Property, Tileset};
 use super::{Document, Layer};
 use crate::Error;
 use serde::Deserialize;
@@ -140,7 +140,7 @@ fn parse<'a, T: Deserialize<'a>>(kind: &str, text: &'a str) -> Result<T, Error> 
 fn flatten<'a>(layers: Vec<JsonLayer<'a>>, group: &Layer<'a>, document: &mut Document<'a>) -> Result<(), Error> {
     for json in layers {
         let mut layer = group.child(&json.name, &json.class, [json.offsetx, json.offsety]);
-        layer.blocks = blocking(&properties(&json.properties)).or(layer.blocks);
+        layer.take_properties(&properties(&json.properties));
         match &*json.kind {
             "group" => flatten(json.layers, &layer, document)?,
             "objectgroup" => {

@@ -1,5 +1,5 @@
 //! Tiled maps. A cell's value is its global tile id without the flag bits, and 0 is no tile.
-//! A cell under an object that blocks has the value `object`.
+//! A cell under an object or a whole layer that blocks has the value `object`.
 //!
 //! `xml` and `json` parse their syntax into one [`Document`], which this module turns into values.
 
@@ -13,6 +13,7 @@ mod stamp;
 mod xml;
 
 use crate::error::{listed, quoted};
+use crate::legend::hints_at_solid;
 use crate::values::Values;
 use crate::{Companions, Contents, Error, Options, Value, lines};
 use document::{Document, Layer};
@@ -51,7 +52,7 @@ pub fn read(
         Some(wanted) => document.layers_called(wanted)?,
         None => {
             for layer in &document.layers {
-                says_what_blocks |= !sieve.walls(layer, false)?.is_empty();
+                says_what_blocks |= layer.is_wall_of_tiles() || !sieve.walls(layer, false)?.is_empty();
             }
             let tile_layers = document.layers.iter().filter(|layer| layer.has_tiles()).count();
             if tile_layers != 1 && (names_walls || !says_what_blocks) {
@@ -63,7 +64,7 @@ pub fn read(
     };
     let (mut values, ids) = document.paint(&layers, &tiles)?;
     if options.layer.is_none() && says_what_blocks && !names_walls {
-        refuse_unmarked_walls(&layers, &tiles)?;
+        layers.iter().try_for_each(|layer| refuse_unmarked_walls(layer, &tiles))?;
     }
 
     // A layer with no gaps is ground, so making all of it a wall cannot be what is meant.
@@ -88,6 +89,16 @@ pub fn read(
     let chosen = is_wall_layer || options.layer.is_some() && !has_tiles;
     let mut stamp = Stamp::new(&document, &mut values)?;
     for layer in layers {
+        if options.layer.is_none() {
+            if layer.is_wall_of_tiles() && !names_walls {
+                stamp.tiles(layer, |id| !tiles.describes(id))?;
+            }
+            if let Some(object) = layer.objects.iter().flatten().find(|object| object.may_be_terrain()) {
+                let note =
+                    format_args!("the cost of object {} is not terrain; for that, give --cost object=N", object.id);
+                contents.notes.push(format!("{} with this layer as --layer", layer.error(note)));
+            }
+        }
         for object in sieve.walls(layer, chosen)? {
             stamp.object(&object, layer).map_err(|error| layer.error(format_args!("object {}: {error}", object.id)))?;
         }
@@ -96,24 +107,16 @@ pub fn read(
 }
 
 /// Tiles without properties are open, which cannot be meant for all those on a layer called `Walls`.
-fn refuse_unmarked_walls(layers: &[&Layer], tiles: &Tiles) -> Result<(), Error> {
-    let (mut unmarked, mut any_marked) = (None, false);
-    for layer in layers.iter().filter(|layer| layer.blocks == Some(true)) {
-        for chunk in &layer.chunks {
-            chunk.for_each_row(|_, ids| {
-                any_marked = any_marked || ids.iter().any(|&id| tiles.describes(id));
-                unmarked = unmarked.or_else(|| ids.iter().any(|&id| id != 0).then_some(&layer.path));
-                Ok(())
-            })?;
-        }
+fn refuse_unmarked_walls(layer: &Layer, tiles: &Tiles) -> Result<(), Error> {
+    let may_block = !layer.is_explicit && layer.blocks.unwrap_or_else(|| hints_at_solid(&layer.path));
+    if may_block && layer.any_tile(|id| tiles.cell(id).is_open())? && !layer.any_tile(|id| tiles.describes(id))? {
+        return Err(Error::choice(format_args!(
+            "no tile on the layer {} says whether it blocks; give the layer or its tiles the property collides, \
+             true or false, or choose the walls with --layer",
+            quoted(&layer.path)
+        )));
     }
-    unmarked.filter(|_| !any_marked).map_or(Ok(()), |path| {
-        Err(Error::choice(format_args!(
-            "no tile on the layer {} says whether it blocks; choose the walls with --layer, give its tiles the \
-             property collides, or set that to false on the layer",
-            quoted(path)
-        )))
-    })
+    Ok(())
 }
 
 /// Reads a tileset or template that is kept in a file of its own.

@@ -126,6 +126,12 @@ impl Object {
         }
     }
 
+    /// Whether it is a shape with a cost, which may as well be a price.
+    pub fn may_be_terrain(&self) -> bool {
+        let has_cost = self.properties.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case("cost"));
+        has_cost && self.tile.is_none() && !self.is_marker()
+    }
+
     pub fn is_filled(&self) -> bool {
         !matches!(self.shape, Some(Shape::Polyline(_)))
     }

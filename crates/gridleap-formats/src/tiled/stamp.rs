@@ -69,6 +69,19 @@ impl<'a> Stamp<'a> {
         Ok(Self { values, code, to_screen, grid_offset, centre, pitch, shifted, work_left: MAX_CELLS as f64 })
     }
 
+    /// Marks the cells of a layer's tiles that pass a test. They are known to lie on the map.
+    pub fn tiles(&mut self, layer: &Layer, test: impl Fn(u32) -> bool) -> Result<(), Error> {
+        let Values { origin, size, codes: Codes::Rows(codes), .. } = self.values else { return Ok(()) };
+        layer.chunks.iter().try_for_each(|chunk| {
+            let [left, top] = [0, 1].map(|i| (chunk.bounds().0[i] - i64::from(origin[i])) as usize);
+            chunk.for_each_row(|y, ids| {
+                let cells = codes[(top + y) * size[0] as usize + left..].iter_mut().zip(ids);
+                cells.filter(|&(_, &id)| id != 0 && test(id)).for_each(|(cell, _)| *cell = self.code);
+                Ok(())
+            })
+        })
+    }
+
     pub fn object(&mut self, object: &Object, layer: &Layer) -> Result<(), Error> {
         let offset = [0, 1].map(|i| layer.offset[i] - self.grid_offset[i]);
         let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();

@@ -3,7 +3,7 @@
 use super::data::{Chunk, Data};
 use super::elements::Parser;
 use super::objects::{Object, Shape, Template};
-use super::properties::{Property, Tileset, blocking};
+use super::properties::{Property, Tileset};
 use super::{Document, Layer};
 use crate::Error;
 use crate::error::quoted;
@@ -55,7 +55,7 @@ impl<'a> Parser<'a> {
         while let Some(element) = self.child()? {
             match element.name().as_ref() {
                 "tileset" => document.tilesets.push(self.tileset(&element)?),
-                "properties" if depth > 0 => group.blocks = blocking(&self.properties()?).or(group.blocks),
+                "properties" if depth > 0 => group.take_properties(&self.properties()?),
                 "group" if depth == MAX_GROUP_DEPTH => return Err(self.error("groups are nested too deeply")),
                 kind @ ("group" | "layer" | "objectgroup") => {
                     let text = |name| self.optional::<String>(&element, name).map(Option::unwrap_or_default);
@@ -77,7 +77,7 @@ impl<'a> Parser<'a> {
     fn layer(&mut self, start: &BytesStart, mut layer: Layer<'a>, document: &Document) -> Result<Layer<'a>, Error> {
         while let Some(element) = self.child()? {
             match (element.name().as_ref(), &mut layer.objects) {
-                ("properties", _) => layer.blocks = blocking(&self.properties()?).or(layer.blocks),
+                ("properties", _) => layer.take_properties(&self.properties()?),
                 ("object", Some(objects)) => objects.push(self.object(&element)?),
                 ("data", None) => layer.chunks.extend(self.chunks(start, &element, document)?),
                 _ => self.skip(&element)?,

@@ -131,6 +131,30 @@ fn a_layer_a_class_or_a_property_says_what_blocks() {
 }
 
 #[test]
+fn a_tile_layer_that_may_be_walls_is_never_dropped() {
+    let tiles = |name: &str, properties: &str, last_row: &str| {
+        format!(r#"<layer name="{name}">{properties}<data encoding="csv">{}{last_row}</data></layer>"#, "0,".repeat(12))
+    };
+    let objects = layer("Collisions", &format!("<object {BOX}/>"));
+    let beside_objects =
+        |name, properties: &str| open("", tmx(SQUARES, &(tiles(name, properties, "3,3,0,0") + &objects)), "");
+    for name in ["Walls", "Collision Tiles", "Walls_Top", "Blocking"] {
+        assert_refused(beside_objects(name, ""), &["no tile on the layer", name]);
+        assert_eq!(drawn(&beside_objects(name, COLLIDES).unwrap()), "#.../..../..../##..");
+        assert_eq!(drawn(&beside_objects(name, &COLLIDES.replace("true", "false")).unwrap()), FIRST);
+    }
+    assert_eq!(cells("", tmx(SQUARES, &tiles("Trees", COLLIDES, "0,3,0,0")), ""), "..../..../..../.#..");
+
+    let marked = format!(r#"<tileset firstgid="1"><tile id="2">{COLLIDES}</tile></tileset>"#);
+    let two = marked + &tiles("Walls", "", "3,0,0,0") + &tiles("Obstacles", "", "0,4,0,0");
+    assert_refused(open("", tmx(SQUARES, &two), ""), &["no tile on the layer \"Obstacles\""]);
+
+    let mud = layer("Mud", &format!(r#"<object id="5" {BOX}>{}</object>"#, COLLIDES.replace("collides", "cost")));
+    let notes = open("", tmx(SQUARES, &(mud + &objects)), "").unwrap().contents().notes.join("");
+    assert!(notes.contains("the cost of object 5 is not terrain"), "{notes}");
+}
+
+#[test]
 fn json_and_templates_give_the_same_shapes() {
     let tmj = |object| {
         let layers = json!([{"type": "objectgroup", "name": "Things", "offsetx": 10, "objects": [object]}]);

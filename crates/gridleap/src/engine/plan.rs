@@ -5,7 +5,7 @@ use super::select::{aim, can_prune, method, stepping, suits_blocks, suits_index,
 use super::{Lane, Names, Scratch, conflicts};
 use crate::map::{Frame, Packing};
 use crate::moves::jump_points::JumpRule;
-use crate::moves::{Cost, MAX_COST, Metric};
+use crate::moves::{Cost, LEAST_MOVE, MAX_COST, Metric};
 use crate::scene::{Chart, View, Walker};
 use crate::search::{Order, Policy, Target};
 use crate::space::Atlas;
@@ -85,7 +85,8 @@ impl Plan {
         }
     }
 
-    pub fn for_query(view: View, query: &Query, scratch: &mut Scratch) -> Result<Planned> {
+    /// With `partial`, a search for the nearest that meets a limit tells how far it came.
+    pub fn for_query(view: View, query: &Query, partial: bool, scratch: &mut Scratch) -> Result<Planned> {
         let Scratch { chart, lane, start_regions, .. } = scratch;
         let Lane { target, sources, goal_cells, .. } = &mut **lane;
         let (mut walker, algorithm) = (Walker::new(view, query.unit_size, chart)?, query.algorithm);
@@ -110,7 +111,7 @@ impl Plan {
         }
 
         let exact = aim(&walker, query, target);
-        let track_closest = query.nearest && (limited || !certain);
+        let track_closest = query.nearest && (limited && partial || !certain);
         let method = method(&mut walker, query, target, exact, track_closest, goal_cells);
         let mut plan = Self::basic(&walker, method, Some(query.start));
         plan.landmarks = indexed.is_some_and(|map| map.landmarks().is_some());
@@ -123,12 +124,9 @@ impl Plan {
         };
         plan.shortest = matches!(plan.policy.order, Order::Buckets { .. });
         plan.prune = plan.shortest && !query.exhaustive && can_prune(&walker);
-        if plan.prune
-            && algorithm == Algorithm::Auto
-            && method == Method::Grid
-            && !track_closest
-            && !view.is_unbounded()
-        {
+        let is_free = algorithm == Algorithm::Auto && plan.prune && !track_closest && !view.is_unbounded();
+        let takes_runs = is_free && method == Method::Grid;
+        if takes_runs {
             // Among voxels, a little further ahead is a great many more cells.
             plan.policy.lead = steps(&walker, if walker.rules.dimensions == 3 { 1.0 } else { 4.0 });
             if view.map().is_none_or(|map| map.terrain.is_plain()) {
@@ -136,7 +134,7 @@ impl Plan {
             }
         }
         // With landmarks, neither end is much harder than the other.
-        let may_race = plan.policy.lead > 0 || method == Method::Blocks && !plan.landmarks;
+        let may_race = takes_runs || method == Method::Blocks && !plan.landmarks;
         plan.race = may_race && !limited && worth_racing(&mut walker, query, target);
         plan.policy = Policy {
             // A built-in heuristic that overestimates is chosen for speed, which reopening would undo.
@@ -219,7 +217,7 @@ impl Plan {
 
 /// Roughly the cost of this many of the cheapest steps.
 fn steps(walker: &Walker, count: f64) -> Cost {
-    (count * f64::from(1 << 24) * walker.view.cheapest()) as Cost
+    (count * LEAST_MOVE * walker.view.cheapest()) as Cost
 }
 
 fn buckets(walker: &Walker, width_in_steps: f64) -> Order {
@@ -230,7 +228,7 @@ fn max_cost(walker: &Walker, limit: Option<f64>) -> Result<Cost> {
     let Some(limit) = limit else { return Ok(MAX_COST) };
     limits::check("the limit on cost", limit, 0.0..=f64::INFINITY)?;
     // A limit of exactly enough must survive the rounding of each step.
-    let rounding = 1.0 / (f64::from(1 << 24) * walker.view.cheapest().min(1.0));
+    let rounding = 1.0 / (LEAST_MOVE * walker.view.cheapest().min(1.0));
     Ok(walker.rules.units(limit * (1.0 + rounding + 1e-7)).min(MAX_COST))
 }
 

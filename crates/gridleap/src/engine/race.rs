@@ -9,6 +9,9 @@ use crate::scene::View;
 use crate::search::Progress;
 use std::mem::swap;
 
+/// Expansions added to the first turn, so that most short queries never begin the second search.
+const HEAD_START: u64 = 32;
+
 /// The side that is waiting for its turn.
 #[derive(Debug)]
 pub(super) struct Race {
@@ -18,9 +21,8 @@ pub(super) struct Race {
 }
 
 impl Race {
-    /// The first turn is long enough for most short queries.
     pub fn new(plan: &Plan) -> Self {
-        Self { waiting: Progress::NEW, left: turn(plan) + 32 }
+        Self { waiting: Progress::NEW, left: turn(plan) + HEAD_START }
     }
 
     /// Ends a turn, and changes sides if the other should run next.
@@ -32,6 +34,7 @@ impl Race {
         }
         // Both floors rise towards the path's cost, so the higher one is likelier to get there
         // first. The other side keeps a share of the work in case it is not.
+        // Measured: blocks do best with a thirty-second of the work on the unlikely side, steps with an eighth.
         let (work, other_work, most_lead) = match plan.method {
             Method::Blocks => (running.expanded as usize, self.waiting.expanded as usize, 32),
             _ => (lane.paged.len(), other.paged.len(), 8),
@@ -54,6 +57,7 @@ impl Race {
 
 /// The expansions in one turn. Turns are counted in nodes, so slicing cannot change the winner.
 fn turn(plan: &Plan) -> u64 {
+    // Either takes about ten microseconds.
     if plan.method == Method::Blocks { 12 } else { 64 }
 }
 

@@ -72,6 +72,7 @@ pub(super) fn method(
             if exact
                 && !track_closest
                 && query.max_steps.is_none()
+                // The rim around a goal is listed for squares alone.
                 && (target.within == 0 || walker.rules.lattice == Lattice::Square)
                 && target.squared_distance(query.start) > walker.geometry.squared(SHORT_WAY)
                 && suits_blocks(walker, Some(query.start))

@@ -1,5 +1,5 @@
 use super::hull::{self, Constraint};
-use super::{Cost, Move, Rules};
+use super::{Cost, Move, Rules, rounding};
 use crate::sort::sort;
 use crate::space::{Gap, Lattice};
 use crate::{Bounds, Point};
@@ -127,7 +127,8 @@ impl Metric {
     /// Whether no move costs less than this metric says of it, rounding aside.
     pub fn never_overestimates(&self, rules: &Rules) -> bool {
         let units = |delta| self.of(Gap::between(Point::ZERO, Bounds::at(delta)));
-        matches!(rules.lattice, Lattice::Hex(_)) || rules.spans().all(|(span, cost)| units(span) <= cost + (cost >> 22))
+        matches!(rules.lattice, Lattice::Hex(_))
+            || rules.spans().all(|(span, cost)| units(span) <= cost + rounding(cost))
     }
 
     /// Whether a way can cost otherwise than its mirror image.

@@ -20,4 +20,4 @@ pub(crate) use orders::{any_order, every_order};
 pub(crate) use remainders::Remainders;
 pub(crate) use rules::{Choice, Rules};
 pub(crate) use stencil::Stencil;
-pub(crate) use step::{Cost, MAX_COST, Move};
+pub(crate) use step::{Cost, LEAST_MOVE, MAX_COST, Move, WHOLE, rounding};

@@ -5,7 +5,7 @@
 //! leftover is priced too: distances are grouped by their remainder after the best moves, and each
 //! group has a least surcharge.
 
-use super::{Cost, Metric, Rules};
+use super::{Cost, MAX_COST, Metric, Rules};
 use crate::Point;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -93,7 +93,9 @@ impl Face {
             if let Err(place) = face.surcharges.binary_search_by_key(&remainder, |entry| entry.0) {
                 face.surcharges.insert(place, (remainder, surcharge));
                 let after = |&(extra, step): &(Cost, Vector)| {
-                    Reverse((surcharge + extra.max(0), [0, 1, 2].map(|axis| delta[axis] + step[axis])))
+                    // A smaller surcharge is still a true bound.
+                    let surcharge = extra.max(0).saturating_add(surcharge).min(MAX_COST / 2);
+                    Reverse((surcharge, [0, 1, 2].map(|axis| delta[axis] + step[axis])))
                 };
                 heap.extend(moves.iter().map(after));
             }

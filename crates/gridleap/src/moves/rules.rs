@@ -1,6 +1,6 @@
 use super::lists::offsets;
 use super::movement::Pattern;
-use super::{Corners, Cost, Metric, Move, Movement, Offset, Remainders, Stencil};
+use super::{Corners, Cost, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders, Stencil};
 use crate::space::{Geometry, Lattice};
 use crate::{Axis, Bounds, Error, ErrorKind, Point, Result, limits};
 use std::f64::consts::SQRT_2;
@@ -73,7 +73,7 @@ impl Rules {
 
         // A power of two keeps whole costs such as 10 and 14 exact.
         let cheapest = lists.iter().flatten().map(|step| step.cost).fold(f64::INFINITY, f64::min);
-        let scale = f64::from(1 << 24) / f64::from_bits(cheapest.to_bits() >> 52 << 52);
+        let scale = LEAST_MOVE / f64::from_bits(cheapest.to_bits() >> 52 << 52);
         for step in lists.iter_mut().flatten() {
             step.units = (step.cost * scale).round() as Cost;
         }

@@ -6,6 +6,15 @@ use crate::{Point, limits};
 /// rounding stays below 4e-6 of a step on the cheapest terrain allowed.
 pub(crate) type Cost = i64;
 
+/// The least that the cheapest move costs on plain ground.
+pub(crate) const LEAST_MOVE: f64 = (1 << 24) as f64;
+
+/// The most by which rounding can make two equal costs differ.
+#[inline(always)]
+pub(crate) fn rounding(cost: Cost) -> Cost {
+    cost >> 22
+}
+
 /// No search goes past this cost, so adding a step and an estimate to one cannot overflow.
 pub(crate) const MAX_COST: Cost = 1 << 61;
 
@@ -49,4 +58,5 @@ impl Move {
     }
 }
 
-const WHOLE: f64 = (1u64 << 52) as f64;
+/// From here on, a float has no fraction.
+pub(crate) const WHOLE: f64 = (1u64 << 52) as f64;

@@ -18,9 +18,10 @@ pub struct Event {
     pub kind: EventKind,
     /// The node's cell.
     pub at: Point,
-    /// The node that it was reached from; `None` for the start. When jumping, it may be far away.
+    /// The node that it was reached from; `None` where the search began. The fast engines skip cells,
+    /// so it may be far away.
     pub parent: Option<Point>,
-    /// The cost from the start.
+    /// The cost from the start or, where `Auto` also searches from the goal, from that.
     pub g: f64,
     /// The estimate of the cost that remains.
     pub h: f64,

@@ -17,7 +17,7 @@ pub(crate) use queue::{Entry, NO_ARRIVAL, Order, Queue};
 pub(crate) use store::{Hashed, Nodes, PAGE, Page, Paged, Store, UNSEEN};
 pub(crate) use target::Target;
 
-use crate::moves::{Cost, MAX_COST};
+use crate::moves::{Cost, MAX_COST, rounding};
 use crate::{Point, Result};
 
 /// A graph whose nodes are numbered positions.
@@ -151,7 +151,7 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
                 }
                 // A bucket is not sorted, so the rest of it may hold a cheaper way. The margin
                 // keeps rounding from making equal paths look cheaper.
-                self.progress.bound = entry.cost - (entry.cost >> 22);
+                self.progress.bound = entry.cost - rounding(entry.cost);
                 continue;
             }
             self.progress.expanded += 1;

@@ -138,12 +138,28 @@ impl Geometry {
     /// Each row of an axial map starts further along than the last, so a lap down it shifts the row too.
     fn measure_slanted(&self, gap: Gap, measure: &impl Fn(Gap) -> i64) -> i64 {
         let (period, height) = (2 * i64::from(self.cells.size().x), i64::from(self.cells.size().y));
-        let after = |down: i64| {
-            let gap = gap.shifted(0, down).shifted(1, down);
-            let laps = if self.wrap[0] { (gap.low[0] + gap.high[0] + period).div_euclid(2 * period) } else { 0 };
-            measure(gap.shifted(0, -laps * period))
+        let down = |laps: i64| gap.shifted(0, laps * height).shifted(1, laps * height);
+        let laps_across = |gap: Gap| match self.wrap[0] {
+            true => -(gap.low[0] + gap.high[0] + period).div_euclid(2 * period),
+            false => 0,
         };
-        if self.wrap[1] { after(0).min(after(height)).min(after(-height)) } else { after(0) }
+        let nearest = |gap: Gap| measure(gap.shifted(0, laps_across(gap) * period));
+        if !self.wrap[1] {
+            return nearest(gap);
+        }
+        let mut least = nearest(gap).min(nearest(down(1))).min(nearest(down(-1)));
+        // On a wide map many laps may shorten a straight line. The distance falls and then rises with them.
+        let most = (period / height + 1) * i64::from(period > 2 * height);
+        for across in if self.wrap[0] { -1..=1 } else { 0..=0 } {
+            let after = |laps: i64| measure(down(laps).shifted(0, (laps_across(gap) + across) * period));
+            let (mut low, mut high) = (-most, most);
+            while low < high {
+                let middle = (low + high).div_euclid(2);
+                (low, high) = if after(middle + 1) < after(middle) { (middle + 1, high) } else { (low, middle) };
+            }
+            least = least.min(after(low));
+        }
+        least
     }
 
     /// The squared straight-line distance from a position to a box of centres, as [`Lattice::dot`].
@@ -157,5 +173,27 @@ impl Geometry {
         let scaled = distance * f64::from(self.subdivisions) / self.lattice.length(1);
         // A distance given as a square root must reach the cells that it was taken from.
         (scaled * scaled * (1.0 + 1e-12)) as i64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn distances_on_an_axial_map_are_the_least_over_all_laps() {
+        let (mut rng, lattice) = (fastrand::Rng::with_seed(1), Lattice::Hex(HexLayout::Axial));
+        for _ in 0..1500 {
+            let [width, height] = [0; 2].map(|_| (1 << rng.u32(..7)) + rng.i32(0..3));
+            let cells = Bounds::new((0, 0), (width - 1, height - 1));
+            let geometry = Geometry { lattice, dimensions: 2, cells, subdivisions: 1, wrap: [rng.bool(), true, false] };
+            let [from, to] = [0; 2].map(|_| Point::new(rng.i32(0..width), rng.i32(0..height), 0));
+            let (across, down) = (i32::from(geometry.wrap[0]) * (height / width + 2), width / height + 2);
+            let copies = Bounds::new((-across, -down), (across, down)).cells();
+            let distances =
+                copies.map(|laps| lattice.distance(from, to + Point::new(laps.x * width, laps.y * height, 0)));
+            let found = lattice.length(geometry.squared_distance(from, Bounds::at(lattice.centre(to))));
+            assert_eq!(found, distances.fold(f64::MAX, f64::min), "{from} to {to} in {geometry:?}");
+        }
     }
 }

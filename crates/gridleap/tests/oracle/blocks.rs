@@ -4,7 +4,7 @@ use crate::generate::{chance, for_seeds, pick};
 use crate::judge::{Ask, check_path, close};
 use crate::model::{Hex, Model, Moves, Walk};
 use crate::run;
-use gridleap::{Algorithm, Finder, Map, Query, Spread};
+use gridleap::{Algorithm, Finder, HexLayout, Map, Movement, Point, Query, Spread};
 
 #[test]
 fn queries_and_fields_across_blocks() {
@@ -59,4 +59,25 @@ fn a_goal_in_a_swamp_does_not_flood_the_map() {
     map.fill((500, 500), (540, 540), 1000.0).unwrap();
     let outcome = map.find((400, 520), (520, 520)).unwrap();
     assert!(close(outcome.cost().unwrap(), 99.0 + 21_000.0) && outcome.expanded < 400, "{outcome:?}");
+}
+
+#[test]
+fn a_flow_over_open_ground_turns_once_at_most() {
+    let layouts = [HexLayout::OddR, HexLayout::EvenR, HexLayout::OddQ, HexLayout::EvenQ, HexLayout::Axial];
+    let hexes = [Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ, Hex::Axial].map(Moves::Hex);
+    let squares = [(Movement::four(), Moves::Touching(1)), (Movement::eight(), Moves::Touching(2))];
+    for (movement, moves) in layouts.map(Movement::hex).into_iter().zip(hexes).chain(squares) {
+        let model = Model { moves, ..Model::plain(&mut fastrand::Rng::with_seed(1), [120, 120, 1]) };
+        let mut map = Map::open([120, 120]).unwrap().with_movement(movement).unwrap();
+        map.set((0, 0), 3.0).unwrap();
+        let field = map.field([(59, 62)]).unwrap();
+        let flow = field.on(&map).unwrap();
+        for start in (0..64).map(|number| Point::new(30 + number % 8 * 8, 31 + number / 8 * 8, 0)) {
+            let cells = std::iter::successors(Some(start), |&cell| flow.next(cell).unwrap());
+            let centres: Vec<_> = cells.map(|cell| model.centre(cell.into())).collect();
+            let bends =
+                |three: &&[[f64; 3]]| (0..2).any(|i| (three[0][i] + three[2][i] - 2.0 * three[1][i]).abs() > 0.1);
+            assert!(centres.windows(3).filter(bends).count() <= 1, "from {start} with {}", map.movement());
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! The engine that settles 16 x 16 cells at once, with vector instructions.
 //!
-//! On terrain little can be pruned, whether a step improves on a cell is a coin toss, and wrong guesses
-//! are most of what stepping costs. Here the loop's nodes are only the goals and, for each side of
-//! a block that improves, its most promising cell. Parents are worked out afterwards from the costs.
+//! On terrain little can be pruned and each comparison is a coin toss, so stepping is mostly wrong
+//! guesses. Here the loop's nodes are only the goals and, for each side of a block that improves,
+//! its most promising cell. Parents are worked out afterwards from the costs.
 
 mod relief;
 mod row;
@@ -53,10 +53,14 @@ impl<'a> Settler<'a> {
         for block in self.blocks.iter() {
             for (y, costs) in block.costs.iter().enumerate().filter(|(_, costs)| **costs != [NEVER; WIDTH]) {
                 let first = (self.relief.frame.index(block.first) + y * self.relief.frame.row) as u32;
-                for ((node, &cost), parent) in (first..).zip(costs).zip(self.relief.parents(block, y)) {
-                    if parent != 0.0 || cost == 0.0 {
-                        let slot = store.slot(node);
-                        (*slot.0, *slot.1) = (cost as Cost, node.wrapping_add_signed(parent as i32));
+                for ((node, &cost), rank) in (first..).zip(costs).zip(self.relief.parents(block, y)) {
+                    if rank != NEVER || cost == 0.0 {
+                        let (known, parent) = store.slot(node);
+                        let own = if cost == 0.0 { node } else { self.relief.follow(node, rank) };
+                        // A cell that blocks share may have a better parent in another of them.
+                        if *known == UNSEEN || self.relief.outranks(node, own, *parent) {
+                            (*known, *parent) = (cost as Cost, own);
+                        }
                     }
                 }
             }
@@ -110,7 +114,7 @@ impl Nodes for Settler<'_> {
     }
 
     fn parent(&self, node: u32) -> u32 {
-        let mut offsets = self.copies(node).map(|(block, (y, x))| self.relief.parents(block, y)[x] as i32);
-        node.wrapping_add_signed(offsets.find(|&offset| offset != 0).unwrap_or(0))
+        let rank = self.copies(node).map(|(block, (y, x))| self.relief.parents(block, y)[x]).fold(NEVER, f64::min);
+        if rank == NEVER { node } else { self.relief.follow(node, rank) }
     }
 }

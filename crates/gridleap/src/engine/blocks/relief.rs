@@ -1,11 +1,12 @@
 //! The steps within a block, taken a whole row at a time.
 
-use super::row::{Row, WIDTH};
+use super::row::{NEVER, Row, WIDTH};
 use super::store::{Block, Cells, Costs};
 use crate::map::{Bits, Frame, Terrain, low_bits};
+use crate::moves::Choice;
 use crate::moves::jump_points::{Direction, JumpRule};
 use crate::space::Lattice;
-use crate::{Corners, Map, Point};
+use crate::{Axis, Corners, Map, Point};
 use fearless_simd::{Level, Simd, dispatch};
 
 /// A map's walls, terrain and built-in moves, as rows meet them.
@@ -20,6 +21,9 @@ pub(super) struct Relief<'a> {
     diagonals: [[u32; 2]; 4],
     /// Whether steps are followed against their direction, and so pay for the cell that they leave.
     backward: bool,
+    /// What a move's `dx` and `dy` add to its rank. Among equal parents the least rank wins, and a
+    /// direction ranks alike on odd and even hexes, so a field's flow does not zig-zag.
+    ranking: (i32, i32),
     level: Level,
 }
 
@@ -59,10 +63,12 @@ impl<'a> Relief<'a> {
             frame: &map.layout.frame,
             open: &map.layer(size).open,
             terrain: &map.terrain,
+            // Hexes have no corners to pass.
             corners: if rules.lattice == Lattice::Square { rules.corners } else { Corners::Tunnel },
             units,
             diagonals,
             backward,
+            ranking: if rules.choice == Choice::Parity(Axis::X) { (3, 1) } else { (1, 3) },
             level: Level::new(),
         }
     }
@@ -75,13 +81,30 @@ impl<'a> Relief<'a> {
         })
     }
 
-    /// For each cell in a row of a block, what to add to its index to get that of a cell in the block
-    /// that accounts for its cost; 0 where none does.
+    /// For each cell in a row of a block, the least rank of a move to a cell in the block that accounts
+    /// for its cost; [`NEVER`] where none does.
     pub fn parents(&self, block: &Block, y: usize) -> [f64; WIDTH] {
         dispatch!(self.level, simd => match self.backward {
             false => self.patch::<_, false>(simd, block.first).parents(&block.costs, y),
             true => self.patch::<_, true>(simd, block.first).parents(&block.costs, y),
         })
+    }
+
+    /// The node to which the move of a rank leads.
+    #[inline]
+    pub fn follow(&self, node: u32, rank: f64) -> u32 {
+        let (major, minor) = ((rank as i32 + 4) / 3 - 1, (rank as i32 + 4) % 3 - 1);
+        let step = if self.ranking == (3, 1) { (major, minor) } else { (minor, major) };
+        node.wrapping_add(self.frame.offset(step.into()) as u32)
+    }
+
+    /// Whether the move from a node to one neighbour ranks before that to another.
+    pub fn outranks(&self, node: u32, one: u32, other: u32) -> bool {
+        let rank = |to: u32| {
+            let step = self.frame.flat_cell(to) - self.frame.flat_cell(node);
+            self.ranking.0 * step.x + self.ranking.1 * step.y
+        };
+        rank(one) < rank(other)
     }
 
     #[inline(always)]
@@ -117,6 +140,7 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
         let is_diagonal = dx != 0 && dy != 0;
         let mut legal = to.open;
         if is_diagonal {
+            // Bit x tells of the cell at x + dx.
             let open = |dx: i32, dy: i32| u64::from(if dy == 0 { to.open } else { from.open }) << 1 >> (1 + dx);
             let listed = diagonals[diagonal(dx, dy)][to.parity] >> (self.first.x & 1);
             legal &= listed & JumpRule::Eight(*corners).can_step((dx, 1), open) as u32;
@@ -171,7 +195,8 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
             }
             costs[y as usize % WIDTH] = row.lanes();
             improved[y as usize % WIDTH] |= row.below(strip.costs);
-            (down, up) = (down | 2 << y & self.rows, up | 1 << y >> 1);
+            let (next, previous) = (2 << y & self.rows, 1 << y >> 1);
+            (down, up) = (down | next, up | previous);
         }
         improved
     }
@@ -181,9 +206,11 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
         let strip = self.strip(costs, y);
         // Sums past 2^53 are rounded, and differently in different orders. No step is this cheap.
         let slightly_more = strip.costs * (1.0 + 16.0 * f64::EPSILON);
-        let mut parents = Row::splat(self.simd, 0.0);
+        let mut parents = Row::splat(self.simd, NEVER);
+        // A cell is never its own way, since steps cost something.
         for dy in [-1, 1, 0] {
-            if self.rows << 1 >> (y as i32 + dy + 1) & 1 == 1 {
+            let is_on_map = y.checked_add_signed(dy as isize).is_some_and(|y| self.rows >> y & 1 == 1);
+            if is_on_map {
                 let from = self.strip(costs, y.wrapping_add_signed(dy as isize));
                 let ways = [
                     self.by_way_of(strip, from, (-1, dy)),
@@ -191,8 +218,8 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
                     self.by_way_of(strip, from, (0, dy)),
                 ];
                 for (dx, cost) in [-1, 1, 0].into_iter().zip(ways) {
-                    let offset = self.relief.frame.offset(Point::new(dx, dy, 0));
-                    parents = Row::splat(self.simd, offset as f64).or(cost.below(slightly_more), parents);
+                    let rank = self.relief.ranking.0 * dx + self.relief.ranking.1 * dy;
+                    parents = parents.min(Row::splat(self.simd, rank.into()).only(cost.below(slightly_more)));
                 }
             }
         }

@@ -2,6 +2,7 @@
 //!
 //! Everything here is inlined, so that it is compiled for the instructions chosen at run time.
 
+use crate::moves::WHOLE;
 use fearless_simd::{f64x8, mask64x8, prelude::*};
 use std::ops::{Add, Mul};
 
@@ -40,7 +41,6 @@ impl<S: Simd> Row<S> {
     /// As [`Move::round_small`](crate::moves::Move::round_small).
     #[inline(always)]
     pub fn rounded(self) -> Self {
-        const WHOLE: f64 = (1u64 << 52) as f64;
         Self([self.0[0] + WHOLE - WHOLE, self.0[1] + WHOLE - WHOLE])
     }
 
@@ -50,18 +50,13 @@ impl<S: Simd> Row<S> {
         (self.0[0].simd_lt(other.0[0]).to_bitmask() | self.0[1].simd_lt(other.0[1]).to_bitmask() << 8) as u32
     }
 
-    /// These lanes where a bit is set, and the other's elsewhere.
-    #[inline(always)]
-    pub fn or(self, lanes: u32, other: Self) -> Self {
-        let (simd, lanes) = (self.0[0].simd, u64::from(lanes));
-        let (low, high) = (mask64x8::from_bitmask(simd, lanes), mask64x8::from_bitmask(simd, lanes >> 8));
-        Self([low.select(self.0[0], other.0[0]), high.select(self.0[1], other.0[1])])
-    }
-
     /// These lanes where a bit is set, and [`NEVER`] elsewhere.
     #[inline(always)]
     pub fn only(self, lanes: u32) -> Self {
-        self.or(lanes, Self::splat(self.0[0].simd, NEVER))
+        let (simd, lanes) = (self.0[0].simd, u64::from(lanes));
+        let (low, high) = (mask64x8::from_bitmask(simd, lanes), mask64x8::from_bitmask(simd, lanes >> 8));
+        let never = f64x8::splat(simd, NEVER);
+        Self([low.select(self.0[0], never), high.select(self.0[1], never)])
     }
 
     /// Each lane moved along by 0, 1, 2, 4 or 8 either way, with [`NEVER`] behind.

@@ -75,6 +75,7 @@ impl Blocks {
         let within = local.map(|a| (a as u32 % PITCH as u32) as i32);
         let shared = |axis: usize| u64::from(within[axis] == 0 && local[axis] > 0);
         let behind = move |side: usize| Point::new(side as i32 % 2, side as i32 / 2, 0) * PITCH;
+        // Bit 0 is its own block, 1 the one to the left, 2 the one above and 3 the one between those.
         ones((1 + 2 * shared(0)) * (1 + 4 * shared(1))).map(move |side| cell - within - behind(side))
     }
 

@@ -5,7 +5,7 @@ use crate::Point;
 use crate::moves::Cost;
 use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Paged, Search, Store};
 
-/// The level that records, for each position, the cost and steps of its latest expansion.
+/// The level that records each position's latest expansion: its cost, and in place of a parent its steps.
 const LATEST: i32 = -1;
 
 /// Whether a position was already expanded at no more cost and in no more steps.

@@ -3,6 +3,7 @@
 
 use super::General;
 use crate::Point;
+use crate::moves::rounding;
 use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Paged, Search, unsealed};
 
 impl General<'_> {
@@ -20,7 +21,7 @@ impl General<'_> {
                 && let Some(stepped) = walker.units(way).map(|units| entry.cost + units)
             {
                 let straight = try_line.then(|| walker.segment(from, way.to)).flatten().map(|line| before + line.units);
-                match straight.filter(|&straight| straight <= stepped + (stepped >> 22)) {
+                match straight.filter(|&straight| straight <= stepped + rounding(stepped)) {
                     Some(straight) => search.offer_rarely(node, way.to, straight, (parent, from), NO_ARRIVAL),
                     None => search.offer_rarely(node, way.to, stepped, (entry.node, at), NO_ARRIVAL),
                 }
