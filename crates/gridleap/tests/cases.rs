@@ -376,3 +376,12 @@ fn long_moves_of_extreme_costs_do_not_overflow_the_estimate() {
         Some(20_000.0)
     );
 }
+
+#[test]
+fn a_jump_from_beside_one_thin_wall_stops_at_another() {
+    let mut map = Map::open([9, 9]).unwrap();
+    map.set_edge((1, 0), (1, 1), Edge::Wall).unwrap();
+    (0..8).for_each(|y| map.set_edge((5, y), (6, y), Edge::Wall).unwrap());
+    let cost = map.find((1, 2), (8, 3)).unwrap().cost().unwrap();
+    assert!((cost - (6.0 + 6.0 * 2f64.sqrt())).abs() < 1e-9, "{cost}");
+}

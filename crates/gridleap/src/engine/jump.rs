@@ -53,7 +53,7 @@ impl<'a> Jumper<'a> {
     #[inline(always)]
     fn sweep<G: Guide>(&self, number: usize, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> bool {
         let stretch = self.sweeper.stretch(number, entry.node);
-        if self.offer_rays(stretch, entry, at, search) {
+        if self.offer_rays(stretch, !0, entry, at, search) {
             return true;
         }
         // The rest of the spine waits its turn as a node of its own, so short queries stay short.
@@ -70,13 +70,21 @@ impl<'a> Jumper<'a> {
 
     /// Offers what a stretch's rays reach, and tells whether nothing can be cheaper than a goal among that.
     #[inline(always)]
-    fn offer_rays<G: Guide>(&self, stretch: Stretch, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> bool {
+    fn offer_rays<G: Guide>(
+        &self,
+        stretch: Stretch,
+        wanted: u64,
+        entry: Entry,
+        at: Point,
+        search: &mut Search<Hashed, G>,
+    ) -> bool {
         let goals = if G::PLAIN { Bounds::at(self.around_goals.min) } else { self.around_goals };
         if may_pass(goals, stretch, at) && self.offer_goal(stretch, (entry, at), search) {
             return true;
         }
         self.sweeper.ray_hits(
             stretch,
+            wanted,
             #[inline(always)]
             |hit| self.offer(hit, entry, at, search),
         );
@@ -126,7 +134,8 @@ impl<'a> Jumper<'a> {
     /// Carries on along a ray that a single step began.
     #[inline(never)]
     fn go_straight_on(&self, entry: Entry, at: Point, search: &mut Search<Hashed, impl Guide>) {
-        self.offer_rays(self.sweeper.ray(entry.arrival.into(), entry.node), entry, at, search);
+        let (stretch, wanted) = self.sweeper.ray(entry.arrival.into(), entry.node);
+        self.offer_rays(stretch, wanted, entry, at, search);
     }
 }
 

@@ -131,20 +131,19 @@ impl<'a> Sweeper<'a> {
         Stretch { strides: &self.strides[sweep % 4], first, last, hits, ends: word.ends >> last & 1 == 1 }
     }
 
-    /// One ray from a cell, as a stretch of a sweep that has it.
-    pub fn ray(&self, ray: usize, first: u32) -> Stretch<'_> {
+    /// The first cell of a sweep that has a ray, and the bit of its hits that tells of that ray.
+    pub fn ray(&self, ray: usize, first: u32) -> (Stretch<'_>, u64) {
         let sweep = self.strides.iter().position(|strides| strides.sweep.rays.contains(&ray)).unwrap_or(0);
         let stretch = self.stretch(sweep, first);
-        let side = u32::from(stretch.strides.sweep.rays[1] == ray);
-        Stretch { last: 0, hits: stretch.hits & 1 << (32 * side), ..stretch }
+        (Stretch { last: 0, ..stretch }, if stretch.strides.sweep.rays[0] == ray { 1 } else { 1 << 32 })
     }
 
-    /// Visits the jump points that a stretch's rays meet.
+    /// Visits the jump points that a stretch's rays meet, as far as their bits of its hits are `wanted`.
     #[inline(always)]
-    pub fn ray_hits(&self, Stretch { strides, first, hits, .. }: Stretch, mut visit: impl FnMut(Hit)) {
+    pub fn ray_hits(&self, Stretch { strides, first, hits, .. }: Stretch, wanted: u64, mut visit: impl FnMut(Hit)) {
         let (x, y) = self.packing.local(first);
         let positions = strides.sweep.rays.map(|ray| self.jumps.ray_position(ray, x, y));
-        for bit in ones(hits) {
+        for bit in ones(hits & wanted) {
             let (side, steps) = (bit / 32 % 2, bit as u32 % 32);
             let run =
                 self.jumps.run(positions[side].wrapping_add(strides.ray_positions[side].wrapping_mul(steps as usize)));
@@ -235,8 +234,8 @@ impl Sight for Sweeper<'_> {
             };
             let rays = |stretch: Stretch, before: u32| {
                 longest = longest.max(before + stretch.last + 1);
-                let hits = stretch.hits & if before == 0 { !repeated } else { !0 };
-                self.ray_hits(Stretch { hits, ..stretch }, |hit| visit(Hit { steps: before + hit.steps, ..hit }));
+                let wanted = if before == 0 { !repeated } else { !0 };
+                self.ray_hits(stretch, wanted, |hit| visit(Hit { steps: before + hit.steps, ..hit }));
             };
             self.follow(sweep, node, rays).into_iter().for_each(&mut visit);
         }

@@ -37,13 +37,19 @@ fn jumping_through_seams_and_links_to_within_a_distance() {
         let size = [rng.i32(3..45), rng.i32(3..45), 1];
         let mut model = Model::plain(rng, size);
         model.wrap = [chance(rng, 60), chance(rng, 40), false];
-        for _ in 0..pick(rng, &[0, 0, 1, 4]) {
-            _ = (model.random_edge(rng), model.random_portal(rng));
-        }
+        (0..pick(rng, &[0, 0, 1, 4, 30])).for_each(|_| _ = model.random_edge(rng));
+        (0..pick(rng, &[0, 0, 0, 1, 4])).for_each(|_| _ = model.random_portal(rng));
         let (map, mut finder) = (model.map(), Finder::new());
         for within in [0.0, 0.0, 9.0 * rng.f64()] {
             let ask = Ask { within, ..Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto) };
             run(&mut finder, &model, &map.scene(), &ask);
+        }
+        // The model is too slow for as many queries as the rarer cases need.
+        for _ in 0..100 {
+            let (start, goal) = (model.random_end(rng), model.random_end(rng));
+            let [jumped, stepped] = [Algorithm::Auto, Algorithm::AStar]
+                .map(|algorithm| finder.distance(&map, &Ask::plain(start, goal, algorithm).query(&model)).unwrap());
+            assert!(close(jumped.unwrap_or(0.0), stepped.unwrap_or(0.0)), "{start:?} {goal:?}\n{model:?}");
         }
     });
 }
