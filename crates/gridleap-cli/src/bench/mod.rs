@@ -114,8 +114,8 @@ impl Bench {
     fn prepare(&self, map: &mut Map) -> Result<()> {
         const PARTS: f64 = 1000.0;
         let progress = Progress::bar("Indexing", PARTS as u64);
-        let prepare = || map.prepare_with(&IndexBudget::default(), |done| progress.reach((done * PARTS) as u64));
-        with_threads(self.threads.map_or(0, NonZeroUsize::get), usize::MAX, prepare)?;
+        let threads = self.threads.map_or(0, NonZeroUsize::get);
+        gridleap_host::prepare(map, &IndexBudget::default(), threads, |done| progress.reach((done * PARTS) as u64))?;
         Ok(())
     }
 

@@ -232,8 +232,9 @@ impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
                 (entry, at),
                 self.backward,
                 search,
-                |cell| frame.index(cell) as u32,
+                |_, cell| frame.index(cell) as u32,
                 |_| Some(NO_ARRIVAL),
+                Walker::units,
             );
             return walker.check();
         }

@@ -128,7 +128,7 @@ impl<'a> Jumper<'a> {
             _ if way.portal || !is_open => Some(NO_ARRIVAL),
             direction => (wanted >> direction & 1 == 1).then_some(direction),
         };
-        expand_irregular(walker, (entry, at), false, search, |cell| packing.node(cell), arrival);
+        expand_irregular(walker, (entry, at), false, search, |_, cell| packing.node(cell), arrival, Walker::units);
     }
 
     /// Carries on along a ray that a single step began.

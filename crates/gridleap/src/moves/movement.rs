@@ -179,11 +179,11 @@ impl Movement {
     }
 }
 
-/// Names the pattern of moves, as in "8-way moves".
 fn knight_leaps() -> [Offset; 8] {
     [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)].map(|leap| Offset::from(leap).leap())
 }
 
+/// Names the pattern of moves, as in "8-way moves".
 impl fmt::Display for Movement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())

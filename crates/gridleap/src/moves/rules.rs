@@ -41,6 +41,7 @@ pub(crate) struct Rules {
     pub unambiguous: bool,
     /// The cost of a step along one, two and three axes, for the built-in sets on squares and voxels.
     pub neighbour_units: Option<[Option<Cost>; 3]>,
+    longest: OnceLock<[i64; 2]>,
     metrics: [OnceLock<Metric>; 2],
     remainders: OnceLock<Option<Arc<Remainders>>>,
     stencils: OnceLock<Vec<Stencil>>,
@@ -102,6 +103,7 @@ impl Rules {
             scale,
             reach: (reach + subdivisions - 1) / subdivisions,
             fine_reach: reach,
+            longest: OnceLock::new(),
             metrics: Default::default(),
             remainders: OnceLock::new(),
             stencils: OnceLock::new(),
@@ -138,9 +140,13 @@ impl Rules {
 
     /// The most that a move covers along one axis, and along all together, in centres.
     pub fn longest(&self) -> [i64; 2] {
-        let spans = self.spans().map(|(span, _)| span.map(i32::abs));
-        spans
-            .fold([1; 2], |[one, all], span| [one.max(span.reach().into()), all.max((span.x + span.y + span.z).into())])
+        *self.longest.get_or_init(|| {
+            let spans = self.spans().map(|(span, _)| span.map(i32::abs));
+            let widen = |[one, all]: [i64; 2], span: Point| {
+                [one.max(span.reach().into()), all.max((span.x + span.y + span.z).into())]
+            };
+            spans.fold([1; 2], widen)
+        })
     }
 
     /// The list that a position uses, unless a callback chooses it.

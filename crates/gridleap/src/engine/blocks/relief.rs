@@ -21,9 +21,8 @@ pub(super) struct Relief<'a> {
     diagonals: [[u32; 2]; 4],
     /// Whether steps are followed against their direction, and so pay for the cell that they leave.
     backward: bool,
-    /// What a move's `dx` and `dy` add to its rank. Among equal parents the least rank wins, and a
-    /// direction ranks alike on odd and even hexes, so a field's flow does not zig-zag.
-    ranking: (i32, i32),
+    /// Whether a move's `dx` counts for more than its `dy` in [`Self::rank`].
+    ranks_by_x: bool,
     level: Level,
 }
 
@@ -68,7 +67,7 @@ impl<'a> Relief<'a> {
             units,
             diagonals,
             backward,
-            ranking: if rules.choice == Choice::Parity(Axis::X) { (3, 1) } else { (1, 3) },
+            ranks_by_x: rules.choice == Choice::Parity(Axis::X),
             level: Level::new(),
         }
     }
@@ -90,11 +89,18 @@ impl<'a> Relief<'a> {
         })
     }
 
+    /// Among equal parents the least rank wins. A direction ranks alike on odd and even hexes, so a
+    /// field's flow does not zig-zag.
+    #[inline(always)]
+    fn rank(&self, dx: i32, dy: i32) -> i32 {
+        if self.ranks_by_x { 3 * dx + dy } else { 3 * dy + dx }
+    }
+
     /// The node to which the move of a rank leads.
     #[inline]
     pub fn follow(&self, node: u32, rank: f64) -> u32 {
         let (major, minor) = ((rank as i32 + 4) / 3 - 1, (rank as i32 + 4) % 3 - 1);
-        let step = if self.ranking == (3, 1) { (major, minor) } else { (minor, major) };
+        let step = if self.ranks_by_x { (major, minor) } else { (minor, major) };
         node.wrapping_add(self.frame.offset(step.into()) as u32)
     }
 
@@ -102,7 +108,7 @@ impl<'a> Relief<'a> {
     pub fn outranks(&self, node: u32, one: u32, other: u32) -> bool {
         let rank = |to: u32| {
             let step = self.frame.flat_cell(to) - self.frame.flat_cell(node);
-            self.ranking.0 * step.x + self.ranking.1 * step.y
+            self.rank(step.x, step.y)
         };
         rank(one) < rank(other)
     }
@@ -218,7 +224,7 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
                     self.by_way_of(strip, from, (0, dy)),
                 ];
                 for (dx, cost) in [-1, 1, 0].into_iter().zip(ways) {
-                    let rank = self.relief.ranking.0 * dx + self.relief.ranking.1 * dy;
+                    let rank = self.relief.rank(dx, dy);
                     parents = parents.min(Row::splat(self.simd, rank.into()).only(cost.below(slightly_more)));
                 }
             }

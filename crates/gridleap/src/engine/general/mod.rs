@@ -7,6 +7,7 @@ mod theta;
 pub(super) use numbers::{Numbers, node};
 
 use super::Plan;
+use super::irregular::expand_irregular;
 use crate::map::{low_bits, ones};
 use crate::moves::{Cost, Move};
 use crate::scene::{Walker, Way};
@@ -83,16 +84,9 @@ impl General<'_> {
     #[inline(never)]
     fn expand_rarely(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, impl Guide>) {
         let Self { walker, numbers, plan } = self;
-        let visit = |walker: &mut Walker, way: Way| {
-            let other = if plan.backward { way.from } else { way.to };
-            let node = numbers.node(search.store, other, 0);
-            if entry.cost < search.store.cost(node)
-                && let Some(units) = units(walker, plan, way)
-            {
-                search.offer_rarely(node, other, entry.cost + units, (entry.node, at), NO_ARRIVAL);
-            }
-        };
-        if plan.backward { walker.ways_into(at, visit) } else { walker.ways_from(at, visit) }
+        let node = |store: &mut Paged, position| numbers.node(store, position, 0);
+        let price = |walker: &mut Walker, way: Way| units(walker, plan, way);
+        expand_irregular(walker, (entry, at), plan.backward, search, node, |_| Some(NO_ARRIVAL), price);
     }
 }
 
