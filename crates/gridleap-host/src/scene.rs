@@ -21,7 +21,8 @@ impl<'a> Callbacks<'a> {
     /// `map.scene()` or [`World::scene`] with these callbacks. With none, it costs nothing.
     #[inline]
     pub fn on(self, scene: Scene<'a>) -> Scene<'a> {
-        let scene = self.step_rule.into_iter().fold(scene, Scene::step_rule);
+        // A search or a field keeps the functions that it began with, so they cannot be mixed up.
+        let scene = self.step_rule.into_iter().fold(scene.key(0), Scene::step_rule);
         let scene = self.choose_moves.into_iter().fold(scene, Scene::choose_moves);
         self.heuristic.into_iter().fold(scene, Scene::heuristic)
     }

@@ -1,4 +1,4 @@
-use crate::{Finder, Map, Outcome, Query, Result};
+use crate::{CancelFlag, Finder, Map, Outcome, Query, Result};
 
 /// Answers many queries on one map, in input order, and keeps its finders for the next batch.
 ///
@@ -16,6 +16,7 @@ use crate::{Finder, Map, Outcome, Query, Result};
 #[derive(Debug, Default)]
 pub struct Batch {
     finders: Vec<Finder>,
+    cancel: Option<CancelFlag>,
 }
 
 impl Batch {
@@ -24,11 +25,16 @@ impl Batch {
         Self::default()
     }
 
+    /// Lets a flag stop this runner's batches. Each query that is then left gets an error.
+    pub fn set_cancel_flag(&mut self, flag: Option<CancelFlag>) {
+        self.cancel = flag;
+    }
+
     /// One result for each query; a bad query does not affect the others.
     #[cfg(not(feature = "rayon"))]
     pub fn find(&mut self, map: &Map, queries: &[Query]) -> Vec<Result<Outcome>> {
         self.finders.resize_with(1, Finder::new);
-        queries.iter().map(|query| self.finders[0].find(map, query)).collect()
+        queries.iter().map(|query| answer(&mut self.finders[0], &self.cancel, map, query)).collect()
     }
 
     /// One result for each query; a bad query does not affect the others.
@@ -40,9 +46,10 @@ impl Batch {
         // Queries differ widely in cost, so each thread takes a few at a time.
         let share = (queries.len() / (64 * threads)).clamp(1, 64);
         let shares = std::sync::Mutex::new(queries.chunks(share).zip(answers.chunks_mut(share)));
+        let cancel = &self.cancel;
         let work = |finder: &mut Finder| {
             for (queries, answers) in std::iter::from_fn(|| shares.lock().ok()?.next()) {
-                queries.iter().zip(answers).for_each(|(query, answer)| *answer = Some(finder.find(map, query)));
+                queries.iter().zip(answers).for_each(|(query, slot)| *slot = Some(answer(finder, cancel, map, query)));
             }
         };
         // The calling thread works too, which hides the time that the others take to wake.
@@ -58,4 +65,10 @@ impl Batch {
     pub fn memory(&self) -> usize {
         self.finders.iter().map(Finder::memory).sum()
     }
+}
+
+fn answer(finder: &mut Finder, cancel: &Option<CancelFlag>, map: &Map, query: &Query) -> Result<Outcome> {
+    crate::cancel::check(cancel.as_ref())?;
+    finder.set_cancel_flag(cancel.clone());
+    finder.find(map, query)
 }

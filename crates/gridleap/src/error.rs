@@ -13,7 +13,7 @@ pub enum ErrorKind {
     Invalid,
     /// A position lies off the map.
     OutOfBounds,
-    /// A size or cost is past a stated limit.
+    /// A size or cost is past a stated limit, or there is not enough memory.
     TooLarge,
     /// Two settings cannot be honoured together.
     Conflict,
@@ -21,6 +21,8 @@ pub enum ErrorKind {
     MapChanged,
     /// A callback failed; [`Error::into_cause`] returns its error.
     Callback,
+    /// A [`CancelFlag`](crate::CancelFlag) stopped the call.
+    Cancelled,
 }
 
 /// Bad input or a failed callback, with a message that names the cause.

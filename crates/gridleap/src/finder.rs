@@ -1,7 +1,8 @@
 use crate::engine::{Job, Observer, Plan, Planned, Scratch};
 use crate::scene::View;
 use crate::{
-    Algorithm, Engine, Error, Event, Field, Map, Outcome, Point, Query, Reason, Result, Searchable, Spread, Status,
+    Algorithm, CancelFlag, Engine, Error, Event, Field, Map, Outcome, Point, Query, Reason, Result, Searchable, Spread,
+    Status,
 };
 
 /// Runs searches, and keeps their working memory for the next.
@@ -42,6 +43,11 @@ impl Finder {
     /// A finder that holds almost no memory yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Lets a flag stop this finder's calls.
+    pub fn set_cancel_flag(&mut self, flag: Option<CancelFlag>) {
+        self.scratch.cancel = flag;
     }
 
     /// Answers a query. This drops any paused search.

@@ -24,6 +24,7 @@
 //! give the same path on every platform. Bad input is an [`Error`], never a panic.
 
 mod batch;
+mod cancel;
 mod cell;
 mod engine;
 mod error;
@@ -44,6 +45,7 @@ mod space;
 mod spread;
 
 pub use batch::Batch;
+pub use cancel::CancelFlag;
 pub use cell::Cell;
 pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, FieldView, Reached};

@@ -24,10 +24,10 @@ pub(crate) use job::Job;
 pub(crate) use plan::{Method, Plan, Planned};
 pub(crate) use trace::{Names, Tracer, inconsistent};
 
-use crate::Point;
 use crate::scene::{Chart, View};
 use crate::search::{Hashed, Paged, Queue, Target};
 use crate::space::Atlas;
+use crate::{CancelFlag, Point};
 
 /// The memory that searches reuse.
 #[derive(Debug, Default)]
@@ -41,6 +41,7 @@ pub(crate) struct Scratch {
     tiles: tiles::Tiles,
     start_regions: Vec<u32>,
     tracer: Tracer,
+    pub cancel: Option<CancelFlag>,
 }
 
 /// The memory of a search in one direction.

@@ -142,10 +142,12 @@ impl Map {
             let moves = format!("{} that alternate along it", rules.movement);
             return Err(Error::conflict(format!("wrapping an odd number of cells along {name}"), moves));
         }
+        let shift = geometry.cells.min - self.bounds().min;
         let frame = self.layout.frame.at(geometry.cells.min);
         let layout = Layout { frame, geometry, rules, links: std::mem::take(&mut self.layout.links) };
         let (cells, terrain) = (std::mem::take(&mut self.base.open), std::mem::take(&mut self.terrain));
-        *self = Self { version: self.version, ..Self::assemble(layout, cells, terrain, self.open_cells) };
+        let closed_costs = self.closed_costs().map(|(cell, cost)| (cell + shift, cost)).collect();
+        *self = Self { version: self.version, closed_costs, ..Self::assemble(layout, cells, terrain, self.open_cells) };
         self.version.revision += 1;
         Ok(())
     }

@@ -20,6 +20,30 @@ impl Map {
         self.fill(at, at, cell)
     }
 
+    /// Closes or opens a cell, like a door: it keeps its cost while it is closed.
+    ///
+    /// ```
+    /// use gridleap::{Cell, Map};
+    /// let mut map = Map::open([3, 1])?;
+    /// map.set((1, 0), 5.0)?;
+    /// map.set_open((1, 0), false)?;
+    /// map.set_open((1, 0), true)?;
+    /// assert_eq!(map.get((1, 0))?, Cell::Open(5.0));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn set_open(&mut self, at: impl Into<Point>, open: bool) -> Result<()> {
+        let at = at.into();
+        match (self.get(at)?, open) {
+            (Cell::Wall, true) => self.set(at, self.closed_costs.get(&at).copied().unwrap_or(1.0)),
+            (Cell::Open(cost), false) => {
+                self.set(at, Cell::Wall)?;
+                self.closed_costs.extend((cost != 1.0).then_some((at, cost)));
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Changes every cell of the box between two corners, both included.
     pub fn fill(&mut self, corner: impl Into<Point>, opposite: impl Into<Point>, cell: impl Into<Cell>) -> Result<()> {
         let area = self.area(corner.into(), opposite.into())?;
@@ -122,6 +146,7 @@ impl Map {
         if any_priced {
             self.terrain.make_room(frame.len)?;
         }
+        self.closed_costs.extract_if(area.min..=area.max, |&cell, _| area.contains(cell)).for_each(drop);
         let reprices = any_priced || !self.terrain.is_plain();
         let mut flipped: Option<Bounds> = None;
         let mut repriced = false;

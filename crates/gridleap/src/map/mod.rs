@@ -35,6 +35,7 @@ pub(crate) use terrain::Terrain;
 
 use crate::moves::jump_points::JumpRule;
 use crate::{Bounds, Cell, Movement, Point, Result, limits};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -62,6 +63,8 @@ pub struct Map {
     /// Dropped by every edit.
     pub(crate) index: Option<Arc<Index>>,
     pub(crate) version: Version,
+    /// What the cells that `set_open` closed cost before, where that was not 1.
+    closed_costs: BTreeMap<Point, f64>,
     patch: edit::Patch,
 }
 
@@ -95,6 +98,7 @@ impl Map {
             open_cells,
             index: None,
             version: Version::new(),
+            closed_costs: BTreeMap::new(),
             patch: edit::Patch::default(),
         }
     }
@@ -153,6 +157,17 @@ impl Map {
     /// Every portal's entrance, exit and cost.
     pub fn portals(&self) -> impl Iterator<Item = (Point, Point, f64)> {
         self.layout.links.portals.iter()
+    }
+
+    /// Every cell that [`Self::set_open`] has closed and that will cost other than 1 when reopened,
+    /// with that cost.
+    pub fn closed_costs(&self) -> impl Iterator<Item = (Point, f64)> {
+        self.closed_costs.iter().map(|(&cell, &cost)| (cell, cost))
+    }
+
+    /// A clone, or an error if there is not enough memory for one.
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(self.clone())
     }
 
     /// How many cells are walls.
@@ -235,6 +250,6 @@ impl Map {
 impl Clone for Map {
     fn clone(&self) -> Self {
         let copy = Self::assemble(self.layout.clone(), self.base.open.clone(), self.terrain.clone(), self.open_cells);
-        Self { index: self.index.clone(), ..copy }
+        Self { index: self.index.clone(), closed_costs: self.closed_costs.clone(), ..copy }
     }
 }

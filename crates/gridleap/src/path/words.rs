@@ -4,6 +4,10 @@ use super::{Kind, Leg, Path};
 use crate::space::Lattice;
 use crate::{Error, HexLayout, Point, Result, limits};
 
+/// The first word, which is the format's version negated. Version 1 had no such word, and is otherwise
+/// the same.
+const VERSION: i32 = -2;
+
 const LATTICES: [Lattice; 11] = [
     Lattice::Square,
     Lattice::Hex(HexLayout::OddR),
@@ -21,9 +25,9 @@ const LATTICES: [Lattice; 11] = [
 impl Path {
     /// Appends the whole path as numbers that are the same on every platform.
     pub fn to_words(&self, words: &mut Vec<i32>) {
-        words.reserve(9 + 4 * self.legs.len());
+        words.reserve(10 + 4 * self.legs.len());
         let lattice = LATTICES.iter().position(|&lattice| lattice == self.kind.lattice).expect("all are listed");
-        words.extend([lattice as i32, self.kind.subdivisions, self.kind.unit_size]);
+        words.extend([VERSION, lattice as i32, self.kind.subdivisions, self.kind.unit_size]);
         for bits in [self.cost, self.cost_back, self.length].map(f64::to_bits) {
             words.extend([bits as i32, (bits >> 32) as i32]);
         }
@@ -32,18 +36,23 @@ impl Path {
         }
     }
 
-    /// The path that [`Self::to_words`] wrote.
+    /// The path that [`Self::to_words`] wrote, in this release or an earlier one.
     ///
     /// ```
     /// let path = gridleap::Map::open([9, 9])?.find((0, 0), (8, 3))?.path.unwrap();
     /// let mut words = vec![];
     /// path.to_words(&mut words);
     /// assert_eq!(gridleap::Path::from_words(&words)?, path);
-    /// assert!(gridleap::Path::from_words(&words[1..]).is_err());
+    /// assert!(gridleap::Path::from_words(&words[2..]).is_err());
     /// # Ok::<(), gridleap::Error>(())
     /// ```
     pub fn from_words(words: &[i32]) -> Result<Self> {
-        read(words).ok_or_else(|| Error::invalid("these numbers are not a saved path"))
+        let body = match words {
+            [VERSION, body @ ..] => body,
+            [-99..VERSION, ..] => return Err(Error::invalid("this path was saved by a later version of gridleap")),
+            _ => words,
+        };
+        read(body).ok_or_else(|| Error::invalid("these numbers are not a saved path"))
     }
 }
 
@@ -83,6 +92,17 @@ fn is_sound(path: &Path) -> bool {
 #[cfg(test)]
 mod tests {
     use crate::{Axis, Finder, HexLayout, Inspect, Map, Movement, Path, Query};
+
+    #[test]
+    fn a_path_saved_in_version_1_opens_whole() {
+        let saved =
+            [0, 1, 1, 0, 1074528256, 0, 1074528256, 0, 1073741824, -2, 1, 0, 0, -2, 3, 0, 1, 2, 3, 0, 1, 2, 2, 0, 1];
+        let path = Path::from_words(&saved).unwrap();
+        assert_eq!(path.fill(), [(-2, 1), (-2, 3), (2, 3), (2, 2)].map(Into::into));
+        assert_eq!((path.cost(), path.length()), (3.5, 2.0));
+        let later = Path::from_words(&[&[-3], &saved[..]].concat()).unwrap_err();
+        assert!(later.to_string().contains("later version"), "{later}");
+    }
 
     #[test]
     fn paths_come_back_and_altered_ones_are_refused_or_harmless() {

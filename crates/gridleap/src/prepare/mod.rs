@@ -6,8 +6,8 @@ mod landmarks;
 mod pruned;
 mod trees;
 
-use crate::Map;
 use crate::map::Index;
+use crate::{CancelFlag, Map, Result, cancel};
 use std::sync::Arc;
 
 /// What [`Map::prepare`] may spend. Neither is a time, so the index is the same on every machine.
@@ -79,7 +79,18 @@ impl Map {
 
     /// [`Self::prepare`] within a budget, telling `progress` the fraction done as it grows to 1.
     /// With the `rayon` feature, parts of the work use the current pool's threads.
-    pub fn prepare_with(&mut self, budget: &IndexBudget, mut progress: impl FnMut(f64)) -> IndexKind {
+    pub fn prepare_with(&mut self, budget: &IndexBudget, progress: impl FnMut(f64)) -> IndexKind {
+        self.try_prepare(budget, None, progress).unwrap_or(IndexKind::None)
+    }
+
+    /// [`Self::prepare_with`] that can be cancelled, and that fails if memory runs out where the
+    /// others build no index.
+    pub fn try_prepare(
+        &mut self,
+        budget: &IndexBudget,
+        cancel: Option<&CancelFlag>,
+        mut progress: impl FnMut(f64),
+    ) -> Result<IndexKind> {
         self.index = None;
         self.warm_up();
         let mut done = 0.0;
@@ -87,6 +98,7 @@ impl Map {
             done = 0.9 * fraction;
             progress(done);
         });
+        cancel::check(cancel)?;
         let the_rest = &mut |fraction| progress(done + (1.0 - done) * fraction);
         let index =
             labels.map(Index::Labels).or_else(|| landmarks::place(self, budget, the_rest).map(Index::Landmarks));
@@ -94,7 +106,7 @@ impl Map {
         // A paused search must not carry on with another estimate.
         self.version.revision += 1;
         progress(1.0);
-        self.index_kind()
+        Ok(self.index_kind())
     }
 
     /// The index that is current.

@@ -39,6 +39,15 @@ pub struct Scene<'a> {
     step_rule: Option<Box<StepRule<'a>>>,
     choose_moves: Option<Box<ChooseMoves<'a>>>,
     heuristic: Option<Box<Estimate<'a>>>,
+    key: Key,
+}
+
+/// What tells one scene's callbacks from another's. Closures cannot be compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    NoCallbacks,
+    Unique(u64),
+    Given(u64),
 }
 
 /// The callback of a world.
@@ -54,7 +63,32 @@ enum Owned<'a> {
 
 impl<'a> Scene<'a> {
     fn new(source: Owned<'a>) -> Self {
-        Self { source, step_rule: None, choose_moves: None, heuristic: None }
+        let key = if let Owned::Map(_) = source { Key::NoCallbacks } else { Key::Unique(Version::new().identity) };
+        Self { source, step_rule: None, choose_moves: None, heuristic: None, key }
+    }
+
+    /// Promises that this scene's callbacks answer as those of any other with the same key.
+    ///
+    /// A paused search or a field refuses every scene but the one that it began with, unless both
+    /// have the same key. So give one to a scene that is built anew in each frame.
+    ///
+    /// ```
+    /// use gridleap::{Finder, Map, Spread};
+    /// let map = Map::open([9, 9])?;
+    /// let scene = |team: u64| map.scene().step_rule(move |_, to| to.x != 4 || team == 1).key(team);
+    /// let field = Finder::new().spread(&scene(1), &Spread::to_goals([(0, 0)]))?;
+    /// assert!(field.on(&scene(1)).is_ok() && field.on(&scene(2)).is_err());
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn key(self, key: u64) -> Self {
+        Self { key: Key::Given(key), ..self }
+    }
+
+    fn with_new_callback(mut self) -> Self {
+        if !matches!(self.key, Key::Given(_)) {
+            self.key = Key::Unique(Version::new().identity);
+        }
+        self
     }
 
     /// Asks a function about each step that is otherwise legal, given the cells at its two ends.
@@ -63,21 +97,21 @@ impl<'a> Scene<'a> {
     /// million to add to it. Since it cannot make a step cheaper, paths stay shortest.
     pub fn step_rule<R: Reply<Option<f64>>>(mut self, rule: impl Fn(Point, Point) -> R + 'a) -> Self {
         self.step_rule = Some(Box::new(move |from, to| rule(from, to).reply()));
-        self
+        self.with_new_callback()
     }
 
     /// Asks a function which of the lists of [`Movement::per_cell`](crate::Movement::per_cell) a
     /// cell uses, counted from 0.
     pub fn choose_moves<R: Reply<usize>>(mut self, choose: impl Fn(Point) -> R + 'a) -> Self {
         self.choose_moves = Some(Box::new(move |cell| choose(cell).reply()));
-        self
+        self.with_new_callback()
     }
 
     /// Estimates the cost from a cell to a goal with a function. The path is a shortest one if that
     /// never overestimates, which cannot be checked, so the outcome is not marked shortest.
     pub fn heuristic<R: Reply<f64>>(mut self, estimate: impl Fn(Point, Point) -> R + 'a) -> Self {
         self.heuristic = Some(Box::new(move |cell, goal| estimate(cell, goal).reply()));
-        self
+        self.with_new_callback()
     }
 }
 
@@ -97,7 +131,7 @@ pub trait Searchable {
 impl Searchable for Map {
     #[inline]
     fn view(&self) -> View<'_> {
-        View { source: Source::Map(self), step_rule: None, choose_moves: None, heuristic: None }
+        View { source: Source::Map(self), step_rule: None, choose_moves: None, heuristic: None, key: Key::NoCallbacks }
     }
 }
 
@@ -113,6 +147,7 @@ impl Searchable for Scene<'_> {
             step_rule: step_rule.as_deref(),
             choose_moves: choose_moves.as_deref(),
             heuristic: heuristic.as_deref(),
+            key: self.key,
         }
     }
 }
@@ -124,6 +159,7 @@ pub struct View<'a> {
     pub(crate) step_rule: Option<&'a StepRule<'a>>,
     pub(crate) choose_moves: Option<&'a ChooseMoves<'a>>,
     pub(crate) heuristic: Option<&'a Estimate<'a>>,
+    pub(crate) key: Key,
 }
 
 #[derive(Clone, Copy)]
@@ -180,7 +216,9 @@ impl<'a> View<'a> {
             Source::Map(map) => map.version,
             Source::World { world, .. } => world.version,
         };
-        Stamp { version, callbacks: [self.step_rule.is_some(), self.choose_moves.is_some(), self.heuristic.is_some()] }
+        let callbacks = [self.step_rule.is_some(), self.choose_moves.is_some(), self.heuristic.is_some()];
+        let is_bare_map = self.map().is_some() && callbacks == [false; 3];
+        Stamp { version, callbacks, key: if is_bare_map { Key::NoCallbacks } else { self.key } }
     }
 }
 
@@ -189,6 +227,7 @@ impl<'a> View<'a> {
 pub(crate) struct Stamp {
     version: Version,
     callbacks: [bool; 3],
+    key: Key,
 }
 
 impl Stamp {
@@ -202,7 +241,9 @@ impl Stamp {
         let problem = match (self.version.identity == current.version.identity, self.version == current.version) {
             (false, _) => format!("{what} belongs to another map"),
             (true, false) => format!("the map has changed since {what} began"),
-            (true, true) => format!("{what} began with other callbacks"),
+            (true, true) => {
+                format!("{what} began with other callbacks; if they answer alike, give both scenes the same `key`")
+            }
         };
         Err(crate::Error::new(crate::ErrorKind::MapChanged, problem))
     }

@@ -1,0 +1,70 @@
+use crate::{Error, ErrorKind, Result};
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+/// Stops long calls from another thread. Clones share one flag.
+///
+/// A call that sees the flag raised fails with [`ErrorKind::Cancelled`], and leaves the map and the
+/// finder ready for the next. The flag stays raised until [`Self::reset`].
+///
+/// ```
+/// use gridleap::{CancelFlag, ErrorKind, Finder, Map, Spread};
+/// let (map, flag, mut finder) = (Map::open([500, 500])?, CancelFlag::new(), Finder::new());
+/// finder.set_cancel_flag(Some(flag.clone()));
+/// flag.cancel(); // usually on another thread
+/// let stopped = finder.spread(&map, &Spread::to_goals([(0, 0)]));
+/// assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Cancelled);
+/// # Ok::<(), gridleap::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct CancelFlag(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    raised: AtomicBool,
+    poll: Option<Box<dyn Fn() -> bool + Send + Sync>>,
+}
+
+impl CancelFlag {
+    /// A flag that is not raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A flag that also rises when a function returns true, as for a deadline or a signal. Long calls
+    /// ask it every millisecond or sooner, from any of their threads; a short query never does.
+    pub fn polling(should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self(Arc::new(Shared { raised: AtomicBool::new(false), poll: Some(Box::new(should_stop)) }))
+    }
+
+    /// Raises the flag.
+    pub fn cancel(&self) {
+        self.0.raised.store(true, Ordering::Relaxed);
+    }
+
+    /// Lowers the flag.
+    pub fn reset(&self) {
+        self.0.raised.store(false, Ordering::Relaxed);
+    }
+
+    /// Whether the flag is raised.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.raised.load(Ordering::Relaxed)
+    }
+}
+
+impl fmt::Debug for CancelFlag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("CancelFlag").field(&self.is_cancelled()).finish()
+    }
+}
+
+/// Fails if there is a flag and it is raised. Long work calls this between its parts.
+pub(crate) fn check(flag: Option<&CancelFlag>) -> Result<()> {
+    let Some(flag) = flag else { return Ok(()) };
+    if !flag.is_cancelled() && flag.0.poll.as_ref().is_some_and(|should_stop| should_stop()) {
+        flag.cancel();
+    }
+    if flag.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "the call was cancelled")) } else { Ok(()) }
+}
