@@ -3,6 +3,8 @@
 #[cfg_attr(target_os = "linux", path = "pulse.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "native.rs")]
 mod device;
+#[cfg(target_os = "linux")]
+mod server;
 
 use anyhow::Result;
 use gridleap_tune::Player;

@@ -5,7 +5,6 @@ use gridleap_tune::SAMPLE_RATE;
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, PlaybackStream};
-use std::os::unix::net::UnixStream;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -47,9 +46,9 @@ fn connect(mut fill: impl FnMut(&mut [[f32; 2]]) + Send + 'static) -> Result<Str
         }
         frames.len() * FRAME_BYTES
     };
-    let socket = pulseaudio::socket_path_from_env().context("no PulseAudio or PipeWire server was found")?;
+    let socket = super::server::connect(|name| std::env::var_os(name))?;
     // A server that needs no cookie still hangs up unless one of the full length is sent.
     let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
-    let client = Client::new_unix(c"gridleap", UnixStream::connect(socket)?, cookie.or(Some(vec![0; 256])))?;
+    let client = Client::new_unix(c"gridleap", socket, cookie.or(Some(vec![0; 256])))?;
     Ok(futures_executor::block_on(client.create_playback_stream(params, source.as_playback_source()))?)
 }
