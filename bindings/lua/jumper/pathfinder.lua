@@ -21,7 +21,7 @@ local ALIASES = {
   _allowDiagonal = 'allowDiagonal', _tunnel = 'tunnel',
 }
 
-local Pathfinder = { _VERSION = '', _RELEASEDATE = '', tunnel = false, heuristicArguments = 'DELTAS' }
+local Pathfinder = { _VERSION = '', _RELEASEDATE = '', tunnel = false }
 
 function Pathfinder:__index(key)
   if ALIASES[key] then return self[ALIASES[key]] end
@@ -97,7 +97,7 @@ function Pathfinder:getHeuristic() return self.heuristic end
 
 function Pathfinder.getHeuristics() return names(Heuristics) end
 
--- Chooses between h(dx, dy) and h(nodeA, nodeB). On the class, it sets the default for all.
+-- Chooses between h(dx, dy) and h(nodeA, nodeB), for a heuristic that accepts both. On the class, it sets the default.
 function Pathfinder:setHeuristicArguments(name)
   self.heuristicArguments = checkName(name, HEURISTIC_ARGUMENTS, 'kind of arguments')
   return self

@@ -20,14 +20,18 @@ local ORTHOGONAL, DIAGONAL, TUNNEL = 0, 1, 2
 
 local ESTIMATING = { ASTAR = true, JPS = true, THETASTAR = true }
 
-local function estimator(pathfinder, heuristic, goal)
+-- The heuristics that have turned out to take two nodes.
+local takesNodes = setmetatable({}, { __mode = 'k' })
+
+-- Gives estimate(x, y), and a function that tells whether a call of that was cut short by an error.
+local function estimator(pathfinder, heuristic, goal, withNodes)
   local grid, goalX, goalY = pathfinder.grid, goal._x, goal._y
   local left, top = grid.min_bound_x, grid.min_bound_y
-  local takesNodes, goalFirst = pathfinder.heuristicArguments == 'NODES', pathfinder.finder ~= 'JPS'
-  return function(x, y)
-    x, y = left + x, top + y
+  local goalFirst, answer = pathfinder.finder ~= 'JPS', 0
+  local function estimate(x, y)
+    x, y, answer = left + x, top + y, nil
     local a, b
-    if takesNodes then
+    if withNodes then
       a, b = grid:getNodeAt(x, y), goal
       if goalFirst then a, b = b, a end
     elseif goalFirst then
@@ -35,20 +39,17 @@ local function estimator(pathfinder, heuristic, goal)
     else
       a, b = x - goalX, y - goalY
     end
-    local estimate = heuristic(a, b)
-    return tonumber(estimate) or error('the heuristic must return a number, but returned ' .. tostring(estimate), 0)
+    local given = heuristic(a, b)
+    answer = tonumber(given) or error('the heuristic must return a number, but returned ' .. tostring(given), 0)
+    return answer
   end
+  return estimate, function() return answer == nil end
 end
 
--- Adds what the game can do about two errors that are new to it.
-local function explained(problem, estimate)
-  if type(problem) ~= 'string' then return problem end
-  if estimate and problem:find('attempt to index.*a number value') then
-    return problem .. "; a heuristic is given dx and dy, unless setHeuristicArguments('NODES') asks for two nodes"
-  elseif problem:find('attempt to yield across') then
-    return problem .. '; a heuristic, a replaced isWalkableAt or a metamethod of the map cannot yield in a search'
-  end
-  return problem
+-- Says which functions cannot yield, since they could in Jumper.
+local function explained(problem)
+  if type(problem) ~= 'string' or not problem:find('attempt to yield across') then return problem end
+  return problem .. '; a heuristic, a replaced isWalkableAt or a metamethod of the map cannot yield in a search'
 end
 
 local function inCoroutine()
@@ -91,7 +92,8 @@ local function searchAndYield(grid, walkable, ...)
   end
 end
 
-local function search(grid, walkable, ...)
+local function searchGrid(pathfinder, ...)
+  local grid, walkable = pathfinder.grid, pathfinder.walkable
   if grid.getNeighbours ~= original.getNeighbours then
     return nil, "a search cannot follow a replaced getNeighbours; for moves of your own, use require 'gridleap'"
   elseif grid.isWalkableAt ~= original.isWalkableAt then
@@ -99,6 +101,22 @@ local function search(grid, walkable, ...)
   end
   if type(walkable) == 'function' and inCoroutine() then return searchAndYield(grid, walkable, ...) end
   return nativeSearch(Tiles.reader(grid, walkable), ...)
+end
+
+-- Jumper 1.8.1 gives a heuristic dx and dy, and its development version gives two nodes. Unless the game has
+-- chosen, a heuristic that fails on numbers gets a second search, with nodes.
+local function search(pathfinder, heuristic, goal, ...)
+  if not heuristic or BUILT_IN[heuristic] then return searchGrid(pathfinder, nil, ...) end
+  local chosen = pathfinder.heuristicArguments
+  local withNodes = chosen == 'NODES' or not chosen and takesNodes[heuristic]
+  local estimate, hasFailed = estimator(pathfinder, heuristic, goal, withNodes)
+  local count, problem = searchGrid(pathfinder, estimate, ...)
+  if chosen or withNodes or type(problem) ~= 'string' or not hasFailed() then return count, problem end
+  takesNodes[heuristic] = true
+  local countWithNodes, problemWithNodes = search(pathfinder, heuristic, goal, ...)
+  if countWithNodes or problem:find('attempt to index.*a number value') then return countWithNodes, problemWithNodes end
+  takesNodes[heuristic] = nil
+  return nil, problem
 end
 
 -- A search that begins inside a callback has ended before the outer one writes here.
@@ -109,13 +127,12 @@ local turns = {}
 function Search.run(pathfinder, start, goal, tunnel, size)
   local grid, finder = pathfinder.grid, pathfinder.finder
   local heuristic = ESTIMATING[finder] and rawget(pathfinder, 'heuristic')
-  local estimate = heuristic and not BUILT_IN[heuristic] and estimator(pathfinder, heuristic, goal) or nil
   local movement = not pathfinder.allowDiagonal and ORTHOGONAL or tunnel and TUNNEL or DIAGONAL
   local left, top = grid.min_bound_x, grid.min_bound_y
-  local count, problem = search(grid, pathfinder.walkable, estimate, turns, grid.width - 1, grid.height - 1,
+  local count, problem = search(pathfinder, heuristic, goal, turns, grid.width - 1, grid.height - 1,
     start._x - left, start._y - top, goal._x - left, goal._y - top,
     Search.FINDERS[finder], BUILT_IN[heuristic] or EXACT, movement, size)
-  if not count then error(explained(problem, estimate), 0) end
+  if not count then error(explained(problem), 0) end
   return turns, count
 end
 
