@@ -24,10 +24,12 @@ pub fn expected(what: &str, wanted: &str, value: &Value) -> Failure {
     format!("{what} must be {wanted}, not {given}").into()
 }
 
-fn as_number(value: &Value) -> Option<f64> {
+pub fn as_number(value: &Value) -> Option<f64> {
     match *value {
         Value::Integer(number) => Some(number as f64),
         Value::Number(number) => Some(number),
+        // LuaJIT's 64-bit integers, which it writes as 5LL or 5ULL.
+        Value::Other(_) => value.to_string().ok()?.strip_suffix("LL")?.trim_end_matches('U').parse().ok(),
         _ => None,
     }
 }
@@ -63,6 +65,16 @@ pub fn point(space: Space, what: &str, value: &Value) -> Result<Point> {
         (coordinates[axis], count) = (number("a coordinate", &coordinate)?, axis + 1);
     }
     if count == 0 { Err(refusal()) } else { Ok(space.point(what, &coordinates[..count])?) }
+}
+
+/// The values of a list. They go on past a hole, so that it is refused and does not cut the list short.
+pub fn items(list: &Table) -> impl Iterator<Item = mlua::Result<Value>> {
+    let mut last = 0;
+    let walked = list.for_each(|key: Value, _: Value| {
+        last = last.max(key.as_usize().unwrap_or(0));
+        Ok(())
+    });
+    walked.err().map(Err).into_iter().chain((1..=last).map(|key| list.raw_get(key)))
 }
 
 /// The coordinates of cells, one after another.
@@ -156,6 +168,11 @@ impl Arguments {
         number(what, &self.value())
     }
 
+    pub fn flag(&mut self, what: &str) -> Result<bool> {
+        let value = self.value();
+        value.as_boolean().ok_or_else(|| expected(what, "true or false", &value))
+    }
+
     pub fn numbers(&mut self) -> Vec<f64> {
         std::iter::from_fn(|| self.is_number_next().then(|| as_number(&self.value()))?).collect()
     }
@@ -214,7 +231,7 @@ impl Arguments {
         match self.0.front() {
             Some(Value::Table(list)) if list.is_empty() || list.raw_get::<Value>(1)?.is_table() => {
                 let list = self.table("the goals")?;
-                list.sequence_values().map(|goal| point(space, "the goal", &goal?)).collect()
+                items(&list).map(|goal| point(space, "the goal", &goal?)).collect()
             }
             _ => Ok(vec![self.point(space, "the goal")?]),
         }
@@ -245,4 +262,11 @@ pub fn busy(what: &str) -> Failure {
 
 pub fn list<T: IntoLua>(lua: &mlua::Lua, items: Vec<T>) -> Result<Table> {
     Ok(lua.create_sequence_from(items)?)
+}
+
+/// A list of tables, each stored as it is made: mlua can hold only a few thousand at once on Lua 5.1.
+pub fn tables(lua: &mlua::Lua, mut items: impl Iterator<Item = mlua::Result<Table>>) -> Result<Table> {
+    let list = lua.create_table()?;
+    items.try_for_each(|item| list.raw_push(item?))?;
+    Ok(list)
 }

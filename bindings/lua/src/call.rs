@@ -26,17 +26,48 @@ macro_rules! failure_from {
     )*};
 }
 
-failure_from!(gridleap::Error, gridleap_host::Error, mlua::Error, String, &str);
+failure_from!(gridleap::Error, gridleap_host::Error, String, &str);
+
+impl From<mlua::Error> for Failure {
+    fn from(error: mlua::Error) -> Self {
+        // Lua always keeps this one string, so raising it takes no memory.
+        let is_full = matches!(error, mlua::Error::MemoryError(_));
+        Self::Message(if is_full { "not enough memory".into() } else { error.to_string() })
+    }
+}
+
+impl From<std::collections::TryReserveError> for Failure {
+    fn from(_: std::collections::TryReserveError) -> Self {
+        "not enough memory".into()
+    }
+}
+
+/// Runs a native call. LuaJIT sets no limit to their nesting, and would overflow the C stack.
+pub fn guard<T, E: From<gridleap_host::Error>>(
+    call: impl FnOnce() -> std::result::Result<T, E>,
+) -> std::result::Result<T, E> {
+    const MOST_NESTED: u32 = 50;
+    thread_local!(static NESTED: Cell<u32> = const { Cell::new(0) });
+    let outer = NESTED.get();
+    if outer == MOST_NESTED {
+        return Err(gridleap_host::Error::invalid(format!("callbacks have nested {MOST_NESTED} calls")).into());
+    }
+    NESTED.set(outer + 1);
+    let result = gridleap_host::guard(call);
+    NESTED.set(outer);
+    result
+}
 
 /// What the prelude lends to Rust.
 struct Helpers {
     collect: Function,
+    span: Function,
     /// Native bytes that the collector has not been told of.
     untold: Cell<usize>,
 }
 
 pub fn set_up(lua: &Lua, prelude: &Table) -> mlua::Result<()> {
-    lua.set_app_data(Helpers { collect: prelude.get("collect")?, untold: Cell::new(0) });
+    lua.set_app_data(Helpers { collect: prelude.get("collect")?, span: prelude.get("span")?, untold: Cell::new(0) });
     Ok(())
 }
 
@@ -54,6 +85,12 @@ pub fn tell_collector(lua: &Lua, bytes: usize) -> Result<()> {
         helpers.collect.call::<()>(helpers.untold.take() >> 10)?;
     }
     Ok(())
+}
+
+/// The least and greatest whole key among those that `next` gives after this one, if there are any.
+pub fn span(lua: &Lua, list: &Table, after: Option<i64>) -> Result<Option<(i64, i64)>> {
+    let (least, greatest): (Option<i64>, Option<i64>) = helpers(lua).span.call((list, after))?;
+    Ok(least.zip(greatest))
 }
 
 /// Hands Lua a value that holds `bytes` more.
@@ -127,7 +164,7 @@ impl<'a> Exports<'a> {
         body: fn(&Lua, &mut Arguments) -> Result<R>,
     ) -> mlua::Result<()> {
         let native = self.lua.create_function(move |lua, arguments: MultiValue| {
-            match gridleap_host::guard(|| body(lua, &mut Arguments::new(arguments))) {
+            match guard(|| body(lua, &mut Arguments::new(arguments))) {
                 Ok(results) => (true, results).into_lua_multi(lua),
                 Err(Failure::Message(message)) => (false, message, 2).into_lua_multi(lua),
                 Err(Failure::Raised(value)) => (false, value, 0).into_lua_multi(lua),

@@ -1,7 +1,7 @@
 //! The functions that make maps and worlds.
 
-use crate::arguments::{Arguments, Settings, cell, cell_reply, expected};
-use crate::call::{Caller, Exports, Result, adopt};
+use crate::arguments::{Arguments, Settings, as_number, cell, cell_reply, expected};
+use crate::call::{Caller, Exports, Result, adopt, span};
 use gridleap::{Cell, Map, Point};
 use gridleap_host::{MapOptions, Space, World, size};
 use mlua::{AnyUserData, Function, Lua, Table, Value, ffi};
@@ -51,13 +51,9 @@ fn fill(size: &[u32], mut read: impl FnMut(Point) -> Result<Cell>) -> Result<Map
     failure.map_or(Ok(map?), Err)
 }
 
-/// A table's first index, which may be below 1, and its length from there.
-fn extent(list: &Table) -> Result<(i64, usize)> {
-    let mut first = 1;
-    while !list.raw_get::<Value>(first - 1)?.is_nil() {
-        first -= 1;
-    }
-    Ok((first, list.raw_len() + (1 - first) as usize))
+/// A table's least whole key and its greatest. Lua's own length may stop at any hole.
+fn extent(lua: &Lua, list: &Table) -> Result<(i64, i64)> {
+    Ok(span(lua, list, None)?.unwrap_or((1, 0)))
 }
 
 /// `rows[y][x]` or `rows[z][y][x]`, whose keys become the coordinates.
@@ -70,31 +66,39 @@ fn from_rows(lua: &Lua, arguments: &mut Arguments) -> Result<AnyUserData> {
     // From x outwards. Tables at the third depth are cells if there is a function to judge them.
     let (mut extents, mut inner) = (vec![], Some(rows.clone()));
     while let Some(list) = inner.filter(|_| extents.len() < 3) {
-        extents.insert(0, extent(&list)?);
+        extents.insert(0, extent(lua, &list)?);
         inner = list.raw_get::<Value>(extents[0].0)?.as_table().cloned();
         inner = inner.filter(|list| extents.len() < 2 || legend.judge.is_none() || list.raw_len() > 0);
     }
     if extents.len() < 2 {
         return Err("the rows must be a list of lists; from_text reads a string".into());
     }
-    let size = size(&extents.iter().map(|extent| extent.1 as f64).collect::<Vec<_>>())?;
+    let size = size(&extents.iter().map(|extent| extent.1 as f64 - extent.0 as f64 + 1.0).collect::<Vec<_>>())?;
     let key = |at: Point, axis: usize| extents[axis].0 + i64::from(at[axis]);
+    let name = |at: Point, axis: usize| format!("{} {}", if axis == 1 { "row" } else { "layer" }, key(at, axis));
     let find_row = |at: Point| {
         (1..extents.len()).rev().try_fold(rows.clone(), |list, axis| {
-            let name = format!("{} {}", if axis == 1 { "row" } else { "layer" }, key(at, axis));
-            match list.raw_get(key(at, axis))? {
-                Value::Table(inner) if extent(&inner)? == extents[axis - 1] => Result::Ok(inner),
-                Value::Table(_) => Err(format!("the map is ragged: {name} does not match the first").into()),
-                other => Err(expected(&name, "a table", &other)),
+            let (inner, (first, last)) = (list.raw_get::<Value>(key(at, axis))?, extents[axis - 1]);
+            let inner = inner.as_table().ok_or_else(|| expected(&name(at, axis), "a table", &inner))?;
+            // Holes up to the last key are found as cells are read, and `next` lists an array's later keys after it.
+            let has = |key: i64| inner.raw_get(key).map(|value: Value| !value.is_nil());
+            let others = span(lua, inner, has(last)?.then_some(last))?;
+            if has(first - 1)? || has(last + 1)? || others.is_some_and(|(least, most)| least < first || most > last) {
+                return Err(format!("the map is ragged: {} goes beyond the first", name(at, axis)).into());
             }
+            Result::Ok(inner.clone())
         })
     };
     let mut cells = Vec::new();
+    cells.try_reserve_exact(size[0] as usize)?;
     let map = fill(&size, |at| {
         if at.x == 0 {
             cells.clear();
-            let keys = key(at, 0)..key(at, 0) + i64::from(size[0]);
-            legend.translate(lua, &find_row(at)?, keys, &mut cells)?;
+            legend.translate(lua, &find_row(at)?, extents[0].0..extents[0].1 + 1, &mut cells)?;
+            if cells.len() < size[0] as usize {
+                let hole = extents[0].0 + cells.len() as i64;
+                return Err(format!("the map is ragged: {} has a hole at x = {hole}", name(at, 1)).into());
+            }
         }
         Ok(cells[at.x as usize])
     })?;
@@ -121,27 +125,26 @@ impl<'a> Legend<'a> {
         let (known, walkable, costs) = (lua.create_table()?, settings.take("walkable")?, settings.take("costs")?);
         match &walkable {
             Value::Nil | Value::Function(_) => {}
-            Value::Table(values) => {
-                values.sequence_values::<Value>().try_for_each(|value| known.raw_set(value?, true))?
-            }
-            value => known.raw_set(value, true)?,
+            Value::Table(values) => values.for_each(|_: Value, value: Value| known.raw_set(key(value), true))?,
+            value => known.raw_set(key(value.clone()), true)?,
         }
         match &costs {
             Value::Nil => {}
-            Value::Table(costs) => costs.for_each(|value: Value, cost: Value| known.raw_set(value, cost))?,
+            Value::Table(costs) => costs.for_each(|value: Value, cost: Value| known.raw_set(key(value), cost))?,
             other => return Err(expected("costs", "a table from cell values to costs", other)),
         }
         let (judge, recent) = (walkable.as_function().cloned(), [(); 2].map(|()| (Value::Nil, Cell::Wall)));
         Ok(Self { known, judge, is_given: !walkable.is_nil(), caller: Caller::new(lua), small: [None; _], recent })
     }
 
-    /// Appends the cells for some keys of a row. Lua's C API reads them several times quicker than mlua.
-    fn translate(&mut self, lua: &Lua, row: &Table, mut keys: Range<i64>, cells: &mut Vec<Cell>) -> Result<()> {
+    /// Appends the cells for some keys of a row, up to any hole. Lua's C API is several times quicker than mlua.
+    fn translate(&mut self, lua: &Lua, row: &Table, keys: Range<i64>, cells: &mut Vec<Cell>) -> Result<()> {
         // SAFETY: a native function has room for these two values, and reading a table raw raises nothing.
+        // mlua returns what is on top of the stack, so a failure may leave the row below that.
         lua.exec_raw_lua(|raw| unsafe {
             let state = raw.state();
             raw.push(row)?;
-            let done = keys.try_for_each(|key| {
+            for key in keys {
                 let is_number = ffi::lua_rawgeti(state, -1, key as ffi::lua_Integer) == ffi::LUA_TNUMBER;
                 let number = if is_number { ffi::lua_tonumber(state, -1) } else { f64::NAN };
                 let place = Some(usize::from(number as u8)).filter(|&place| place as f64 == number);
@@ -150,20 +153,23 @@ impl<'a> Legend<'a> {
                         ffi::lua_pop(state, 1);
                         cell
                     }
-                    None => self.cell(raw.pop_value())?,
+                    None => match raw.pop_value() {
+                        Value::Nil => break,
+                        value => self.cell(value)?,
+                    },
                 };
                 if let Some(place) = place {
                     self.small[place] = Some(cell);
                 }
                 cells.push(cell);
-                Ok(())
-            });
+            }
             ffi::lua_pop(state, 1);
-            done
+            Ok(())
         })
     }
 
     fn cell(&mut self, value: Value) -> Result<Cell> {
+        let value = key(value);
         if let Some((_, cell)) = self.recent.iter().find(|recent| recent.0 == value) {
             return Ok(*cell);
         }
@@ -181,6 +187,11 @@ impl<'a> Legend<'a> {
         self.recent[0] = (value, cell);
         Ok(cell)
     }
+}
+
+/// As keys, two of LuaJIT's 64-bit integers differ even when they are equal, so they become plain numbers.
+fn key(value: Value) -> Value {
+    if let Value::Other(_) = value { as_number(&value).map_or(value, Value::Number) } else { value }
 }
 
 fn standard_cell(value: &Value) -> Result<Cell> {

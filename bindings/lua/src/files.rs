@@ -1,6 +1,6 @@
 //! Maps from files.
 
-use crate::arguments::{Arguments, list};
+use crate::arguments::{Arguments, list, tables};
 use crate::call::{Caller, Exports, Result};
 use crate::create::adopt_map;
 use gridleap::Point;
@@ -39,7 +39,7 @@ fn describe(lua: &Lua, file: &MapFile, options: &FileOptions) -> Result<(AnyUser
     let shift = map.bounds().min - file.origin();
     let marks = |cells: Vec<Point>| {
         let mark = |at: Point| lua.create_table_from([("x", at.x + shift.x), ("y", at.y + shift.y)]);
-        list(lua, cells.into_iter().map(mark).collect::<mlua::Result<_>>()?)
+        tables(lua, cells.into_iter().map(mark))
     };
     let contents = file.contents();
     let about = lua.create_table_from([

@@ -1,6 +1,6 @@
 //! Searches: at once, a slice at a time, and in batches.
 
-use crate::arguments::{Arguments, busy, expected, list, point};
+use crate::arguments::{Arguments, busy, expected, items, list, point};
 use crate::call::{Exports, Result, adopt, tell_collector};
 use crate::ground::{CALLBACKS, Ground, return_finder, take_finder, with_finder};
 use crate::path::Route;
@@ -119,7 +119,7 @@ pub fn export_batch(lua: &Lua, class: &Exports) -> mlua::Result<()> {
             let [start, goal] = [pair.get(1)?, pair.get(2)?];
             Ok(options.query(point(space, "the start", &start)?, &[point(space, "the goal", &goal)?]))
         };
-        let (queries, map) = (pairs.sequence_values().map(query).collect::<Result<Vec<_>>>()?, &*map);
+        let (queries, map) = (items(&pairs).map(query).collect::<Result<Vec<_>>>()?, &*map);
         let (paths, mut statuses) = (lua.create_table()?, vec![]);
         let outcomes = lua.app_data_mut::<Batches>().expect("set above").find(map, &queries, threads)?;
         for outcome in outcomes {

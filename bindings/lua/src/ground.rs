@@ -100,8 +100,9 @@ fn extra_cost(reply: Value) -> Result<Option<f64>> {
     match reply {
         Value::Nil | Value::Boolean(false) => Ok(None),
         Value::Boolean(true) => Ok(Some(0.0)),
-        Value::Integer(_) | Value::Number(_) => number("", &reply).map(Some),
-        other => Err(expected("the step rule's answer", "true, false or an extra cost", &other)),
+        cost => number("", &cost)
+            .map(Some)
+            .map_err(|_| expected("the step rule's answer", "true, false or an extra cost", &cost)),
     }
 }
 

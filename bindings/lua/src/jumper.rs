@@ -3,8 +3,8 @@
 //! It uses Lua's C API, which takes a fraction of the time that mlua's calls do, and leaves what a
 //! function raises as it is.
 
+use crate::call::guard;
 use gridleap::{Algorithm, Corners, Error, ErrorKind, Finder, Heuristic, Inspect, Movement, Path, Point, Query, World};
-use gridleap_host::guard;
 use mlua::{Function, Lua, ffi};
 use std::ffi::c_int;
 

@@ -15,8 +15,14 @@ mod path;
 use call::Exports;
 use mlua::{Lua, Table};
 
+/// The module, which a second `require` gets too: a new one would not know the objects of the first.
+struct Module(Table);
+
 #[mlua::lua_module(name = "gridleap", skip_memory_check)]
 fn open(lua: &Lua) -> mlua::Result<Table> {
+    if let Some(module) = lua.app_data_ref::<Module>() {
+        return Ok(module.0.clone());
+    }
     let prelude: Table = lua.load(include_str!("prelude.lua")).set_name("=gridleap").eval()?;
     call::set_up(lua, &prelude)?;
     ground::set_up(lua);
@@ -43,5 +49,6 @@ fn open(lua: &Lua) -> mlua::Result<Table> {
     find::export_search(exports("Search")?)?;
     field::export(exports("Field")?)?;
     path::export(exports("Path")?)?;
+    lua.set_app_data(Module(module.table.clone()));
     Ok(module.table)
 }

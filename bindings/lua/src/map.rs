@@ -1,6 +1,6 @@
 //! Reading and editing a map.
 
-use crate::arguments::{Arguments, cell, cell_reply, coordinates, list};
+use crate::arguments::{Arguments, cell, cell_reply, coordinates, tables};
 use crate::call::{Caller, Exports, Result};
 use crate::create::adopt_map;
 use gridleap::{Bounds, Edge, Map, Point};
@@ -52,7 +52,7 @@ fn export_facts(class: &Exports) -> mlua::Result<()> {
     class.add("revision", |_, arguments| Ok(this(arguments)?.revision()))?;
     class.add("memory", |_, arguments| Ok(this(arguments)?.memory()))?;
     class.add("warm_up", |_, arguments| this(arguments).map(|map| map.warm_up()))?;
-    class.add("clone", |lua, arguments| adopt_map(lua, Map::clone(&*this(arguments)?)))
+    class.add("clone", |lua, arguments| adopt_map(lua, this(arguments)?.try_clone()?))
 }
 
 fn links<T: mlua::IntoLua>(
@@ -66,7 +66,7 @@ fn links<T: mlua::IntoLua>(
         let link = lua.create_table_from([("from", point(from)?), ("to", point(to)?)])?;
         link.set(key, detail).map(|()| link)
     };
-    list(lua, links.map(link).collect::<mlua::Result<_>>()?)
+    tables(lua, links.map(link))
 }
 
 fn export_edits(class: &Exports) -> mlua::Result<()> {
@@ -75,6 +75,12 @@ fn export_edits(class: &Exports) -> mlua::Result<()> {
         let (at, cell) = (arguments.point(Space::of(&map), "the cell")?, cell("the cell's value", &arguments.value())?);
         arguments.end()?;
         Ok(map.set(at, cell)?)
+    })?;
+    class.add("set_open", |_, arguments| {
+        let mut map = arguments.borrow_mut::<Map>(MAP)?;
+        let (at, is_open) = (arguments.point(Space::of(&map), "the cell")?, arguments.flag("whether it is open")?);
+        arguments.end()?;
+        Ok(map.set_open(at, is_open)?)
     })?;
     class.add("fill", |_, arguments| {
         let (mut map, corner, opposite) = between(arguments, "the corner")?;
@@ -116,7 +122,9 @@ fn paint(lua: &Lua, arguments: &mut Arguments) -> Result<()> {
     let area = Bounds::new(arguments.point(space, "the corner")?, arguments.point(space, "the corner")?);
     let (read, caller) = (arguments.function("the argument after the corners")?, Caller::new(lua));
     let ask = |at| cell_reply(&caller.ask(&read, &[at], space.dimensions)?);
-    let cells = area.cells().map(ask).collect::<Result<Vec<_>>>()?;
+    let mut cells = Vec::new();
+    cells.try_reserve_exact(flat::volume(area).unwrap_or(usize::MAX))?;
+    area.cells().try_for_each(|at| ask(at).map(|cell| cells.push(cell)))?;
     let mut map = object.borrow_mut::<Map>().map_err(|_| crate::arguments::busy(MAP))?;
     Ok(map.paint(area.min, area.max, |at| cells[flat::index(area, at)])?)
 }

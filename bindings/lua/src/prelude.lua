@@ -1,6 +1,6 @@
 -- The part of the native module that is simpler or cheaper in Lua. Rust fills in the tables of methods.
 
-local collectgarbage, error, pcall = collectgarbage, error, pcall
+local collectgarbage, error, next, pcall, type = collectgarbage, error, next, pcall, type
 
 local prelude = { module = {}, Map = {}, World = {}, Search = {}, Field = {}, Path = {} }
 
@@ -19,6 +19,17 @@ local canAsk = pcall(collectgarbage, 'isrunning')
 
 function prelude.collect(kilobytes)
   if not canAsk or collectgarbage('isrunning') then collectgarbage('step', kilobytes) end
+end
+
+function prelude.span(list, after)
+  local least, greatest
+  for key in next, list, after do
+    if type(key) == 'number' and key % 1 == 0 then
+      if not least or key < least then least = key end
+      if not greatest or key > greatest then greatest = key end
+    end
+  end
+  return least, greatest
 end
 
 local Path, Field = prelude.Path, prelude.Field

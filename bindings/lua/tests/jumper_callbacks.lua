@@ -103,12 +103,54 @@ test("a heuristic gets each finder's own order of arguments", function()
   equal(first('DIJKSTRA', 'DELTAS'), nil)
 end)
 
-test('a heuristic for nodes is told of the setting, which the class takes too', function()
-  local it = Pathfinder(Grid(rows '000')):setHeuristic(function(a, b) return math.abs(a:getX() - b:getX()) end)
-  raises("setHeuristicArguments('NODES')", it.getPath, it, 1, 1, 3, 1)
+test('a heuristic takes numbers or nodes, with no setting', function()
+  local grid, abs = Grid(rows '010/010/000'), math.abs
+  local toGoal = {}
+  for node in grid:iter() do toGoal[node] = abs(node.x - 3) end
+  local heuristics = {
+    function(dx) return abs(dx) end,
+    function(a, b) return abs(a:getX() - b:getX()) end,
+    function(a, b) return a == b and 0 or abs(a._x - b._x) end,
+    function(a, b) return toGoal[a] + toGoal[b] end,
+    function(a) return assert(type(a) == 'table', 'not a node') and 0 end,
+  }
+  for _, finder in ipairs { 'ASTAR', 'JPS', 'THETASTAR' } do
+    local it = Pathfinder(grid, finder, 0)
+    for _, heuristic in ipairs(heuristics) do
+      local function unseen(a, b) return heuristic(a, b) end
+      local function length() return it:setHeuristic(unseen):getPath(1, 1, 3, 1):getLength() end
+      T.near(length(), 2 + 2 * math.sqrt(2))
+      T.near(length(), 2 + 2 * math.sqrt(2))
+    end
+  end
+end)
+
+test("a heuristic's own mistake is the one reported, whichever arguments it takes", function()
+  local it = Pathfinder(Grid(rows '000'))
+  local function raisesWith(text, heuristic) raises(text, it.getPath, it:setHeuristic(heuristic), 1, 1, 3, 1) end
+  raisesWith('bad dx 2', function(dx) error('bad dx ' .. dx) end)
+  raisesWith('bad node 3', function(node) error('bad node ' .. node:getX()) end)
+  raisesWith('must return a number', function() end)
+end)
+
+test('the class takes the setting for a heuristic too', function()
+  local seen
+  local it = Pathfinder(Grid(rows '000')):setHeuristic(function(a)
+    seen = type(a)
+    return 0
+  end)
   Pathfinder:setHeuristicArguments('NODES')
-  local path = it:getPath(1, 1, 3, 1)
-  Pathfinder:setHeuristicArguments('DELTAS')
-  equal(#path, 3)
-  raises('must return a number', it.getPath, it:setHeuristic(function() end), 1, 1, 3, 1)
+  it:getPath(1, 1, 3, 1)
+  Pathfinder.heuristicArguments = nil
+  equal(seen, 'table')
+  it:getPath(1, 1, 3, 1)
+  equal(seen, 'number')
+end)
+
+test('a callback that searches without end gets an error', function()
+  local it = Pathfinder(Grid(rows '000'))
+  local function searchAgain() return #it:getPath(1, 1, 3, 1) end
+  raises('nested', it.getPath, it:setHeuristic(searchAgain), 1, 1, 3, 1)
+  raises('nested', it.getPath, it:setHeuristic('MANHATTAN'):setWalkable(searchAgain), 1, 1, 3, 1)
+  equal(#it:setWalkable(0):getPath(1, 1, 3, 1), 3)
 end)

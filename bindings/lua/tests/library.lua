@@ -223,3 +223,76 @@ test('map files', function()
   end })
   equal(asked .. map:wall_count(), 'tiles.tsx1')
 end)
+
+test('a hole in the rows is named, and the size is the same on every Lua', function()
+  local fromRows, options = gridleap.from_rows, { walkable = 0 }
+  raises('row 1 has a hole at x = 3', fromRows, { { 0, 0, nil, 0 }, { 0, 0, 0, 0 } }, options)
+  raises('row 1 has a hole at x = 2', fromRows, { { [1] = 0, [4] = 0 } })
+  raises('row 2 has a hole at x = 1', fromRows, { { 0, 0 }, { nil, 0 } }, options)
+  raises('row 2 goes beyond the first', fromRows, { { 0, 0 }, { 0, 0, nil, 0 } })
+  raises('row 2 must be a table, not nothing', fromRows, { { 0 }, nil, { 0 }, nil })
+  raises('row 2 must be a table, not nothing', fromRows, { { { 0 }, { 0 }, { 0 } }, { { 0 }, nil, { 0 } } })
+  equal(joined(fromRows({ { 0, 0, name = 'top' }, { 0, 0 }, width = 2 }):size()), '2,2')
+  equal(joined(fromRows({ [5] = { [7] = 0, [8] = 0 } }):bounds()), '7,5,8,5')
+end)
+
+test('a hole in a list of goals or queries is named', function()
+  local map, cell = gridleap.open(3, 1), { 0, 0 }
+  raises('the goal must be coordinates, or a table of them, not nothing', map.find, map, cell, { cell, nil, cell })
+  raises('a query must be', map.find_all, map, { { cell, cell }, nil, { cell, cell } })
+end)
+
+if rawget(_G, 'jit') then
+  test("LuaJIT's 64-bit integers are numbers", function()
+    local ffi = require 'ffi'
+    local function long(number) return ffi.new('int64_t', number) end
+    local cells = { { long(0), long(1), ffi.new('uint64_t', 0), long(0) } }
+    for _, options in ipairs { {}, { walkable = 0 }, { walkable = long(0) }, { walkable = { long(0) } } } do
+      equal(gridleap.from_rows(cells, options):wall_count(), 1)
+    end
+    local map = gridleap.from_rows(cells, { costs = { [long(1)] = long(5) } })
+    map:set(long(3), long(1), long(2))
+    local options = { max_cost = long(99), step_rule = function() return long(1) end }
+    equal(map:find(long(1), long(1), { long(4), long(1) }, options):cost(), 11)
+  end)
+end
+
+test('long lists come whole', function()
+  local count, map = 9000, gridleap.open(9001, 2)
+  for x = 1, count do
+    map:set_edge(x, 0, x, 1, 'one-way')
+    map:add_portal(x, 0, 0, 1, 1)
+  end
+  local _, about = gridleap.read('goals.txt', ('E'):rep(count))
+  equal(joined(#map:edges(), #map:portals(), #about.goals), '9000,9000,9000')
+  equal(map:find(0, 0, about.goals):cost(), 0)
+end)
+
+test('older objects work after the module is loaded again', function()
+  local map = gridleap.open(3, 1)
+  local path, field, search = map:find(0, 0, 2, 0), map:field(2, 0), map:search(0, 0, 2, 0)
+  package.loaded.gridleap, package.loaded['jumper.gridleap'] = nil, nil
+  local again = require 'jumper.gridleap'
+  collectgarbage()
+  equal(again.open(3, 1):price(path) + map:distance(0, 0, 2, 0) + field:cost(0, 0) + search:advance(9):cost(), 8)
+end)
+
+test('callbacks that call the library without end get an error', function()
+  local map = gridleap.open(3, 1)
+  local function find() return map:find(0, 0, 2, 0, { step_rule = find }) end
+  local function make() return gridleap.from_function(1, 1, make) end
+  local function get() return map:get(setmetatable({}, { __index = get })) end
+  for _, call in ipairs { find, make, get } do raises('nested', call) end
+  map:set(1, 0, 2)
+  equal(map:distance(0, 0, 2, 0), 3)
+end)
+
+test('a door keeps its cost', function()
+  local map = gridleap.open(3, 1)
+  map:set(1, 0, 5)
+  map:set_open(1, 0, false)
+  equal(map:find(0, 0, 2, 0), nil)
+  map:set_open({ 1, 0 }, true)
+  equal(map:get(1, 0), 5)
+  raises('true or false', map.set_open, map, 1, 0, 3)
+end)
