@@ -1,8 +1,9 @@
 // Compiles each feature of the crate to a module in wasm/.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 
 process.chdir(import.meta.dirname);
 
@@ -24,5 +25,11 @@ for (const name of ["search", "files", "music", "levels"]) {
   );
   const compiled = join(target_directory, TARGET, "wasm", "gridleap_wasm.wasm");
   cargo("run", "--quiet", "--package=gridleap-wasm-bindgen", "--", compiled, "wasm", name);
+}
+// Every bundler follows an import, but not all copy a .wasm file. Gzip first makes up for what Base64 adds.
+for (const name of ["files", "music", "levels"]) {
+  const packed = gzipSync(readFileSync(`wasm/${name}_bg.wasm`), { level: 9 }).toString("base64");
+  writeFileSync(`wasm/${name}_packed.js`, `export default "${packed}";\n`);
+  writeFileSync(`wasm/${name}_packed.d.ts`, "declare const packed: string;\nexport default packed;\n");
 }
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../..", licence), licence);

@@ -182,6 +182,24 @@ onPage("a link carries the map and settings; a bad link or file keeps them", asy
   assert.equal(await cost(page), "22");
 });
 
+onPage("a link from 0.1.0 opens whole", async (page) => {
+  await page.goto("about:blank");
+  await page.goto(`${url}#algorithm=dijkstra&map=eJyLjjbRMYrViTbQMQCSxmDSUMdAx1jHEAZjYwGoZwiH`);
+  await page.locator("#own-level", { hasText: "linked map" }).waitFor({ state: "attached" });
+  await settled(page);
+  assert.equal(await page.inputValue("[name=algorithm]"), "dijkstra");
+  assert.equal(String(await saved(page, "#save")), "S#3E\n....\n");
+});
+
+onPage("a level saved by 0.1.0 opens whole", async (page) => {
+  const text = "S2345#\n#6789E\n......\n";
+  await choose(page, { moves: "4" });
+  await page.setInputFiles("#file", file("old.txt", text));
+  await told(page, "Opened old.txt");
+  assert.equal(await cost(page), "14");
+  assert.equal(String(await saved(page, "#save")), text);
+});
+
 onPage("playing moves the picture and sounds; the song saves", async (page) => {
   await page.evaluate(() => {
     const { connect } = AudioNode.prototype;

@@ -4,15 +4,15 @@ import * as glue from "../wasm/files.js";
 import { type Contents, GridleapError } from "./error.js";
 import { init as initSearch } from "./handle.js";
 import { GridMap } from "./map.js";
-import { Module, type WasmSource } from "./module.js";
+import { Module, unpack, type WasmSource } from "./module.js";
 import type { Layout, MapOptions, Point } from "./types.js";
 import { refuse, text } from "./values.js";
 
 export { ChoiceError, type Contents } from "./error.js";
 
-const module = /* @__PURE__ */ new Module(glue, () => new URL("../wasm/files_bg.wasm", import.meta.url));
+const module = /* @__PURE__ */ new Module(glue, () => import("../wasm/files_packed.js").then(unpack));
 
-/** Needed only if `gridleap/files.wasm` is not served from beside the scripts. */
+/** Loads this part ahead of its first use. A source, such as `gridleap/files.wasm`, replaces the built-in copy. */
 export function init(source?: WasmSource): Promise<void> {
   return module.load(source);
 }

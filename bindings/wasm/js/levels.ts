@@ -1,12 +1,12 @@
 // Small levels and seeded mazes, as text for `GridMap.fromText`. `S` marks the start and `E` the goal.
 
 import * as glue from "../wasm/levels.js";
-import { Module, type WasmSource } from "./module.js";
+import { Module, unpack, type WasmSource } from "./module.js";
 import { number } from "./values.js";
 
-const module = /* @__PURE__ */ new Module(glue, () => new URL("../wasm/levels_bg.wasm", import.meta.url));
+const module = /* @__PURE__ */ new Module(glue, () => import("../wasm/levels_packed.js").then(unpack));
 
-/** Needed only if `gridleap/levels.wasm` is not served from beside the scripts. */
+/** Loads this part ahead of its first use. A source, such as `gridleap/levels.wasm`, replaces the built-in copy. */
 export function init(source?: WasmSource): Promise<void> {
   return module.load(source);
 }

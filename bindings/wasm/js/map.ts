@@ -155,6 +155,12 @@ export class GridMap extends Searchable {
     this.source.write((wasm, map) => wasm.set(map, coordinates("the cell", at), cost(cell)));
   }
 
+  /** Closes or opens a cell, like a door: it keeps its cost while it is closed. */
+  setOpen(cell: T.Position, isOpen: boolean): void {
+    if (typeof isOpen !== "boolean") refuse("whether it is open", "true or false", isOpen);
+    this.source.write((wasm, map) => wasm.set_open(map, coordinates("the cell", cell), isOpen));
+  }
+
   /** Changes every cell of the box between two corners, both included. */
   fill(corner: T.Position, opposite: T.Position, cell: T.Cell): void {
     const area = [coordinates("the corner", corner), coordinates("the corner", opposite)] as const;

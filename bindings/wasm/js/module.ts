@@ -25,6 +25,12 @@ function locate(source: WasmSource): WasmSource {
   );
 }
 
+/** The bytes of a module that `build.js` has packed into a script. */
+export function unpack(script: { default: string }): Promise<ArrayBuffer> {
+  const bytes = Uint8Array.from(atob(script.default), (byte) => byte.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 /** One WebAssembly module. Every call goes through it, so that a trap becomes an ordinary error. */
 export class Module<G extends Glue> {
   /** How many calls have trapped. What such a call was using may be half changed. */
@@ -32,12 +38,12 @@ export class Module<G extends Glue> {
   /** Set once the module has loaded. */
   memory!: WebAssembly.Memory;
   readonly #glue: G;
-  readonly #home: () => URL;
+  readonly #home: () => WasmSource | Promise<WasmSource>;
   #loading: Promise<void> | undefined;
   #resetStack: (() => void) | undefined;
   #depth = 0;
 
-  constructor(glue: G, home: () => URL) {
+  constructor(glue: G, home: () => WasmSource | Promise<WasmSource>) {
     this.#glue = glue;
     this.#home = home;
   }
@@ -67,7 +73,7 @@ export class Module<G extends Glue> {
   }
 
   async #instantiate(source?: WasmSource): Promise<void> {
-    const exports = await this.#glue.default({ module_or_path: locate(source ?? this.#home()) });
+    const exports = await this.#glue.default({ module_or_path: locate(source ?? (await this.#home())) });
     const { memory, __stack_pointer: stack } = exports as Exports;
     this.memory = memory;
     const top = stack.value;

@@ -2,11 +2,11 @@
 
 import * as glue from "../wasm/music.js";
 import { GridMap } from "./map.js";
-import { Module, type WasmSource } from "./module.js";
+import { Module, unpack, type WasmSource } from "./module.js";
 import type { Goals, Outcome, Position, QueryOptions } from "./types.js";
 import { number, refuse } from "./values.js";
 
-const module = /* @__PURE__ */ new Module(glue, () => new URL("../wasm/music_bg.wasm", import.meta.url));
+const module = /* @__PURE__ */ new Module(glue, () => import("../wasm/music_packed.js").then(unpack));
 
 /** Loads the music. {@link compose} does so itself; a {@link Player} made before any song needs it. */
 export function init(source?: WasmSource): Promise<void> {

@@ -56,6 +56,15 @@ test("edits take effect at once, and a clone keeps its own cells", () => {
   assert.ok(map.revision > copy.revision);
 });
 
+test("a door keeps its cost", () => {
+  const map = GridMap.fromArray([3, 1], [1, 5, 1], { cost: Number });
+  map.setOpen([1, 0], false);
+  assert.equal(map.distance([0, 0], [2, 0]), null);
+  map.setOpen([1, 0], true);
+  assert.equal(map.distance([0, 0], [2, 0]), 6);
+  assert.throws(() => map.setOpen([1, 0], 0), /true or false/);
+});
+
 test("the way of moving can change, and keeps to the layout", () => {
   const map = new GridMap([3, 3], { layout: "staggered-odd-r" });
   assert.equal(map.find([1, 0], [1, 2]).cost, Math.SQRT2);

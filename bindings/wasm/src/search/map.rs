@@ -78,6 +78,12 @@ pub unsafe fn set(mut source: NonNull<Source>, cell: &[f64], cost: f64) -> Resul
 }
 
 #[wasm_bindgen]
+pub unsafe fn set_open(mut source: NonNull<Source>, cell: &[f64], is_open: bool) -> Result<()> {
+    let cell = source.as_ref().point("the cell", cell)?;
+    Ok(source.as_mut().map_mut().set_open(cell, is_open)?)
+}
+
+#[wasm_bindgen]
 pub unsafe fn fill(mut source: NonNull<Source>, corner: &[f64], opposite: &[f64], cost: f64) -> Result<()> {
     let area = source.as_ref().area(corner, opposite)?;
     Ok(source.as_mut().map_mut().fill(area.min, area.max, bridge::cell(cost))?)
