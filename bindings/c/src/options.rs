@@ -89,6 +89,7 @@ impl Options {
             unit_size: Some(self.unit_size),
             smooth: self.smooth,
             exhaustive: self.exhaustive,
+            threads: 0,
             max_expansions: limit(self.max_expansions),
             max_cost: (self.max_cost != f64::INFINITY).then_some(self.max_cost),
             max_steps: limit(self.max_steps).map(|steps| steps.try_into().unwrap_or(u32::MAX)),

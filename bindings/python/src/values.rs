@@ -132,7 +132,9 @@ pub fn keywords<'py>(py: Python<'py>, entries: &[(String, Value)]) -> PyResult<B
 
 fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
     match value {
-        Value::Nil | Value::Other(_) => Ok(py.None().into_bound(py)),
+        Value::Nil | Value::Other(_) | Value::Bytes(_) | Value::Function | Value::Handle(_) => {
+            Ok(py.None().into_bound(py))
+        }
         Value::Bool(flag) => flag.into_bound_py_any(py),
         Value::Number(number) => number.into_bound_py_any(py),
         Value::Text(text) => text.into_bound_py_any(py),

@@ -1,4 +1,5 @@
 use gridleap::ErrorKind;
+use std::collections::TryReserveError;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -12,6 +13,12 @@ pub enum Error {
     Library(gridleap::Error),
     /// A value could not be converted.
     Input(ErrorKind, String),
+    /// A function answered with, or an option for a function was given, a value of the wrong type.
+    WrongType(String),
+    /// Another thread, or the call that a callback is inside, is using the map.
+    InUse(&'static str),
+    /// A list whose length follows the map did not fit in memory.
+    OutOfMemory,
     /// A bug in gridleap, caught by [`guard`].
     Panic(String),
 }
@@ -22,7 +29,8 @@ impl Error {
         Self::Input(ErrorKind::Invalid, message.into())
     }
 
-    pub(crate) fn conflict(first: &str, second: &str) -> Self {
+    /// Two things that cannot be used together.
+    pub fn conflict(first: &str, second: &str) -> Self {
         Self::Input(ErrorKind::Conflict, format!("{first} cannot be used with {second}"))
     }
 
@@ -31,14 +39,52 @@ impl Error {
         match self {
             Self::Library(error) => Some(error.kind()),
             Self::Input(kind, _) => Some(*kind),
+            Self::WrongType(_) => Some(ErrorKind::Invalid),
+            Self::InUse(_) => Some(ErrorKind::Conflict),
+            Self::OutOfMemory => Some(ErrorKind::TooLarge),
             Self::Panic(_) => None,
         }
+    }
+
+    /// The error with which a batch fails because of the query of this number.
+    pub fn in_query(self, number: usize) -> Self {
+        let message = format!("query {number}: {self}");
+        match (&self, self.kind()) {
+            (Self::WrongType(_), _) => Self::WrongType(message),
+            (_, Some(kind @ (ErrorKind::Invalid | ErrorKind::OutOfBounds | ErrorKind::Conflict))) => {
+                Self::Input(kind, message)
+            }
+            _ => self,
+        }
+    }
+
+    pub(crate) fn cancelled() -> Self {
+        Self::Input(ErrorKind::Cancelled, "the call was cancelled".into())
     }
 }
 
 impl From<gridleap::Error> for Error {
     fn from(error: gridleap::Error) -> Self {
-        Self::Library(error)
+        if error.kind() != ErrorKind::Callback {
+            return Self::Library(error);
+        }
+        // The facade refuses a function's answer from inside a callback.
+        match error.into_cause().expect("a callback's error has a cause").downcast() {
+            Ok(refusal) => *refusal,
+            Err(cause) => Self::Library(gridleap::Error::callback(cause)),
+        }
+    }
+}
+
+impl From<gridleap_formats::Error> for Error {
+    fn from(error: gridleap_formats::Error) -> Self {
+        Self::invalid(error.with_keywords())
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OutOfMemory
     }
 }
 
@@ -46,7 +92,9 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Library(error) => error.fmt(f),
-            Self::Input(_, message) => f.write_str(message),
+            Self::Input(_, message) | Self::WrongType(message) => f.write_str(message),
+            Self::InUse(message) => f.write_str(message),
+            Self::OutOfMemory => f.write_str("there is not enough memory for a list of so many cells"),
             Self::Panic(message) => write!(f, "this is a bug in gridleap: {message}"),
         }
     }

@@ -1,45 +1,71 @@
-//! What the command line and the language bindings share, so that they only convert values.
+//! The facade under the command line and the language bindings, so that they only convert values.
 //!
 //! ```
-//! use gridleap::{Finder, Map};
-//! use gridleap_host::{MapOptions, Options, QueryOptions, Space, Value, flat};
+//! use gridleap::Map;
+//! use gridleap_host::{Call, Coordinates, Finders, Listing, MapOptions, Options, QueryOptions, Searcher, Source, Value};
 //!
 //! let options = MapOptions::read(&[("moves".into(), Value::Number(4.0))], &[])?;
-//! let map = options.apply(Map::from_text(".#\n..")?)?;
-//! let space = Space::of(&map);
+//! let (source, finders) = (Source::new(Map::from_text(".#\n..")?, &options)?, Finders::default());
+//! let space = source.space();
 //! let (start, goal) = (space.point("the start", &[0.0, 0.0])?, space.point("the goal", &[1.0, 1.0])?);
-//! let outcome = Finder::new().find(&map, &QueryOptions::default().query(start, &[goal]))?;
-//! assert_eq!(flat::points(&outcome.path.unwrap(), 2), [0, 0, 0, 1, 1, 1]);
+//! let mut options = QueryOptions::default();
+//! options.take(Call::Find, "maxCost", &Value::Number(9.0))?;
+//! let searcher = Searcher::new(&source, &(), &finders);
+//! let route = searcher.route(searcher.find(start, &[goal], &options)?.path.unwrap());
+//! assert_eq!(route.list(Listing::Points)?, Coordinates::Whole(vec![0, 0, 0, 1, 1, 1]));
 //! # Ok::<(), gridleap_host::Error>(())
 //! ```
 //!
-//! Options are plain structs. A typed host fills in their fields; a dynamic one converts its table
-//! or dictionary to [`Value`]s and calls [`Options::read`]. Where a method of the core serves,
-//! bindings call it directly.
+//! A [`Source`] is a map or a world. A [`Searcher`] joins it for one call to the host's [`Functions`] and
+//! to a pool of [`Finders`], and gives outcomes, a [`Search`], a [`Field`] or a [`Route`].
+//!
+//! Options are plain structs. A typed host fills in their fields, and a dynamic one converts its own
+//! values to [`Value`]s and sets them by name.
 
-mod error;
-#[cfg(feature = "files")]
-mod files;
-pub mod flat;
-mod map;
-mod moves;
-mod names;
-mod query;
-mod scene;
-mod space;
+#![forbid(unsafe_code)]
+
+pub mod arrays;
 #[cfg(feature = "threads")]
-mod threads;
+mod batch;
+mod error;
+mod field;
+mod finders;
+pub mod flat;
+mod interrupt;
+mod legacy;
+#[cfg(feature = "threads")]
+mod legacy_threads;
+mod names;
+mod options;
+mod route;
+mod saved;
+mod search;
+mod searcher;
+#[cfg(feature = "threads")]
+mod shared;
+mod source;
+mod space;
 mod value;
+mod workers;
+mod world;
 
 pub use error::{Error, Result, guard};
-#[cfg(feature = "files")]
-pub use files::FileOptions;
-pub use map::MapOptions;
-pub use moves::{MoveOptions, Moves, offset};
-pub use names::{Named, parse_wrap};
-pub use query::{QueryOptions, SpreadOptions};
-pub use scene::{Callbacks, World, WorldOptions};
-pub use space::{Space, count, size};
+pub use field::{Field, Reached};
+pub use finders::Finders;
+pub use interrupt::Interrupt;
+pub use legacy::{Callbacks, SpreadOptions};
 #[cfg(feature = "threads")]
-pub use threads::{Batches, prepare, with_threads};
-pub use value::{Options, Value};
+pub use legacy_threads::{Batches, prepare};
+pub use names::{Named, parse_wrap};
+pub use options::*;
+pub use route::{Coordinates, Listing, Route};
+pub use search::{Events, Search};
+pub use searcher::Searcher;
+#[cfg(feature = "threads")]
+pub use shared::{Shared, Wait};
+pub use source::Source;
+pub use space::{Space, cell, cost, count, size};
+pub use value::{Entries, Handle, Value};
+#[cfg(feature = "threads")]
+pub use workers::with_threads;
+pub use world::World;

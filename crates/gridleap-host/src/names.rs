@@ -1,5 +1,6 @@
-use crate::{Error, Result};
-use gridleap::{Algorithm, Axis, Corners, Edge, EventKind, Heuristic, Status};
+use crate::error::{Error, Result};
+use gridleap::{Algorithm, Axis, Corners, Edge, Engine, EventKind, Heuristic, HexLayout, IndexKind, Reason, Status};
+use gridleap_formats::Layout;
 
 /// A choice that users make by name.
 pub trait Named: Copy + PartialEq + 'static {
@@ -10,8 +11,8 @@ pub trait Named: Copy + PartialEq + 'static {
 
     /// The choice of this name, in any letter case and with or without `-` and `_`.
     fn parse(name: &str) -> Result<Self> {
-        let found = Self::NAMES.iter().find(|choice| same_name(choice.0, name));
-        found.map(|choice| choice.1).ok_or_else(|| unknown(Self::WHAT, name, Self::NAMES.iter().map(|choice| choice.0)))
+        let names = Self::NAMES.iter().map(|choice| choice.0);
+        position(names.clone(), name).map(|at| Self::NAMES[at].1).ok_or_else(|| unknown(Self::WHAT, name, names))
     }
 
     /// Its name.
@@ -26,6 +27,11 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
         name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
     }
     letters(a).eq(letters(b))
+}
+
+/// The place of a name in a list. The usual exact spelling is tried first, as it is much quicker.
+pub(crate) fn position<'a>(mut names: impl Iterator<Item = &'a str> + Clone, given: &str) -> Option<usize> {
+    names.clone().position(|name| name == given).or_else(|| names.position(|name| same_name(name, given)))
 }
 
 pub(crate) fn unknown<'a>(what: &str, name: &str, choices: impl Iterator<Item = &'a str>) -> Error {
@@ -89,5 +95,50 @@ impl Named for Status {
         ("nearest", Self::Nearest),
         ("unreachable", Self::Unreachable),
         ("limit", Self::Limit),
+    ];
+}
+
+/// A reason's `Display` is its explanation.
+impl Named for Reason {
+    const WHAT: &str = "reason";
+    const NAMES: &[(&str, Self)] = &[
+        ("goal-blocked", Self::GoalBlocked),
+        ("cut-off", Self::CutOff),
+        ("max-expansions", Self::Expansions),
+        ("max-cost", Self::Cost),
+        ("max-steps", Self::Steps),
+    ];
+}
+
+impl Named for Engine {
+    const WHAT: &str = "engine";
+    const NAMES: &[(&str, Self)] = &[
+        ("regions", Self::Regions),
+        ("index", Self::Index),
+        ("jump", Self::Jump),
+        ("grid", Self::Grid),
+        ("general", Self::General),
+    ];
+}
+
+impl Named for IndexKind {
+    const WHAT: &str = "index";
+    const NAMES: &[(&str, Self)] = &[("labels", Self::Labels), ("landmarks", Self::Landmarks), ("none", Self::None)];
+}
+
+impl Named for Layout {
+    const WHAT: &str = "layout";
+    const NAMES: &[(&str, Self)] = &[
+        ("square", Self::Square),
+        ("voxel", Self::Voxel),
+        ("hex-odd-r", Self::Hex(HexLayout::OddR)),
+        ("hex-even-r", Self::Hex(HexLayout::EvenR)),
+        ("hex-odd-q", Self::Hex(HexLayout::OddQ)),
+        ("hex-even-q", Self::Hex(HexLayout::EvenQ)),
+        ("hex-axial", Self::Hex(HexLayout::Axial)),
+        ("staggered-odd-r", Self::Staggered(HexLayout::OddR)),
+        ("staggered-even-r", Self::Staggered(HexLayout::EvenR)),
+        ("staggered-odd-q", Self::Staggered(HexLayout::OddQ)),
+        ("staggered-even-q", Self::Staggered(HexLayout::EvenQ)),
     ];
 }

@@ -1,7 +1,7 @@
 //! Numbers from a host language, checked and turned into cells, sizes and counts.
 
-use crate::{Error, Result};
-use gridleap::{Bounds, ErrorKind, Map, Point, limits};
+use crate::error::{Error, Result};
+use gridleap::{Bounds, Cell, ErrorKind, Map, Point, limits};
 
 /// Where positions may lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,17 @@ impl Space {
 
     /// The cells of a flat list of coordinates: x, y, x, y and so on.
     pub fn points(&self, what: &str, coordinates: &[f64]) -> Result<Vec<Point>> {
-        coordinates.chunks(self.dimensions).map(|point| self.point(what, point)).collect()
+        let mut points = Vec::new();
+        points.try_reserve_exact(coordinates.len().div_ceil(self.dimensions))?;
+        for point in coordinates.chunks(self.dimensions) {
+            points.push(self.point(what, point)?);
+        }
+        Ok(points)
+    }
+
+    /// The box of all cells, for an array of them. An endless world has none.
+    pub fn area(&self) -> Result<Bounds> {
+        self.bounds.ok_or_else(|| Error::invalid("an endless world has no array of all its cells; give it bounds"))
     }
 
     #[inline]
@@ -63,6 +73,25 @@ impl Space {
         };
         Error::Input(kind, format!("{what} {given} {problem} {extent}"))
     }
+}
+
+/// The cell of a cost, which is a wall if that is infinite.
+#[inline]
+pub fn cell(cost: f64) -> Cell {
+    if cost == f64::INFINITY { Cell::Wall } else { Cell::Open(widened(cost)) }
+}
+
+/// The reverse of [`cell`].
+#[inline]
+pub fn cost(cell: Cell) -> f64 {
+    cell.cost().unwrap_or(f64::INFINITY)
+}
+
+/// Reads a 32-bit float's 0.01, which is a little less than the least cost and step size, as 0.01.
+#[inline]
+pub(crate) fn widened(number: f64) -> f64 {
+    let least = *limits::COSTS.start();
+    if number == f64::from(least as f32) { least } else { number }
 }
 
 /// A whole number of 0 or more, such as a limit or a budget. One too great for `u64` is its greatest.

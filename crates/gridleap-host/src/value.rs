@@ -1,8 +1,13 @@
-use crate::names::{same_name, unknown};
-use crate::{Error, Named, Result};
+use crate::error::{Error, Result};
+use crate::names::Named;
+use std::any::Any;
 use std::fmt;
+use std::sync::Arc;
 
-/// An option's value, as a dynamic language gave it.
+/// Options as they were given: names and values.
+pub type Entries = Vec<(String, Value)>;
+
+/// An option's value or a function's answer, as a dynamic language gave it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     /// The language's "nothing", which leaves an option at its default.
@@ -13,12 +18,34 @@ pub enum Value {
     Number(f64),
     /// A string.
     Text(String),
-    /// A sequence.
+    /// A string of bytes.
+    Bytes(Vec<u8>),
+    /// A sequence. A dictionary whose keys are cells is a list of pairs.
     List(Vec<Value>),
     /// Values by name.
     Table(Vec<(String, Value)>),
-    /// Anything else, as a message should call it: "a function".
+    /// A function, which the binding keeps.
+    Function,
+    /// One of the library's own objects.
+    Handle(Handle),
+    /// Anything else, as a message should call it: "a thread".
     Other(String),
+}
+
+/// An object that an option shares with the host instead of copying it.
+#[derive(Debug)]
+pub struct Handle<T: ?Sized = dyn Any + Send + Sync>(pub Arc<T>);
+
+impl<T: ?Sized> Clone for Handle<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T: ?Sized> PartialEq for Handle<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 impl Value {
@@ -76,36 +103,10 @@ impl fmt::Display for Value {
             Self::List(items) if items.len() > 8 => write!(f, "a list of {} items", items.len()),
             Self::List(items) => write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")),
             Self::Table(_) => f.write_str("a table of names"),
+            Self::Bytes(_) => f.write_str("bytes"),
+            Self::Function => f.write_str("a function"),
+            Self::Handle(_) => f.write_str("an object of another class"),
             Self::Other(what) => f.write_str(what),
         }
-    }
-}
-
-/// A struct whose fields can be set by name.
-pub trait Options: Default {
-    /// The name of every option.
-    fn names() -> impl Iterator<Item = &'static str>;
-
-    /// Sets the option that has exactly this one of [`Self::names`].
-    fn set(&mut self, name: &str, value: &Value) -> Result<()>;
-
-    /// Reads options whose names are in any letter case, with or without `_`.
-    ///
-    /// `others` names those that the binding reads itself. Any other unknown name is an error.
-    fn read(entries: &[(String, Value)], others: &[&str]) -> Result<Self> {
-        let mut options = Self::default();
-        for (given, value) in entries {
-            match Self::names().find(|name| same_name(name, given)) {
-                Some(_) if *value == Value::Nil => {}
-                Some(name) => options.set(name, value)?,
-                None if others.contains(&given.as_str()) => {}
-                None => {
-                    let mut names: Vec<&str> = Self::names().collect();
-                    names.extend(others);
-                    return Err(unknown("option", given, names.into_iter()));
-                }
-            }
-        }
-        Ok(options)
     }
 }

@@ -79,7 +79,7 @@ fn offsets_take_details_and_patterns_do_not_mix() {
     assert!(movement(&[offsets, ("alternate", Text("y".into()))]).is_err());
     assert!(movement(&[("leap", Bool(true))]).is_err());
     let message = movement(&[("step_costs", numbers(&[10.0]))]).unwrap_err().to_string();
-    assert_eq!(message, "step_costs must be a straight and a diagonal cost, not [10]");
+    assert_eq!(message, "step_costs must be a list of two, not [10]");
 }
 
 #[test]

@@ -1,5 +1,4 @@
 //! Options for map files.
-#![cfg(feature = "files")]
 
 use gridleap::{HexLayout, Movement};
 use gridleap_formats::{Layout, no_companions, read};

@@ -44,6 +44,7 @@ impl SearchArgs {
             unit_size: Some(self.size),
             smooth: self.smooth,
             exhaustive: false,
+            threads: 0,
             max_expansions: self.limit,
             max_cost: self.max_cost,
             max_steps: self.max_steps,

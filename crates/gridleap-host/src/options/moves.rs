@@ -1,5 +1,13 @@
-use crate::{Error, Named, Options, Result, Space, Value};
+//! The options for a way of moving.
+
+use super::kinds::{FromValue, Kind, Position};
+use super::table::{Options, options};
+use crate::error::{Error, Result};
+use crate::names::Named;
+use crate::space::Space;
+use crate::value::Value;
 use gridleap::{Axis, Corners, HexLayout, Movement, Offset, Point};
+use gridleap_formats::Layout;
 
 /// A built-in pattern of moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,28 +59,47 @@ impl From<Moves> for Movement {
     }
 }
 
-/// A way of moving. At most one of `moves`, `offsets` and `move_lists` may be given.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MoveOptions {
-    /// A built-in pattern.
-    pub moves: Option<Moves>,
-    /// Custom moves. As a [`Value`], each is `[x, y]` or a table of `to`, `cost`, `leap` and `between`.
-    pub offsets: Option<Vec<Offset>>,
-    /// Several lists of custom moves. `alternate` or a callback picks one for each cell.
-    pub move_lists: Option<Vec<Vec<Offset>>>,
-    /// Uses the first of two lists where the coordinate along this axis is even, else the second.
-    pub alternate: Option<Axis>,
-    /// Makes every custom move a leap.
-    pub leap: bool,
-    /// When a diagonal step may pass walls.
-    pub corners: Option<Corners>,
-    /// The cost of a straight and of a diagonal step.
-    pub step_costs: Option<[f64; 2]>,
-    /// What every move is multiplied by.
-    pub step_size: Option<f64>,
+options! {
+    /// A way of moving. At most one of `moves`, `offsets` and `move_lists` may be given.
+    pub struct MoveOptions {
+        /// A built-in pattern.
+        moves: Option<Moves>,
+        /// Custom moves. Each is `[x, y]`, or a table of `to`, `cost`, `leap` and `between`.
+        offsets: Option<Vec<Offset>>,
+        /// Several lists of custom moves. `alternate` or a callback picks one for each cell.
+        move_lists: Option<Vec<Vec<Offset>>>,
+        /// Uses the first of two lists where the coordinate along this axis is even, else the second.
+        alternate: Option<Axis>,
+        /// Makes every custom move a leap.
+        leap: bool,
+        /// When a diagonal step may pass walls.
+        corners: Option<Corners>,
+        /// The cost of a straight and of a diagonal step.
+        step_costs: Option<[f64; 2]>,
+        /// What every move is multiplied by.
+        step_size: Option<f64>,
+    }
 }
 
 impl MoveOptions {
+    /// The movement described, for cells that sit together as in this layout.
+    pub fn movement_on(&self, layout: Layout) -> Result<Movement> {
+        let is_custom = self.offsets.is_some() || self.move_lists.is_some();
+        match (layout, self.moves) {
+            (Layout::Staggered(_), _) if self.step_size.is_some_and(|size| size != 1.0) => {
+                Err(Error::conflict("a step size", "a staggered map"))
+            }
+            (Layout::Staggered(shifts), None | Some(Moves::Four | Moves::Eight)) if !is_custom => {
+                let diamonds = Movement::staggered(shifts, self.moves != Some(Moves::Four));
+                Self { moves: None, ..self.clone() }.movement(&diamonds)
+            }
+            (Layout::Hex(_) | Layout::Staggered(_), Some(Moves::Four | Moves::Eight | Moves::Knight)) => {
+                Err(Error::conflict("moves for square cells", "a map whose cells are not squares"))
+            }
+            _ => self.movement(&layout.movement()),
+        }
+    }
+
     /// The movement described. `base`, such as a map file's own, supplies the pattern if none is given.
     pub fn movement(&self, base: &Movement) -> Result<Movement> {
         let mut movement = self.pattern()?.unwrap_or_else(|| base.clone());
@@ -106,30 +133,6 @@ impl MoveOptions {
     }
 }
 
-impl Options for MoveOptions {
-    fn names() -> impl Iterator<Item = &'static str> {
-        ["moves", "offsets", "move_lists", "alternate", "leap", "corners", "step_costs", "step_size"].into_iter()
-    }
-
-    fn set(&mut self, name: &str, value: &Value) -> Result<()> {
-        let offsets = |value: &Value| value.list(name)?.iter().map(read_offset).collect::<Result<Vec<_>>>();
-        match name {
-            "moves" => self.moves = Some(value.choice()?),
-            "offsets" => self.offsets = Some(offsets(value)?),
-            "move_lists" => self.move_lists = Some(value.list(name)?.iter().map(offsets).collect::<Result<_>>()?),
-            "alternate" => self.alternate = Some(value.choice()?),
-            "leap" => self.leap = value.flag(name)?,
-            "corners" => self.corners = Some(value.choice()?),
-            "step_costs" => {
-                let [straight, diagonal] = value.pair(name, "a straight and a diagonal cost")?;
-                self.step_costs = Some([straight.number("a step's cost")?, diagonal.number("a step's cost")?]);
-            }
-            _ => self.step_size = Some(value.number(name)?),
-        }
-        Ok(())
-    }
-}
-
 /// The swept move by two or three whole numbers.
 pub fn offset(delta: &[f64]) -> Result<Offset> {
     let Point { x, y, z } = relative(delta)?;
@@ -140,42 +143,35 @@ fn relative(delta: &[f64]) -> Result<Point> {
     Space::endless(delta.len().clamp(2, 3)).point("the offset", delta)
 }
 
-fn read_offset(value: &Value) -> Result<Offset> {
-    let Value::Table(entries) = value else { return offset(&value.numbers("an offset")?) };
-    let details = OffsetDetails::read(entries, &[])?;
-    let mut offset = details.to.ok_or_else(|| Error::invalid("an offset given by names needs `to`"))?;
-    if let Some(cost) = details.cost {
-        offset = offset.cost(cost);
+options! {
+    struct OffsetDetails {
+        /// Where the move leads.
+        to: Option<Position>,
+        /// Its cost, if that is not its length.
+        cost: Option<f64>,
+        /// Tests only the cell that it lands on.
+        leap: bool,
+        /// Makes it a leap that passes the corner of these two cells.
+        between: Option<[Position; 2]>,
     }
-    if let Some([flank, other_flank]) = details.between {
-        offset = offset.between(flank, other_flank);
-    }
-    Ok(if details.leap { offset.leap() } else { offset })
 }
 
-#[derive(Default)]
-struct OffsetDetails {
-    to: Option<Offset>,
-    cost: Option<f64>,
-    leap: bool,
-    between: Option<[Point; 2]>,
-}
-
-impl Options for OffsetDetails {
-    fn names() -> impl Iterator<Item = &'static str> {
-        ["to", "cost", "leap", "between"].into_iter()
-    }
-
-    fn set(&mut self, name: &str, value: &Value) -> Result<()> {
-        match name {
-            "to" => self.to = Some(offset(&value.numbers(name)?)?),
-            "cost" => self.cost = Some(value.number(name)?),
-            "leap" => self.leap = value.flag(name)?,
-            _ => {
-                let [flank, other] = value.pair(name, "two offsets")?;
-                self.between = Some([relative(&flank.numbers("an offset")?)?, relative(&other.numbers("an offset")?)?]);
-            }
+impl FromValue for Offset {
+    fn read(name: &str, value: &Value) -> Result<Self> {
+        let Value::Table(entries) = value else { return offset(&value.numbers("an offset")?) };
+        let details = OffsetDetails::read(entries, &[])?;
+        let mut offset =
+            offset(&details.to.ok_or_else(|| Error::invalid(format!("each table in {name} needs `to`")))?)?;
+        if let Some(cost) = details.cost {
+            offset = offset.cost(cost);
         }
-        Ok(())
+        if let Some([flank, other_flank]) = &details.between {
+            offset = offset.between(relative(flank)?, relative(other_flank)?);
+        }
+        Ok(if details.leap { offset.leap() } else { offset })
+    }
+
+    fn kind() -> Kind {
+        Kind::Either(vec![Kind::Position, Kind::Table("Move", OffsetDetails::specs())])
     }
 }

@@ -1,37 +1,31 @@
-use crate::{Options, Result, Value, count};
-use gridleap::{Algorithm, Heuristic, Point, Query, Spread};
+//! Scenes from callbacks that are known only at run time.
 
-/// The settings of a [`Query`], each named after its method there.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[expect(missing_docs)]
-pub struct QueryOptions {
-    pub algorithm: Algorithm,
-    pub heuristic: Heuristic,
-    pub nearest: bool,
-    pub within: f64,
-    pub unit_size: Option<u32>,
-    pub smooth: bool,
-    pub exhaustive: bool,
-    pub max_expansions: Option<u64>,
-    pub max_cost: Option<f64>,
-    pub max_steps: Option<u32>,
+use crate::*;
+use gridleap::{Map, Point, Scene, Spread};
+use gridleap_formats::MapFile;
+
+type OfCell<'a, T> = Box<dyn Fn(Point) -> gridleap::Result<T> + 'a>;
+type OfPair<'a, T> = Box<dyn Fn(Point, Point) -> gridleap::Result<T> + 'a>;
+
+/// A host's functions. One that fails returns [`gridleap::Error::callback`].
+#[derive(Default)]
+pub struct Callbacks<'a> {
+    /// As [`Scene::step_rule`]: `None` forbids the step, and a number adds to its cost.
+    pub step_rule: Option<OfPair<'a, Option<f64>>>,
+    /// As [`Scene::choose_moves`].
+    pub choose_moves: Option<OfCell<'a, usize>>,
+    /// As [`Scene::heuristic`].
+    pub heuristic: Option<OfPair<'a, f64>>,
 }
 
-impl QueryOptions {
-    /// The query from `start` to the cheapest of `goals`.
+impl<'a> Callbacks<'a> {
+    /// `map.scene()` or [`World::scene`] with these callbacks. With none, it costs nothing.
     #[inline]
-    pub fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let query = if let [goal] = goals { Query::new(start, goal) } else { Query::to_any(start, goals) }
-            .algorithm(self.algorithm)
-            .heuristic(self.heuristic)
-            .nearest(self.nearest)
-            .within(self.within)
-            .smooth(self.smooth)
-            .exhaustive(self.exhaustive);
-        let query = self.unit_size.into_iter().fold(query, Query::unit_size);
-        let query = self.max_expansions.into_iter().fold(query, Query::max_expansions);
-        let query = self.max_cost.into_iter().fold(query, Query::max_cost);
-        self.max_steps.into_iter().fold(query, Query::max_steps)
+    pub fn on(self, scene: Scene<'a>) -> Scene<'a> {
+        // A search or a field keeps the functions that it began with, so they cannot be mixed up.
+        let scene = self.step_rule.into_iter().fold(scene.key(0), Scene::step_rule);
+        let scene = self.choose_moves.into_iter().fold(scene, Scene::choose_moves);
+        self.heuristic.into_iter().fold(scene, Scene::heuristic)
     }
 }
 
@@ -102,4 +96,26 @@ impl Options for SpreadOptions {
 
 fn small_count(name: &str, value: &Value) -> Result<u32> {
     Ok(count(name, value.number(name)?)?.try_into().unwrap_or(u32::MAX))
+}
+
+impl Copy for QueryOptions {}
+
+impl MapOptions {
+    /// A new map with these settings. It keeps its own pattern of moves if none is given.
+    pub fn apply(&self, mut map: Map) -> Result<Map> {
+        if let Some(origin) = &self.origin {
+            let origin = Space::endless(map.dimensions()).point("the origin", origin)?;
+            map = map.with_origin(origin)?;
+        }
+        map.set_movement(self.movement.movement(map.movement())?)?;
+        Ok(map.with_wrap(&self.wrap.0)?)
+    }
+}
+
+impl FileOptions {
+    /// The file's map with these settings.
+    pub fn build(&self, file: &MapFile) -> Result<Map> {
+        let map = file.to_map()?.with_movement(self.map.movement.movement_on(file.layout())?)?;
+        MapOptions { movement: MoveOptions::default(), ..self.map.clone() }.apply(map)
+    }
 }

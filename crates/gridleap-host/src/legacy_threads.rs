@@ -1,7 +1,6 @@
-use crate::{Error, Result};
+use crate::{Result, with_threads};
 use gridleap::{Batch, Finder, IndexBudget, IndexKind, Map, Outcome, Query};
-use std::num::NonZero;
-use std::sync::{LazyLock, mpsc};
+use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -44,22 +43,4 @@ pub fn prepare(map: &mut Map, budget: &IndexBudget, threads: usize, progress: im
         fractions.into_iter().for_each(progress);
         builder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
-}
-
-/// Runs a batch or builds an index on up to `threads` threads, or on every core if that is 0.
-/// `tasks` is how many threads the work could keep busy.
-///
-/// The threads end with the call, so a host may fork or unload the library afterwards.
-pub fn with_threads<T: Send>(threads: usize, tasks: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
-    static CORES: LazyLock<usize> = LazyLock::new(|| thread::available_parallelism().map_or(1, NonZero::get));
-    let threads = if threads == 0 { *CORES } else { threads.min(*CORES) };
-    let mut workers = vec![];
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads.min(tasks).max(1))
-        .spawn_handler(|worker| thread::Builder::new().spawn(|| worker.run()).map(|handle| workers.push(handle)))
-        .build();
-    let result = pool.map(|pool| pool.install(work));
-    // A scoped pool would return while its threads were still running their destructors.
-    workers.into_iter().for_each(|worker| _ = worker.join());
-    result.map_err(|error| Error::invalid(format!("cannot start threads: {error}")))
 }

@@ -1,0 +1,17 @@
+//! Every option, declared once. Parsers, type stubs, C setters and flags follow from these tables.
+
+pub(crate) mod answers;
+mod call;
+mod kinds;
+mod map;
+mod moves;
+mod query;
+mod table;
+
+pub use call::Call;
+pub use kinds::{CellCosts, Cells, FromValue, Kind, Position, Spec, Wrap};
+pub use map::{FileOptions, IndexOptions, MapOptions, WorldOptions};
+pub use moves::{MoveOptions, Moves, offset};
+pub(crate) use query::attach;
+pub use query::{Callback, Functions, QueryOptions};
+pub use table::Options;

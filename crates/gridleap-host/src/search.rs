@@ -1,0 +1,116 @@
+//! Searches that run a slice at a time.
+
+use crate::arrays;
+use crate::error::{Error, Result};
+use crate::finders::Finders;
+use crate::options::{Call, Functions, QueryOptions};
+use crate::searcher::Searcher;
+use gridleap::{Event, Finder, Outcome, Point};
+
+/// A paused search. Any number can be under way, and no other call disturbs one.
+#[derive(Debug)]
+pub struct Search {
+    /// Its own until it ends.
+    finder: Option<Box<Finder>>,
+    home: Finders,
+}
+
+impl<F: Functions> Searcher<'_, F> {
+    /// Begins the search that [`Self::find`] does.
+    pub fn search(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Search> {
+        self.check(Call::Find, options)?;
+        let mut finder = self.take_finder();
+        let began = finder.start(&self.scene(), &options.query(start, goals));
+        let mut search = Search { finder: None, home: self.finders.clone() };
+        search.keep(finder, began).map(|()| search)
+    }
+}
+
+impl Search {
+    /// Expands up to `budget` nodes, and adds what it did to `events`. Returns the outcome, or `None`
+    /// if there is more to do. A failure ends the search.
+    pub fn advance<F: Functions>(
+        &mut self,
+        searcher: &Searcher<F>,
+        budget: u64,
+        events: Option<&mut Vec<Event>>,
+    ) -> Result<Option<Outcome>> {
+        let mut finder = self.finder.take().ok_or_else(|| Error::invalid("the search has ended"))?;
+        finder.set_cancel_flag(searcher.flag());
+        let (scene, mut is_complete) = (searcher.scene(), true);
+        let outcome = match events {
+            Some(events) => finder.advance_observed(&scene, budget, |event| {
+                is_complete = is_complete && events.try_reserve(1).map(|()| events.push(event)).is_ok();
+            }),
+            None => finder.advance(&scene, budget),
+        };
+        if is_complete { self.keep(finder, outcome) } else { Err(Error::OutOfMemory) }
+    }
+
+    /// Whether it has not yet ended, failed or been cancelled.
+    pub fn is_searching(&self) -> bool {
+        self.finder.is_some()
+    }
+
+    /// Ends it, as dropping it does.
+    pub fn cancel(&mut self) {
+        if let Some(mut finder) = self.finder.take() {
+            finder.cancel();
+            self.home.put_back(finder);
+        }
+    }
+
+    /// The bytes that it holds.
+    pub fn memory(&self) -> usize {
+        self.finder.as_ref().map_or(0, |finder| size_of::<Finder>() + finder.memory())
+    }
+
+    #[inline]
+    fn keep<T>(&mut self, finder: Box<Finder>, result: gridleap::Result<T>) -> Result<T> {
+        if result.is_ok() && finder.is_searching() {
+            self.finder = Some(finder);
+        } else {
+            self.home.put_back_after(finder, &result);
+        }
+        Ok(result?)
+    }
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+/// What a slice of a search did, as an array for each property.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Events {
+    /// 0 for opened, 1 for improved and 2 for closed.
+    pub kinds: Vec<u8>,
+    /// Each node's cell.
+    pub cells: Vec<i32>,
+    /// The cell that each was reached from; the start's is itself.
+    pub parents: Vec<i32>,
+    /// The costs from the start.
+    pub g: Vec<f64>,
+    /// The estimates of the cost that remains.
+    pub h: Vec<f64>,
+}
+
+impl Events {
+    /// Lists events whose cells have so many coordinates.
+    pub fn new(events: &[Event], dimensions: usize) -> Result<Self> {
+        let count = events.len();
+        let [cells, parents] = [(); 2].map(|()| arrays::with_capacity(count * dimensions));
+        let [g, h] = [(); 2].map(|()| arrays::with_capacity(count));
+        let mut flat = Self { kinds: arrays::with_capacity(count)?, cells: cells?, parents: parents?, g: g?, h: h? };
+        for event in events {
+            flat.kinds.push(event.kind as u8);
+            arrays::push(&mut flat.cells, event.at.into(), dimensions);
+            arrays::push(&mut flat.parents, event.parent.unwrap_or(event.at).into(), dimensions);
+            flat.g.push(event.g);
+            flat.h.push(event.h);
+        }
+        Ok(flat)
+    }
+}

@@ -1,0 +1,108 @@
+//! The questions that a map and a world both answer.
+
+use crate::error::Result;
+use crate::finders::Finders;
+use crate::interrupt::Interrupt;
+use crate::options::{Call, Callback, Functions, QueryOptions};
+use crate::route::Route;
+use crate::source::Source;
+use gridleap::{CancelFlag, Finder, Inspect, Outcome, Path, Point, Scene};
+
+/// Everything that one call needs. A binding makes one for each call, which costs nothing.
+pub struct Searcher<'a, F> {
+    /// The map or world.
+    pub source: &'a Source,
+    /// The host's functions, or `&()` for none. A search or a field needs those that it began with.
+    pub functions: &'a F,
+    /// Where working memory is borrowed.
+    pub finders: &'a Finders,
+    /// Stops a long call.
+    pub interrupt: Option<&'a Interrupt>,
+}
+
+impl<'a, F: Functions> Searcher<'a, F> {
+    /// A searcher whose calls cannot be interrupted.
+    #[inline]
+    pub fn new(source: &'a Source, functions: &'a F, finders: &'a Finders) -> Self {
+        Self { source, functions, finders, interrupt: None }
+    }
+
+    /// Finds a path from `start` to the cheapest of the goals.
+    #[inline]
+    pub fn find(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Outcome> {
+        self.check(Call::Find, options)?;
+        self.with_finder(|finder, scene| finder.find(scene, &options.query(start, goals)))
+    }
+
+    /// The cost that [`Self::find`] would give.
+    #[inline]
+    pub fn distance(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Option<f64>> {
+        self.check(Call::Find, options)?;
+        self.with_finder(|finder, scene| finder.distance(scene, &options.query(start, goals)))
+    }
+
+    /// Whether any path leads from one cell to another.
+    pub fn is_connected(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
+        self.check(Call::Connected, options)?;
+        self.with_finder(|finder, scene| finder.is_connected(scene, from, to, options.unit_size.unwrap_or(1)))
+    }
+
+    /// Whether a unit can follow the straight line between two cells.
+    pub fn line_of_sight(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
+        self.check(Call::Sight, options)?;
+        Ok(self.scene().line_of_sight(from, to, options.unit_size.unwrap_or(1))?)
+    }
+
+    /// What remains of a path after `walked` steps, at its cost as things are now; `None` if blocked.
+    pub fn rest_of(&self, path: &Path, walked: u64, options: &QueryOptions) -> Result<Option<Route>> {
+        self.check(Call::Price, options)?;
+        Ok(self.scene().rest_of(path, walked.try_into().unwrap_or(usize::MAX))?.map(|rest| self.route(rest)))
+    }
+
+    /// What a path costs as things are now; `None` if a step of it is no longer legal.
+    pub fn price(&self, path: &Path, options: &QueryOptions) -> Result<Option<f64>> {
+        Ok(self.rest_of(path, 0, options)?.map(|rest| rest.path.cost()))
+    }
+
+    /// A path of this source, as a host holds it.
+    #[inline]
+    pub fn route(&self, path: Path) -> Route {
+        Route { path, dimensions: self.source.space().dimensions }
+    }
+
+    /// Refuses what a typed host has set for a call that would ignore it.
+    #[inline]
+    pub(crate) fn check(&self, call: Call, options: &QueryOptions) -> Result<()> {
+        let is_ignored = |&&it: &&Callback| it != Callback::Cell && !it.suits(call) && self.functions.has(it);
+        match Callback::ALL.iter().find(is_ignored) {
+            Some(callback) => Err(call.refuse(&format!("a function for {}", callback.name()))),
+            None => options.check(call, self.source.space()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn scene(&self) -> Scene<'a> {
+        self.source.scene(self.functions)
+    }
+
+    #[inline]
+    pub(crate) fn flag(&self) -> Option<CancelFlag> {
+        self.interrupt.map(|interrupt| interrupt.flag.clone())
+    }
+
+    #[inline]
+    pub(crate) fn take_finder(&self) -> Box<Finder> {
+        let mut finder = self.finders.take();
+        finder.set_cancel_flag(self.flag());
+        finder
+    }
+
+    /// A finder is lost if the work panics, since it may be in any state.
+    #[inline]
+    pub(crate) fn with_finder<T>(&self, work: impl FnOnce(&mut Finder, &Scene) -> gridleap::Result<T>) -> Result<T> {
+        let mut finder = self.take_finder();
+        let result = work(&mut finder, &self.scene());
+        self.finders.put_back_after(finder, &result);
+        Ok(result?)
+    }
+}
