@@ -8,7 +8,7 @@ import zlib
 from pathlib import Path
 
 TEXT, CSV, MOVING_AI, TILED, LDTK, PNG, VOX, DETECT = range(8)
-LAYER, LEVEL, WALLS, COSTS, GREY = 1, 2, 8, 16, 32
+LAYER, LEVEL, WALLS, COSTS, GREY, PROJECT = 1, 2, 8, 16, 32, 64
 
 
 def words(*numbers: int) -> bytes:
@@ -48,9 +48,30 @@ def tiled() -> list[str]:
     ]
 
 
+def tiled_classes() -> list[str]:
+    """Maps that are read by what they say, each with a project."""
+    body = '<property name="b" type="class" propertytype="Body"><properties><property name="solid" value="1"/>'
+    shapes = '<objectgroup><object width="9" height="4"/><object><polyline points="0,8 0,16"/></object></objectgroup>'
+    tiles = f'<tile id="0" type="Body">{shapes}</tile><tile id="1"><properties>{body}</properties></property>'
+    tileset = f'<tileset firstgid="1" tilewidth="16" tileheight="16"><tileoffset x="8"/>{tiles}</properties></tile>'
+    layer = '<layer offsetx="8" parallaxx="2"><data encoding="csv">2684354561,0,1,2</data></layer>'
+    objects = '<objectgroup><object gid="1" y="16" rotation="9"/><object name="start" x="3"/></objectgroup>'
+    line = '{type="Wall",x=8,polyline={{x=0,y=0},{x=0,y=16}},properties={["cost"]=2}}'
+    lua_layers = '{type="tilelayer",chunks={{x=0,y=0,width=2,height=1,data={1,0}}}},{type="objectgroup",objects={%s}}'
+    member = {"name": "inner", "propertyType": "Other", "value": {"collides": True}}
+    project = {"propertyTypes": [{"type": "class", "name": "Body", "useAs": ["tile", "property"], "members": [member]}]}
+    maps = [
+        f'<map width="2" height="2" tilewidth="8" tileheight="8">{tileset}</tileset>{layer}{objects}</map>',
+        'return {orientation="orthogonal",width=2,height=2,tilewidth=8,tileheight=8,layers={%s}}' % (lua_layers % line),
+        json.dumps({"maps": [{"fileName": "a.tmx"}]}),
+    ]
+    return [f"{text}~~~~{json.dumps(project)}" for text in maps]
+
+
 def ldtk() -> list[str]:
     layer = {"__identifier": "A", "__type": "IntGrid", "__cWid": 2, "__cHei": 2, "intGridCsv": [0, 1, 0, 0]}
-    level = {"identifier": "1", "layerInstances": [layer]}
+    entities = [{"__identifier": "Player", "px": [4, 8], "__pivot": [0.5, 1]}]
+    level = {"identifier": "1", "layerInstances": [layer | {"__gridSize": 8, "entityInstances": entities}]}
     stub = {"identifier": "1", "layerInstances": None, "externalRelPath": "a"}
     defs = {"layers": [{"identifier": "A", "intGridValues": [{"value": 1, "identifier": "wall"}]}]}
     return [
@@ -88,6 +109,7 @@ def map_files() -> list[bytes]:
         (CSV, COSTS, ['S,0,"2"\n0,1,E\n', "a;b\n0;1,5\n1;0\n", "0\t1\n1\t0\n"]),
         (MOVING_AI, 0, ["type octile\nheight 2\nwidth 3\nmap\n.GS\n@TW\n", "voxel 2 3 2\n0 1 1\n1 2 0\n"]),
         (TILED, LAYER, tiled()),
+        (TILED, PROJECT, tiled_classes()),
         (LDTK, LEVEL | WALLS, ldtk()),
         (PNG, GREY, [png(0, b"\0\x90"), png(3, b"\0\1"), png(6, b"\xff" * 4 + b"\0" * 4)]),
         (VOX, LEVEL, vox()),

@@ -26,6 +26,7 @@ fn options(format: u8, choices: u8) -> Options {
         format: [Text, Csv, MovingAi, Tiled, Ldtk, Png, Vox].get(usize::from(format % 8)).copied(),
         layer: on(0).then(|| "A".into()),
         level: on(1).then(|| "1".into()),
+        project: on(6).then(|| "p".into()),
         walkable: on(2).then(|| "0".into()).into_iter().collect(),
         walls: on(3).then(|| "1".into()).into_iter().collect(),
         costs: on(4).then(|| ("2".into(), 3.0)).into_iter().collect(),
@@ -41,6 +42,7 @@ fn check(file: &MapFile) {
     for at in map.bounds().cells() {
         assert_eq!(map.get(at).unwrap(), file.cell(at), "at {at}");
     }
+    assert_eq!(map.edges().count(), file.thin_walls().len());
     for mark in file.starts().into_iter().chain(file.goals()).take(4) {
         map.find(file.origin(), mark).unwrap();
     }

@@ -65,6 +65,7 @@ impl FileOptions {
                 format: string(self.format, "format")?.map(str::parse).transpose().map_err(unreadable)?,
                 layer: string(self.layer, "layer")?.map(String::from),
                 level: string(self.level, "level")?.map(String::from),
+                project: None,
                 walkable: values(self.walkable, self.walkable_count, "walkable")?,
                 walls: values(self.walls, self.wall_count, "walls")?,
                 costs: costs

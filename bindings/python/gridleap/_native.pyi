@@ -49,6 +49,7 @@ class _FileOptions(_MapOptions, total=False):
     walls: _Label | Iterable[_Label]
     costs: Mapping[Any, float]
     grey_cost: float
+    project: str
 
 @type_check_only
 class _WorldOptions(_MoveOptions, total=False):

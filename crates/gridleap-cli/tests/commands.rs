@@ -224,16 +224,27 @@ fn tmx(attributes: &str, layers: &[&str]) -> String {
 
 #[test]
 fn info_lists_the_choices_and_keeps_names_harmless() {
-    let folder = Folder::with_map("S#E/.#.").and("a.tmx", &tmx("", &["Walls", "&#27;[2J"]));
+    let folder = Folder::with_map("S#E/.#.").and("a.tmx", &tmx("", &["Rocks", "&#27;[2J"]));
     let info = folder.json("info map", 0);
     assert_eq!((&info["size"], &info["walls"], &info["regions"]), (&json!([3, 2]), &json!(2), &json!(2)));
 
     let info = folder.json("info a.tmx", 0);
-    assert_eq!((&info["layers"], &info["walls"]), (&json!(["Walls", "\u{1b}[2J"]), &json!(null)));
+    assert_eq!((&info["layers"], &info["walls"]), (&json!(["Rocks", "\u{1b}[2J"]), &json!(null)));
     for run in [folder.run("info a.tmx"), folder.run("find a.tmx")] {
         let text = run.out + &run.err;
         assert!(text.contains("--layer") && text.contains("[2J") && !text.contains('\u{1b}'), "{text}");
     }
+}
+
+#[test]
+fn a_tiled_map_brings_its_ends_and_its_projects_classes() {
+    let map = r#"<map width="2" height="2" tilewidth="8" tileheight="8"><objectgroup>
+        <object type="Fence" x="8"><polyline points="0,0 0,8"/></object>
+        <object name="Player" x="4" y="4"/><object name="Exit" x="12" y="4"/></objectgroup></map>"#;
+    let fence =
+        json!({"type": "class", "name": "Fence", "useAs": ["object"], "members": [{"name": "solid", "value": true}]});
+    let folder = Folder::with_map("").and("a.tmx", map).and("types", &json!({"propertyTypes": [fence]}).to_string());
+    assert_eq!(folder.json("find a.tmx --project types", 0)["path"], json!([[0, 0], [0, 1], [1, 1], [1, 0]]));
 }
 
 #[test]

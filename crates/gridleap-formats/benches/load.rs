@@ -86,7 +86,7 @@ impl Walls {
             }
             "level.ldtkl" => {
                 let grid = format!(r#""__cWid":{side},"__cHei":{side},"intGridCsv":[{}]"#, self.numbers());
-                format!(r#"{{"layerInstances":[{{"__identifier":"A","__type":"IntGrid",{grid}}}]}}"#)
+                format!(r#"{{"layerInstances":[{{"__identifier":"Walls","__type":"IntGrid",{grid}}}]}}"#)
             }
             "voxels.3dmap" => {
                 let (depth, voxels) = self.voxels();

@@ -1,5 +1,5 @@
 use crate::Format;
-use crate::error::quoted;
+use crate::wording::quoted;
 use gridleap::Cell;
 use std::fmt::{self, Display};
 

@@ -1,13 +1,25 @@
-use crate::{Error, MAX_FILE_BYTES, MapFile, Options};
-use std::fs::File;
+use crate::{Error, Format, MapFile, Options};
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
 
-/// Reads the map at `path`, with the tilesets and level files it refers to.
+/// The largest file that is read, in bytes.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Reads the map at `path`, with its project and the tilesets, templates and level files it refers to.
 pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<MapFile, Error> {
     let path = path.as_ref();
     let folder = path.parent().unwrap_or(Path::new(""));
-    crate::read(&path.to_string_lossy(), &read_file(path)?, options, &mut |companion| {
+    let (name, bytes) = (path.to_string_lossy(), read_file(path)?);
+    let project = match (&options.project, options.format.unwrap_or_else(|| Format::detect(&name, &bytes))) {
+        // Companions are found from the map's folder, and the caller's path starts at the working one.
+        (Some(project), _) => Some(path::absolute(project).unwrap_or_else(|_| project.into())),
+        (None, Format::Tiled) => find_project(path, "tiled-project"),
+        (None, Format::Ldtk) => find_project(path, "ldtk"),
+        _ => None,
+    };
+    let options = Options { project: project.map(|path| path.to_string_lossy().into()), ..options.clone() };
+    crate::read(&name, &bytes, &options, &mut |companion| {
         let path = folder.join(companion);
         // A map must not make us wait on a pipe or read from a device.
         if !path.metadata()?.is_file() {
@@ -15,6 +27,23 @@ pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<MapFile, Error>
         }
         read_limited(&path)
     })
+}
+
+/// The project in the nearest folder that has any. Of several, it is the one named after the map or its folder.
+fn find_project(map: &Path, extension: &str) -> Option<PathBuf> {
+    let map = map.canonicalize().ok()?;
+    let projects_in = |folder| {
+        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        let projects: Vec<_> =
+            paths.filter(|path| path.extension() == Some(extension.as_ref()) && path.is_file()).collect();
+        (!projects.is_empty()).then_some(projects)
+    };
+    let mut projects = map.ancestors().skip(1).find_map(projects_in)?;
+    if projects.len() > 1 {
+        projects
+            .retain(|project| [map.file_stem(), map.parent().and_then(Path::file_name)].contains(&project.file_stem()));
+    }
+    projects.pop().filter(|only| projects.is_empty() && only.to_str().is_some())
 }
 
 /// The bytes of a file of at most [`MAX_FILE_BYTES`].

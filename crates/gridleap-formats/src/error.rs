@@ -31,8 +31,13 @@ impl Error {
         Self::new(format_args!("line {line}: {message}"))
     }
 
+    /// The notes join the message, because they may be why there is a choice to make.
     pub(crate) fn with_contents(self, contents: Contents) -> Self {
-        Self { contents: self.needs_choice.then(|| Box::new(contents)), ..self }
+        if !self.needs_choice {
+            return self;
+        }
+        let message = contents.notes.iter().fold(self.message, |message, note| format!("{message} ({note})"));
+        Self { message, contents: Some(Box::new(contents)), ..self }
     }
 
     pub(crate) fn in_file(self, name: &str) -> Self {
@@ -52,7 +57,7 @@ impl Error {
     pub fn with_keywords(&self) -> String {
         let message = self.message.replace("--grey-cost", "grey_cost=").replace("--cost", "costs=");
         let spell = |message: String, option| message.replace(&format!("--{option}"), &format!("{option}="));
-        ["layer", "level", "walkable", "walls", "format"].into_iter().fold(message, spell)
+        ["layer", "level", "project", "walkable", "walls", "format"].into_iter().fold(message, spell)
     }
 }
 
@@ -67,23 +72,5 @@ impl std::error::Error for Error {}
 impl From<gridleap::Error> for Error {
     fn from(error: gridleap::Error) -> Self {
         Self::new(error)
-    }
-}
-
-/// Text from a file, quoted and cut short for a message.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
-}
-
-/// A list for a message, cut short when long.
-pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items = items.into_iter();
-    let shown = items.by_ref().take(64).collect::<Vec<_>>().join(", ");
-    match items.count() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
     }
 }

@@ -1,28 +1,13 @@
 //! What each value of a map means: the one place that applies `walkable`, `walls` and `costs`.
 
-use crate::error::{listed, quoted};
 use crate::values::Values;
+use crate::wording::{listed, quoted};
 use crate::{Contents, Error, Format, Options, Value};
 use gridleap::Cell;
+use gridleap::limits::COSTS;
 
 /// The value of the cells that Tiled's objects block.
 pub const OBJECT: &str = "object";
-
-const SOLID_WORDS: [&str; 9] =
-    ["wall", "solid", "collision", "collide", "collider", "collidable", "obstacle", "blocker", "blocked"];
-
-/// Whether a name in an editor, such as `Walls` or `Collision Layer 2`, can only mean what blocks.
-pub fn sounds_solid(name: &str) -> bool {
-    let letters = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
-    let fillers = ["", "s", "layer", "object", "objects", "shapes", "boxes"];
-    SOLID_WORDS.iter().any(|word| letters.strip_prefix(word).is_some_and(|rest| fillers.contains(&rest)))
-}
-
-/// Whether a name, such as `Wall torches` or `TreeCollisions`, might mean what blocks.
-pub fn hints_at_solid(name: &str) -> bool {
-    let name = name.to_lowercase();
-    SOLID_WORDS.iter().chain(&["block"]).any(|word| name.contains(word))
-}
 
 pub fn is_start(value: &Value) -> bool {
     value.label.eq_ignore_ascii_case("S")
@@ -54,10 +39,13 @@ pub fn canonical(label: &str) -> String {
 pub fn apply(values: &mut Values, options: &Options, contents: &mut Contents) -> Result<Vec<Cell>, Error> {
     values.count();
     let has_marks = values.has_marks;
+    let ignores_case = |name: &str, value: &Value| {
+        contents.format == Format::MovingAi || has_marks && (value.label.len() > 1 || standard_cell(name).is_some())
+    };
     let mut used = vec![];
     for value in values.palette.iter_mut().filter(|value| value.count > 0) {
         let mut named = |name: &String| {
-            let found = refers_to(name, value, has_marks);
+            let found = refers_to(name, value, ignores_case(name, value));
             if found {
                 used.push(name.clone());
             }
@@ -80,6 +68,10 @@ pub fn apply(values: &mut Values, options: &Options, contents: &mut Contents) ->
             [] if !options.walkable.is_empty() => Some(Cell::Wall),
             [] => value.cell,
         };
+        if let Some(cost) = value.cell.and_then(Cell::cost).filter(|cost| !COSTS.contains(cost)) {
+            let (least, most) = (COSTS.start(), COSTS.end());
+            return Err(Error::new(format_args!("the cost of {value} is {cost}, but must be from {least} to {most}")));
+        }
     }
     contents.size = values.size.clone();
     contents.values = values.palette.iter().filter(|value| value.count > 0).cloned().collect();
@@ -94,8 +86,13 @@ pub fn apply(values: &mut Values, options: &Options, contents: &mut Contents) ->
     Ok(values.palette.iter().map(|value| value.cell.unwrap_or(Cell::Wall)).collect())
 }
 
-fn refers_to(name: &str, value: &Value, has_symbols: bool) -> bool {
-    let either_case = has_symbols && (value.label.len() > 1 || standard_cell(name).is_some());
+/// Whether `--walkable` or `--cost` names a value of an editor's file.
+pub fn opens(options: &Options, value: &Value) -> bool {
+    let priced = options.costs.iter().map(|(name, _)| name);
+    options.walkable.iter().chain(priced).any(|name| refers_to(name, value, false))
+}
+
+fn refers_to(name: &str, value: &Value, either_case: bool) -> bool {
     canonical(name) == value.label
         || either_case && name.eq_ignore_ascii_case(&value.label)
         || value.name.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(name))

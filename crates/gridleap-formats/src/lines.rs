@@ -1,7 +1,7 @@
 //! Bytes to text, and text to numbered lines and fields.
 
 use crate::Error;
-use crate::error::quoted;
+use crate::wording::quoted;
 use std::borrow::Cow;
 use std::str::FromStr;
 
@@ -65,4 +65,21 @@ impl<'a> Line<'a> {
     pub fn error(self, message: impl std::fmt::Display) -> Error {
         Error::at_line(self.number, message)
     }
+}
+
+/// The first row of an unusual width, and the first of the usual width.
+pub fn odd_one_out(widths: &[usize]) -> Option<(usize, usize)> {
+    let mut sorted = widths.to_vec();
+    sorted.sort_unstable();
+    let runs = sorted.chunk_by(|a, b| a == b);
+    let usual = runs.max_by_key(|run| (run.len(), run[0] == widths[0]))?[0];
+    Some((widths.iter().position(|&w| w != usual)?, widths.iter().position(|&w| w == usual)?))
+}
+
+/// Takes the line and width of the odd row, then of a usual one.
+pub fn ragged([(line, found), (other, usual)]: [(usize, usize); 2], hint: &str) -> Error {
+    Error::new(format_args!(
+        "line {line}, column {}: this row is {found} wide but line {other} is {usual} wide{hint}",
+        found.min(usual) + 1
+    ))
 }

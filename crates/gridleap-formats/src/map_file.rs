@@ -1,6 +1,7 @@
+use crate::names::Role;
 use crate::values::{Code, Codes, Values};
 use crate::{Contents, Error, Layout, Options, Value, legend};
-use gridleap::{Cell, Map, Point};
+use gridleap::{Cell, Edge, Map, Point};
 
 /// The cells that a file holds, ready to become a [`Map`].
 #[derive(Debug, Clone)]
@@ -21,7 +22,7 @@ impl MapFile {
         Ok(Self { values, cells, open, contents: contents.clone() })
     }
 
-    /// Builds the map, with the origin and the neighbours that it has in its editor.
+    /// Builds the map, with the origin, the neighbours and the thin walls that it has in its editor.
     pub fn to_map(&self) -> Result<Map, Error> {
         let map = match &self.values.codes {
             Codes::Rows(codes) => {
@@ -38,10 +39,14 @@ impl MapFile {
                 map
             }
         };
-        Ok(map.with_movement(self.layout().movement())?)
+        let mut map = map.with_movement(self.layout().movement())?;
+        for &[from, to] in self.thin_walls() {
+            map.set_edge(from, to, Edge::Wall)?;
+        }
+        Ok(map)
     }
 
-    /// Copies these cells into `map`, with their lowest corner at `corner`.
+    /// Copies these cells, but not the thin walls, into `map`, with their lowest corner at `corner`.
     pub fn lay_on(&self, map: &mut Map, corner: Point) -> Result<(), Error> {
         // Checked first, so that the sums below cannot overflow.
         map.get(corner)?;
@@ -98,14 +103,20 @@ impl MapFile {
         self.values.layout
     }
 
-    /// The cells marked `S`.
-    pub fn starts(&self) -> Vec<Point> {
-        self.marks(legend::is_start)
+    /// The pairs of cells that have a thin wall between them.
+    pub fn thin_walls(&self) -> &[[Point; 2]] {
+        &self.values.thin_walls
     }
 
-    /// The cells marked `E`.
+    /// The cells marked `S`, or by an editor's object with a name such as `start` or `player`.
+    pub fn starts(&self) -> Vec<Point> {
+        let starts = [self.marks(legend::is_start), self.places(Role::Start)].concat();
+        if starts.is_empty() { self.places(Role::Spawn) } else { starts }
+    }
+
+    /// The cells marked `E`, or by an editor's object with a name such as `goal` or `exit`.
     pub fn goals(&self) -> Vec<Point> {
-        self.marks(legend::is_goal)
+        [self.marks(legend::is_goal), self.places(Role::Goal)].concat()
     }
 
     /// The file's levels, layers and values, and notes for the user.
@@ -117,6 +128,15 @@ impl MapFile {
     fn row_codes(&self, codes: &[Code], corner: Point) -> impl Fn(Point) -> usize {
         let width = self.size()[0] as usize;
         move |at| codes[(at.y - corner.y) as usize * width + (at.x - corner.x) as usize].into()
+    }
+
+    /// Each cell once, in reading order.
+    fn places(&self, wanted: Role) -> Vec<Point> {
+        let mut cells: Vec<Point> =
+            self.values.places.iter().filter(|(role, _)| *role == wanted).map(|&(_, at)| at).collect();
+        cells.sort_by_key(|at| (at.y, at.x));
+        cells.dedup();
+        cells
     }
 
     fn marks(&self, is_mark: fn(&Value) -> bool) -> Vec<Point> {

@@ -1,4 +1,4 @@
-use crate::error::{listed, quoted};
+use crate::wording::{listed, quoted};
 use crate::{Error, Format};
 
 /// Which part of a file to read, and what its values mean.
@@ -10,6 +10,10 @@ pub struct Options {
     pub layer: Option<String>,
     /// The LDtk level, or the frame of a MagicaVoxel animation.
     pub level: Option<String>,
+    /// The path of the Tiled project that defines the map's classes, or of the LDtk project that a
+    /// level file belongs to. [`load`](crate::load) looks for one beside the map and above it, and
+    /// [`read`](crate::read()) asks its companions for this path.
+    pub project: Option<String>,
     /// The values that are open, the rest being walls.
     pub walkable: Vec<String>,
     /// The values that are walls, the rest being open.
@@ -27,6 +31,7 @@ impl Options {
         for (option, given, applies) in [
             ("--layer", self.layer.is_some(), matches!(format, Tiled | Ldtk)),
             ("--level", self.level.is_some(), matches!(format, Ldtk | Vox)),
+            ("--project", self.project.is_some(), matches!(format, Tiled | Ldtk)),
             ("--grey-cost", self.grey_cost.is_some(), format == Png),
         ] {
             if given && !applies {
@@ -37,6 +42,11 @@ impl Options {
             return Err(Error::new("give --walkable or --walls, not both: each decides every cell"));
         }
         Ok(())
+    }
+
+    /// Whether the legend leaves nothing to the file.
+    pub(crate) fn decides_every_value(&self) -> bool {
+        !self.walkable.is_empty() || !self.walls.is_empty()
     }
 
     /// Every value that the legend names.

@@ -11,7 +11,7 @@ const DEFLATE_RATIO: u64 = 1032;
 pub fn read(bytes: &[u8], options: &Options) -> Result<Values, Error> {
     let damaged = |error| Error::new(format_args!("the PNG is damaged or cut short: {error}"));
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    decoder.set_transformations(png::Transformations::EXPAND);
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(damaged)?;
@@ -22,26 +22,34 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Values, Error> {
         return Err(Error::new(format_args!("the PNG is too short to hold {width}x{height} pixels")));
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
-    let channels = reader.output_color_type().0.samples();
-    let mut samples = vec![0; pixels as usize * channels];
+    let (colors, depth) = reader.output_color_type();
+    let is_deep = depth == png::BitDepth::Sixteen;
+    let pixel_bytes = colors.samples() << u8::from(is_deep);
+    let mut samples = vec![0; pixels as usize * pixel_bytes];
     let frame = reader.next_frame(&mut samples).map_err(damaged)?;
     if [frame.width, frame.height] != size {
         return Err(Error::new("the PNG's first frame does not fill the picture"));
     }
-    let codes = samples.chunks_exact(channels).map(grey).collect();
+    let codes = if is_deep { greys::<2>(&samples, colors.samples()) } else { greys::<1>(&samples, colors.samples()) };
     let palette = (0..=255).map(|level| Value::new(level, Some(cell(level, options)))).collect();
     Ok(Values::flat(size, palette, codes))
 }
 
-/// A pixel's brightness on white paper.
-fn grey(pixel: &[u8]) -> Code {
-    let sample = |i: usize| u32::from(pixel[i]);
+fn greys<const SAMPLE_BYTES: usize>(samples: &[u8], channels: usize) -> Vec<Code> {
+    samples.as_chunks::<SAMPLE_BYTES>().0.chunks_exact(channels).map(grey).collect()
+}
+
+/// A pixel's brightness on white paper. Only pure black is 0, because no other shade is a wall among costs.
+fn grey<const SAMPLE_BYTES: usize>(pixel: &[[u8; SAMPLE_BYTES]]) -> Code {
+    let sample = |i: usize| u32::from(pixel[i][0]);
     let level = match pixel.len() {
         1 | 2 => sample(0),
         _ => (299 * sample(0) + 587 * sample(1) + 114 * sample(2) + 500) / 1000,
     };
-    let alpha = if pixel.len().is_multiple_of(2) { sample(pixel.len() - 1) } else { 255 };
-    (255 - (255 - level) * alpha / 255) as Code
+    let has_alpha = pixel.len().is_multiple_of(2);
+    let alpha = if has_alpha { sample(pixel.len() - 1) } else { 255 };
+    let has_light = pixel[..pixel.len() - usize::from(has_alpha)].iter().any(|color| *color != [0; SAMPLE_BYTES]);
+    (255 - (255 - level) * alpha / 255).max(has_light.into()) as Code
 }
 
 fn cell(level: u8, options: &Options) -> Cell {

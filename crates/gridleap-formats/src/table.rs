@@ -1,10 +1,9 @@
 //! CSV and TSV, as spreadsheets and map editors save them.
 
-use crate::error::quoted;
 use crate::legend::{canonical, is_wall, standard_cell};
-use crate::lines::{Line, lines};
-use crate::text::{odd_one_out, ragged};
+use crate::lines::{Line, lines, odd_one_out, ragged};
 use crate::values::{Code, Values, checked_size, next_code};
+use crate::wording::quoted;
 use crate::{Contents, Error, Options, Value};
 use gridleap::Cell;
 use std::collections::{HashMap, HashSet};

@@ -4,10 +4,10 @@
 //! are dropped where they cannot be floor that matters: when the map draws its floor with another
 //! symbol, or has a wall all round. Otherwise a whole row or column of them is an error.
 
-use crate::error::quoted;
 use crate::legend::{is_wall, standard_cell};
-use crate::lines::{Line, lines};
+use crate::lines::{Line, lines, odd_one_out, ragged};
 use crate::values::{Interner, Values, checked_size};
+use crate::wording::quoted;
 use crate::{Contents, Error, Format, Options, Value, table};
 use gridleap::Cell;
 
@@ -164,21 +164,4 @@ fn common_width(rows: &[Line]) -> Result<usize, Error> {
         ""
     };
     Err(ragged([odd, usual].map(|row| (rows[row].number, widths[row])), hint))
-}
-
-/// The first row of an unusual width, and the first of the usual width.
-pub fn odd_one_out(widths: &[usize]) -> Option<(usize, usize)> {
-    let mut sorted = widths.to_vec();
-    sorted.sort_unstable();
-    let runs = sorted.chunk_by(|a, b| a == b);
-    let usual = runs.max_by_key(|run| (run.len(), run[0] == widths[0]))?[0];
-    Some((widths.iter().position(|&w| w != usual)?, widths.iter().position(|&w| w == usual)?))
-}
-
-/// Takes the line and width of the odd row, then of a usual one.
-pub fn ragged([(line, found), (other, usual)]: [(usize, usize); 2], hint: &str) -> Error {
-    Error::new(format_args!(
-        "line {line}, column {}: this row is {found} wide but line {other} is {usual} wide{hint}",
-        found.min(usual) + 1
-    ))
 }

@@ -1,5 +1,7 @@
 //! What every reader yields: which value each cell has.
 
+use crate::names::Role;
+use crate::wording::quoted;
 use crate::{Error, Layout, Value};
 use gridleap::Point;
 use gridleap::limits::{MAX_CELLS, MAX_COORDINATE, MAX_SIDE};
@@ -24,6 +26,10 @@ pub struct Values {
     pub row_lines: Vec<usize>,
     /// Whether `S` and `E` mark the start and the goal.
     pub has_marks: bool,
+    /// The cells that an editor's objects mark, each on the map.
+    pub places: Vec<(Role, Point)>,
+    /// Pairs of cells on the map that share a side, each once.
+    pub thin_walls: Vec<[Point; 2]>,
 }
 
 #[derive(Debug, Clone)]
@@ -49,7 +55,34 @@ impl Values {
 
     fn new(size: Vec<u32>, layout: Layout, palette: Vec<Value>, codes: Codes) -> Self {
         let origin = Point::default();
-        Self { size, origin, layout, palette, codes, row_lines: vec![], has_marks: false }
+        Self {
+            size,
+            origin,
+            layout,
+            palette,
+            codes,
+            row_lines: vec![],
+            has_marks: false,
+            places: vec![],
+            thin_walls: vec![],
+        }
+    }
+
+    /// Where a cell of a flat map is among its codes, if it is on the map.
+    #[inline]
+    pub fn index(&self, [x, y]: [i64; 2]) -> Option<usize> {
+        let along = |n: i64, origin: i32, side: u32| {
+            u32::try_from(n.checked_sub(origin.into())?).ok().filter(|&n| n < side).map(|n| n as usize)
+        };
+        Some(along(y, self.origin.y, self.size[1])? * self.size[0] as usize + along(x, self.origin.x, self.size[0])?)
+    }
+
+    /// Records the cell that the object called `name` marks, or notes that it is off the map.
+    pub fn add_place(&mut self, role: Role, name: &str, cell: [i64; 2], notes: &mut Vec<String>) {
+        match self.index(cell) {
+            Some(_) => self.places.push((role, flat_point(cell))),
+            None => notes.push(format!("{} is off the map, so it is no start or goal", quoted(name))),
+        }
     }
 
     /// Fills in each value's count.
@@ -84,6 +117,11 @@ impl Values {
             (Point { x, y, z: 0 }, &self.palette[usize::from(code)])
         })
     }
+}
+
+/// A cell that is known to be on a flat map.
+pub fn flat_point([x, y]: [i64; 2]) -> Point {
+    Point::new(x as i32, y as i32, 0)
 }
 
 /// Refuses a size that is empty or past the limits, before memory is taken for it.

@@ -87,7 +87,7 @@ impl Map {
 
     /// Reads a text, CSV, PNG, Tiled, LDtk, MagicaVoxel or Moving AI file. x is the column.
     ///
-    /// Beside a map's options it takes format, layer, level, walkable, walls, costs and grey_cost.
+    /// Beside a map's options it takes format, layer, level, project, walkable, walls, costs and grey_cost.
     #[staticmethod]
     #[pyo3(signature = (path, **options))]
     fn load(py: Python, path: &Object, options: Option<&Keywords>) -> Result<Py<Self>> {

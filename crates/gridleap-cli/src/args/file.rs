@@ -23,6 +23,9 @@ pub struct FileArgs {
     /// The LDtk level
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
+    /// The Tiled project that defines the map's classes, or a level file's LDtk project [default: the nearest]
+    #[arg(long, value_name = "FILE")]
+    project: Option<String>,
     /// Read a PNG's greys as costs, from 1 for white up to MAX; only black is a wall
     #[arg(long, alias = "gray-cost", value_name = "MAX", num_args = 0..=1, require_equals = true, default_missing_value = "10")]
     grey_cost: Option<f64>,
@@ -39,6 +42,7 @@ impl FileArgs {
             format: self.format,
             layer: self.layer.clone(),
             level: self.level.clone(),
+            project: self.project.clone(),
             walkable: self.walkable.iter().flat_map(|list| split(list)).collect(),
             walls: self.walls.iter().flat_map(|list| split(list)).collect(),
             costs: self.cost.iter().flat_map(priced).collect(),

@@ -64,8 +64,10 @@ impl Level {
         }
         match self.file.starts()[..] {
             [only] => Ok(only),
-            [] => bail!("the map marks no start with S; give one with --from {}", Position::form(&self.map)),
-            [first, second, ..] => bail!("the map has an S at {first} and at {second}; choose with --from"),
+            [] => {
+                bail!("the map marks no start, with S or an object; give one with --from {}", Position::form(&self.map))
+            }
+            [first, second, ..] => bail!("the map has a start at {first} and at {second}; choose with --from"),
         }
     }
 
@@ -76,7 +78,7 @@ impl Level {
         }
         match self.file.goals() {
             goals if goals.is_empty() => {
-                bail!("the map marks no goal with E; give one with --to {}", Position::form(&self.map))
+                bail!("the map marks no goal, with E or an object; give one with --to {}", Position::form(&self.map))
             }
             goals => Ok(goals),
         }

@@ -2,9 +2,9 @@
 
 pub mod scenario;
 
-use crate::error::quoted;
 use crate::lines::{Line, filled_lines};
 use crate::values::{Values, checked_size};
+use crate::wording::quoted;
 use crate::{Error, Value, text};
 use gridleap::{Cell, Point};
 
@@ -87,7 +87,7 @@ fn grid<'a>(lines: &mut impl Iterator<Item = Line<'a>>) -> Result<Values, Error>
         let last = rows.last().unwrap_or(&header);
         return Err(last.error(format_args!("the file ends after {} of {height} rows", rows.len())));
     }
-    text::symbols(&rows, width, |symbol| match symbol {
+    text::symbols(&rows, width, |symbol| match symbol.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Some(Cell::FLOOR),
         '@' | 'O' | 'T' | 'W' => Some(Cell::Wall),
         _ => None,

@@ -1,7 +1,7 @@
 use crate::Error;
-use crate::error::quoted;
 use crate::lines::{Line, decode, filled_lines};
 use crate::values::checked_size;
+use crate::wording::quoted;
 use gridleap::Point;
 
 /// Queries with known answers: a Moving AI `.scen` or `.3dscen` file.

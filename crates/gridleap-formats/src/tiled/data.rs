@@ -1,7 +1,7 @@
 //! The encodings and compressions of a tile layer.
 
 use crate::Error;
-use crate::error::quoted;
+use crate::wording::quoted;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
@@ -9,10 +9,10 @@ use ruzstd::decoding::StreamingDecoder;
 use std::borrow::Cow;
 use std::io::{self, Read};
 
-/// The top four bits of a cell flip and rotate its tile.
-pub const TILE_ID: u32 = 0x0fff_ffff;
-
 const TRUSTED_AREA: u64 = 4096 * 4096;
+
+/// The lowest cell of a box, and the one just past its highest.
+pub type Span = ([i64; 2], [i64; 2]);
 
 /// A rectangle of tiles: all of a finite layer, or a piece of an infinite one.
 pub struct Chunk<'a> {
@@ -31,7 +31,7 @@ pub enum Data<'a> {
 }
 
 impl Chunk<'_> {
-    pub fn bounds(&self) -> ([i64; 2], [i64; 2]) {
+    pub fn bounds(&self) -> Span {
         let [x, y] = [self.x, self.y].map(i64::from);
         ([x, y], [x + i64::from(self.width), y + i64::from(self.height)])
     }
@@ -55,7 +55,7 @@ impl Chunk<'_> {
         if self.area() > TRUSTED_AREA { self.for_each_row(|_, _| Ok(())) } else { Ok(()) }
     }
 
-    /// Calls `row` with each y and its tile ids, and never unpacks more than the chunk's size.
+    /// Calls `row` with each y and its tile ids with their flags, and never unpacks more than the chunk's size.
     pub fn for_each_row(&self, row: impl FnMut(usize, &[u32]) -> Result<(), Error>) -> Result<(), Error> {
         match &self.data {
             Data::Cells(cells) => self.split_rows(cells.iter().copied().map(Ok), row),
@@ -80,7 +80,7 @@ impl Chunk<'_> {
         let mut ids = vec![0; self.width as usize];
         for y in 0..self.rows() {
             for id in &mut ids {
-                *id = cells.next().ok_or_else(|| self.misfit("fewer"))?? & TILE_ID;
+                *id = cells.next().ok_or_else(|| self.misfit("fewer"))??;
             }
             row(y, &ids)?;
         }
@@ -100,7 +100,7 @@ impl Chunk<'_> {
                 _ => damaged(error),
             })?;
             ids.clear();
-            ids.extend(cells.iter().map(|&cell| u32::from_le_bytes(cell) & TILE_ID));
+            ids.extend(cells.iter().map(|&cell| u32::from_le_bytes(cell)));
             row(y, &ids)?;
         }
         // Reading to the end also makes the decoder verify its checksum.

@@ -1,7 +1,7 @@
 //! Walks through XML an element at a time, with the line in each error.
 
 use crate::Error;
-use crate::error::quoted;
+use crate::wording::quoted;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 use std::borrow::Cow;
@@ -74,6 +74,10 @@ impl<'a> Parser<'a> {
         let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|error| self.error(error))?;
         let invalid = |_| self.error(format_args!("{} is not a valid {name}", quoted(&value)));
         value.parse().map(Some).map_err(invalid)
+    }
+
+    pub fn or_default<T: FromStr + Default>(&self, element: &BytesStart, name: &str) -> Result<T, Error> {
+        self.optional(element, name).map(Option::unwrap_or_default)
     }
 
     pub fn required<T: FromStr>(&self, element: &BytesStart, name: &str) -> Result<T, Error> {

@@ -1,14 +1,13 @@
-//! Tiled's JSON: `.tmj`, `.tsj`, `.tj` and `.json`.
+//! Tiled's JSON: `.tmj`, `.tsj`, `.tj`, `.json`, projects and worlds.
+//!
+//! The Lua export has the same fields, apart from the few that are marked here.
 
 use super::data::{Chunk, Data};
-use super::objects::{Object, Shape, Template};
-use super::properties::{Property, Tileset};
-use super::{Document, Layer};
-use crate::Error;
+use super::document::*;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_json::Value;
+use serde::de::{Error as _, IgnoredAny};
 use serde_json::value::RawValue;
+use serde_json::{Error, Result, Value, from_str};
 
 #[derive(Deserialize)]
 struct Map<'a> {
@@ -21,8 +20,8 @@ struct Map<'a> {
     staggeraxis: String,
     #[serde(default)]
     staggerindex: String,
-    #[serde(default)]
-    infinite: bool,
+    /// Lua leaves this out.
+    infinite: Option<bool>,
     #[serde(default)]
     tilewidth: f64,
     #[serde(default)]
@@ -48,6 +47,8 @@ struct JsonLayer<'a> {
     properties: Value,
     offsetx: f64,
     offsety: f64,
+    parallaxx: Option<f64>,
+    parallaxy: Option<f64>,
     x: f64,
     y: f64,
     width: u32,
@@ -65,6 +66,7 @@ struct JsonLayer<'a> {
 struct JsonObject {
     id: u32,
     template: Option<String>,
+    name: Option<String>,
     #[serde(rename = "type")]
     kind: Option<String>,
     class: Option<String>,
@@ -75,6 +77,8 @@ struct JsonObject {
     height: Option<f64>,
     rotation: Option<f64>,
     gid: Option<u32>,
+    /// Lua names the shape, where JSON has a flag for each.
+    shape: String,
     ellipse: bool,
     capsule: bool,
     point: bool,
@@ -83,128 +87,227 @@ struct JsonObject {
     polyline: Option<Vec<JsonPoint>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Default)]
 struct JsonPoint {
     x: f64,
     y: f64,
 }
 
-#[derive(Deserialize)]
-struct JsonTemplate {
-    object: JsonObject,
-    tileset: Option<JsonTileset>,
-}
-
-/// `tiles` and properties are arrays since Tiled 1.2, and were objects before.
 #[derive(Deserialize, Default)]
 #[serde(default)]
 struct JsonTileset {
     firstgid: u32,
     source: Option<String>,
+    /// Lua's name for `source`. Before Tiled 1.2, the tileset was embedded as well.
+    filename: Option<String>,
+    /// In Lua, where the tileset was itself exported to.
+    exportfilename: Option<String>,
+    tilewidth: f64,
+    tileheight: f64,
+    tileoffset: JsonPoint,
+    objectalignment: String,
+    tilerendersize: String,
+    fillmode: String,
+    grid: JsonGrid,
+    /// An array since Tiled 1.2. Before, this and `tileproperties` were objects with ids for keys.
     tiles: Value,
     tileproperties: Value,
 }
 
-pub fn map(text: &str) -> Result<Document<'_>, Error> {
-    let map: Map = parse("map", text)?;
-    let mut document = Document {
+#[derive(Deserialize, Default)]
+#[serde(default)]
+struct JsonGrid {
+    orientation: String,
+    width: f64,
+    height: f64,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default)]
+struct JsonTile {
+    id: u32,
+    #[serde(rename = "type")]
+    kind: Option<String>,
+    class: Option<String>,
+    properties: Value,
+    imagewidth: f64,
+    imageheight: f64,
+    width: f64,
+    height: f64,
+    /// Lua has the capital.
+    #[serde(alias = "objectGroup")]
+    objectgroup: Option<JsonShapes>,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default)]
+struct JsonShapes {
+    properties: Value,
+    objects: Vec<JsonObject>,
+}
+
+pub fn map(text: &str) -> Result<Document<'_>> {
+    let map: Map = from_str(text)?;
+    Ok(Document {
         orientation: map.orientation,
         stagger_axis: map.staggeraxis,
         stagger_index: map.staggerindex,
-        width: map.width,
-        height: map.height,
-        infinite: map.infinite,
+        size: [map.width, map.height],
+        infinite: map.infinite.unwrap_or_else(|| map.layers.iter().any(JsonLayer::has_chunks)),
         tile_size: [map.tilewidth, map.tileheight],
         hex_side: map.hexsidelength,
         skew: [map.skewx, map.skewy],
-        tilesets: map.tilesets.into_iter().map(Tileset::from).collect(),
-        ..Document::default()
+        tilesets: map.tilesets.into_iter().map(JsonTileset::into_entry).collect::<Result<_>>()?,
+        layers: layers(map.layers)?,
+    })
+}
+
+pub fn tileset(text: &str) -> Result<TilesetData> {
+    Ok(from_str::<JsonTileset>(text)?.into_entry()?.embedded)
+}
+
+pub fn template(text: &str) -> Result<Template> {
+    #[derive(Deserialize)]
+    struct JsonTemplate {
+        object: JsonObject,
+        tileset: Option<JsonTileset>,
+    }
+    let JsonTemplate { object, tileset } = from_str(text)?;
+    Ok(Template { object: object.into(), tileset: tileset.map(JsonTileset::into_entry).transpose()? })
+}
+
+/// The classes of a project.
+pub fn project(text: &str) -> Result<Vec<Class>> {
+    let project: Value = from_str(text)?;
+    let class = |json: &Value| Class {
+        name: string(&json["name"]),
+        // Before Tiled 1.9, only properties had classes.
+        uses: json["useAs"].as_array().map_or(vec!["property".into()], |uses| uses.iter().map(string).collect()),
+        members: properties(&json["members"]),
     };
-    flatten(map.layers, &Layer::default(), &mut document)?;
-    Ok(document)
+    Ok(items(&project["propertyTypes"]).filter(|json| json["type"] == "class").map(class).collect())
 }
 
-pub fn tileset(text: &str) -> Result<Vec<Property>, Error> {
-    Ok(parse::<JsonTileset>("tileset", text)?.properties())
+/// The names of a world's maps, and the patterns that match more of them. `None` if this is no world.
+pub fn world(text: &str) -> Option<Vec<String>> {
+    #[derive(Deserialize)]
+    struct World {
+        maps: Option<Vec<Value>>,
+        patterns: Option<Vec<Value>>,
+    }
+    let World { maps, patterns } = from_str(text).ok()?;
+    let names = maps.iter().flatten().map(|map| &map["fileName"]);
+    let names = names.chain(patterns.iter().flatten().map(|pattern| &pattern["regexp"]));
+    (maps.is_some() || patterns.is_some()).then(|| names.map(string).collect())
 }
 
-pub fn template(text: &str) -> Result<Template, Error> {
-    let template: JsonTemplate = parse("template", text)?;
-    Ok((template.object.into(), template.tileset.map(Tileset::from)))
-}
-
-fn parse<'a, T: Deserialize<'a>>(kind: &str, text: &'a str) -> Result<T, Error> {
-    serde_json::from_str(text).map_err(|error| Error::new(format_args!("not a valid Tiled JSON {kind}: {error}")))
-}
-
-fn flatten<'a>(layers: Vec<JsonLayer<'a>>, group: &Layer<'a>, document: &mut Document<'a>) -> Result<(), Error> {
+fn layers(layers: Vec<JsonLayer<'_>>) -> Result<Vec<LayerNode<'_>>> {
+    let mut nodes = vec![];
     for json in layers {
-        let mut layer = group.child(&json.name, &json.class, [json.offsetx, json.offsety]);
-        layer.take_properties(&properties(&json.properties));
-        match &*json.kind {
-            "group" => flatten(json.layers, &layer, document)?,
-            "objectgroup" => {
-                let objects = Some(json.objects.into_iter().map(Object::from).collect());
-                document.layers.push(Layer { objects, ..layer });
-            }
+        let content = match &*json.kind {
+            "group" => Content::Group(self::layers(json.layers)?),
+            "objectgroup" => Content::Objects(json.objects.into_iter().map(Object::from).collect()),
             "tilelayer" => {
                 let pieces = if json.data.is_some() { std::slice::from_ref(&json) } else { &json.chunks };
                 let compression = json.compression.as_deref().unwrap_or_default();
-                let chunks = pieces.iter().map(|piece| piece.chunk(compression)).collect::<Result<_, _>>()?;
-                document.layers.push(Layer { chunks, ..layer });
+                Content::Tiles(pieces.iter().map(|piece| piece.chunk(compression)).collect::<Result<_>>()?)
             }
-            _ => {}
-        }
+            _ => continue,
+        };
+        nodes.push(LayerNode {
+            name: json.name,
+            class: json.class,
+            properties: properties(&json.properties),
+            offset: [json.offsetx, json.offsety],
+            parallax: [json.parallaxx, json.parallaxy],
+            content,
+        });
     }
-    Ok(())
+    Ok(nodes)
 }
 
-/// Names and values, from an array or an object.
-fn properties(json: &Value) -> Vec<(String, String)> {
-    let current = json.as_array().into_iter().flatten().filter_map(|p| Some((p["name"].as_str()?, &p["value"])));
-    let old = json.as_object().into_iter().flatten().map(|(name, value)| (&**name, value));
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    current.chain(old).map(|(name, value)| (name.into(), text(value))).collect()
+/// From an array of descriptions, or from an object of values.
+fn properties(json: &Value) -> Vec<Property> {
+    // A project has the capital.
+    let class = |item: &Value| string(item.get("propertytype").unwrap_or(&item["propertyType"]));
+    let described = items(json).filter_map(|item| Some((item["name"].as_str()?, &item["value"], class(item))));
+    let bare = fields(json).map(|(name, value)| (&**name, value, String::new()));
+    let property = |(name, value, class): (&str, &Value, String)| {
+        let value = match value {
+            Value::Object(_) => PropertyValue::Members { class, members: properties(value) },
+            Value::String(text) => PropertyValue::Text(text.clone()),
+            _ => PropertyValue::Text(value.to_string()),
+        };
+        Property { name: name.into(), value }
+    };
+    described.chain(bare).map(property).collect()
+}
+
+fn items(json: &Value) -> impl Iterator<Item = &Value> {
+    json.as_array().into_iter().flatten()
+}
+
+fn fields(json: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    json.as_object().into_iter().flatten()
+}
+
+fn string(json: &Value) -> String {
+    json.as_str().unwrap_or_default().into()
 }
 
 impl From<JsonObject> for Object {
     fn from(json: JsonObject) -> Self {
         let points = |points: Vec<JsonPoint>| points.into_iter().map(|JsonPoint { x, y }| [x, y]).collect();
         let shapes = [
-            json.ellipse.then_some(Shape::Ellipse),
-            json.capsule.then_some(Shape::Capsule),
+            (json.ellipse || json.shape == "ellipse").then_some(Shape::Ellipse),
+            (json.capsule || json.shape == "capsule").then_some(Shape::Capsule),
+            (json.point || json.shape == "point").then_some(Shape::Point),
             json.polygon.map(points).map(Shape::Polygon),
             json.polyline.map(points).map(Shape::Polyline),
-            (json.point || json.text.is_some()).then_some(Shape::Marker),
+            json.text.map(|_| Shape::Text),
         ];
         Self {
             id: json.id,
             template: json.template,
-            class: json.kind.or(json.class),
+            name: json.name.unwrap_or_default(),
+            class: json.class.or(json.kind).unwrap_or_default(),
+            properties: properties(&json.properties),
             position: [json.x, json.y],
             size: [json.width, json.height],
             rotation: json.rotation,
             shape: shapes.into_iter().flatten().next(),
-            tile: json.gid,
-            properties: properties(&json.properties),
+            gid: json.gid,
         }
     }
 }
 
-impl From<JsonTileset> for Tileset {
-    fn from(json: JsonTileset) -> Self {
-        Self { first_id: json.firstgid, properties: json.properties(), source: json.source }
+impl From<JsonTile> for TileData {
+    fn from(json: JsonTile) -> Self {
+        let shapes = json.objectgroup.unwrap_or_default();
+        Self {
+            id: json.id,
+            class: json.class.or(json.kind).unwrap_or_default(),
+            properties: properties(&json.properties),
+            image_size: [json.imagewidth, json.imageheight],
+            part_size: [json.width, json.height],
+            shapes: shapes.objects.into_iter().map(Object::from).collect(),
+            shape_layer_properties: properties(&shapes.properties),
+        }
     }
 }
 
 impl<'a> JsonLayer<'a> {
-    fn chunk(&self, compression: &str) -> Result<Chunk<'a>, Error> {
+    fn has_chunks(&self) -> bool {
+        !self.chunks.is_empty() || self.layers.iter().any(Self::has_chunks)
+    }
+
+    fn chunk(&self, compression: &str) -> Result<Chunk<'a>> {
         let raw = self.data.map_or("[]", RawValue::get);
         let data = match raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
             Some(numbers) => Data::Csv(numbers.into()),
             None => Data::Base64 {
-                text: serde_json::from_str::<String>(raw)
-                    .map_err(|_| Error::new("a layer's data is neither an array nor a string"))?
+                text: from_str::<String>(raw)
+                    .map_err(|_| Error::custom("a layer's data is neither an array nor a string"))?
                     .into(),
                 compression: compression.into(),
             },
@@ -214,17 +317,31 @@ impl<'a> JsonLayer<'a> {
 }
 
 impl JsonTileset {
-    fn properties(&self) -> Vec<Property> {
-        let current = self.tiles.as_array().into_iter().flatten();
-        let current = current.filter_map(|tile| Some((tile["id"].as_u64()?.try_into().ok()?, &tile["properties"])));
-        let old = self.tileproperties.as_object().into_iter().flatten();
-        let old = old.filter_map(|(tile, json)| Some((tile.parse().ok()?, json)));
-        let named = current.chain(old).flat_map(|(tile, json)| {
-            properties(json).into_iter().map(move |(name, value)| Property { tile, name, value })
+    fn into_entry(self) -> Result<TilesetEntry> {
+        let embedded = TilesetData {
+            tiles: self.tiles()?,
+            tile_size: [self.tilewidth, self.tileheight],
+            tile_offset: [self.tileoffset.x, self.tileoffset.y],
+            object_alignment: self.objectalignment,
+            tile_render_size: self.tilerendersize,
+            fill_mode: self.fillmode,
+            grid_orientation: self.grid.orientation,
+            grid_size: [self.grid.width, self.grid.height],
+        };
+        // A game ships the exported tileset, and may not ship the original.
+        let lua_source = self.exportfilename.filter(|path| path.ends_with(".lua")).or(self.filename);
+        let source = self.source.or(lua_source.filter(|_| self.tiles.is_null()));
+        Ok(TilesetEntry { first_id: self.firstgid, source, embedded })
+    }
+
+    fn tiles(&self) -> Result<Vec<TileData>> {
+        let listed = items(&self.tiles).map(JsonTile::deserialize);
+        let only_properties = fields(&self.tileproperties).filter(|(id, _)| self.tiles.get(id).is_none());
+        let keyed = fields(&self.tiles).chain(only_properties).map(|(id, _)| {
+            let tile = self.tiles.get(id).map(JsonTile::deserialize).transpose()?.unwrap_or_default();
+            let number = id.parse().map_err(|_| Error::custom("a tile's id is not a whole number"))?;
+            Ok(JsonTile { id: number, properties: self.tileproperties[id].clone(), ..tile })
         });
-        let shaped = self.tiles.as_array().into_iter().flatten();
-        let shaped = shaped.filter(|tile| tile["objectgroup"]["objects"].get(0).is_some());
-        let shapes = shaped.map(|tile| Some(Property::shape(tile["id"].as_u64()?.try_into().ok()?)));
-        named.chain(shapes.flatten()).collect()
+        listed.chain(keyed).map(|tile| tile.map(TileData::from)).collect()
     }
 }

@@ -1,158 +1,137 @@
-//! The objects of object layers: which of them block, and their outlines.
+//! The objects of object layers: which of them block or mark a place, and where.
 
-use super::properties::{Tiles, Tileset, blocking};
-use super::{Layer, fetch, json, xml};
-use crate::error::quoted;
-use crate::legend::{hints_at_solid, sounds_solid};
-use crate::{Companions, Error};
-use std::collections::HashMap;
-use std::f64::consts::FRAC_PI_2;
+use super::classes::Classes;
+use super::document::{Object, Shape};
+use super::layers::Layer;
+use super::library::Library;
+use super::outline::{Area, Outline, Spot, Transform};
+use super::properties::Passage;
+use super::stamp::Stamp;
+use super::tiles::{Sprite, Tilesets};
+use crate::Error;
+use crate::names::{Role, hints_at_solid, role};
+use crate::wording::quoted;
+use euclid::{point2, vec2};
 
-/// What an object leaves out comes from its template, or else is zero.
-#[derive(Default, Clone)]
-pub struct Object {
-    pub id: u32,
-    pub template: Option<String>,
-    pub class: Option<String>,
-    pub position: [f64; 2],
-    pub size: [Option<f64>; 2],
-    /// Degrees clockwise around `position`.
-    pub rotation: Option<f64>,
-    /// A rectangle if none.
-    pub shape: Option<Shape>,
-    pub tile: Option<u32>,
-    pub properties: Vec<(String, String)>,
+/// An object with what it takes from its template.
+pub struct Piece<'a> {
+    layer: &'a Layer<'a>,
+    object: Object,
+    /// What its properties and its template's say.
+    own: Passage,
+    sprite: Option<Sprite>,
 }
 
-#[derive(Clone)]
-pub enum Shape {
-    Ellipse,
-    Capsule,
-    Polygon(Vec<[f64; 2]>),
-    Polyline(Vec<[f64; 2]>),
-    /// A point or a text.
-    Marker,
+/// An object that blocks.
+pub struct Obstacle<'a> {
+    piece: Piece<'a>,
+    /// False if only the collision shapes of its tile say so.
+    is_told: bool,
 }
 
-/// An object with a tileset of its own, to which its `tile` refers.
-pub type Template = (Object, Option<Tileset>);
-
-/// Finds the objects that block.
-pub struct Sieve<'a, 'c> {
-    tiles: &'a Tiles,
-    companions: &'a mut Companions<'c>,
-    /// Each template's object, and whether it is a tile that blocks.
-    templates: HashMap<String, (Object, bool)>,
-}
-
-impl<'a, 'c> Sieve<'a, 'c> {
-    pub fn new(tiles: &'a Tiles, companions: &'a mut Companions<'c>) -> Self {
-        Self { tiles, companions, templates: HashMap::new() }
+impl<'a> Piece<'a> {
+    pub fn new(object: &Object, layer: &'a Layer, tilesets: &Tilesets, library: &mut Library) -> Result<Self, Error> {
+        let sprite = library.sprite(object, tilesets)?;
+        let (object, own) = library.complete(object, "")?;
+        Ok(Self { layer, object, own, sprite })
     }
 
-    /// The objects of `layer` that block. On a `chosen` layer, all shapes do unless they say otherwise.
-    pub fn walls(&mut self, layer: &Layer, chosen: bool) -> Result<Vec<Object>, Error> {
-        let mut walls = vec![];
-        let layer_blocks = if chosen { Some(true) } else { layer.blocks };
-        for object in layer.objects.iter().flatten() {
-            let (object, solid_tile) = self.complete(object)?;
-            let own =
-                blocking(&object.properties).or(object.class.as_deref().is_some_and(sounds_solid).then_some(true));
-            let blocks = own.or(if object.is_marker() { Some(false) } else { layer_blocks });
-            if blocks.is_none() && hints_at_solid(&layer.path) {
-                return Err(Error::choice(format_args!(
-                    "the object layer {} may hold walls; give it the property collides, true or false, \
-                     or choose the walls with --layer",
-                    quoted(&layer.path)
-                )));
+    /// The start or goal that it marks, and the name or class that says so.
+    pub fn role(&self) -> Option<(Role, &str)> {
+        let inherited = self.sprite.as_ref().filter(|_| self.object.class.is_empty());
+        let class = inherited.map_or(&self.object.class, |sprite| &sprite.tile().class);
+        let names = [&self.object.name, class].into_iter().filter(|name| !name.is_empty());
+        names.filter(|_| !matches!(self.object.shape, Some(Shape::Text))).find_map(|name| Some((role(name)?, &**name)))
+    }
+
+    /// A note, if it is a shape with a cost, which may as well be a price.
+    pub fn cost_note(&self) -> Option<String> {
+        let id = self.object.id;
+        let note = format_args!("the cost of object {id} is not terrain; for that, give --cost object=N");
+        let may_be_terrain = self.own.cost.is_some() && self.sprite.is_none() && !self.object.is_marker();
+        may_be_terrain.then(|| format!("{} with this layer as --layer", self.layer.error(note)))
+    }
+
+    /// `None` if it does not block. On a `chosen` layer, all shapes do unless they say otherwise.
+    pub fn into_obstacle(self, chosen: bool, classes: &mut Classes) -> Result<Option<Obstacle<'a>>, Error> {
+        let layer_blocks = if chosen { Some(true) } else { self.layer.blocks };
+        // A hero's sprite has a collision shape too, and is no wall.
+        let tile = self.sprite.as_ref().filter(|_| layer_blocks != Some(false) && self.role().is_none());
+        let tile = tile.map(Sprite::tile);
+        let passage = match tile {
+            Some(tile) if self.object.class.is_empty() => {
+                self.own.clone().or(&tile.passage).or(&classes.class("object", &tile.class)?)
             }
-            match (blocks.unwrap_or(solid_tile), object.tile) {
-                (false, _) => {}
-                (true, None) => walls.push(object),
-                (true, Some(_)) => {
-                    return Err(Error::choice(format_args!(
-                        "layer {}: object {} is a tile that blocks, and such outlines are not read; draw a shape over \
-                         it and set its property collides to false, or choose other walls with --layer",
-                        quoted(&layer.path),
-                        object.id
-                    )));
-                }
+            Some(tile) => self.own.clone().or(&tile.own).or(&classes.class("object", &self.object.class)?),
+            None => self.own.clone().or(&classes.class("object", &self.object.class)?),
+        };
+        let blocks = match self.object.is_marker() {
+            true => passage.blocks.or(Some(false)),
+            false => classes.verdict(&passage).or(layer_blocks),
+        };
+        let has_shapes = tile.is_some_and(|tile| !tile.blocking_shapes(false).is_empty());
+        if blocks.is_none() && !has_shapes && hints_at_solid(&self.layer.path) {
+            return Err(Error::choice(format_args!(
+                "the object layer {} may hold walls; give it the property collides, true or false, \
+                 or choose the walls with --layer",
+                quoted(&self.layer.path)
+            )));
+        }
+        Ok(blocks.unwrap_or(has_shapes).then_some(Obstacle { piece: self, is_told: blocks.is_some() }))
+    }
+
+    /// The cell at the middle of a shape, or under the feet of a tile.
+    pub fn cell(&self, stamp: &mut Stamp) -> Result<[i64; 2], Error> {
+        let grid = stamp.grid;
+        let spot = match &self.sprite {
+            Some(sprite) => {
+                let (image, to_screen) = self.image(sprite, stamp);
+                let drawn = to_screen.outer_transformed_box(&image);
+                point2(drawn.center().x, drawn.max.y - drawn.height().min(grid.tile_size[1]) / 2.0)
             }
-        }
-        Ok(walls)
+            None => {
+                let outline = self.object.outline(&grid.to_screen);
+                stamp.pay_for(&outline)?;
+                outline.bounds().center() + self.layer.offset
+            }
+        };
+        Ok(grid.cell(grid.nearest_centre(grid.locate(spot).map_err(|error| self.error(error))?)))
     }
 
-    /// `object` with all that it takes from its template, and whether it is a tile that blocks.
-    fn complete(&mut self, object: &Object) -> Result<(Object, bool), Error> {
-        let own_tile = object.tile.map(|tile| self.tiles.blocks(tile));
-        let own = object.clone();
-        let Some(path) = &object.template else { return Ok((own, own_tile == Some(true))) };
-        if !self.templates.contains_key(path) {
-            let template = read_template(path, self.companions)?;
-            self.templates.insert(path.clone(), template);
-        }
-        let (base, solid_tile) = self.templates[path].clone();
-        let whole = Object {
-            class: own.class.or(base.class),
-            size: [0, 1].map(|i| own.size[i].or(base.size[i])),
-            rotation: own.rotation.or(base.rotation),
-            shape: own.shape.or(base.shape),
-            tile: own.tile.or(base.tile),
-            properties: [base.properties, own.properties].concat(),
-            ..own
-        };
-        Ok((whole, own_tile.unwrap_or(solid_tile)))
+    /// The box of its tile's image, and what takes that to the screen.
+    fn image(&self, sprite: &Sprite, Stamp { grid, .. }: &Stamp) -> (Area, Transform) {
+        let drawn = sprite.drawn_in(sprite.object_box(self.object.extent(), grid), grid);
+        let to_screen = drawn.then(&self.object.placement(&grid.to_screen)).then_translate(self.layer.offset);
+        (Area::from_size(sprite.tile().size.into()), to_screen)
+    }
+
+    fn error(&self, error: Error) -> Error {
+        self.layer.error(format_args!("object {}: {error}", self.object.id))
     }
 }
 
-fn read_template(path: &str, companions: &mut Companions) -> Result<(Object, bool), Error> {
-    let (object, tileset) = fetch("template", path, companions, xml::template, json::template)?;
-    let mut tiles = Tiles::default();
-    if let Some(tileset) = tileset {
-        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-        let source = tileset.source.map(|source| format!("{folder}{source}"));
-        tiles.add(&Tileset { source, ..tileset }, companions)?;
+impl Obstacle<'_> {
+    pub fn stamp(&self, stamp: &mut Stamp) -> Result<(), Error> {
+        self.stamp_outlines(stamp).map_err(|error| self.piece.error(error))
     }
-    let solid_tile = object.tile.is_some_and(|tile| tiles.blocks(tile));
-    Ok((object, solid_tile))
-}
 
-impl Object {
-    /// Before it had points, Tiled marked places with rectangles of no size.
-    fn is_marker(&self) -> bool {
-        match self.shape {
-            None => self.tile.is_none() && self.size.iter().all(|side| side.unwrap_or(0.0) == 0.0),
-            Some(ref shape) => matches!(shape, Shape::Marker),
+    fn stamp_outlines(&self, stamp: &mut Stamp) -> Result<(), Error> {
+        let (Piece { layer, object, sprite, .. }, grid) = (&self.piece, stamp.grid);
+        let Some(sprite) = sprite else {
+            return stamp.outline(&object.outline(&grid.to_screen), &layer.offset.to_transform());
+        };
+        let (image, to_screen) = self.piece.image(sprite, stamp);
+        match sprite.tile().blocking_shapes(self.is_told) {
+            [] if grid.has_boxes() => stamp.outline(&Outline::rectangle(image), &to_screen),
+            [] => stamp.outline(&base(to_screen.outer_transformed_box(&image), grid.tile_size), &Transform::identity()),
+            shapes => shapes.iter().try_for_each(|shape| stamp.outline(shape, &to_screen)),
         }
     }
+}
 
-    /// Whether it is a shape with a cost, which may as well be a price.
-    pub fn may_be_terrain(&self) -> bool {
-        let has_cost = self.properties.iter().any(|(name, _)| name.trim().eq_ignore_ascii_case("cost"));
-        has_cost && self.tile.is_none() && !self.is_marker()
-    }
-
-    pub fn is_filled(&self) -> bool {
-        !matches!(self.shape, Some(Shape::Polyline(_)))
-    }
-
-    /// The corners in pixels from `position`, before rotation.
-    pub fn outline(&self) -> Vec<[f64; 2]> {
-        const ARC_STEPS: u8 = 16;
-        let [width, height] = self.size.map(|side| side.unwrap_or(0.0));
-        let [rx, ry] = match &self.shape {
-            Some(Shape::Polygon(points) | Shape::Polyline(points)) => return points.clone(),
-            None | Some(Shape::Marker) => return vec![[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]],
-            Some(Shape::Ellipse) => [width / 2.0, height / 2.0],
-            Some(Shape::Capsule) => [width.min(height) / 2.0; 2],
-        };
-        let centres = [[width - rx, height - ry], [rx, height - ry], [rx, ry], [width - rx, ry]];
-        let arc = |([x, y], quarter): ([f64; 2], u8)| {
-            (0..=ARC_STEPS).map(move |step| {
-                let (sin, cos) = ((f64::from(quarter) + f64::from(step) / f64::from(ARC_STEPS)) * FRAC_PI_2).sin_cos();
-                [x + rx * cos, y + ry * sin]
-            })
-        };
-        centres.into_iter().zip(0..).flat_map(arc).collect()
-    }
+/// The diamond that an upright image stands on. The rest of the image only hides the cells behind it.
+fn base(image: Area, [cell_width, cell_height]: [f64; 2]) -> Outline {
+    let (across, up) = (image.width() / 2.0, (image.width() * cell_height / cell_width).min(image.height()) / 2.0);
+    let middle = Spot::new(image.center().x, image.max.y - up);
+    Outline::polygon([vec2(across, 0.0), vec2(0.0, up), vec2(-across, 0.0), vec2(0.0, -up)].map(|step| middle + step))
 }

@@ -1,122 +1,82 @@
-//! The properties `walkable`, `collides` and `cost`, and tiles' collision shapes.
+//! What properties say of walking: `collides`, `walkable` and `cost`.
 
-use super::data::TILE_ID;
-use super::{fetch, json, xml};
-use crate::error::quoted;
-use crate::legend::sounds_solid;
-use crate::{Companions, Error};
-use gridleap::Cell;
-use std::collections::HashMap;
+use super::document::{Property, PropertyValue};
+use crate::names::sounds_solid;
+use crate::wording::quoted;
+use std::rc::Rc;
 
-#[derive(Default)]
-pub struct Tileset {
-    pub first_id: u32,
-    /// The file that holds an external tileset.
-    pub source: Option<String>,
-    pub properties: Vec<Property>,
+/// What a tile, an object or a layer says of walking there.
+#[derive(Default, Clone)]
+pub struct Passage {
+    pub blocks: Option<bool>,
+    /// Whether it is open by the property `walkable`, rather than by `collides`.
+    pub is_walkable: bool,
+    pub cost: Option<f64>,
+    /// What might have said more.
+    pub doubt: Option<Doubt>,
 }
 
-pub struct Property {
-    /// The tile's id within its tileset.
-    pub tile: u32,
-    pub name: String,
-    pub value: String,
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Doubt {
+    /// No project is at hand to define this class.
+    Class(Rc<str>),
+    /// Says which property has a value of the wrong kind.
+    Value(Rc<str>),
 }
 
-impl Property {
-    /// A name for collision shapes that no property of a user's would have.
-    const SHAPE: &str = "<objectgroup>";
-
-    /// Says that a tile has a shape from Tiled's collision editor.
-    pub fn shape(tile: u32) -> Self {
-        Self { tile, name: Self::SHAPE.into(), value: String::new() }
-    }
-}
-
-#[derive(Default, Clone, Copy)]
-struct Tile {
-    walkable: Option<bool>,
-    collides: Option<bool>,
-    cost: Option<f64>,
-}
-
-impl Tile {
-    fn is_marked_blocking(self) -> bool {
-        self.walkable == Some(false) || self.collides == Some(true)
+impl Passage {
+    /// What these properties say, or else the members that are set inside them.
+    pub fn written(properties: &[Property]) -> Self {
+        let inside = properties.iter().filter_map(|property| match &property.value {
+            PropertyValue::Members { members, .. } => Some(Self::written(members)),
+            PropertyValue::Text(_) => None,
+        });
+        Self::direct(properties).or(&inside.fold(Self::default(), Self::and))
     }
 
-    /// A tile with none of the properties is listed only for its collision shape.
-    fn blocks(self) -> bool {
-        self.is_marked_blocking() || matches!(self, Self { walkable: None, collides: None, cost: None })
-    }
-}
-
-/// The tiles that have any of the properties or a shape, by global id.
-#[derive(Default)]
-pub struct Tiles {
-    tiles: HashMap<u32, Tile>,
-    some_block: bool,
-    some_walkable: bool,
-}
-
-impl Tiles {
-    pub fn add(&mut self, tileset: &Tileset, companions: &mut Companions) -> Result<(), Error> {
-        let external = tileset.source.as_deref();
-        let external =
-            external.map(|path| fetch("tileset", path, companions, xml::tileset, json::tileset)).transpose()?;
-        for Property { tile: id, name, value } in external.as_ref().unwrap_or(&tileset.properties) {
-            let is_synonym = sounds_solid(name) && flag(value).is_some();
-            let name = if is_synonym { "collides".into() } else { name.trim().to_ascii_lowercase() };
-            if !["walkable", "collides", "cost", Property::SHAPE].contains(&&*name) {
-                continue;
-            }
-            let bad =
-                |expected| Error::new(format_args!("tile {id}: {name} should be {expected}, not {}", quoted(value)));
-            let flag = || flag(value).ok_or_else(|| bad("true or false"));
-            let tile = self.tiles.entry(tileset.first_id.saturating_add(*id)).or_default();
-            match &*name {
-                "walkable" => tile.walkable = Some(flag()?),
-                "collides" => tile.collides = Some(flag()?),
-                "cost" => tile.cost = Some(value.trim().parse().map_err(|_| bad("a number"))?),
-                _ => {}
-            }
-            self.some_block |= tile.is_marked_blocking();
-            self.some_walkable |= tile.walkable == Some(true);
-        }
-        Ok(())
+    /// What these properties say, without their members.
+    pub fn direct(properties: &[Property]) -> Self {
+        properties.iter().filter_map(Self::of).fold(Self::default(), Self::and)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.tiles.is_empty()
+    fn of(Property { name, value }: &Property) -> Option<Self> {
+        let PropertyValue::Text(text) = value else { return None };
+        let name = name.trim();
+        let unclear = |expected| {
+            let message = format!("{name} should be {expected}, not {}", quoted(text));
+            Self { doubt: Some(Doubt::Value(message.into())), ..Self::default() }
+        };
+        Some(match (&*name.to_ascii_lowercase(), flag(text)) {
+            ("cost", _) => match text.trim().parse() {
+                Ok(cost) => Self { cost: Some(cost), ..Self::default() },
+                Err(_) => unclear("a number"),
+            },
+            ("walkable", Some(is_walkable)) => Self { is_walkable, ..Self::blocking(!is_walkable) },
+            ("walkable" | "collides", None) => unclear("true or false"),
+            (_, Some(blocks)) if sounds_solid(name) => Self::blocking(blocks),
+            _ => return None,
+        })
     }
 
-    pub fn describes(&self, id: u32) -> bool {
-        self.tiles.contains_key(&id)
+    pub fn blocking(blocks: bool) -> Self {
+        Self { blocks: Some(blocks), ..Self::default() }
     }
 
-    /// Whether a tile object, whose id may have flag bits, is marked as blocking or has a collision shape.
-    pub fn blocks(&self, id: u32) -> bool {
-        self.tiles.get(&(id & TILE_ID)).is_some_and(|tile| tile.blocks())
-    }
-
-    pub fn cell(&self, id: u32) -> Cell {
-        match self.tiles.get(&id) {
-            Some(tile) if tile.blocks() => Cell::Wall,
-            Some(tile) => Cell::Open(tile.cost.unwrap_or(1.0)),
-            // Tilesets that mark only what is walkable mean that the rest is not.
-            None if self.some_walkable && !self.some_block => Cell::Wall,
-            None => Cell::FLOOR,
+    /// Takes what this leaves unsaid from what it inherits.
+    pub fn or(self, inherited: &Self) -> Self {
+        Self {
+            blocks: self.blocks.or(inherited.blocks),
+            is_walkable: if self.blocks.is_some() { self.is_walkable } else { inherited.is_walkable },
+            cost: self.cost.or(inherited.cost),
+            doubt: self.doubt.or_else(|| inherited.doubt.clone()),
         }
     }
 
-    /// In a stack of tiles the heaviest decides, and among equals the top one.
-    pub fn weight(&self, id: u32) -> u8 {
-        match self.tiles.get(&id) {
-            Some(tile) if tile.blocks() => 4,
-            Some(Tile { cost: Some(_), .. }) => 3,
-            Some(_) => 2,
-            None => u8::from(id != 0),
-        }
+    /// Joins two of equal rank. If either blocks, the whole does.
+    pub fn and(self, other: Self) -> Self {
+        let blocks = self.blocks.max(other.blocks);
+        let is_walkable = blocks == Some(false) && (self.is_walkable || other.is_walkable);
+        Self { blocks, is_walkable, ..self.or(&other) }
     }
 }
 
@@ -126,12 +86,4 @@ fn flag(value: &str) -> Option<bool> {
         "false" | "0" | "no" => Some(false),
         _ => None,
     }
-}
-
-/// What the last of an object's or a layer's properties that speaks of blocking says.
-pub fn blocking(properties: &[(String, String)]) -> Option<bool> {
-    properties.iter().rev().find_map(|(name, value)| match flag(value)? {
-        flag if sounds_solid(name) => Some(flag),
-        flag => name.trim().eq_ignore_ascii_case("walkable").then_some(!flag),
-    })
 }

@@ -1,39 +1,41 @@
 //! Tiled's XML: `.tmx`, `.tsx` and `.tx`.
 
 use super::data::{Chunk, Data};
+use super::document::*;
 use super::elements::Parser;
-use super::objects::{Object, Shape, Template};
-use super::properties::{Property, Tileset};
-use super::{Document, Layer};
 use crate::Error;
-use crate::error::quoted;
+use crate::wording::quoted;
 use quick_xml::events::BytesStart;
-
-const MAX_GROUP_DEPTH: usize = 64;
+use std::rc::Rc;
 
 pub fn map(text: &str) -> Result<Document<'_>, Error> {
     let mut xml = Parser::new(text);
     let map = xml.root("map")?;
     let mut document = Document {
         orientation: xml.optional(&map, "orientation")?.unwrap_or("orthogonal".into()),
-        stagger_axis: xml.optional(&map, "staggeraxis")?.unwrap_or_default(),
-        stagger_index: xml.optional(&map, "staggerindex")?.unwrap_or_default(),
-        width: xml.required(&map, "width")?,
-        height: xml.required(&map, "height")?,
+        stagger_axis: xml.or_default(&map, "staggeraxis")?,
+        stagger_index: xml.or_default(&map, "staggerindex")?,
+        size: [xml.required(&map, "width")?, xml.required(&map, "height")?],
         infinite: xml.optional::<u8>(&map, "infinite")? == Some(1),
         tile_size: xml.pair(&map, ["tilewidth", "tileheight"])?,
-        hex_side: xml.optional(&map, "hexsidelength")?.unwrap_or_default(),
+        hex_side: xml.or_default(&map, "hexsidelength")?,
         skew: xml.pair(&map, ["skewx", "skewy"])?,
         ..Document::default()
     };
-    xml.group(&mut document, Layer::default(), 0)?;
+    while let Some(element) = xml.child()? {
+        if element.name().as_ref() == "tileset" {
+            document.tilesets.push(xml.tileset_entry(&element)?);
+        } else if let Some(layer) = xml.layer(&element, &document, 0)? {
+            document.layers.push(layer);
+        }
+    }
     Ok(document)
 }
 
-pub fn tileset(text: &str) -> Result<Vec<Property>, Error> {
+pub fn tileset(text: &str) -> Result<TilesetData, Error> {
     let mut xml = Parser::new(text);
-    xml.root("tileset")?;
-    xml.tile_properties()
+    let root = xml.root("tileset")?;
+    xml.tileset(&root)
 }
 
 pub fn template(text: &str) -> Result<Template, Error> {
@@ -42,8 +44,8 @@ pub fn template(text: &str) -> Result<Template, Error> {
     let mut tileset = None;
     while let Some(element) = xml.child()? {
         match element.name().as_ref() {
-            "tileset" => tileset = Some(xml.tileset(&element)?),
-            "object" => return Ok((xml.object(&element)?, tileset)),
+            "tileset" => tileset = Some(xml.tileset_entry(&element)?),
+            "object" => return Ok(Template { object: xml.object(&element)?, tileset }),
             _ => xml.skip(&element)?,
         }
     }
@@ -51,48 +53,46 @@ pub fn template(text: &str) -> Result<Template, Error> {
 }
 
 impl<'a> Parser<'a> {
-    fn group(&mut self, document: &mut Document<'a>, mut group: Layer<'a>, depth: usize) -> Result<(), Error> {
+    /// Skips an element that is no layer of tiles or objects, and no group.
+    fn layer(&mut self, start: &BytesStart, map: &Document, depth: usize) -> Result<Option<LayerNode<'a>>, Error> {
+        let content = match start.name().as_ref() {
+            "layer" => Content::Tiles(vec![]),
+            "objectgroup" => Content::Objects(vec![]),
+            "group" if depth == MAX_DEPTH => return Err(self.error("groups are nested too deeply")),
+            "group" => Content::Group(vec![]),
+            _ => return self.skip(start).map(|()| None),
+        };
+        let mut layer = LayerNode {
+            name: self.or_default(start, "name")?,
+            class: self.or_default(start, "class")?,
+            properties: vec![],
+            offset: self.pair(start, ["offsetx", "offsety"])?,
+            parallax: [self.optional(start, "parallaxx")?, self.optional(start, "parallaxy")?],
+            content,
+        };
         while let Some(element) = self.child()? {
-            match element.name().as_ref() {
-                "tileset" => document.tilesets.push(self.tileset(&element)?),
-                "properties" if depth > 0 => group.take_properties(&self.properties()?),
-                "group" if depth == MAX_GROUP_DEPTH => return Err(self.error("groups are nested too deeply")),
-                kind @ ("group" | "layer" | "objectgroup") => {
-                    let text = |name| self.optional::<String>(&element, name).map(Option::unwrap_or_default);
-                    let layer =
-                        group.child(&text("name")?, &text("class")?, self.pair(&element, ["offsetx", "offsety"])?);
-                    if kind == "group" {
-                        self.group(document, layer, depth + 1)?;
-                    } else {
-                        let objects = (kind == "objectgroup").then(Vec::new);
-                        document.layers.push(self.layer(&element, Layer { objects, ..layer }, document)?);
-                    }
-                }
+            match (element.name().as_ref(), &mut layer.content) {
+                ("properties", _) => layer.properties.extend(self.properties(0)?),
+                ("object", Content::Objects(objects)) => objects.push(self.object(&element)?),
+                ("data", Content::Tiles(chunks)) => chunks.extend(self.chunks(start, &element, map)?),
+                (_, Content::Group(layers)) => layers.extend(self.layer(&element, map, depth + 1)?),
                 _ => self.skip(&element)?,
             }
         }
-        Ok(())
+        Ok(Some(layer))
     }
 
-    fn layer(&mut self, start: &BytesStart, mut layer: Layer<'a>, document: &Document) -> Result<Layer<'a>, Error> {
-        while let Some(element) = self.child()? {
-            match (element.name().as_ref(), &mut layer.objects) {
-                ("properties", _) => layer.take_properties(&self.properties()?),
-                ("object", Some(objects)) => objects.push(self.object(&element)?),
-                ("data", None) => layer.chunks.extend(self.chunks(start, &element, document)?),
-                _ => self.skip(&element)?,
-            }
-        }
-        Ok(layer)
-    }
-
-    fn chunks(&mut self, layer: &BytesStart, data: &BytesStart, document: &Document) -> Result<Vec<Chunk<'a>>, Error> {
-        let encoding: String = self.optional(data, "encoding")?.unwrap_or_default();
-        let compression: String = self.optional(data, "compression")?.unwrap_or_default();
-        if !document.infinite {
-            let width = self.optional(layer, "width")?.unwrap_or(document.width);
-            let height = self.optional(layer, "height")?.unwrap_or(document.height);
-            return Ok(vec![Chunk { x: 0, y: 0, width, height, data: self.data(&encoding, &compression)? }]);
+    fn chunks(&mut self, layer: &BytesStart, data: &BytesStart, map: &Document) -> Result<Vec<Chunk<'a>>, Error> {
+        let encoding: String = self.or_default(data, "encoding")?;
+        let compression: String = self.or_default(data, "compression")?;
+        if !map.infinite {
+            return Ok(vec![Chunk {
+                x: self.or_default(layer, "x")?,
+                y: self.or_default(layer, "y")?,
+                width: self.optional(layer, "width")?.unwrap_or(map.size[0]),
+                height: self.optional(layer, "height")?.unwrap_or(map.size[1]),
+                data: self.data(&encoding, &compression)?,
+            }]);
         }
         let mut chunks = vec![];
         while let Some(chunk) = self.child_named("chunk")? {
@@ -110,54 +110,10 @@ impl<'a> Parser<'a> {
         Ok(chunks)
     }
 
-    fn object(&mut self, start: &BytesStart) -> Result<Object, Error> {
-        let mut object = Object {
-            id: self.optional(start, "id")?.unwrap_or_default(),
-            template: self.optional(start, "template")?,
-            class: self.optional(start, "type")?.or(self.optional(start, "class")?),
-            position: self.pair(start, ["x", "y"])?,
-            size: [self.optional(start, "width")?, self.optional(start, "height")?],
-            rotation: self.optional(start, "rotation")?,
-            tile: self.optional(start, "gid")?,
-            ..Object::default()
-        };
-        while let Some(part) = self.child()? {
-            match part.name().as_ref() {
-                "properties" => {
-                    object.properties = self.properties()?;
-                    continue;
-                }
-                "ellipse" => object.shape = Some(Shape::Ellipse),
-                "capsule" => object.shape = Some(Shape::Capsule),
-                "polygon" => object.shape = Some(Shape::Polygon(self.points(&part)?)),
-                "polyline" => object.shape = Some(Shape::Polyline(self.points(&part)?)),
-                "point" | "text" => object.shape = Some(Shape::Marker),
-                _ => {}
-            }
-            self.skip(&part)?;
-        }
-        Ok(object)
-    }
-
-    fn points(&self, element: &BytesStart) -> Result<Vec<[f64; 2]>, Error> {
-        let parse = |text: &str| text.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
-        let point = |text| parse(text).ok_or_else(|| self.error(format_args!("{} is not a point", quoted(text))));
-        self.required::<String>(element, "points")?.split_whitespace().map(point).collect()
-    }
-
-    fn properties(&mut self) -> Result<Vec<(String, String)>, Error> {
-        let mut properties = vec![];
-        while let Some(item) = self.child_named("property")? {
-            properties.push((self.required(&item, "name")?, self.optional(&item, "value")?.unwrap_or_default()));
-            self.skip(&item)?;
-        }
-        Ok(properties)
-    }
-
     fn data(&mut self, encoding: &str, compression: &str) -> Result<Data<'a>, Error> {
         let mut cells = vec![];
         while let Some(tile) = self.child_named("tile")? {
-            cells.push(self.optional(&tile, "gid")?.unwrap_or(0));
+            cells.push(self.or_default(&tile, "gid")?);
             self.skip(&tile)?;
         }
         let text = std::mem::take(&mut self.content);
@@ -169,41 +125,128 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn tileset(&mut self, start: &BytesStart) -> Result<Tileset, Error> {
-        Ok(Tileset {
-            first_id: self.required(start, "firstgid")?,
-            source: self.optional(start, "source")?,
-            properties: self.tile_properties()?,
-        })
+    fn object(&mut self, start: &BytesStart) -> Result<Object, Error> {
+        let mut object = Object {
+            id: self.or_default(start, "id")?,
+            template: self.optional(start, "template")?,
+            name: self.or_default(start, "name")?,
+            class: self.class(start)?,
+            position: self.pair(start, ["x", "y"])?,
+            size: [self.optional(start, "width")?, self.optional(start, "height")?],
+            rotation: self.optional(start, "rotation")?,
+            gid: self.optional(start, "gid")?,
+            ..Object::default()
+        };
+        while let Some(part) = self.child()? {
+            match part.name().as_ref() {
+                "properties" => {
+                    object.properties.extend(self.properties(0)?);
+                    continue;
+                }
+                "ellipse" => object.shape = Some(Shape::Ellipse),
+                "capsule" => object.shape = Some(Shape::Capsule),
+                "polygon" => object.shape = Some(Shape::Polygon(self.points(&part)?)),
+                "polyline" => object.shape = Some(Shape::Polyline(self.points(&part)?)),
+                "point" => object.shape = Some(Shape::Point),
+                "text" => object.shape = Some(Shape::Text),
+                _ => {}
+            }
+            self.skip(&part)?;
+        }
+        Ok(object)
     }
 
-    fn tile_properties(&mut self) -> Result<Vec<Property>, Error> {
+    fn points(&self, element: &BytesStart) -> Result<Rc<[[f64; 2]]>, Error> {
+        let parse = |text: &str| text.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
+        let point = |text| parse(text).ok_or_else(|| self.error(format_args!("{} is not a point", quoted(text))));
+        self.required::<String>(element, "points")?.split_whitespace().map(point).collect()
+    }
+
+    fn properties(&mut self, depth: usize) -> Result<Vec<Property>, Error> {
+        if depth == MAX_DEPTH {
+            return Err(self.error("properties are nested too deeply"));
+        }
         let mut properties = vec![];
-        while let Some(element) = self.child_named("tile")? {
-            let tile = self.required(&element, "id")?;
-            while let Some(part) = self.child()? {
-                match part.name().as_ref() {
-                    "properties" => {
-                        properties.extend(self.properties()?.into_iter().map(|(name, value)| Property {
-                            tile,
-                            name,
-                            value,
-                        }));
-                    }
-                    "objectgroup" => {
-                        while let Some(shape) = self.child_named("object")? {
-                            properties.push(Property::shape(tile));
-                            self.skip(&shape)?;
-                        }
-                    }
-                    _ => self.skip(&part)?,
-                }
+        while let Some(item) = self.child_named("property")? {
+            let name = self.required(&item, "name")?;
+            let mut members = vec![];
+            while self.child_named("properties")?.is_some() {
+                members.extend(self.properties(depth + 1)?);
             }
+            let value = match &*self.or_default::<String>(&item, "type")? {
+                "class" => PropertyValue::Members { class: self.or_default(&item, "propertytype")?, members },
+                _ => PropertyValue::Text(self.optional(&item, "value")?.unwrap_or_else(|| self.content.to_string())),
+            };
+            properties.push(Property { name, value });
         }
         Ok(properties)
     }
 
+    fn tileset_entry(&mut self, start: &BytesStart) -> Result<TilesetEntry, Error> {
+        Ok(TilesetEntry {
+            first_id: self.required(start, "firstgid")?,
+            source: self.optional(start, "source")?,
+            embedded: self.tileset(start)?,
+        })
+    }
+
+    fn tileset(&mut self, start: &BytesStart) -> Result<TilesetData, Error> {
+        let mut tileset = TilesetData {
+            tile_size: self.pair(start, ["tilewidth", "tileheight"])?,
+            object_alignment: self.or_default(start, "objectalignment")?,
+            tile_render_size: self.or_default(start, "tilerendersize")?,
+            fill_mode: self.or_default(start, "fillmode")?,
+            ..TilesetData::default()
+        };
+        while let Some(part) = self.child()? {
+            match part.name().as_ref() {
+                "tile" => {
+                    tileset.tiles.push(self.tile(&part)?);
+                    continue;
+                }
+                "tileoffset" => tileset.tile_offset = self.pair(&part, ["x", "y"])?,
+                "grid" => {
+                    tileset.grid_orientation = self.or_default(&part, "orientation")?;
+                    tileset.grid_size = self.pair(&part, ["width", "height"])?;
+                }
+                _ => {}
+            }
+            self.skip(&part)?;
+        }
+        Ok(tileset)
+    }
+
+    fn tile(&mut self, start: &BytesStart) -> Result<TileData, Error> {
+        let mut tile = TileData {
+            id: self.required(start, "id")?,
+            class: self.class(start)?,
+            part_size: self.pair(start, ["width", "height"])?,
+            ..TileData::default()
+        };
+        while let Some(part) = self.child()? {
+            match part.name().as_ref() {
+                "properties" => tile.properties.extend(self.properties(0)?),
+                "image" => {
+                    tile.image_size = self.pair(&part, ["width", "height"])?;
+                    self.skip(&part)?;
+                }
+                _ => {
+                    let layer = self.layer(&part, &Document::default(), 0)?;
+                    if let Some(LayerNode { content: Content::Objects(shapes), properties, .. }) = layer {
+                        (tile.shapes, tile.shape_layer_properties) = (shapes, properties);
+                    }
+                }
+            }
+        }
+        Ok(tile)
+    }
+
+    /// Tiled 1.9 alone calls it `class`.
+    fn class(&self, element: &BytesStart) -> Result<String, Error> {
+        Ok(self.optional(element, "class")?.unwrap_or(self.or_default(element, "type")?))
+    }
+
     fn pair(&self, element: &BytesStart, [x, y]: [&str; 2]) -> Result<[f64; 2], Error> {
-        Ok([self.optional(element, x)?, self.optional(element, y)?].map(Option::unwrap_or_default))
+        Ok([self.or_default(element, x)?, self.or_default(element, y)?])
     }
 }

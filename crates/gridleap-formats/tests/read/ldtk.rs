@@ -37,7 +37,7 @@ fn several_levels_need_a_choice() {
     assert_eq!(cells("a.ldtk", &text, "level=B"), "#./.#");
     assert_refused(open("a.ldtk", &text, "level=B layer=Things"), &["Things", "\"Grid\""]);
 
-    let worlds = json!({"levels": [], "worlds": [
+    let worlds = json!({"defs": project(&[None], &[])["defs"], "levels": [], "worlds": [
         {"identifier": "Up", "levels": levels}, {"identifier": "Down", "levels": [level("A", [1; 4])]},
     ]});
     assert_eq!(cells("a.ldtk", worlds.to_string(), "level=Down/A"), "##/##");
@@ -54,6 +54,39 @@ fn levels_in_their_own_files() {
         Ok(own.clone().into())
     });
     assert_eq!(drawn(&file.unwrap()), "../#.");
-    assert_eq!(cells("A.ldtkl", &own, ""), "../#.");
     assert_refused(open("a.ldtk", &text, ""), &["a/A.ldtkl"]);
+}
+
+#[test]
+fn a_lone_level_takes_its_names_from_its_project() {
+    let own = level("A", [0, 0, 1, 0]).to_string();
+    let with = |name, level_name| {
+        let text = project(&[name], &[level(level_name, [0; 4])]).to_string();
+        read("A.ldtkl", own.as_bytes(), &options("project=../a.ldtk"), &mut |_| Ok(text.clone().into()))
+    };
+    assert_eq!(drawn(&with(None, "A").unwrap()), "../#.");
+    assert_refused(with(Some("grass"), "A"), &["1 (grass)", "--walls"]);
+    assert_refused(with(None, "Another"), &["does not say what blocks"]);
+    assert_refused(open("A.ldtkl", &own, ""), &["does not say what blocks"]);
+
+    let on_walls = |cells| open("A.ldtkl", level("A", cells).to_string().replace("\"Grid", "\"Walls"), "");
+    assert_eq!(drawn(&on_walls([0, 0, 1, 0]).unwrap()), "../#.");
+    assert_refused(on_walls([0, 0, 2, 0]), &["does not say what blocks"]);
+}
+
+#[test]
+fn entities_mark_starts_and_goals() {
+    let entity = |name, px: [i32; 2], pivot: [f64; 2]| json!({"__identifier": name, "px": px, "__pivot": pivot});
+    let mut level = level("A", [0; 4]);
+    level["layerInstances"][1]["__gridSize"] = json!(16);
+    level["layerInstances"][0]["__pxTotalOffsetX"] = json!(16);
+    level["layerInstances"][0]["entityInstances"] = json!([
+        entity("PlayerStart", [8, 16], [0.5, 1.0]),
+        entity("Exit", [-16, 16], [0.0, 0.0]),
+        entity("Goal", [99, 0], [0.0, 0.0]),
+        entity("Chest", [0, 16], [0.0, 0.0]),
+    ]);
+    let file = open("a.ldtk", project(&[None], &[level]).to_string(), "").unwrap();
+    assert_eq!([spelled(&file.starts()), spelled(&file.goals())], ["1,0", "0,1"]);
+    assert!(file.contents().notes[0].contains("\"Goal\" is off the map"));
 }

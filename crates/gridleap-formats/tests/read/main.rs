@@ -1,15 +1,20 @@
-//! Every reader, on small files made here.
+//! Every reader, on small files made here or kept in `tests/files`.
 
+mod collision;
+mod files;
+mod inheritance;
 mod ldtk;
 mod movingai;
 mod objects;
 mod picture;
+mod placement;
+mod syntaxes;
 mod table;
 mod text;
 mod tiled;
 mod vox;
 
-use gridleap::Cell;
+use gridleap::{Cell, Point};
 use gridleap_formats::{Error, MapFile, Options, no_companions, read};
 
 /// Options from words such as `walls=1,2 cost=3:4 layer=Walls`.
@@ -22,6 +27,7 @@ fn options(words: &str) -> Options {
             "walkable" => options.walkable = list(),
             "layer" => options.layer = Some(value.into()),
             "level" => options.level = Some(value.into()),
+            "project" => options.project = Some(value.into()),
             "grey" => options.grey_cost = Some(value.parse().unwrap()),
             _ => options.costs.extend(value.split_once(':').map(|(v, cost)| (v.into(), cost.parse().unwrap()))),
         }
@@ -47,6 +53,18 @@ fn drawn(file: &MapFile) -> String {
     });
     let symbols: Vec<String> = symbols.collect();
     symbols.chunks(map.size()[0] as usize).map(<[_]>::concat).collect::<Vec<_>>().join("/")
+}
+
+/// Cells as `x,y x,y`.
+fn spelled(cells: &[Point]) -> String {
+    cells.iter().map(|at| format!("{},{}", at.x, at.y)).collect::<Vec<_>>().join(" ")
+}
+
+/// The built map's thin walls as `x,y x,y; x,y x,y`.
+fn thin_walls(file: &MapFile) -> String {
+    let mut walls: Vec<_> = file.to_map().unwrap().edges().map(|(from, to, _)| spelled(&[from, to])).collect();
+    walls.sort();
+    walls.join("; ")
 }
 
 #[track_caller]

@@ -149,7 +149,10 @@ fn a_tile_layer_that_may_be_walls_is_never_dropped() {
     let two = marked + &tiles("Walls", "", "3,0,0,0") + &tiles("Obstacles", "", "0,4,0,0");
     assert_refused(open("", tmx(SQUARES, &two), ""), &["no tile on the layer \"Obstacles\""]);
 
-    let mud = layer("Mud", &format!(r#"<object id="5" {BOX}>{}</object>"#, COLLIDES.replace("collides", "cost")));
+    let mud = layer(
+        "Mud",
+        &format!(r#"<object id="5" {BOX}>{}</object>"#, COLLIDES.replace("collides", "cost").replace("true", "3")),
+    );
     let notes = open("", tmx(SQUARES, &(mud + &objects)), "").unwrap().contents().notes.join("");
     assert!(notes.contains("the cost of object 5 is not terrain"), "{notes}");
 }
@@ -173,10 +176,11 @@ fn json_and_templates_give_the_same_shapes() {
     }
     assert_refused(open("a.tmj", &instance, ""), &["template \"t/rock\""]);
 
-    let tree = r#"<template><tileset firstgid="1" source="trees"/><object gid="1"/></template>"#;
+    let tree = r#"<template><tileset firstgid="1" source="trees"/><object gid="1" width="20" height="10"/></template>"#;
     let trees = format!(r#"<tileset><tile id="0">{COLLIDES}</tile></tileset>"#);
     let mut files = |path: &str| Ok(if path == "t/trees" { &trees } else { tree }.into());
-    assert_refused(read("a.tmj", instance.as_bytes(), &options(""), &mut files), &["is a tile that blocks"]);
+    let instance = tmj(json!({"template": "t/rock", "y": 20})).to_string();
+    assert_eq!(drawn(&read("a.tmj", instance.as_bytes(), &options(""), &mut files).unwrap()), "..../.##./..../....");
 }
 
 #[test]
@@ -184,7 +188,6 @@ fn what_cannot_be_read_is_refused() {
     let refuse = |attributes, object: &str, cause| {
         assert_refused(open("", tmx(attributes, &layer("Walls", object)), ""), &[cause]);
     };
-    refuse(SQUARES, &format!(r#"<object id="7" gid="1" {BOX}/>"#), "object 7 is a tile");
     refuse(SQUARES, r#"<object x="NaN" width="1"/>"#, "cannot be placed");
     refuse(SQUARES, r#"<object><polygon points="0,0 1"/></object>"#, "\"1\" is not a point");
     refuse("", &format!("<object {BOX}/>"), "tile size");

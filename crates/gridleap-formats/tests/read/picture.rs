@@ -43,6 +43,17 @@ fn grey_can_be_cost() {
 }
 
 #[test]
+fn among_costs_only_pure_black_is_a_wall() {
+    for (color, depth, samples) in [
+        (ColorType::Grayscale, BitDepth::Sixteen, &[0, 0, 0, 1][..]),
+        (ColorType::Rgb, BitDepth::Eight, &[0, 0, 0, 0, 0, 1]),
+        (ColorType::GrayscaleAlpha, BitDepth::Sixteen, &[0, 0, 255, 255, 0, 9, 255, 255]),
+    ] {
+        assert_eq!(cells("", png([2, 1], color, depth, samples), "grey=9"), "#9", "{color:?} {depth:?}");
+    }
+}
+
+#[test]
 fn vast_sizes_are_refused() {
     let header = |side| png([side, side], ColorType::Rgba, BitDepth::Eight, &[]);
     assert_refused(open("", header(100_000), ""), &["too large"]);

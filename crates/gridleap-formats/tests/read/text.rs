@@ -58,7 +58,7 @@ fn the_legend_decides() {
     assert_refused(open("", text, "walls=T walkable=."), &["not both"]);
     assert_refused(open("", text, "walls=T#"), &["\"T#\"", "single symbols"]);
     assert_refused(open("", text, "layer=a"), &["--layer", "text"]);
-    assert!(open("", text, "walls=T cost=~:NaN").unwrap().to_map().unwrap_err().to_string().contains("NaN"));
+    assert_refused(open("", text, "walls=T cost=~:NaN"), &["the cost of \"~\" is NaN"]);
 }
 
 #[test]

@@ -3,7 +3,6 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::read::{GzEncoder, ZlibEncoder};
-use gridleap::Point;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
 use std::io::Read;
@@ -103,27 +102,6 @@ fn tile_properties_apply_through_all_layers() {
         assert_refused(open("", &external, words), &["tileset \"../t\""]);
     }
     assert_eq!(cells("", &external, "layer=Top"), ".##/##.");
-}
-
-#[test]
-fn a_collision_shape_blocks_unless_a_property_speaks_for_the_tile() {
-    let shape = "<objectgroup><object id=\"1\"><polygon points=\"0,0 9,0 0,9\"/></object></objectgroup>";
-    let passable = "<properties><property name=\"collides\" value=\"false\"/></properties>";
-    let xml = format!(
-        "<tileset><tile id=\"0\">{shape}</tile><tile id=\"1\">{shape}{passable}</tile>\
-         <tile id=\"2\"><objectgroup/></tile></tileset>"
-    );
-    let shape = json!({"objects": [{"id": 1}]});
-    let json = json!({"tiles": [
-        {"id": 0, "objectgroup": shape},
-        {"id": 1, "objectgroup": shape, "properties": [{"name": "collides", "value": false}]},
-        {"id": 2, "objectgroup": {"objects": []}},
-    ]});
-    let map = tmx("", &format!("<tileset firstgid=\"1\" source=\"t\"/>{}", layer("A", "1,2,3,4,0,1")));
-    for tileset in [xml, json.to_string()] {
-        let file = read("", map.as_bytes(), &options(""), &mut |_| Ok(tileset.clone().into()));
-        assert_eq!(drawn(&file.unwrap()), "#../..#");
-    }
 }
 
 #[test]

@@ -44,6 +44,8 @@ options! {
         layer: Option<String>,
         /// The LDtk level, or the frame of a MagicaVoxel animation.
         level: Option<String>,
+        /// The path of the Tiled or LDtk project that the map belongs to.
+        project: Option<String>,
         /// The values that are open, the rest being walls.
         walkable: Vec<String>,
         /// The values that are walls, the rest being open.
