@@ -7,7 +7,7 @@ import type { Settings } from "./settings";
 
 const LARGEST_FILE = 128 * 2 ** 20;
 const USUAL_WALLS = ["#", "1", "x", "X", "@"];
-const COMPANION = /\.(tsx|tsj|ldtkl)$/i;
+const COMPANION = /\.(tsx|tsj|tx|tj|tiled-project|ldtkl)$/i;
 const EDITOR_FILE = /\.(tmx|tmj|ldtk)$/i;
 
 export interface Opened {
@@ -22,7 +22,8 @@ export async function openFiles(files: File[]): Promise<Opened | undefined> {
     files.find(({ name }) => EDITOR_FILE.test(name)) ?? files.find(({ name }) => !COMPANION.test(name)) ?? files[0];
   if (files.some(({ size }) => size > LARGEST_FILE)) throw new Error("The playground takes files of up to 128 MB.");
   const companion = (path: string): File | undefined => files.find(({ name }) => name === path.split(/[/\\]/).at(-1));
-  const read = await settle(file, { companion });
+  const project = files.find(({ name }) => /\.tiled-project$/i.test(name))?.name;
+  const read = await settle(file, { companion, project });
   if (!read) return undefined;
   const { map, starts, goals, contents } = read;
   const [[left, top], { layout }] = [map.bounds[0], map];
@@ -31,6 +32,10 @@ export async function openFiles(files: File[]): Promise<Opened | undefined> {
   const isFlipped = (layout?.endsWith("q") ? left : top) % 2 !== 0;
   const shape =
     (isFlipped ? layout?.replace(/odd|even/, (was) => (was === "odd" ? "even" : "odd")) : layout) ?? "square";
+  // A level has only cells, and a path must not cross what the file draws as a wall.
+  const thinWalls = map.edges().filter(([from, to]) => map.isOpen(from) && map.isOpen(to));
+  for (const [, beyond] of thinWalls) map.setOpen(beyond, false);
+  if (thinWalls.length) contents.notes.push("the playground shows each thin wall as the cell to its right or below");
   const level = levelFrom(file.name, map, local(starts[0]), local(goals[0]));
   return { level, shape: shape as Settings["shape"], notes: contents.notes };
 }

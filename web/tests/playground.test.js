@@ -162,6 +162,22 @@ onPage("a dropped file asks what it leaves open, and its names stay text", async
   assert.equal(await page.locator("dialog b, dialog i, #message *, #own-level *").count(), 0);
 });
 
+onPage("a dropped map brings its project and its ends, and no path crosses its thin walls", async (page) => {
+  const map = `return { orientation = "orthogonal", width = 3, height = 2, tilewidth = 8, tileheight = 8, layers = {
+    { type = "objectgroup", objects = { { name = "start" }, { name = "exit", x = 20 },
+      { type = "Fence", x = 8, polyline = { { x = 0, y = 0 }, { x = 0, y = 8 } } } } } } }`;
+  const fence = { type: "class", name: "Fence", useAs: ["object"], members: [{ name: "solid", value: true }] };
+  const files = { "game.tiled-project": JSON.stringify({ propertyTypes: [fence] }), "yard.lua": map };
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const dropped = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) dropped.items.add(new File([text], name));
+    return dropped;
+  }, files);
+  await page.dispatchEvent("body", "drop", { dataTransfer });
+  await told(page, "thin wall");
+  assert.equal(await cost(page), "4");
+});
+
 onPage("a link carries the map and settings; a bad link or file keeps them", async (page) => {
   await choose(page, EMPTY);
   await drag(page, [12, 6], [12, 10]);

@@ -15,7 +15,7 @@ export function error(kind: ErrorKind, message: string): GridleapError {
 
 export function fileError(message: string, choices?: string): GridleapError {
   const spelled = camelCase(message.replaceAll(" cost=", " costs=")).replace(
-    /\b(layer|level|walkable|walls|costs|greyCost|format)=/g,
+    /\b(layer|level|project|walkable|walls|costs|greyCost|format)=/g,
     "`$1`",
   );
   return choices ? new ChoiceError(spelled, JSON.parse(choices) as Contents) : new GridleapError("invalid", spelled);

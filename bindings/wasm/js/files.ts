@@ -31,6 +31,8 @@ export interface FileOptions extends Omit<MapOptions, "layout"> {
   layer?: Value;
   /** The LDtk level, or the frame of a MagicaVoxel animation. */
   level?: Value;
+  /** The path of the Tiled project that defines the classes, or of a level's LDtk project, for `companion` to fetch. */
+  project?: string;
   /** The values that are open. The rest are walls. */
   walkable?: Value | readonly Value[];
   /** The values that are walls. The rest are open. */
@@ -45,16 +47,32 @@ export interface FileOptions extends Omit<MapOptions, "layout"> {
 
 export interface MapFile {
   map: GridMap;
-  /** The cells marked `S`. */
+  /** The cells marked `S`, or by an editor's object such as `player`. */
   starts: Point[];
-  /** The cells marked `E`. */
+  /** The cells marked `E`, or by an editor's object such as `exit`. */
   goals: Point[];
   contents: Contents;
 }
 
-type Description = Omit<MapFile, "map"> & { size: number[]; origin: Point; layout: Layout | null };
+type Description = Omit<MapFile, "map"> & {
+  size: number[];
+  origin: Point;
+  layout: Layout | null;
+  thinWalls: Point[][];
+};
 
-const FOR_THE_FILE = ["name", "format", "layer", "level", "walkable", "walls", "costs", "greyCost", "companion"];
+const FOR_THE_FILE = [
+  "name",
+  "format",
+  "layer",
+  "level",
+  "project",
+  "walkable",
+  "walls",
+  "costs",
+  "greyCost",
+  "companion",
+];
 
 /** Reads a map. A {@link ChoiceError} lists what there is to choose, if the file alone does not say. */
 export async function readMap(data: Data, options: FileOptions = {}): Promise<MapFile> {
@@ -73,6 +91,7 @@ export async function readMap(data: Data, options: FileOptions = {}): Promise<Ma
       module.call(() => file.row(x, y, z, costs));
     });
     const moved = (cells: Point[]): Point[] => cells.map((cell) => cell.map((along, axis) => along + shift[axis]));
+    for (const [from, to] of rest.thinWalls.map(moved)) map.setEdge(from, to, "wall");
     return { map, starts: moved(rest.starts), goals: moved(rest.goals), contents: rest.contents };
   } finally {
     file.free();

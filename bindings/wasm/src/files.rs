@@ -65,6 +65,7 @@ impl MapFile {
             "layout": layout,
             "starts": points(file.starts()).collect::<Vec<_>>(),
             "goals": points(file.goals()).collect::<Vec<_>>(),
+            "thinWalls": file.thin_walls().iter().map(|&cells| points(cells.into()).collect::<Vec<_>>()).collect::<Vec<_>>(),
             "contents": describe(file.contents()),
         });
         description.to_string()

@@ -42,6 +42,17 @@ test("a companion is fetched once, by its path", async () => {
   assert.deepEqual([asked, map.wallCount, map.isOpen([1, 0])], [["art/tiles.tsx"], 1, false]);
 });
 
+test("a Lua export brings its thin walls, its ends and its project's classes", async () => {
+  const text = `return { orientation = "orthogonal", width = 3, height = 1, tilewidth = 8, tileheight = 8, layers = {
+    { type = "objectgroup", name = "Things", objects = {
+      { type = "Fence", x = 8, polyline = { { x = 0, y = 0 }, { x = 0, y = 8 } } },
+      { name = "Player", shape = "point", x = 20, y = 4 } } } } }`;
+  const fence = { type: "class", name: "Fence", useAs: ["object"], members: [{ name: "solid", value: true }] };
+  const companion = (path) => (path === "game" ? JSON.stringify({ propertyTypes: [fence] }) : undefined);
+  const { map, starts } = await readMap(text, { project: "game", companion, origin: [1, 1] });
+  assert.deepEqual([map.edges(), starts], [[[[1, 1], [2, 1], "wall"]], [[3, 1]]]);
+});
+
 test("a bad file or option is named", async () => {
   await assert.rejects(readMap("..\n.?", { name: "a.txt" }), { name: /Error/, message: /a\.txt.*line 2/ });
   await assert.rejects(readMap(new Uint8Array(9), { name: "a.png" }), { kind: "invalid" });
