@@ -11,11 +11,11 @@ cargo build --quiet --package gridleap-cli
 gridleap=${CARGO_TARGET_DIR:-target}/debug/gridleap
 failures=0
 
-# expect PATTERN ARGUMENT...: the command's JSON must match the regular expression.
+# expect PATTERN ARGUMENT...: the command's JSON or message must match the regular expression.
 expect() {
     local pattern=$1 output
     shift
-    output=$("$gridleap" "$@" --json) || true
+    output=$("$gridleap" "$@" --json 2>&1) || true
     if [[ ! $output =~ $pattern ]]; then
         echo "FAILED gridleap $*: expected $pattern in ${output:0:300}"
         failures=$((failures + 1))
@@ -63,6 +63,36 @@ expect '"shape":"square"' info "$tiled/desert.tmx" --walkable 30
 expect '"shape":"hex-odd-r"' info "$tiled/hexagonal-mini.tmx" --walls 14
 expect '"shape":"hex-odd-q"' info "$tiled/test_hexagonal_tile_60x60x30.tmx" "${first[@]}"
 expect '"shape":"staggered-odd-r"' info "$tiled/isometric_staggered_grass_and_water.tmx" --walkable 1-4
+
+# shows FILE ROWS OPTION...: the map has the walls of ROWS, which are joined by slashes.
+shows() {
+    local file=$shared/faults/$1 walls=${2//[^#]/} rows x y
+    IFS=/ read -ra rows <<<"$2"
+    expect "\"size\":\\[${#rows[0]},${#rows[@]}\\].*\"walls\":${#walls}," info "$file" "${@:3}"
+    for y in "${!rows[@]}"; do
+        for ((x = 0; x < ${#rows[y]}; x++)); do
+            [ "${rows[y]:x:1}" = . ] || expect "$x,$y is a wall" find "$file" --from "$x,$y" --to "$x,$y" "${@:3}"
+        done
+    done
+}
+shows shape-and-walkable.tmx '..#../...../..#..'
+for file in backdrop-offset class-default layer-collides-false point-in-collision-editor; do
+    shows "$file.tmx" '..#../..#../..#..'
+done
+for file in tile-class.tmx class-property.tmx old-json-shapes.json; do
+    shows "$file" '..#.#/..#../..#..'
+done
+shows big-tile.tmx '.###./.###./.###.'
+shows edge-line.tmx '..#../...../#####'
+shows export.lua '.#'
+shows lower-case.map '..#'
+shows deep-grey.png '#..' --grey-cost
+expect '"cost":4\.0,' find "$shared/faults/edge-line.tmx" --from 0,1 --to 4,1
+for file in grass-only.ldtk grass-only.ldtkl; do
+    expect '"choose":"[^"]*--walls' info "$shared/faults/$file"
+done
+# From standard input, a map has no project beside it.
+expect 'its class "Terrain"' info - <"$shared/faults/class-default.tmx"
 
 # level NUMBER COST STEPS
 level() {
