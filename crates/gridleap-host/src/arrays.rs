@@ -21,6 +21,13 @@ pub fn filled<T: Clone>(length: usize, item: T) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// A copy of a list.
+pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+    let mut copy = with_capacity(items.len())?;
+    copy.extend_from_slice(items);
+    Ok(copy)
+}
+
 /// Lists items.
 pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     try_collect(items.into_iter().map(Ok::<T, Error>))

@@ -16,6 +16,24 @@ pub struct Search {
 }
 
 impl<F: Functions> Searcher<'_, F> {
+    /// [`Self::find`], which adds what it did to `events` if there are any.
+    #[inline]
+    pub fn find_observed(
+        &self,
+        start: Point,
+        goals: &[Point],
+        options: &QueryOptions,
+        events: Option<&mut Vec<Event>>,
+    ) -> Result<Outcome> {
+        let Some(events) = events else { return self.find(start, goals, options) };
+        let mut search = self.search(start, goals, options)?;
+        loop {
+            if let Some(outcome) = search.advance(self, u64::MAX, Some(events))? {
+                return Ok(outcome);
+            }
+        }
+    }
+
     /// Begins the search that [`Self::find`] does.
     pub fn search(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Search> {
         self.check(Call::Find, options)?;

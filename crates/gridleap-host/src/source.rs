@@ -110,6 +110,11 @@ impl Source {
         if let Cells::Map(map) = &self.cells { Ok(map) } else { Err(Error::conflict("this call", "a world")) }
     }
 
+    /// The map alone, for a caller that drives the library itself.
+    pub fn into_map(self) -> Result<Map> {
+        if let Cells::Map(map) = self.cells { Ok(map) } else { Err(Error::conflict("this call", "a world")) }
+    }
+
     /// Changes the map with the library's own methods.
     #[inline]
     pub fn edit<T, E: Into<Error>>(&mut self, change: impl FnOnce(&mut Map) -> Result<T, E>) -> Result<T> {
@@ -210,6 +215,11 @@ impl Source {
     fn marks(&self, which: usize) -> Vec<Point> {
         let origin = self.space().bounds.unwrap_or_default().min;
         self.recipe.marks[which].iter().map(|&mark| mark + origin).collect()
+    }
+
+    /// Builds now the tables that the first search would build.
+    pub fn warm_up(&self) -> Result<()> {
+        self.map().map(Map::warm_up)
     }
 
     /// Builds an index. `progress` is told the fraction done on the calling thread, and stops the

@@ -1,8 +1,9 @@
 //! Runs the table of cases that every binding runs. The table says how to read it.
 
-use gridleap::{Bounds, Cell, Finder, Map, Path, Point, Scene, Status};
+use gridleap::{Bounds, Cell, Map, Outcome, Point, Status};
 use gridleap_host::*;
 use serde_json::{Value as Json, json};
+use std::collections::HashMap;
 
 const TABLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bindings/cases.json");
 
@@ -44,63 +45,228 @@ fn drawn(cells: &str) -> Result<Map> {
     Ok(Map::from_fn(&size[..if layers.len() == 1 { 2 } else { 3 }], cell)?)
 }
 
-fn run(case: &Json) -> Result<Json> {
+/// A world's cells: its walls, and what the rest cost. A map has no functions.
+struct Floor(Option<(Vec<Bounds>, f64)>);
+
+impl Functions for Floor {
+    fn has(&self, callback: Callback) -> bool {
+        callback == Callback::Cell && self.0.is_some()
+    }
+
+    fn call(&self, _: Callback, cells: &[Point]) -> gridleap::Result<Value> {
+        let (walls, cost) = self.0.as_ref().unwrap();
+        Ok(if walls.iter().any(|wall| wall.contains(cells[0])) { Value::Nil } else { Value::Number(*cost) })
+    }
+}
+
+fn build(case: &Json) -> Result<(Source, Floor)> {
     let map = match (case["cells"].as_str(), case.get("size")) {
         (Some(cells), _) => drawn(cells)?,
         (_, Some(sides)) => Map::open(size(&value(sides).numbers("size")?)?)?,
         _ => {
-            let world = World::new(&WorldOptions::read(&entries(&case["map"]), &[])?)?;
+            let world = Source::world(&WorldOptions::read(&entries(&case["map"]), &[])?)?;
             let walls = walls(case, world.space())?;
-            let scene = world.scene(|at| Ok(walls.iter().all(|wall| !wall.contains(at)).into()));
-            return ask(case, &scene, world.space());
+            return Ok((world, Floor(Some((walls, case["floor"].as_f64().unwrap_or(1.0))))));
         }
     };
-    let mut map = MapOptions::read(&entries(&case["map"]), &[])?.apply(map)?;
-    let space = Space::of(&map);
-    for wall in walls(case, space)? {
-        map.fill(wall.min, wall.max, Cell::Wall)?;
+    let mut source = Source::new(map, &MapOptions::read(&entries(&case["map"]), &[])?)?;
+    source.remember_movement(entries(&case["map"]));
+    for wall in walls(case, source.space())? {
+        source.edit(|map| map.fill(wall.min, wall.max, Cell::Wall))?;
     }
-    for edge in items(&case["edges"]) {
-        map.set_edge(point(space, &edge[0])?, point(space, &edge[1])?, value(&edge[2]).choice()?)?;
-    }
-    for portal in items(&case["portals"]) {
-        map.add_portal(point(space, &portal[0])?, point(space, &portal[1])?, portal[2].as_f64().unwrap())?;
+    let links = [("edges", "set_edge"), ("portals", "add_portal")];
+    for (call, args) in links.iter().flat_map(|(key, call)| items(&case[key]).map(move |args| (call, args))) {
+        edit(&mut source, &json!({"call": call, "args": args}))?;
     }
     if case["prepare"] == true {
-        map.prepare();
+        edit(&mut source, &json!({"call": "prepare"}))?;
     }
-    ask(case, &Callbacks::default().on(map.scene()), space)
+    Ok((source, Floor(None)))
 }
 
-fn ask(case: &Json, scene: &Scene, space: Space) -> Result<Json> {
-    let start = point(space, &case["start"])?;
-    let goals = items(&case["goals"]).map(|goal| point(space, goal)).collect::<Result<Vec<_>>>()?;
-    let options = entries(&case["query"]);
-    let (spread, far_end) = match case["ask"].as_str() {
-        Some("range") => (SpreadOptions::read(&options, &[])?.range(start), goals[0]),
-        Some(_) => (SpreadOptions::read(&options, &[])?.field(&goals), start),
-        None => {
-            let outcome = Finder::new().find(scene, &QueryOptions::read(&options, &[])?.query(start, &goals))?;
-            return Ok(describe(outcome.status, outcome.path, space));
-        }
-    };
-    let field = Finder::new().spread(scene, &spread)?;
-    let field = field.on(scene)?;
-    let mut answer = describe(Status::Found, field.path(far_end)?, space);
-    answer["reached"] = field.cells().count().into();
+fn options(call: Call, given: &Json) -> Result<QueryOptions> {
+    let mut options = QueryOptions::default();
+    entries(given).iter().try_for_each(|(name, value)| options.take(call, name, value).map(drop))?;
+    Ok(options)
+}
+
+fn run(case: &Json) -> Result<Json> {
+    let (source, floor) = build(case)?;
+    let answer = ask(case, &Searcher::new(&source, &floor, &Finders::default()))?;
+    if source.map().is_ok() {
+        let restored = Source::restore(&source.save()?, None)?;
+        assert_eq!(ask(case, &Searcher::new(&restored, &floor, &Finders::default()))?, answer, "once saved");
+    }
     Ok(answer)
 }
 
-fn describe(status: Status, path: Option<Path>, Space { dimensions, .. }: Space) -> Json {
-    let Some(path) = path else { return json!({"status": status.to_string()}) };
-    let route = flat::exact_route(&path, dimensions);
+fn ask(case: &Json, on: &Searcher<Floor>) -> Result<Json> {
+    let space = on.source.space();
+    let start = point(space, &case["start"])?;
+    let goals = items(&case["goals"]).map(|goal| point(space, goal)).collect::<Result<Vec<_>>>()?;
+    let (field, far_end) = match case["ask"].as_str() {
+        Some("range") => (on.range(start, f64::INFINITY, &options(Call::Field, &case["query"])?)?, goals[0]),
+        Some(_) => (on.field(&goals, &options(Call::Field, &case["query"])?)?, start),
+        None => {
+            let outcome = on.find(start, &goals, &options(Call::Find, &case["query"])?)?;
+            return Ok(describe(outcome.status, outcome.path.map(|path| on.route(path))));
+        }
+    };
+    let mut answer = describe(Status::Found, field.path(on, far_end)?);
+    answer["reached"] = field.reached(on)?.costs.len().into();
+    Ok(answer)
+}
+
+fn positions(route: &Route) -> Vec<f64> {
+    match route.list(Listing::Points).unwrap() {
+        Coordinates::Whole(cells) => cells.into_iter().map(f64::from).collect(),
+        Coordinates::Exact(positions) => positions,
+    }
+}
+
+fn describe(status: Status, route: Option<Route>) -> Json {
+    let Some(route) = route else { return json!({"status": status.name()}) };
+    let positions = positions(&route);
     json!({
-        "status": status.to_string(),
-        "cost": path.cost(),
-        "end": flat::points([path.end()], dimensions),
-        "points": route.len() / dimensions,
-        "hash": route.iter().fold(0, |h, c| (h * 131 + (c * 100.0 + 0.5).floor() as i64 + 100_000) % 1_000_000_007),
+        "status": status.name(),
+        "cost": route.path.cost(),
+        "end": <[i32; 3]>::from(route.path.end())[..route.dimensions],
+        "points": positions.len() / route.dimensions,
+        "hash": positions.iter().fold(0, |h, c| (h * 131 + (c * 100.0 + 0.5).floor() as i64 + 100_000) % 1_000_000_007),
     })
+}
+
+/// Takes a step that changes a map, or says that this is not one.
+fn edit(source: &mut Source, step: &Json) -> Result<bool> {
+    let (args, space) = (&step["args"], source.space());
+    let (cell, number) = (|at: usize| point(space, &args[at]), |at: usize| args[at].as_f64().unwrap());
+    match step["call"].as_str().unwrap() {
+        "set_open" => source.edit(|map| Result::<_>::Ok(map.set_open(cell(0)?, args[1] == true)?)),
+        "set_cost" => source.edit(|map| Result::<_>::Ok(map.set(cell(0)?, number(1))?)),
+        "set_edge" => {
+            source.edit(|map| Result::<_>::Ok(map.set_edge(cell(0)?, cell(1)?, value(&args[2]).choice()?)?))
+        }
+        "add_portal" => source.set_portal(cell(0)?, cell(1)?, number(2)),
+        "remove_portal" => source.set_portal(cell(0)?, cell(1)?, f64::INFINITY),
+        "set_movement" => source.set_movement(&MoveOptions::read(&entries(&step["options"]), &[])?),
+        "prepare" => source.prepare(&IndexOptions::read(&entries(&step["options"]), &[])?, None, |_| Ok(())).map(drop),
+        "mark_changed" => source.mark_changed(),
+        _ => return Ok(false),
+    }
+    .map(|()| true)
+}
+
+/// What a script has kept, by name. A path is kept as JSON that holds its words.
+#[derive(Default)]
+struct Kept {
+    sources: HashMap<String, Source>,
+    fields: HashMap<String, Field>,
+    searches: HashMap<String, Search>,
+    results: HashMap<String, Json>,
+    finders: Finders,
+}
+
+fn route_json(route: Option<Route>) -> Json {
+    let Some(route) = route else { return Json::Null };
+    let points = Vec::from_iter(positions(&route).chunks(route.dimensions).map(<[_]>::to_vec));
+    json!({"cost": route.path.cost(), "points": points, "words": route.to_words()})
+}
+
+fn route_of(words: &Json) -> Result<Route> {
+    Route::from_words(&items(words).map(|word| word.as_i64().unwrap() as i32).collect::<Vec<_>>())
+}
+
+impl Kept {
+    fn take(&mut self, step: &Json, floor: &Floor) -> Result<Json> {
+        let (owner, name) = (step["on"].as_str().unwrap_or("map"), step["as"].as_str().unwrap_or_default().to_owned());
+        if self.sources.get_mut(owner).map_or(Ok(false), |source| edit(source, step))? {
+            return Ok(Json::Null);
+        }
+        let resolve = |arg: &Json| arg.as_str().map_or(arg.clone(), |name| self.results[&name[1..]].clone());
+        let args: Vec<Json> = items(&step["args"]).map(resolve).collect();
+        let source = self.sources.get(owner).unwrap_or(&self.sources["map"]);
+        let (on, space) = (&Searcher::new(source, floor, &self.finders), source.space());
+        let (cell, how) = (|at: usize| point(space, &args[at]), |call| options(call, &step["options"]));
+        let own_route = || route_of(&self.results[owner]["words"]);
+        let outcome = |outcome: Outcome| {
+            let mut json = route_json(outcome.path.map(|path| on.route(path)));
+            (json["status"], json["reason"]) = (outcome.status.name().into(), outcome.reason.map(Named::name).into());
+            json
+        };
+        let result = match (step["call"].as_str().unwrap(), self.fields.get(owner)) {
+            ("cost", Some(field)) => field.cost(on, cell(0)?)?.into(),
+            ("next", Some(field)) => {
+                json!(field.next(on, cell(0)?)?.map(|at| <[i32; 3]>::from(at)[..space.dimensions].to_vec()))
+            }
+            ("path", Some(field)) => route_json(field.path(on, cell(0)?)?),
+            ("cost", _) => source.map()?.get(cell(0)?)?.cost().into(),
+            ("is_open", _) => source.map()?.is_open(cell(0)?).into(),
+            ("find", _) => outcome(on.find(cell(0)?, &[cell(1)?], &how(Call::Find)?)?),
+            ("distance", _) => on.distance(cell(0)?, &[cell(1)?], &how(Call::Find)?)?.into(),
+            ("find_many", _) => {
+                let anywhere = |cell| point(Space::endless(space.dimensions), cell).unwrap();
+                let ends = items(&args[0]).zip(items(&args[1])).map(|(start, goal)| [start, goal].map(anywhere));
+                on.find_many(ends, &how(Call::Batch)?)?.into_iter().map(outcome).collect()
+            }
+            ("advance", _) => {
+                let search = self.searches.get_mut(owner).unwrap();
+                search.advance(on, args[0].as_u64().unwrap(), None)?.map(outcome).into()
+            }
+            ("is_connected", _) => on.is_connected(cell(0)?, cell(1)?, &how(Call::Connected)?)?.into(),
+            ("line_of_sight", _) => on.line_of_sight(cell(0)?, cell(1)?, &how(Call::Sight)?)?.into(),
+            ("price", _) => on.price(&route_of(&args[0]["words"])?.path, &how(Call::Price)?)?.into(),
+            ("rest_of", _) => route_json(on.rest_of(
+                &route_of(&args[0]["words"])?.path,
+                args[1].as_u64().unwrap(),
+                &how(Call::Price)?,
+            )?),
+            ("reversed", _) => route_json(Some(own_route()?.reversed())),
+            ("joined", _) => route_json(Some(own_route()?.joined(&route_of(&args[0]["words"])?)?)),
+            ("to_words", _) => own_route()?.to_words().into(),
+            ("from_words", _) => route_json(Some(route_of(&args[0])?)),
+            (call, _) => {
+                match call {
+                    "search" => _ = self.searches.insert(name, on.search(cell(0)?, &[cell(1)?], &how(Call::Find)?)?),
+                    "range" => {
+                        _ = self.fields.insert(name, on.range(cell(0)?, args[1].as_f64().unwrap(), &how(Call::Field)?)?)
+                    }
+                    "field" => _ = self.fields.insert(name, on.field(&[cell(0)?], &how(Call::Field)?)?),
+                    "copy" => _ = self.sources.insert(name, source.try_clone()?),
+                    _ => panic!("this runner does not know {call}"),
+                }
+                return Ok(Json::Null);
+            }
+        };
+        self.results.insert(name, result.clone());
+        Ok(result)
+    }
+}
+
+fn gives(found: &Json, expected: &Json) -> bool {
+    match (found, expected) {
+        (Json::Number(a), Json::Number(b)) => (a.as_f64().unwrap() - b.as_f64().unwrap()).abs() < 1e-5,
+        (Json::Array(a), Json::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| gives(a, b)),
+        (Json::Object(_), Json::Object(keys)) => keys.iter().all(|(key, expected)| gives(&found[key], expected)),
+        _ => found == expected,
+    }
+}
+
+#[test]
+fn every_script_gives_its_answers() {
+    let table: Json = serde_json::from_str(&std::fs::read_to_string(TABLE).unwrap()).unwrap();
+    for script in table["scripts"].as_array().unwrap() {
+        let ((source, floor), mut kept) = (build(script).unwrap(), Kept::default());
+        kept.sources.insert("map".into(), source);
+        for step in script["steps"].as_array().unwrap() {
+            let result = kept.take(step, &floor);
+            let is_right = match (&result, step["error"].as_str()) {
+                (Ok(found), None) => step.get("gives").is_none_or(|expected| gives(found, expected)),
+                (Err(error), Some(part)) => error.to_string().contains(part),
+                _ => false,
+            };
+            assert!(is_right, "{}: {step} gave {result:?}", script["name"]);
+        }
+    }
 }
 
 fn agrees(key: &str, expected: &Json, found: &Json) -> bool {

@@ -1,8 +1,9 @@
 //! Values from a host language become the right settings, or an error that names the cause.
 
 use Value::{Bool, List, Nil, Number, Table, Text};
-use gridleap::{Algorithm, Axis, Cell, ErrorKind, Finder, Map, Movement, Offset, Point, Query};
+use gridleap::{Algorithm, Axis, ErrorKind, Map, Movement, Offset, Point};
 use gridleap_host::*;
+use std::sync::Arc;
 
 fn numbers(numbers: &[f64]) -> Value {
     List(numbers.iter().copied().map(Number).collect())
@@ -21,19 +22,50 @@ fn names_are_read_in_any_spelling() {
     assert_eq!(Algorithm::parse("A_Star").unwrap(), Algorithm::AStar);
     assert_eq!(Moves::parse("HEX_ODD_R").unwrap().name(), "hex-odd-r");
     assert_eq!(parse_wrap("XY").unwrap(), [Axis::X, Axis::Y]);
-    let given = entries(&[("maxCost", Number(3.0)), ("UNIT_SIZE", Nil), ("mine", Bool(true))]);
-    assert_eq!(
-        QueryOptions::read(&given, &["mine"]).unwrap(),
-        QueryOptions { max_cost: Some(3.0), ..Default::default() }
-    );
+    let mut options = QueryOptions::default();
+    for (name, value) in [("maxCost", Number(3.0)), ("UNIT_SIZE", Nil)] {
+        assert_eq!(options.take(Call::Find, name, &value).unwrap(), None);
+    }
+    assert_eq!(options, QueryOptions { max_cost: Some(3.0), ..Default::default() });
+    let index = IndexOptions::read(&entries(&[("memory", Number(9.0)), ("mine", Bool(true))]), &["mine"]).unwrap();
+    assert_eq!(index.max_bytes, Some(9));
+}
+
+#[test]
+fn a_function_is_handed_back_to_the_binding() {
+    let mut options = QueryOptions::default();
+    assert_eq!(options.take(Call::Find, "heuristic", &Value::Function).unwrap(), Some(Callback::Heuristic));
+    assert_eq!(options.take(Call::Field, "stepRule", &Value::Function).unwrap(), Some(Callback::StepRule));
+    let mut refusal = |call, name, value| options.take(call, name, &value).unwrap_err().to_string();
+    assert_eq!(refusal(Call::Find, "step_rule", Bool(true)), "step_rule must be a function, not true");
+    assert!(refusal(Call::Batch, "heuristic", Value::Function).contains("a function"));
+    assert!(refusal(Call::Find, "cell", Value::Function).starts_with("unknown option"));
+    let message = options.take_goal(Call::Find, &Value::Function).unwrap_err().to_string();
+    assert_eq!(message, "the goal must be a position or several, not a function");
+}
+
+#[test]
+fn an_option_can_hold_cells_or_a_shared_object() {
+    let cells = Cells::read("avoid", &List(vec![numbers(&[1.0, 2.0])])).unwrap();
+    assert_eq!(*cells.points, [Point::new(1, 2, 0)]);
+    assert!(cells.check("avoid", Space::endless(2)).is_ok() && cells.check("avoid", Space::endless(3)).is_err());
+    assert!(Cells::read("avoid", &List(vec![numbers(&[1.5, 2.0])])).is_err());
+    let tolls = CellCosts::read("tolls", &List(vec![List(vec![numbers(&[1.0, 2.0]), Number(7.0)])])).unwrap();
+    assert_eq!((tolls.cells, &tolls.costs[..]), (cells, &[7.0][..]));
+
+    let map = Arc::new(Map::open([1, 1]).unwrap());
+    let given = Value::Handle(Handle(map.clone()));
+    assert!(Arc::ptr_eq(&Handle::<Map>::read("other", &given).unwrap().0, &map));
+    let message = Handle::<Movement>::read("other", &given).unwrap_err().to_string();
+    assert_eq!(message, "other must be a Movement, not an object of another class");
 }
 
 #[test]
 fn an_unknown_name_lists_the_choices() {
     let message = Algorithm::parse("best").unwrap_err().to_string();
     assert_eq!(message, r#"unknown algorithm "best"; use one of auto, astar, dijkstra, bfs, dfs, jps, theta"#);
-    let message = SpreadOptions::read(&entries(&[("size", Nil)]), &["rule"]).unwrap_err().to_string();
-    assert_eq!(message, r#"unknown option "size"; use one of unit_size, max_cost, max_expansions, rule"#);
+    let message = QueryOptions::default().take(Call::Connected, "size", &Nil).unwrap_err().to_string();
+    assert_eq!(message, r#"unknown option "size"; use one of unit_size, step_rule, choose_moves"#);
     assert!(parse_wrap("both").unwrap_err().to_string().contains("xy"));
 }
 
@@ -80,37 +112,4 @@ fn offsets_take_details_and_patterns_do_not_mix() {
     assert!(movement(&[("leap", Bool(true))]).is_err());
     let message = movement(&[("step_costs", numbers(&[10.0]))]).unwrap_err().to_string();
     assert_eq!(message, "step_costs must be a list of two, not [10]");
-}
-
-#[test]
-fn a_world_needs_its_cheapest_cost_before_it_gives_costs() {
-    let find = |cheapest| {
-        let world = World::new(&WorldOptions { cheapest, ..Default::default() }).unwrap();
-        Finder::new().find(&world.scene(|_| Ok(Cell::Open(2.0))), &Query::new((-1, 0), (2, 0)))
-    };
-    assert!(find(None).unwrap_err().to_string().contains("`cheapest`"));
-    assert_eq!(find(Some(2.0)).unwrap().cost(), Some(6.0));
-}
-
-#[test]
-fn fields_and_events_become_flat_arrays() {
-    let map = Map::from_text(".#\n..").unwrap().with_origin((-1, 5)).unwrap();
-    let field = map.field([(0, 6)]).unwrap();
-    let (field, mut costs, mut flow) = (field.on(&map).unwrap(), [0.0; 4], [9; 8]);
-    flat::write_costs(&field, map.bounds(), &mut costs);
-    flat::write_flow(&field, map.bounds(), 2, &mut flow);
-    assert_eq!((costs, flow), ([2.0, f64::INFINITY, 1.0, 0.0], [0, 1, 0, 0, 1, 0, 0, 0]));
-    assert_eq!(flat::Reached::new(&field, 2).costs.iter().sum::<f64>(), 3.0);
-
-    let mut events = flat::Events::default();
-    let query = Query::new((-1, 5), (0, 6)).algorithm(Algorithm::AStar);
-    Finder::new().find_observed(&map, &query, events.observer(2)).unwrap();
-    assert_eq!((events.kinds.last(), events.g.last()), (Some(&2), Some(&2.0)));
-    assert!(events.cells.ends_with(&[0, 6]) && events.parents.ends_with(&[-1, 6]));
-}
-
-#[test]
-fn a_panic_becomes_an_error() {
-    let error = guard::<(), Error>(|| panic!("lost {}", 1 + 1)).unwrap_err();
-    assert_eq!((error.kind(), error.to_string().as_str()), (None, "this is a bug in gridleap: lost 2"));
 }

@@ -2,7 +2,7 @@
 
 use gridleap::{HexLayout, Movement};
 use gridleap_formats::{Layout, no_companions, read};
-use gridleap_host::{FileOptions, MoveOptions, Moves, Options, Value};
+use gridleap_host::{FileOptions, MoveOptions, Moves, Options, Source, Value};
 
 #[test]
 fn a_file_takes_a_legend_and_map_settings() {
@@ -10,8 +10,10 @@ fn a_file_takes_a_legend_and_map_settings() {
     let origin = Value::List(vec![Value::Number(-1.0); 2]);
     let given = [("costs".into(), costs), ("moves".into(), Value::Number(4.0)), ("origin".into(), origin)];
     let options = FileOptions::read(&given, &[]).unwrap();
-    let map = options.build(&read("", b".~\n#.\n", &options.file, &mut no_companions).unwrap()).unwrap();
-    assert_eq!(map.find((-1, -1), (0, 0)).unwrap().cost(), Some(4.0));
+    let file = read("", b".~\n#E\n", &options.file, &mut no_companions).unwrap();
+    let source = Source::from_file(&file, &options.map).unwrap();
+    assert_eq!(source.goals(), [(0, 0).into()]);
+    assert_eq!(source.map().unwrap().find((-1, -1), (0, 0)).unwrap().cost(), Some(4.0));
 }
 
 #[test]

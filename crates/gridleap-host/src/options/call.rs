@@ -18,6 +18,8 @@ pub enum Call {
     Sight,
     /// `rest_of`, `price` and `is_path_open`.
     Price,
+    /// One that is not known yet. Each call then refuses the options that it would ignore.
+    Any,
 }
 
 impl Call {
@@ -28,7 +30,7 @@ impl Call {
 
     #[inline]
     pub(super) fn is_in(self, set: u8) -> bool {
-        set & 1 << self as u8 != 0
+        if self == Self::Any { set != 0 } else { set & 1 << self as u8 != 0 }
     }
 
     /// The rows that this call takes.
@@ -54,6 +56,7 @@ impl Call {
             Self::Connected => "is_connected",
             Self::Sight => "line_of_sight",
             Self::Price => "checking a path",
+            Self::Any => "any call",
         };
         Error::conflict(option, call)
     }
