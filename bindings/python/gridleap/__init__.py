@@ -7,6 +7,6 @@
 A position ``p`` always means ``array[p]``, so an array's first axis is x.
 """
 
-from gridleap._native import Events, Field, Grid, Map, Outcome, Search, World, __version__
+from gridleap._native import Events, Field, Grid, Map, Outcome, Path, Search, World, __version__
 
-__all__ = ["Events", "Field", "Grid", "Map", "Outcome", "Search", "World", "__version__"]
+__all__ = ["Events", "Field", "Grid", "Map", "Outcome", "Path", "Search", "World", "__version__"]

@@ -1,30 +1,25 @@
 //! gridleap for Python. Doc comments on the classes are their docstrings, and `_native.pyi` types them.
 
+#![forbid(unsafe_code)]
+
 mod arrays;
-mod cells;
 mod error;
 mod field;
 mod grid;
-mod hooks;
-mod lock;
 mod map;
 mod outcome;
-mod pickle;
+mod path;
+mod scene;
 mod search;
+mod signals;
 mod values;
-mod world;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::{
-        field::Field,
-        grid::Grid,
-        map::Map,
-        outcome::Outcome,
-        search::{Events, Search},
-        world::World,
-    };
+    use crate::{field::Field, grid::Grid, grid::World, map::Map, outcome::Outcome, path::Path};
+    #[pymodule_export]
+    use crate::{search::Events, search::Search};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

@@ -1,23 +1,20 @@
 use crate::arrays;
 use crate::error::Result;
-use crate::grid::Grid;
-use crate::hooks::Hooks;
 use crate::outcome::Outcome;
+use crate::scene::{Scene, Traversal};
 use crate::values::Object;
-use gridleap::{Finder, Query};
-use gridleap_host::{count, flat};
+use gridleap::Event;
+use gridleap_host::{Report, count};
 use numpy::IntoPyArray;
+use pyo3::PyVisit;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::{PyTraverseError, PyVisit};
 
 /// A search that runs a slice at a time. Any number can be under way on one map; to give one up, drop it.
 #[pyclass(module = "gridleap")]
 pub struct Search {
-    grid: Py<Grid>,
-    hooks: Hooks,
-    /// `None` once the search has ended or failed.
-    finder: Option<Box<Finder>>,
+    scene: Scene,
+    search: gridleap_host::Search,
     /// The outcome, once there is one.
     #[pyo3(get)]
     outcome: Option<Py<Outcome>>,
@@ -27,20 +24,9 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn begin(grid: &Bound<Grid>, query: &Query, hooks: Hooks, observe: bool) -> Result<Self> {
-        let (py, mut finder) = (grid.py(), grid.get().take_finder());
-        grid.get().run(py, &hooks, |scene| Ok(finder.start(scene, query)?))?;
-        let events =
-            observe.then(|| Events::new(py, flat::Events::default(), grid.get().space.dimensions)).transpose()?;
-        Ok(Self { grid: grid.clone().unbind(), hooks, finder: Some(finder), outcome: None, events })
-    }
-}
-
-impl Drop for Search {
-    fn drop(&mut self) {
-        if let Some(finder) = self.finder.take() {
-            self.grid.get().return_finder(finder);
-        }
+    pub fn new(py: Python, search: gridleap_host::Search, scene: Scene, observe: bool) -> Result<Self> {
+        let events = observe.then(|| Events::new(py, &[], scene.owner.space.dimensions)).transpose()?;
+        Ok(Self { scene, search, outcome: None, events })
     }
 }
 
@@ -50,29 +36,21 @@ impl Search {
     ///
     /// Raises RuntimeError if the map has changed since the search began.
     fn advance(&mut self, py: Python, budget: f64) -> Result<Option<&Py<Outcome>>> {
-        let (budget, grid) = (count("the budget", budget)?, self.grid.get());
-        let dimensions = grid.space.dimensions;
-        let mut events = self.events.as_ref().map(|_| flat::Events::default());
+        let (budget, dimensions) = (count("the budget", budget)?, self.scene.owner.space.dimensions);
+        let mut events = self.events.as_ref().map(|_| vec![]);
         if self.outcome.is_none() {
-            let mut finder = self.finder.take().ok_or_else(|| PyRuntimeError::new_err("the search has failed"))?;
-            let slice = grid.run(py, &self.hooks, |scene| match &mut events {
-                Some(events) => Ok(finder.advance_observed(scene, budget, events.observer(dimensions))?),
-                None => Ok(finder.advance(scene, budget)?),
-            });
-            if matches!(slice, Ok(None)) {
-                self.finder = Some(finder)
-            } else {
-                grid.return_finder(finder)
+            if !self.search.is_searching() {
+                Err(PyRuntimeError::new_err("the search has failed"))?;
             }
-            self.outcome = slice?.map(|outcome| Py::new(py, Outcome::new(outcome, dimensions))).transpose()?;
+            let outcome = self.scene.run(py, |on| self.search.advance(on, budget, events.as_mut()))?;
+            self.outcome = outcome.map(|it| Py::new(py, Outcome::from(Report::new(it, dimensions)))).transpose()?;
         }
-        self.events = events.map(|events| Events::new(py, events, dimensions)).transpose()?;
+        self.events = events.map(|events| Events::new(py, &events, dimensions)).transpose()?;
         Ok(self.outcome.as_ref())
     }
 
-    fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {
-        visit.call(&self.grid)?;
-        self.hooks.traverse(&visit)
+    fn __traverse__(&self, visit: PyVisit) -> Traversal {
+        self.scene.traverse(&visit)
     }
 }
 
@@ -92,10 +70,11 @@ pub struct Events {
 }
 
 impl Events {
-    fn new(py: Python, events: flat::Events, dimensions: usize) -> PyResult<Py<Self>> {
+    fn new(py: Python, events: &[Event], dimensions: usize) -> Result<Py<Self>> {
+        let events = gridleap_host::Events::new(events, dimensions)?;
         let [cells, parents] = [events.cells, events.parents].map(|flat| arrays::rows(py, flat, dimensions).unbind());
         let [g, h] = [events.g, events.h].map(|costs| costs.into_pyarray(py).into_any().unbind());
-        Py::new(py, Self { kinds: events.kinds.into_pyarray(py).into_any().unbind(), cells, parents, g, h })
+        Ok(Py::new(py, Self { kinds: events.kinds.into_pyarray(py).into_any().unbind(), cells, parents, g, h })?)
     }
 }
 

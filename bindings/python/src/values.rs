@@ -2,53 +2,23 @@
 
 use crate::error::Result;
 use gridleap::Point;
-use gridleap_host::{Space, Value};
+use gridleap_host::{Entries, Error, Space, Value, arrays};
 use numpy::PyUntypedArray;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyByteArray, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
+use std::io::Write;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 pub type Keywords<'py> = Bound<'py, PyDict>;
-pub type Entries = Vec<(String, Value)>;
+pub type Position<'py> = Bound<'py, PyTuple>;
 
-/// No option takes a longer list.
-const MAX_ITEMS: usize = 1 << 16;
+/// No option takes more from an iterable that is not a list, since that may be endless.
+const MAX_ITEMS: usize = 1 << 20;
 
 /// The cell at a sequence of numbers.
-pub fn point(space: Space, what: &str, given: &Object) -> Result<Point> {
-    with_coordinates(what, given, |coordinates| space.point(what, coordinates))?.map_err(Into::into)
-}
-
-/// The same, or `None` for a cell off the map.
-pub fn point_on_map(space: Space, given: &Object) -> Result<Option<Point>> {
-    match with_coordinates("the cell", given, |coordinates| space.point("the cell", coordinates))? {
-        Err(error) if error.kind() == Some(gridleap::ErrorKind::OutOfBounds) => Ok(None),
-        point => Ok(Some(point?)),
-    }
-}
-
-/// The cells of one position or of any iterable of them.
-pub fn points(space: Space, what: &str, given: &Object) -> Result<Vec<Point>> {
-    let given = plain(given)?;
-    if given.get_item(0).is_ok_and(|first| first.extract::<f64>().is_ok() && first.len().is_err()) {
-        return Ok(vec![point(space, what, &given)?]);
-    }
-    given.try_iter().map_err(|_| not_a_position(what, &given))?.map(|item| point(space, what, &item?)).collect()
-}
-
-/// [`points`], with no allocation for the usual lone tuple.
 #[inline]
-pub fn with_points<T>(space: Space, what: &str, given: &Object, then: impl FnOnce(&[Point]) -> T) -> Result<T> {
-    match given.cast_exact::<PyTuple>().ok().and_then(|_| point(space, what, given).ok()) {
-        Some(point) => Ok(then(&[point])),
-        None => Ok(then(&points(space, what, given)?)),
-    }
-}
-
-#[inline]
-fn with_coordinates<T>(what: &str, given: &Object, then: impl FnOnce(&[f64]) -> T) -> PyResult<T> {
+pub fn point(space: Space, what: &str, given: &Object) -> gridleap_host::Result<Point> {
     // One more than a message shows.
     let mut coordinates = [0.0; 5];
     let mut read = || -> PyResult<usize> {
@@ -62,84 +32,126 @@ fn with_coordinates<T>(what: &str, given: &Object, then: impl FnOnce(&[f64]) -> 
         }
         Ok(count)
     };
-    let count = read().map_err(|_| not_a_position(what, given))?;
-    Ok(then(&coordinates[..count]))
+    let count = read().map_err(|_| wrong_type(&format!("{what} must be a position such as (3, 4)"), given))?;
+    space.point(what, &coordinates[..count])
+}
+
+/// The same, or `None` for a cell off the map.
+pub fn point_on_map(space: Space, given: &Object) -> Result<Option<Point>> {
+    match point(space, "the cell", given) {
+        Err(error) if error.kind() == Some(gridleap::ErrorKind::OutOfBounds) => Ok(None),
+        point => Ok(Some(point?)),
+    }
+}
+
+/// The cells of one position or of any iterable of them. `blame` is told the place of a bad one.
+pub fn points(space: Space, what: &str, given: &Object, blame: fn(Error, usize) -> Error) -> Result<Vec<Point>> {
+    let given = plain(given)?;
+    let is_one = given.get_item(0).is_ok_and(|first| first.extract::<f64>().is_ok() && first.len().is_err());
+    let read = |(place, item): (usize, PyResult<Object>)| {
+        given.py().check_signals()?;
+        Ok(point(space, what, &item?).map_err(|error| blame(error, place))?)
+    };
+    match given.try_iter() {
+        Ok(items) if !is_one => arrays::try_collect(items.enumerate().map(read)),
+        _ => Ok(vec![read((0, Ok(given.clone())))?]),
+    }
 }
 
 #[cold]
-fn not_a_position(what: &str, given: &Object) -> PyErr {
-    PyTypeError::new_err(format!("{what} must be a position such as (3, 4), not {}", shown(given)))
+pub fn wrong_type(rule: &str, given: &Object) -> Error {
+    Error::WrongType(format!("{rule}, not {}", shown(given)))
 }
 
-/// An object as a message shows it.
-pub fn shown(given: &Object) -> String {
+fn shown(given: &Object) -> String {
     let reprlib = given.py().import("reprlib");
     reprlib.and_then(|reprlib| reprlib.call_method1("repr", (given,))?.extract()).unwrap_or_else(|_| "that".into())
 }
 
 /// A NumPy array as lists, which are faster to walk.
 fn plain<'py>(given: &Object<'py>) -> PyResult<Object<'py>> {
-    if given.is_instance_of::<PyUntypedArray>() {
-        given.call_method0(intern!(given.py(), "tolist"))
-    } else {
-        Ok(given.clone())
-    }
+    let is_array = given.is_instance_of::<PyUntypedArray>();
+    if is_array { given.call_method0(intern!(given.py(), "tolist")) } else { Ok(given.clone()) }
 }
 
-pub fn tuple(py: Python<'_>, point: Point, dimensions: usize) -> PyResult<Bound<'_, PyTuple>> {
-    PyTuple::new(py, &<[i32; 3]>::from(point)[..dimensions])
+pub fn tuple(py: Python<'_>, point: Point, space: Space) -> PyResult<Position<'_>> {
+    PyTuple::new(py, &<[i32; 3]>::from(point)[..space.dimensions])
 }
 
-pub fn entries(keywords: Option<&Keywords>) -> PyResult<Entries> {
+pub fn entries(keywords: Option<&Keywords>) -> Result<Entries> {
     keywords.map_or(Ok(vec![]), |keywords| table(keywords, 0))
 }
 
-fn table(given: &Bound<PyDict>, depth: usize) -> PyResult<Entries> {
-    given.iter().map(|(key, item)| Ok((key.str()?.extract()?, value(&item, depth + 1)?))).collect()
+fn table(given: &Bound<PyDict>, depth: usize) -> Result<Entries> {
+    let name = |key: Object| match value(&key, Value::MAX_DEPTH)? {
+        Value::Text(text) => Result::Ok(text),
+        other => Ok(other.to_string()),
+    };
+    given.iter().map(|(key, item)| Ok((name(key)?, value(&item, depth + 1)?))).collect()
 }
 
-fn value(given: &Object, depth: usize) -> PyResult<Value> {
-    let given = plain(given)?;
-    Ok(if given.is_none() {
-        Value::Nil
-    } else if let Ok(text) = given.cast::<PyString>() {
-        Value::Text(text.extract()?)
+/// The usual types come first, since the conversions of the others are slow to fail.
+#[inline]
+pub fn value(given: &Object, depth: usize) -> Result<Value> {
+    Ok(if let Ok(flag) = given.cast_exact::<PyBool>() {
+        Value::Bool(flag.is_true())
     } else if given.is_exact_instance_of::<PyInt>() || given.is_exact_instance_of::<PyFloat>() {
-        // Ahead of the conversions below, which are slow to fail.
         Value::Number(given.extract()?)
+    } else if given.is_none() {
+        Value::Nil
+    } else {
+        other_value(&plain(given)?, depth)?
+    })
+}
+
+fn other_value(given: &Object, depth: usize) -> Result<Value> {
+    let names = given.cast::<PyDict>().ok();
+    Ok(if let Ok(text) = given.cast::<PyString>() {
+        Value::Text(text.extract()?)
+    } else if given.is_callable() {
+        Value::Function
+    } else if let Ok(bytes) = given.cast::<PyBytes>() {
+        Value::Bytes(arrays::copied(bytes.as_bytes())?)
     } else if let Ok(flag) = given.extract() {
         Value::Bool(flag)
     } else if let Ok(number) = given.extract() {
         Value::Number(number)
-    } else if depth > Value::MAX_DEPTH {
-        Value::Other(shown(&given))
-    } else if let Ok(names) = given.cast::<PyDict>() {
+    } else if depth > Value::MAX_DEPTH || given.is_instance_of::<PyByteArray>() {
+        Value::Other(shown(given))
+    } else if let Some(costs) = names.filter(|it| it.iter().any(|(key, _)| key.is_instance_of::<PyTuple>())) {
+        other_value(&costs.items(), depth)?
+    } else if let Some(names) = names {
         Value::Table(table(names, depth)?)
     } else if let Ok(items) = given.try_iter() {
-        let items: Vec<_> = items.take(MAX_ITEMS + 1).map(|item| value(&item?, depth + 1)).collect::<PyResult<_>>()?;
-        if items.len() > MAX_ITEMS { Value::Other(format!("more than {MAX_ITEMS} items")) } else { Value::List(items) }
+        let most = if given.is_instance_of::<PyList>() { usize::MAX - 1 } else { MAX_ITEMS };
+        let items = arrays::try_collect(items.take(most + 1).map(|item| value(&item?, depth + 1)))?;
+        if items.len() > most { Value::Other(format!("more than {most} items")) } else { Value::List(items) }
+    } else if given.is_instance(&given.py().import("enum")?.getattr("Enum")?)? {
+        value(&given.getattr("value")?, depth)?
+    } else if let Ok(path) = given.extract::<std::path::PathBuf>() {
+        Value::Text(path.to_string_lossy().into())
     } else {
-        Value::Other(shown(&given))
+        Value::Other(shown(given))
     })
 }
 
-/// The reverse of [`entries`].
-pub fn keywords<'py>(py: Python<'py>, entries: &[(String, Value)]) -> PyResult<Bound<'py, PyDict>> {
-    let keywords = PyDict::new(py);
-    entries.iter().try_for_each(|(name, value)| keywords.set_item(name, object(py, value)?))?;
-    Ok(keywords)
-}
-
-fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
+/// The reverse of [`value`], for plain data.
+pub fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
     match value {
-        Value::Nil | Value::Other(_) | Value::Bytes(_) | Value::Function | Value::Handle(_) => {
-            Ok(py.None().into_bound(py))
-        }
         Value::Bool(flag) => flag.into_bound_py_any(py),
         Value::Number(number) => number.into_bound_py_any(py),
         Value::Text(text) => text.into_bound_py_any(py),
-        Value::List(items) => PyList::new(py, items.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?)
-            .map(Bound::into_any),
-        Value::Table(entries) => keywords(py, entries).map(Bound::into_any),
+        Value::Bytes(bytes) => {
+            PyBytes::new_with_writer(py, bytes.len(), |to| Ok(to.write_all(bytes)?)).map(Bound::into_any)
+        }
+        Value::List(items) => {
+            items.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
+        }
+        Value::Table(entries) => {
+            let table = PyDict::new(py);
+            entries.iter().try_for_each(|(name, value)| table.set_item(name, object(py, value)?))?;
+            Ok(table.into_any())
+        }
+        _ => Ok(py.None().into_bound(py)),
     }
 }

@@ -4,6 +4,7 @@ import doctest
 import json
 import math
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ import pytest
 import gridleap
 
 ROOT = Path(__file__).parents[3]
-CASES = json.loads((ROOT / "bindings/cases.json").read_text())["cases"]
+TABLE = json.loads((ROOT / "bindings/cases.json").read_text())
 
 
 def build(case):
@@ -24,7 +25,8 @@ def build(case):
     elif "size" in case:
         grid = gridleap.Map.open(case["size"], **options)
     else:
-        return gridleap.World(lambda p: not any(np.all(np.clip(p, *wall) == p) for wall in walls), **options)
+        floor = case.get("floor", True)
+        return gridleap.World(lambda p: not any(np.all(np.clip(p, *wall) == p) for wall in walls) and floor, **options)
     for wall in walls:
         grid.fill(*wall, False)
     for edge in case.get("edges", []):
@@ -59,7 +61,7 @@ def check(grid, case):
         assert answer[key] == case[key], key
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", TABLE["cases"], ids=lambda case: case["name"])
 def test_case(case):
     if "error" in case:
         with pytest.raises((ValueError, IndexError)) as raised:
@@ -71,6 +73,35 @@ def test_case(case):
     if isinstance(grid, gridleap.Map):
         check(pickle.loads(pickle.dumps(grid)), case)
         check(grid.copy(), case)
+
+
+def agrees(found, expected):
+    if isinstance(expected, dict):
+        path = found.route if isinstance(found, gridleap.Outcome) else found
+        return all(agrees(path.points() if key == "points" else getattr(found, key), expected[key]) for key in expected)
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(agrees, found, expected))
+    return found == pytest.approx(expected, abs=1e-5)
+
+
+def take(step, kept):
+    owner = gridleap.Path if step["call"] == "from_words" else kept[step.get("on", "map")]
+    name = "route" if step["call"] == "path" else step["call"]
+    args = [kept[arg[1:]] if str(arg).startswith("$") else arg for arg in step.get("args", [])]
+    return getattr(owner, name)(*args, **step.get("options", {}))
+
+
+@pytest.mark.parametrize("script", TABLE["scripts"], ids=lambda script: script["name"])
+def test_script(script):
+    kept = {"map": build(script)}
+    for step in script["steps"]:
+        if "error" in step:
+            with pytest.raises((ValueError, IndexError, RuntimeError), match=re.escape(step["error"])):
+                take(step, kept)
+            continue
+        result = take(step, kept)
+        assert "gives" not in step or agrees(result, step["gives"]), step
+        kept[step.get("as")] = result.route if isinstance(result, gridleap.Outcome) else result
 
 
 def test_the_guide(tmp_path, monkeypatch):

@@ -5,11 +5,12 @@ import json
 import pickle
 import subprocess
 import sys
+from enum import Enum, IntEnum
 
 import numpy as np
 import pytest
 
-from gridleap import Map
+from gridleap import Map, World
 
 RANDOM = np.random.default_rng(1)
 
@@ -49,6 +50,11 @@ def test_values_need_a_legend():
     [
         ([[0, 1]], {"walkable": "0"}, "can match nothing"),
         ([[".", "S"]], {"walkable": ".S"}, "can match nothing"),
+        ([[".", "S"]], {"walkable": [".S"]}, "can match nothing"),
+        (np.array([[".", "#"]], object), {"walls": "#X"}, "can match nothing"),
+        ([[".", "#"]], {"walls": b"#X"}, "can match nothing"),
+        ([[b".", b"#"]], {"walls": b"#X"}, "can match nothing"),
+        (np.uint8([[46, 35]]), {"walls": b"#X"}, "can match nothing"),
         ([[0, 1]], {"walkable": 0, "walls": 1}, "not both"),
         ([[True, True]], {"costs": [[1], [1]]}, r"\(2, 1\).*\(1, 2\)"),
         ([[True, True]], {"costs": [[1, np.nan]]}, "cell 0,1 is NaN"),
@@ -66,6 +72,79 @@ def test_values_need_a_legend():
 def test_bad_maps_name_the_cause(cells, options, message):
     with pytest.raises(ValueError, match=message):
         Map(cells, **options)
+
+
+class Tile(str, Enum):
+    FLOOR, WALL, MUD = ".", "#", "~"
+
+
+class Code(IntEnum):
+    FLOOR, WALL, MUD = 0, 1, 2
+
+
+class Plain(Enum):
+    FLOOR, WALL, MUD = 0, 1, 2
+
+
+@pytest.mark.parametrize("tiles", [Tile, Code, Plain])
+def test_members_of_an_enum_stand_for_their_values(tiles):
+    members, values = list(tiles), [member.value for member in tiles]
+    costs = {tiles.MUD: 3}
+    for row in [members, values, [values[0], *members[1:]]]:
+        for cells in [[row], np.array([row], object)]:
+            for legend in [{"walls": tiles.WALL}, {"walls": [values[1]]}, {"walkable": {tiles.FLOOR}}]:
+                assert Map(cells, costs=costs, **legend).to_costs().tolist() == [[1, np.inf, 3]]
+    for walls in [tiles.WALL, [tiles.WALL]]:
+        grid = Map.from_text("".join(map(str, values)), walls=walls, costs=costs)
+        assert grid.to_costs().T.tolist() == [[1, np.inf, 3]]
+
+
+@pytest.mark.parametrize("walls", [b"#X", bytearray(b"#X"), [b"#"]])
+def test_bytes_name_no_symbols_of_a_text(walls):
+    with pytest.raises(ValueError, match="walls must be a string or a number"):
+        Map.from_text(".#X", walls=walls)
+
+
+def test_an_infinite_cost_is_a_wall():
+    grid = Map(costs=np.float32([[1, np.inf, 2, 1, 1]]))
+    grid.set_cost((0, 3), np.inf)
+    grid.fill((0, 4), (0, 4), True, cost=np.inf)
+    assert grid.to_array().tolist() == [[True, False, True, False, False]]
+    assert np.array_equal(Map(costs=grid.to_costs()).to_costs(), grid.to_costs())
+    assert Map([[0, 1]], costs={0: 1, 1: np.inf}).wall_count == 1
+    assert not Map.open((3, 1)).find((0, 0), (2, 0), step_rule=lambda a, b: np.inf)
+    assert not World(lambda p: np.inf if p[0] else 1, bounds=[(0, 0), (1, 0)]).find((0, 0), (1, 0))
+    with pytest.raises(ValueError, match="-inf"):
+        Map(costs=[[-np.inf]])
+
+
+def test_a_float32_s_least_cost_is_the_least_cost():
+    least = np.float32(0.01)
+    grid = Map(costs=np.full((3, 1), least))
+    grid.set_cost((1, 0), least)
+    grid.add_portal((0, 0), (2, 0), least)
+    assert (grid.to_costs().tolist(), grid.portals()[0][2]) == ([[0.01]] * 3, 0.01)
+    assert World(lambda p: least, cheapest=least).distance((0, 0), (1, 0)) == 0.01
+
+
+def test_unaligned_arrays_are_read():
+    costs = np.frombuffer(b"\0" + np.float64([1, 2, 3, 4]).tobytes(), offset=1).reshape(2, 2)
+    for view in [costs, costs.T]:
+        assert not view.flags.aligned
+        assert np.array_equal(Map(costs=view).to_costs(), view)
+        grid = Map.open((2, 2))
+        grid.paint((0, 0), costs=view)
+        assert np.array_equal(grid.to_costs(), view)
+
+
+def test_a_door_keeps_its_cost_through_a_pickle():
+    grid = Map.open((3, 1), origin=(-4, 2))
+    grid.set_cost((-3, 2), 5)
+    grid[-3, 2] = False
+    for other in [pickle.loads(pickle.dumps(grid)), grid.copy(), grid]:
+        assert other.cost((-3, 2)) is None
+        other[-3, 2] = True
+        assert other.cost((-3, 2)) == 5
 
 
 def test_edits_take_effect_and_a_failed_one_changes_nothing():

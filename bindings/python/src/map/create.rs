@@ -1,59 +1,47 @@
 //! Making a map: from arrays, files, another map or a pickle.
 
 use super::Map;
-use crate::cells::{Cells, Legend};
+use super::cells::Cells;
 use crate::error::Result;
-use crate::grid::{Grid, Source};
-use crate::lock::Lock;
-use crate::pickle::{self, Recipe};
+use crate::grid::Grid;
+use crate::scene::Scene;
+use crate::signals::interruptible;
 use crate::values::{self, Keywords, Object};
-use gridleap::Point;
-use gridleap_formats::{Layout, MapFile};
-use gridleap_host::{FileOptions, MapOptions, Options, Space, guard};
-use parking_lot::Mutex;
-use pyo3::exceptions::{PyTypeError, PyUserWarning};
+use gridleap_formats::MapFile;
+use gridleap_host::{Call, Error, FileOptions, MapOptions, Options, Source, guard};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
 use std::path::PathBuf;
-use std::sync::Arc;
 
-impl Map {
-    fn wrap_up(map: gridleap::Map, recipe: Recipe) -> PyClassInitializer<Self> {
-        let (space, map) = (Space::of(&map), Arc::new(Lock::new(map)));
-        let this = Self { map: map.clone(), space, recipe: Mutex::new(recipe), batch: Mutex::default() };
-        PyClassInitializer::from(Grid::new(Source::Map(map), space)).add_subclass(this)
-    }
+type Read = std::result::Result<MapFile, gridleap_formats::Error>;
 
-    fn configured(
-        keywords: Option<&Keywords>,
-        make: impl FnOnce() -> Result<gridleap::Map>,
-    ) -> Result<PyClassInitializer<Self>> {
-        let entries = values::entries(keywords)?;
-        let options = MapOptions::read(&entries, &[])?;
-        guard(|| Ok(Self::wrap_up(options.apply(make()?)?, Recipe::new(Layout::Square, entries))))
-    }
+fn object(py: Python, source: Source) -> Result<PyClassInitializer<Map>> {
+    let scene = Scene::new(source, None);
+    let shared = scene.with(py, Call::Find, None)?.0;
+    Ok(PyClassInitializer::from(Grid(scene)).add_subclass(Map(shared)))
+}
 
-    fn from_file(
-        py: Python,
-        keywords: Option<&Keywords>,
-        read: impl FnOnce(&gridleap_formats::Options) -> std::result::Result<MapFile, gridleap_formats::Error> + Send,
-    ) -> Result<Py<Self>> {
-        let entries = values::entries(keywords)?;
-        let options = FileOptions::read(&entries, &[])?;
-        let (map, file) = py.detach(|| {
-            guard(|| -> Result<_> {
-                let file = read(&options.file)?;
-                Ok((options.build(&file)?, file))
-            })
-        })?;
+/// Makes a map with the options among the keywords.
+fn build<O: Options>(keywords: Option<&Keywords>, make: impl FnOnce(O) -> Result<Source>) -> Result<Source> {
+    let entries = values::entries(keywords)?;
+    let mut source = guard(|| make(O::read(&entries, &[])?))?;
+    source.remember_movement(entries);
+    Ok(source)
+}
+
+fn from_file(
+    py: Python,
+    keywords: Option<&Keywords>,
+    read: impl FnOnce(&gridleap_formats::Options) -> Read + Send,
+) -> Result<Py<Map>> {
+    let source = build(keywords, |options: FileOptions| {
+        let file = py.detach(|| read(&options.file)).map_err(Error::from)?;
         for note in &file.contents().notes {
             py.import("warnings")?.call_method1("warn", (note, py.get_type::<PyUserWarning>()))?;
         }
-        let moved = |marks: Vec<Point>| marks.into_iter().map(|mark| mark - file.origin() + map.bounds().min).collect();
-        let recipe =
-            Recipe { starts: moved(file.starts()), goals: moved(file.goals()), ..Recipe::new(file.layout(), entries) };
-        Ok(Py::new(py, Self::wrap_up(map, recipe))?)
-    }
+        Ok(py.detach(|| Source::from_file(&file, &options.map))?)
+    })?;
+    Ok(Py::new(py, object(py, source)?)?)
 }
 
 #[pymethods]
@@ -68,21 +56,25 @@ impl Map {
         costs: Option<&Object<'py>>,
         options: Option<&Keywords>,
     ) -> Result<PyClassInitializer<Self>> {
-        Self::configured(options, || {
-            let cells = Cells::new(py, cells, &Legend { walkable, walls, costs })?;
-            Ok(gridleap::Map::from_fn(&cells.size, cells.reader())?)
-        })
+        let source = build(options, |options: MapOptions| {
+            let cells = Cells::new(py, [cells, walkable, walls, costs])?;
+            let mut each = cells.iter();
+            Ok(Source::new(
+                gridleap::Map::from_fn(&cells.0, |_| each.next().unwrap_or(gridleap::Cell::Wall))?,
+                &options,
+            )?)
+        });
+        object(py, source?)
     }
 
     /// A map with no walls, of the shape (width, height) or (width, height, depth).
     #[staticmethod]
     #[pyo3(signature = (shape, **options))]
     fn open(py: Python, shape: &Object, options: Option<&Keywords>) -> Result<Py<Self>> {
-        let sides: Vec<f64> = shape.extract().map_err(|_| {
-            let given = values::shown(shape);
-            PyTypeError::new_err(format!("a shape is like (40, 30), not {given}; Map.load reads a file"))
-        })?;
-        Ok(Py::new(py, Self::configured(options, || Ok(gridleap::Map::open(gridleap_host::size(&sides)?)?))?)?)
+        let refusal = |_| values::wrong_type("Map.load reads a file; a shape is like (40, 30)", shape);
+        let size = gridleap_host::size(&shape.extract::<Vec<f64>>().map_err(refusal)?)?;
+        let source = build(options, |options: MapOptions| Ok(Source::new(gridleap::Map::open(size)?, &options)?))?;
+        Ok(Py::new(py, object(py, source)?)?)
     }
 
     /// Reads a text, CSV, PNG, Tiled, LDtk, MagicaVoxel or Moving AI file. x is the column.
@@ -94,37 +86,32 @@ impl Map {
         let file: PathBuf = path.extract()?;
         // For FileNotFoundError and its kin.
         py.import("os")?.call_method1("stat", (path,))?;
-        Self::from_file(py, options, |options| gridleap_formats::load(file, options))
+        from_file(py, options, |options| gridleap_formats::load(file, options))
     }
 
     /// Reads the contents of a file, as load does. In a text map, "." is open and "#" is a wall.
     #[staticmethod]
     #[pyo3(signature = (text, **options))]
     fn from_text(py: Python, text: &str, options: Option<&Keywords>) -> Result<Py<Self>> {
-        let read =
-            |options: &_| gridleap_formats::read("", text.as_bytes(), options, &mut gridleap_formats::no_companions);
-        Self::from_file(py, options, read)
+        from_file(py, options, |how| {
+            gridleap_formats::read("", text.as_bytes(), how, &mut gridleap_formats::no_companions)
+        })
     }
 
     /// A map of its own with the same cells and rules.
-    fn copy(&self, py: Python) -> PyResult<Py<Self>> {
-        let map = self.map.read(py)?;
-        let copy = Self::wrap_up(map.clone(), self.recipe.lock().clone());
-        drop(map);
-        Py::new(py, copy)
+    fn copy(&self, py: Python) -> Result<Py<Self>> {
+        Ok(Py::new(py, object(py, self.0.look(|on| on.source.try_clone())?)?)?)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (pickle::State<'py>,))> {
-        let state = self.map.lend(py, |map| {
-            let recipe = self.recipe.lock().clone();
-            pickle::save(py, map, &recipe)
-        })?;
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (Object<'py>,))> {
+        let state = values::object(py, &self.0.look(|on| on.source.save())?)?;
         Ok((py.get_type::<Self>().getattr("_unpickle")?, (state,)))
     }
 
-    #[classmethod]
-    fn _unpickle(class: &Bound<PyType>, state: pickle::State) -> Result<Py<Self>> {
-        let (map, recipe) = guard(|| pickle::restore(state))?;
-        Ok(Py::new(class.py(), Self::wrap_up(map, recipe))?)
+    #[staticmethod]
+    fn _unpickle(py: Python, state: &Object) -> Result<Py<Self>> {
+        let state = values::value(state, 0)?;
+        let source = interruptible(|stop| Ok(py.detach(|| guard(|| Source::restore(&state, Some(stop))))?))?;
+        Ok(Py::new(py, object(py, source)?)?)
     }
 }

@@ -1,134 +1,132 @@
 //! Reading what a map holds.
 
 use super::Map;
-use crate::arrays;
+use crate::arrays::by_position;
 use crate::error::Result;
-use crate::values::{self, Object};
-use gridleap::{Cell, Point};
-use gridleap_host::Named;
+use crate::values::{self, Object, Position};
+use gridleap::Point;
+use gridleap_host::{Named, arrays};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-type Position<'py> = Bound<'py, PyTuple>;
+type Links<'py, T> = Vec<(Position<'py>, Position<'py>, T)>;
 
 impl Map {
-    fn position<'py>(&self, py: Python<'py>, point: Point) -> PyResult<Position<'py>> {
-        values::tuple(py, point, self.space.dimensions)
+    fn position<'py>(&self, py: Python<'py>, point: Point) -> Result<Position<'py>> {
+        Ok(values::tuple(py, point, self.0.owner.space)?)
     }
 
-    fn by_position<'py, T: numpy::Element>(&self, py: Python<'py>, value: impl Fn(Cell) -> T) -> Result<Object<'py>> {
-        arrays::by_position(py, self.space, 1, |area, values| {
-            let map = self.map.read(py)?;
-            let mut values = values.iter_mut();
-            area.cells().try_for_each(|at| {
-                *values.next().expect("there is a value for each cell") = value(map.get(at)?);
-                Ok(())
-            })
-        })
+    fn links<'py, T>(&self, py: Python<'py>, links: Vec<(Point, Point, T)>) -> Result<Links<'py, T>> {
+        let link = |(from, to, detail)| Ok((self.position(py, from)?, self.position(py, to)?, detail));
+        arrays::try_collect(links.into_iter().map(link))
+    }
+
+    fn array<'py, T: numpy::Element>(&self, py: Python<'py>, value: impl Fn(f64) -> T) -> Result<Object<'py>> {
+        by_position(py, self.0.owner.space, 1, |area, to| self.0.look(|on| on.source.write_costs(area, to, value)))
     }
 }
 
 #[pymethods]
 impl Map {
-    fn __getitem__(&self, py: Python, cell: &Object) -> Result<bool> {
+    fn __getitem__(&self, cell: &Object) -> Result<bool> {
         let cell = self.cell(cell)?;
-        Ok(self.map.read(py)?.is_open(cell))
+        self.read(|map| map.is_open(cell))
     }
 
     /// Whether a cell is on the map and not a wall.
-    fn is_open(&self, py: Python, cell: &Object) -> Result<bool> {
-        let Some(cell) = values::point_on_map(self.space, cell)? else { return Ok(false) };
-        Ok(self.map.read(py)?.is_open(cell))
+    fn is_open(&self, cell: &Object) -> Result<bool> {
+        let Some(cell) = values::point_on_map(self.0.owner.space, cell)? else { return Ok(false) };
+        self.read(|map| map.is_open(cell))
     }
 
     /// The cost of entering a cell; None for a wall.
-    fn cost(&self, py: Python, cell: &Object) -> Result<Option<f64>> {
+    fn cost(&self, cell: &Object) -> Result<Option<f64>> {
         let cell = self.cell(cell)?;
-        Ok(self.map.read(py)?.get(cell)?.cost())
+        Ok(self.read(|map| map.get(cell))??.cost())
     }
 
     /// A new array that is true where the map is open.
     fn to_array<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
-        self.by_position(py, Cell::is_open)
+        self.array(py, f64::is_finite)
     }
 
     /// A new array of every cell's cost; infinity for a wall.
     fn to_costs<'py>(&self, py: Python<'py>) -> Result<Object<'py>> {
-        self.by_position(py, |cell| cell.cost().unwrap_or(f64::INFINITY))
+        self.array(py, |cost| cost)
     }
 
     /// Every thin wall and one-way edge, as the arguments of set_edge.
-    fn edges<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Position<'py>, Position<'py>, &'static str)>> {
-        let edges: Vec<_> = self.map.read(py)?.edges().collect();
-        edges
-            .into_iter()
-            .map(|(from, to, edge)| Ok((self.position(py, from)?, self.position(py, to)?, edge.name())))
-            .collect()
+    fn edges<'py>(&self, py: Python<'py>) -> Result<Links<'py, &'static str>> {
+        self.links(py, self.read(|map| arrays::collect(map.edges().map(|(from, to, edge)| (from, to, edge.name()))))??)
     }
 
     /// Every portal, as the arguments of add_portal.
-    fn portals<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Position<'py>, Position<'py>, f64)>> {
-        let portals: Vec<_> = self.map.read(py)?.portals().collect();
-        portals
-            .into_iter()
-            .map(|(from, to, cost)| Ok((self.position(py, from)?, self.position(py, to)?, cost)))
-            .collect()
+    fn portals<'py>(&self, py: Python<'py>) -> Result<Links<'py, f64>> {
+        self.links(py, self.read(|map| arrays::collect(map.portals()))??)
     }
 
     /// The number of cells along each axis.
     #[getter]
-    fn shape<'py>(&self, py: Python<'py>) -> PyResult<Position<'py>> {
-        let size = self.map.read(py)?.size();
-        PyTuple::new(py, &size[..self.space.dimensions])
+    fn shape<'py>(&self, py: Python<'py>) -> Result<Position<'py>> {
+        Ok(PyTuple::new(py, &self.read(|map| map.size())?[..self.0.owner.space.dimensions])?)
     }
 
     /// The position of the first cell.
     #[getter]
-    fn origin<'py>(&self, py: Python<'py>) -> PyResult<Position<'py>> {
-        self.position(py, self.space.bounds.unwrap_or_default().min)
+    fn origin<'py>(&self, py: Python<'py>) -> Result<Position<'py>> {
+        self.position(py, self.0.owner.space.bounds.unwrap_or_default().min)
     }
 
     /// The cells that the map's file marked S.
     #[getter]
-    fn starts<'py>(&self, py: Python<'py>) -> PyResult<Vec<Position<'py>>> {
-        let marks = self.recipe.lock().starts.clone();
-        marks.into_iter().map(|mark| self.position(py, mark)).collect()
+    fn starts<'py>(&self, py: Python<'py>) -> Result<Vec<Position<'py>>> {
+        self.0.look(|on| Ok(on.source.starts()))?.into_iter().map(|mark| self.position(py, mark)).collect()
     }
 
     /// The cells that the map's file marked E.
     #[getter]
-    fn goals<'py>(&self, py: Python<'py>) -> PyResult<Vec<Position<'py>>> {
-        let marks = self.recipe.lock().goals.clone();
-        marks.into_iter().map(|mark| self.position(py, mark)).collect()
+    fn goals<'py>(&self, py: Python<'py>) -> Result<Vec<Position<'py>>> {
+        self.0.look(|on| Ok(on.source.goals()))?.into_iter().map(|mark| self.position(py, mark)).collect()
     }
 
     /// How many cells are walls.
     #[getter]
-    fn wall_count(&self, py: Python) -> PyResult<usize> {
-        Ok(self.map.read(py)?.wall_count())
+    fn wall_count(&self) -> Result<usize> {
+        self.read(|map| map.wall_count())
     }
 
     /// How many separate regions the open cells form; None with custom moves or anything one-way.
     #[getter]
-    fn region_count(&self, py: Python) -> PyResult<Option<usize>> {
-        Ok(self.map.read(py)?.region_count())
+    fn region_count(&self) -> Result<Option<usize>> {
+        self.read(|map| map.region_count())
     }
 
     /// A number that grows with every edit that changes something.
     #[getter]
-    fn revision(&self, py: Python) -> PyResult<u64> {
-        Ok(self.map.read(py)?.revision())
+    fn revision(&self) -> Result<u64> {
+        self.read(|map| map.revision())
     }
 
     /// The bytes that the map and its tables hold.
     #[getter]
-    fn nbytes(&self, py: Python) -> PyResult<usize> {
-        Ok(self.map.read(py)?.memory())
+    fn nbytes(&self) -> Result<usize> {
+        self.read(|map| map.memory())
     }
 
-    fn __repr__(&self, py: Python) -> PyResult<String> {
+    /// Whether the map has an index that is current.
+    #[getter]
+    fn is_prepared(&self) -> Result<bool> {
+        self.read(|map| map.is_prepared())
+    }
+
+    /// The bytes that the index holds.
+    #[getter]
+    fn index_nbytes(&self) -> Result<usize> {
+        self.read(|map| map.index_memory())
+    }
+
+    fn __repr__(&self, py: Python) -> Result<String> {
         let shape = self.shape(py)?.to_string();
-        let map = self.map.read(py)?;
-        Ok(format!("<Map {shape} with {} walls and {}>", map.wall_count(), map.movement()))
+        self.read(|map| format!("<Map {shape} with {} walls and {}>", map.wall_count(), map.movement()))
     }
 }

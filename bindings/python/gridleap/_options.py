@@ -1,0 +1,98 @@
+# Generated from the tables of options: REWRITE_STUBS=1 cargo test -p gridleap-host --test stubs
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+Position: TypeAlias = Sequence[int | np.integer[Any]] | NDArray[np.integer[Any]]
+Cell: TypeAlias = tuple[int, ...]
+
+
+class Move(TypedDict, total=False):
+    to: Position | None
+    cost: float | None
+    leap: bool | np.bool_ | None
+    between: tuple[Position, Position] | None
+
+
+class MoveOptions(TypedDict, total=False):
+    moves: Literal[4, 8, 6, 18, 26] | str | None
+    offsets: Iterable[Position | Move] | None
+    move_lists: Iterable[Iterable[Position | Move]] | None
+    alternate: str | None
+    leap: bool | np.bool_ | None
+    corners: str | None
+    step_costs: tuple[float, float] | None
+    step_size: float | None
+
+
+class MapOptions(MoveOptions, total=False):
+    origin: Position | None
+    wrap: str | None
+    layout: str | None
+
+
+class FileOptions(MapOptions, total=False):
+    format: str | None
+    layer: str | int | None
+    level: str | int | None
+    project: str | int | None
+    walkable: str | int | Iterable[str | int] | None
+    walls: str | int | Iterable[str | int] | None
+    costs: Mapping[Any, float] | None
+    grey_cost: float | None
+
+
+class WorldOptions(MoveOptions, total=False):
+    bounds: tuple[Position, Position] | None
+    cheapest: float | None
+
+
+class IndexOptions(TypedDict, total=False):
+    max_bytes: int | None
+    memory: int | None
+    max_work: int | None
+    work: int | None
+    threads: int | None
+
+
+class PriceOptions(TypedDict, total=False):
+    step_rule: Callable[[Cell, Cell], bool | np.bool_ | float | None] | None
+    choose_moves: Callable[[Cell], int] | None
+
+
+class SightOptions(TypedDict, total=False):
+    unit_size: int | None
+
+
+class ConnectedOptions(PriceOptions, total=False):
+    unit_size: int | None
+
+
+class FieldOptions(ConnectedOptions, total=False):
+    max_cost: float | None
+    max_expansions: int | None
+
+
+class FindOptions(FieldOptions, total=False):
+    algorithm: str | None
+    heuristic: str | Callable[[Cell, Cell], float] | None
+    nearest: bool | np.bool_ | None
+    within: float | None
+    smooth: bool | np.bool_ | None
+    exhaustive: bool | np.bool_ | None
+    max_steps: int | None
+
+
+class BatchOptions(SightOptions, total=False):
+    algorithm: str | None
+    heuristic: str | None
+    nearest: bool | np.bool_ | None
+    within: float | None
+    smooth: bool | np.bool_ | None
+    exhaustive: bool | np.bool_ | None
+    max_cost: float | None
+    max_steps: int | None
+    max_expansions: int | None
+    threads: int | None

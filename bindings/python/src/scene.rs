@@ -1,0 +1,122 @@
+//! A map or a world with the functions of one call, and how a call treats the GIL.
+
+use crate::error::Result;
+use crate::signals::interruptible;
+use crate::values::{self, Keywords, Object};
+use gridleap::Point;
+use gridleap_host::{Call, Callback, Finders, Functions, QueryOptions, Searcher, Shared, Source, Space, Value};
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+use pyo3::{PyTraverseError, PyVisit};
+use std::sync::Arc;
+
+pub type Traversal = std::result::Result<(), PyTraverseError>;
+
+/// What a map or a world shares with its searches and fields.
+pub struct Owner {
+    pub source: Shared,
+    pub space: Space,
+    finders: Finders,
+}
+
+pub struct Scene {
+    pub owner: Arc<Owner>,
+    functions: [Option<Py<PyAny>>; Callback::ALL.len()],
+}
+
+impl Scene {
+    /// `cell` is a world's function.
+    pub fn new(source: Source, cell: Option<Py<PyAny>>) -> Self {
+        let space = source.space();
+        let source = Shared::new(source, Some(|block| Python::attach(|py| py.detach(block))));
+        let mut functions = [const { None }; _];
+        functions[Callback::Cell as usize] = cell;
+        Self { owner: Arc::new(Owner { source, space, finders: Finders::default() }), functions }
+    }
+
+    /// Splits a call's keywords into plain options and the scene with its functions.
+    #[inline]
+    pub fn with(&self, py: Python, call: Call, keywords: Option<&Keywords>) -> Result<(Self, QueryOptions)> {
+        let mut functions = self.functions.each_ref().map(|function| function.as_ref().map(|it| it.clone_ref(py)));
+        let mut options = QueryOptions::default();
+        for (name, given) in keywords.into_iter().flatten() {
+            let name = name.cast::<PyString>().map_err(PyErr::from)?.to_str()?;
+            if let Some(callback) = options.take(call, name, &values::value(&given, 0)?)? {
+                functions[callback as usize] = Some(given.unbind());
+            }
+        }
+        Ok((Self { owner: self.owner.clone(), functions }, options))
+    }
+
+    /// [`Self::with`], and one goal or several. The usual lone tuple needs no allocation.
+    #[inline]
+    pub fn ask<T>(
+        &self,
+        call: Call,
+        goal: &Object,
+        keywords: Option<&Keywords>,
+        ask: impl FnOnce(Self, &[Point], &QueryOptions) -> Result<T>,
+    ) -> Result<T> {
+        let (mut scene, mut options) = self.with(goal.py(), call, keywords)?;
+        let lone = goal.cast_exact::<PyTuple>().ok().and_then(|_| self.point("the goal", goal).ok());
+        let mut several = vec![];
+        if lone.is_none() && !goal.is_callable() {
+            several = values::points(self.owner.space, "the goal", goal, |error, _| error)?;
+        } else if lone.is_none()
+            && let Some(callback) = options.take_goal(call, &values::value(goal, 0)?)?
+        {
+            scene.functions[callback as usize] = Some(goal.clone().unbind());
+        }
+        ask(scene, if lone.is_some() { lone.as_slice() } else { &several }, &options)
+    }
+
+    #[inline]
+    pub fn point(&self, what: &str, given: &Object) -> gridleap_host::Result<Point> {
+        values::point(self.owner.space, what, given)
+    }
+
+    /// Does a moment's work, holding the GIL.
+    #[inline]
+    pub fn look<T>(&self, work: impl FnOnce(&Searcher<Self>) -> gridleap_host::Result<T>) -> Result<T> {
+        let Owner { source, finders, .. } = &*self.owner;
+        Ok(source.lend(|source| work(&Searcher::new(source, self, finders)))?)
+    }
+
+    /// Does longer work, which a signal can stop, without the GIL unless it calls Python.
+    #[inline]
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Searcher<Self>) -> gridleap_host::Result<T> + Send,
+    ) -> Result<T> {
+        interruptible(|interrupt| {
+            self.look(|searcher| {
+                let work = || work(&Searcher { interrupt: Some(interrupt), ..*searcher });
+                if self.is_empty() { py.detach(work) } else { work() }
+            })
+        })
+    }
+
+    pub fn traverse(&self, visit: &PyVisit) -> Traversal {
+        self.functions.iter().try_for_each(|function| visit.call(function))
+    }
+}
+
+impl Functions for Scene {
+    #[inline]
+    fn has(&self, callback: Callback) -> bool {
+        self.functions[callback as usize].is_some()
+    }
+
+    #[inline]
+    fn call(&self, callback: Callback, cells: &[Point]) -> gridleap::Result<Value> {
+        let call = |py: Python| -> PyResult<Value> {
+            let function = self.functions[callback as usize].as_ref().expect("it was given").bind(py);
+            let cell = |index: usize| values::tuple(py, cells[index], self.owner.space);
+            let answer =
+                if cells.len() == 1 { function.call1((cell(0)?,)) } else { function.call1((cell(0)?, cell(1)?)) };
+            Ok(values::value(&answer?, Value::MAX_DEPTH + 1)?)
+        };
+        Python::attach(call).map_err(gridleap::Error::callback)
+    }
+}
