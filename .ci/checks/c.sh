@@ -10,8 +10,9 @@ cargo build --quiet --package gridleap-c
 root=$PWD source=$PWD/bindings/c
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-cp "${CARGO_TARGET_DIR:-target}"/debug/libgridleap.{a,so} "$source/include/gridleap.h" "$scratch"
+cp "${CARGO_TARGET_DIR:-target}"/debug/libgridleap.{a,so,so.1} "$source/include/gridleap.h" "$scratch"
 cd "$scratch"
+readelf --dynamic libgridleap.so | grep -F 'soname: [libgridleap.so.1]' >/dev/null
 
 flags=(-g -I. -Wall -Wextra -Wpedantic -Werror)
 static=(libgridleap.a -lm -lpthread -ldl)
@@ -43,4 +44,6 @@ checked "${pooled[@]}" ./cases >printed || { echo "in the case: $(tail -1 printe
 checked "${pooled[@]}" ./api
 # Input past the limits must be refused before it takes memory or time.
 (ulimit -v 1000000 -t 10 && MALLOC_ARENA_MAX=1 ./api)
+gcc -std=c99 "${flags[@]}" -Wno-missing-field-initializers -fshort-enums "$source/tests/api.c" -o short "${shared[@]}"
+./short
 ./soak

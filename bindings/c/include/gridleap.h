@@ -10,6 +10,8 @@
 // Threads   Any number of threads may read or search one map, each with a finder of its own. A map cannot be
 //           edited meanwhile: whichever call comes second returns GRIDLEAP_ERROR_IN_USE, as does sharing a
 //           finder. Fields and paths may be read by any number of threads. Never free what is in use.
+// Structs   A later release takes its new fields from `reserved`, so no struct changes size or layout. Leave
+//           that zero. A struct without it is complete for good.
 // Callbacks run on the calling thread. They must return, not throw or longjmp.
 
 #ifndef GRIDLEAP_H
@@ -30,14 +32,18 @@
 #define GRIDLEAP_NO_LIMIT UINT64_MAX
 
 // What went wrong with a call. Finding no path is not an error.
-typedef enum GridleapError {
+enum GridleapError
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
     // Nothing; this is 0.
     GRIDLEAP_ERROR_NONE,
     // A value, name or file makes no sense.
     GRIDLEAP_ERROR_INVALID,
     // A position lies off the map.
     GRIDLEAP_ERROR_OUT_OF_BOUNDS,
-    // A size or cost is past a stated limit.
+    // A size or cost is past a stated limit, or there is not enough memory.
     GRIDLEAP_ERROR_TOO_LARGE,
     // Two settings cannot be honoured together.
     GRIDLEAP_ERROR_CONFLICT,
@@ -51,12 +57,25 @@ typedef enum GridleapError {
     GRIDLEAP_ERROR_SHORT_BUFFER,
     // Another thread, or the call that a callback is inside, is using the handle.
     GRIDLEAP_ERROR_IN_USE,
-    // A bug in gridleap. Free the handles that the call was given.
+    // A bug in gridleap. The handles that the call was given can still be used.
     GRIDLEAP_ERROR_INTERNAL,
-} GridleapError;
+    // A GridleapCancelFlag stopped the call.
+    GRIDLEAP_ERROR_CANCELLED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum GridleapError GridleapError;
+#else
+typedef uint32_t GridleapError;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // How a search ended.
-typedef enum GridleapStatus {
+enum GridleapStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
     // It has not: there is more to do, or the call failed.
     GRIDLEAP_STATUS_UNFINISHED,
     // The path reaches a goal.
@@ -67,26 +86,52 @@ typedef enum GridleapStatus {
     GRIDLEAP_STATUS_UNREACHABLE,
     // A limit ended the search, so there may be a path beyond it.
     GRIDLEAP_STATUS_LIMIT,
-} GridleapStatus;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum GridleapStatus GridleapStatus;
+#else
+typedef uint32_t GridleapStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
 
 // What happened to a node.
-typedef enum GridleapEventKind {
+enum GridleapEventKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
     // It was reached for the first time.
     GRIDLEAP_EVENT_KIND_OPENED,
     // It was reached again, more cheaply.
     GRIDLEAP_EVENT_KIND_IMPROVED,
     // It was taken from the queue.
     GRIDLEAP_EVENT_KIND_CLOSED,
-} GridleapEventKind;
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum GridleapEventKind GridleapEventKind;
+#else
+typedef uint32_t GridleapEventKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Stops long calls from any thread or callback. They return GRIDLEAP_ERROR_CANCELLED, and leave the map and
+// the finder ready for the next. A search that is nearly over may end as usual.
+typedef struct GridleapCancelFlag GridleapCancelFlag;
 
 // A movement range or a flow field. It answers only for its map, until that changes.
 typedef struct GridleapField GridleapField;
 
-// Working memory, kept from one search to the next. It serves any map, one search at a time.
+// Working memory, kept from one search to the next. It serves any map, one call at a time.
 typedef struct GridleapFinder GridleapFinder;
 
 // A grid of squares, hexes or voxels with the rules for moving on it, or a world.
 typedef struct GridleapMap GridleapMap;
+
+// Search options that are set by the names that they have in every language, such as "max_cost". Each is
+// checked once, when it is set. Any number of calls and threads may then use them as `GridleapOptions.named`.
+typedef struct GridleapNamedOptions GridleapNamedOptions;
 
 // A way from one cell to another, with both ends.
 typedef struct GridleapPath GridleapPath;
@@ -118,6 +163,7 @@ typedef struct GridleapMapInfo {
     bool prepared;
     // The bytes that the index holds.
     size_t index_memory;
+    uint64_t reserved[8];
 } GridleapMapInfo;
 
 // A thin wall, a one-way edge or a portal.
@@ -141,6 +187,7 @@ typedef struct GridleapOffset {
     struct GridleapPoint flanks[2];
     // Which list it is in, where `alternate` or `choose_moves` picks a list for each cell.
     uint32_t list;
+    uint64_t reserved[2];
 } GridleapOffset;
 
 // A way of moving. Zero every field that you do not need.
@@ -159,7 +206,24 @@ typedef struct GridleapMovement {
     double diagonal_cost;
     // Multiplies every move, as by 0.5 or 5.
     double step_size;
+    uint64_t reserved[8];
 } GridleapMovement;
+
+// How to build an index. Zero every field that you do not need.
+typedef struct GridleapIndexOptions {
+    // The most bytes that it may hold.
+    size_t max_bytes;
+    // The most work for each kind of index tried, in steps of about a nanosecond.
+    uint64_t max_work;
+    // The most threads to use; 0 for every core.
+    size_t threads;
+    // Is told the fraction done, as it grows to 1.
+    void (*progress)(void *user, double done);
+    void *user;
+    // Stops the building.
+    const struct GridleapCancelFlag *cancel;
+    uint64_t reserved[4];
+} GridleapIndexOptions;
 
 // A value in a map file, such as a symbol or a tile id, that is open at a cost.
 typedef struct GridleapTerrain {
@@ -185,6 +249,9 @@ typedef struct GridleapFileOptions {
     size_t cost_count;
     // Reads a picture's greys as costs: white is 1, the darkest grey is this, and black is a wall.
     double grey_cost;
+    // The path of the Tiled or LDtk project that the map belongs to.
+    const char *project;
+    uint64_t reserved[7];
 } GridleapFileOptions;
 
 // Cells that the game keeps itself. Zero every field that you do not need.
@@ -203,6 +270,7 @@ typedef struct GridleapWorldSettings {
     double cheapest;
     // The way of moving, or NULL for the default.
     const struct GridleapMovement *movement;
+    uint64_t reserved[8];
 } GridleapWorldSettings;
 
 // Functions that steer a search; any may be NULL. They may search with another finder.
@@ -242,15 +310,15 @@ typedef struct GridleapOptions {
     // Gives up after expanding this many nodes.
     uint64_t max_expansions;
     struct GridleapCallbacks callbacks;
+    // NULL, or options that were set by name. A field above that is not at its default wins.
+    const struct GridleapNamedOptions *named;
+    uint64_t reserved[4];
 } GridleapOptions;
-
-// Text that ends with a zero.
-typedef char GridleapPhrase[64];
 
 // The answer to a search. It owns its paths: call gridleap_outcome_clear before dropping or reusing
 // it. To keep a path, take the pointer and set the field to NULL.
 typedef struct GridleapOutcome {
-    enum GridleapStatus status;
+    GridleapStatus status;
     // Whether the algorithm and heuristic promise that no path of steps is cheaper.
     bool shortest;
     // NULL unless the status is FOUND or NEAREST.
@@ -263,13 +331,16 @@ typedef struct GridleapOutcome {
     uint64_t expanded;
     // The name of the engine that answered.
     char engine[16];
-    // Why no goal was reached, as a phrase.
-    GridleapPhrase reason;
+    // Why no goal was reached: "goal-blocked", "cut-off", "max-expansions", "max-cost", "max-steps", or else "".
+    char reason[24];
+    // The reason as a phrase.
+    char explanation[64];
+    uint64_t reserved[8];
 } GridleapOutcome;
 
 // One thing that a search did.
 typedef struct GridleapEvent {
-    enum GridleapEventKind kind;
+    GridleapEventKind kind;
     struct GridleapPoint at;
     // The cell that it was reached from; the start's is itself.
     struct GridleapPoint parent;
@@ -293,6 +364,7 @@ typedef struct GridleapPathInfo {
     bool any_angle;
     // Whether its steps can end inside cells, so that a unit should use gridleap_path_positions.
     bool fractional;
+    uint64_t reserved[4];
 } GridleapPathInfo;
 
 // An exact place, which lies in the cell of its coordinates rounded down.
@@ -311,19 +383,6 @@ typedef struct GridleapReached {
     double cost;
 } GridleapReached;
 
-// How to build an index. Zero every field that you do not need.
-typedef struct GridleapIndexOptions {
-    // The most bytes that it may hold.
-    size_t max_bytes;
-    // The most work for each kind of index tried, in steps of about a nanosecond.
-    uint64_t max_work;
-    // The most threads to use; 0 for every core.
-    size_t threads;
-    // Is told the fraction done, as it grows to 1.
-    void (*progress)(void *user, double done);
-    void *user;
-} GridleapIndexOptions;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -335,99 +394,141 @@ const char *gridleap_message(void);
 const char *gridleap_version(void);
 
 // Makes a map with no walls. `depth` is 0 for a flat map. Moves are 8-way, or 26-way on voxels.
-enum GridleapError gridleap_map_new(uint32_t width, uint32_t height, uint32_t depth, struct GridleapMap **map);
+GridleapError gridleap_map_new(uint32_t width, uint32_t height, uint32_t depth, struct GridleapMap **map);
 
 // Makes a map of its own with the same cells and rules.
-enum GridleapError gridleap_map_copy(const struct GridleapMap *map, struct GridleapMap **copy);
+GridleapError gridleap_map_copy(const struct GridleapMap *map, struct GridleapMap **copy);
 
 // Frees a map or a world.
 void gridleap_map_free(struct GridleapMap *map);
 
 // Tells a map's bounds and more.
-enum GridleapError gridleap_map_info(const struct GridleapMap *map, struct GridleapMapInfo *info);
+GridleapError gridleap_map_info(const struct GridleapMap *map, struct GridleapMapInfo *info);
 
 // Tells the cost of entering a cell, or GRIDLEAP_WALL.
-enum GridleapError gridleap_map_get(const struct GridleapMap *map, struct GridleapPoint cell, double *cost);
+GridleapError gridleap_map_get(const struct GridleapMap *map, struct GridleapPoint cell, double *cost);
 
 // Counts the separate regions of open cells. It fails with custom moves or anything one-way.
-enum GridleapError gridleap_map_regions(const struct GridleapMap *map, size_t *count);
+GridleapError gridleap_map_regions(const struct GridleapMap *map, size_t *count);
 
 // Lists every thin wall, one-way edge and portal.
-enum GridleapError gridleap_map_links(const struct GridleapMap *map,
-                                      struct GridleapLink *buffer,
-                                      size_t capacity,
-                                      size_t *count);
+GridleapError gridleap_map_links(const struct GridleapMap *map,
+                                 struct GridleapLink *buffer,
+                                 size_t capacity,
+                                 size_t *count);
 
 // Builds now the tables that the first search would build. No answer depends on it.
-enum GridleapError gridleap_map_warm_up(const struct GridleapMap *map);
+GridleapError gridleap_map_warm_up(const struct GridleapMap *map);
 
 // Makes a cell GRIDLEAP_WALL, GRIDLEAP_FLOOR, or open ground that costs from 0.01 to 10,000.
-enum GridleapError gridleap_map_set(struct GridleapMap *map, struct GridleapPoint at, double cost);
+GridleapError gridleap_map_set(struct GridleapMap *map, struct GridleapPoint at, double cost);
+
+// Closes or opens a cell, like a door: it keeps its cost while it is closed.
+GridleapError gridleap_map_set_open(struct GridleapMap *map, struct GridleapPoint at, bool open);
 
 // Sets every cell of the box between two corners, both included.
-enum GridleapError gridleap_map_fill(struct GridleapMap *map,
-                                     struct GridleapPoint corner,
-                                     struct GridleapPoint opposite,
-                                     double cost);
+GridleapError gridleap_map_fill(struct GridleapMap *map,
+                                struct GridleapPoint corner,
+                                struct GridleapPoint opposite,
+                                double cost);
 
 // Sets the box between two corners from arrays of `count` cells, in which x varies fastest, then y.
 //
 // A cell is a wall where `open` is 0 or its cost is GRIDLEAP_WALL. One of the arrays may be NULL.
-enum GridleapError gridleap_map_paint(struct GridleapMap *map,
-                                      struct GridleapPoint corner,
-                                      struct GridleapPoint opposite,
-                                      const uint8_t *open,
-                                      const double *costs,
-                                      size_t count);
+GridleapError gridleap_map_paint(struct GridleapMap *map,
+                                 struct GridleapPoint corner,
+                                 struct GridleapPoint opposite,
+                                 const uint8_t *open,
+                                 const double *costs,
+                                 size_t count);
 
 // Makes the edge between two cells that share a side a "wall", "one-way" from `from` to `to`, or "open".
-enum GridleapError gridleap_map_set_edge(struct GridleapMap *map,
-                                         struct GridleapPoint from,
-                                         struct GridleapPoint to,
-                                         const char *kind);
+GridleapError gridleap_map_set_edge(struct GridleapMap *map,
+                                    struct GridleapPoint from,
+                                    struct GridleapPoint to,
+                                    const char *kind);
 
 // Adds a one-way portal or changes its cost. GRIDLEAP_WALL removes it.
-enum GridleapError gridleap_map_set_portal(struct GridleapMap *map,
-                                           struct GridleapPoint from,
-                                           struct GridleapPoint to,
-                                           double cost);
+GridleapError gridleap_map_set_portal(struct GridleapMap *map,
+                                      struct GridleapPoint from,
+                                      struct GridleapPoint to,
+                                      double cost);
 
 // Replaces the way of moving. The next search rebuilds the map's tables, so keep a copy of the map
 // for each way in regular use.
-enum GridleapError gridleap_map_set_movement(struct GridleapMap *map, const struct GridleapMovement *movement);
+GridleapError gridleap_map_set_movement(struct GridleapMap *map, const struct GridleapMovement *movement);
 
 // Makes the map wrap around along these axes alone, such as "x", "xy" or "".
-enum GridleapError gridleap_map_set_wrap(struct GridleapMap *map, const char *axes);
+GridleapError gridleap_map_set_wrap(struct GridleapMap *map, const char *axes);
 
 // Numbers the cells from `origin`. Call it before setting any edge or portal.
-enum GridleapError gridleap_map_set_origin(struct GridleapMap *map, struct GridleapPoint origin);
+GridleapError gridleap_map_set_origin(struct GridleapMap *map, struct GridleapPoint origin);
+
+// Builds an index that makes the same exact searches many times faster, until the next edit. This
+// counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
+GridleapError gridleap_map_prepare(struct GridleapMap *map, const struct GridleapIndexOptions *options);
 
 // Reads a text, CSV, PNG, Tiled, LDtk, MagicaVoxel or Moving AI file. `options` may be NULL.
-enum GridleapError gridleap_map_load(const char *path,
-                                     const struct GridleapFileOptions *options,
-                                     struct GridleapMap **map);
+GridleapError gridleap_map_load(const char *path, const struct GridleapFileOptions *options, struct GridleapMap **map);
 
 // Reads the `size` bytes of such a file. In a text map, "." is open and "#" is a wall. `options` may be NULL.
-enum GridleapError gridleap_map_read(const void *bytes,
-                                     size_t size,
-                                     const struct GridleapFileOptions *options,
-                                     struct GridleapMap **map);
+GridleapError gridleap_map_read(const void *bytes,
+                                size_t size,
+                                const struct GridleapFileOptions *options,
+                                struct GridleapMap **map);
 
 // Lists the cells that the map's file marked with the `symbol` 'S' or 'E'.
-enum GridleapError gridleap_map_marks(const struct GridleapMap *map,
-                                      char symbol,
-                                      struct GridleapPoint *buffer,
-                                      size_t capacity,
-                                      size_t *count);
+GridleapError gridleap_map_marks(const struct GridleapMap *map,
+                                 char symbol,
+                                 struct GridleapPoint *buffer,
+                                 size_t capacity,
+                                 size_t *count);
 
 // Tells what was skipped or assumed in reading the map's file, a line each. The text lasts as long as the map.
-enum GridleapError gridleap_map_notes(const struct GridleapMap *map, const char **notes);
+GridleapError gridleap_map_notes(const struct GridleapMap *map, const char **notes);
 
 // Makes a world, which is searched and freed as a map is, but not edited.
-enum GridleapError gridleap_world_new(const struct GridleapWorldSettings *settings, struct GridleapMap **world);
+GridleapError gridleap_world_new(const struct GridleapWorldSettings *settings, struct GridleapMap **world);
 
 // Says that a world's cells have changed, so that paused searches and fields stop answering.
-enum GridleapError gridleap_world_mark_changed(struct GridleapMap *world);
+GridleapError gridleap_world_mark_changed(struct GridleapMap *world);
+
+// Makes a flag that is not raised, for gridleap_finder_set_cancel_flag or GridleapIndexOptions.
+struct GridleapCancelFlag *gridleap_cancel_flag_new(void);
+
+// Raises or lowers a flag. It stays as it was set.
+GridleapError gridleap_cancel_flag_set(const struct GridleapCancelFlag *flag, bool raised);
+
+// Frees a flag.
+void gridleap_cancel_flag_free(struct GridleapCancelFlag *flag);
+
+// Makes a set of options that are all at their defaults.
+struct GridleapNamedOptions *gridleap_named_new(void);
+
+// Frees a set of options.
+void gridleap_named_free(struct GridleapNamedOptions *named);
+
+// Sets an option that is true or false.
+GridleapError gridleap_named_flag(struct GridleapNamedOptions *named, const char *name, bool on);
+
+// Sets an option that is a number.
+GridleapError gridleap_named_number(struct GridleapNamedOptions *named, const char *name, double number);
+
+// Sets an option that is a choice.
+GridleapError gridleap_named_text(struct GridleapNamedOptions *named, const char *name, const char *text);
+
+// Sets an option that is a list of cells, with a number for each unless `costs` is NULL. They are copied.
+GridleapError gridleap_named_cells(struct GridleapNamedOptions *named,
+                                   const char *name,
+                                   const struct GridleapPoint *cells,
+                                   const double *costs,
+                                   size_t count);
+
+// Sets an option that is a function of one cell or two, which returns NAN to fail.
+GridleapError gridleap_named_function(struct GridleapNamedOptions *named,
+                                      const char *name,
+                                      double (*function)(void *user, const struct GridleapPoint *cells),
+                                      void *user);
 
 // The options for a shortest path of a one-cell unit, with no limits.
 struct GridleapOptions gridleap_default_options(void);
@@ -438,173 +539,185 @@ struct GridleapFinder *gridleap_finder_new(void);
 // Frees a finder, and any search that is paused in it.
 void gridleap_finder_free(struct GridleapFinder *finder);
 
-// Finds a path from `start` to the cheapest of the goals. `options` may be NULL.
-//
-// Like every call that searches, it drops any search that is paused in the finder.
-enum GridleapError gridleap_find(struct GridleapFinder *finder,
-                                 const struct GridleapMap *map,
-                                 struct GridleapPoint start,
-                                 const struct GridleapPoint *goals,
-                                 size_t goal_count,
-                                 const struct GridleapOptions *options,
-                                 struct GridleapOutcome *outcome);
+// Lets a flag stop this finder's long calls, or with NULL lets none. The flag may be freed at any time.
+GridleapError gridleap_finder_set_cancel_flag(struct GridleapFinder *finder, const struct GridleapCancelFlag *flag);
 
-// Begins the search that gridleap_find does, for gridleap_advance to carry out.
-enum GridleapError gridleap_start(struct GridleapFinder *finder,
-                                  const struct GridleapMap *map,
-                                  struct GridleapPoint start,
-                                  const struct GridleapPoint *goals,
-                                  size_t goal_count,
-                                  const struct GridleapOptions *options);
+// Finds a path from `start` to the cheapest of the goals. `options` may be NULL.
+GridleapError gridleap_find(struct GridleapFinder *finder,
+                            const struct GridleapMap *map,
+                            struct GridleapPoint start,
+                            const struct GridleapPoint *goals,
+                            size_t goal_count,
+                            const struct GridleapOptions *options,
+                            struct GridleapOutcome *outcome);
+
+// Tells the cost that gridleap_find would give, or GRIDLEAP_WALL. On a prepared map it is faster, as it
+// builds no path.
+GridleapError gridleap_distance(struct GridleapFinder *finder,
+                                const struct GridleapMap *map,
+                                struct GridleapPoint start,
+                                const struct GridleapPoint *goals,
+                                size_t goal_count,
+                                const struct GridleapOptions *options,
+                                double *cost);
+
+// Begins the search that gridleap_find does, for gridleap_advance to carry out. It replaces the search
+// that is paused in the finder; no other call does.
+GridleapError gridleap_start(struct GridleapFinder *finder,
+                             const struct GridleapMap *map,
+                             struct GridleapPoint start,
+                             const struct GridleapPoint *goals,
+                             size_t goal_count,
+                             const struct GridleapOptions *options);
 
 // Expands up to `budget` nodes of the paused search. Its status is UNFINISHED until it has ended.
-enum GridleapError gridleap_advance(struct GridleapFinder *finder,
-                                    const struct GridleapMap *map,
-                                    uint64_t budget,
-                                    struct GridleapOutcome *outcome);
+GridleapError gridleap_advance(struct GridleapFinder *finder,
+                               const struct GridleapMap *map,
+                               uint64_t budget,
+                               struct GridleapOutcome *outcome);
 
 // Lists what the last gridleap_advance or gridleap_find did, if its options said `observe`.
-enum GridleapError gridleap_finder_events(struct GridleapFinder *finder,
-                                          struct GridleapEvent *buffer,
-                                          size_t capacity,
-                                          size_t *count);
+GridleapError gridleap_finder_events(struct GridleapFinder *finder,
+                                     struct GridleapEvent *buffer,
+                                     size_t capacity,
+                                     size_t *count);
 
 // Finds a path from each of `count` starts to the goal in the same place, on up to `threads`
 // threads, or on every core if that is 0. If any query is bad, there are no outcomes.
-enum GridleapError gridleap_find_many(struct GridleapFinder *finder,
-                                      const struct GridleapMap *map,
-                                      const struct GridleapPoint *starts,
-                                      const struct GridleapPoint *goals,
-                                      size_t count,
-                                      const struct GridleapOptions *options,
-                                      size_t threads,
-                                      struct GridleapOutcome *outcomes);
+GridleapError gridleap_find_many(struct GridleapFinder *finder,
+                                 const struct GridleapMap *map,
+                                 const struct GridleapPoint *starts,
+                                 const struct GridleapPoint *goals,
+                                 size_t count,
+                                 const struct GridleapOptions *options,
+                                 size_t threads,
+                                 struct GridleapOutcome *outcomes);
 
 // Tells whether any path leads from one cell to another for a unit of this size. With built-in moves
 // and nothing one-way it takes constant time. `callbacks` may be NULL.
-enum GridleapError gridleap_is_connected(struct GridleapFinder *finder,
+GridleapError gridleap_is_connected(struct GridleapFinder *finder,
+                                    const struct GridleapMap *map,
+                                    struct GridleapPoint from,
+                                    struct GridleapPoint to,
+                                    uint32_t unit_size,
+                                    const struct GridleapCallbacks *callbacks,
+                                    bool *connected);
+
+// The same with the unit's size and the callbacks among `options`, which may be NULL.
+GridleapError gridleap_is_connected_with(struct GridleapFinder *finder,
                                          const struct GridleapMap *map,
                                          struct GridleapPoint from,
                                          struct GridleapPoint to,
-                                         uint32_t unit_size,
-                                         const struct GridleapCallbacks *callbacks,
+                                         const struct GridleapOptions *options,
                                          bool *connected);
 
 // Frees an outcome's paths and zeroes it.
 void gridleap_outcome_clear(struct GridleapOutcome *outcome);
 
 // Tells a path's cost and the sizes of its lists.
-enum GridleapError gridleap_path_info(const struct GridleapPath *path, struct GridleapPathInfo *info);
+GridleapError gridleap_path_info(const struct GridleapPath *path, struct GridleapPathInfo *info);
 
 // Lists the cell of the start and of every step.
-enum GridleapError gridleap_path_cells(const struct GridleapPath *path,
-                                       struct GridleapPoint *buffer,
-                                       size_t capacity,
-                                       size_t *count);
+GridleapError gridleap_path_cells(const struct GridleapPath *path,
+                                  struct GridleapPoint *buffer,
+                                  size_t capacity,
+                                  size_t *count);
 
 // Lists both ends and every turn.
-enum GridleapError gridleap_path_waypoints(const struct GridleapPath *path,
-                                           struct GridleapPoint *buffer,
-                                           size_t capacity,
-                                           size_t *count);
+GridleapError gridleap_path_waypoints(const struct GridleapPath *path,
+                                      struct GridleapPoint *buffer,
+                                      size_t capacity,
+                                      size_t *count);
 
 // Lists exactly where a unit goes in turn: every step, or the waypoints of an any-angle path.
-enum GridleapError gridleap_path_positions(const struct GridleapPath *path,
-                                           struct GridleapPosition *buffer,
-                                           size_t capacity,
-                                           size_t *count);
+GridleapError gridleap_path_positions(const struct GridleapPath *path,
+                                      struct GridleapPosition *buffer,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Lists the numbers that save a path. gridleap_path_from_words opens them, as does every other language.
+GridleapError gridleap_path_to_words(const struct GridleapPath *path, int32_t *buffer, size_t capacity, size_t *count);
+
+// Makes the path that these numbers saved, in this release or an earlier one.
+GridleapError gridleap_path_from_words(const int32_t *words, size_t count, struct GridleapPath **path);
 
 // Tells what a path costs as things are now, or GRIDLEAP_WALL if a step is no longer legal.
 // `callbacks` may be NULL.
-enum GridleapError gridleap_path_price(const struct GridleapPath *path,
-                                       const struct GridleapMap *map,
-                                       const struct GridleapCallbacks *callbacks,
-                                       double *cost);
+GridleapError gridleap_path_price(const struct GridleapPath *path,
+                                  const struct GridleapMap *map,
+                                  const struct GridleapCallbacks *callbacks,
+                                  double *cost);
 
 // Makes what remains of a path after `walked` steps, at its cost as things are now, or gives NULL if a
 // step of that is no longer legal. A line at any angle counts as one step. `callbacks` may be NULL.
-enum GridleapError gridleap_path_rest(const struct GridleapPath *path,
-                                      size_t walked,
-                                      const struct GridleapMap *map,
-                                      const struct GridleapCallbacks *callbacks,
-                                      struct GridleapPath **rest);
+GridleapError gridleap_path_rest(const struct GridleapPath *path,
+                                 size_t walked,
+                                 const struct GridleapMap *map,
+                                 const struct GridleapCallbacks *callbacks,
+                                 struct GridleapPath **rest);
 
 // Turns a path round. With anything one-way, gridleap_path_price tells whether it is still legal.
-enum GridleapError gridleap_path_reverse(struct GridleapPath *path);
+GridleapError gridleap_path_reverse(struct GridleapPath *path);
 
 // Makes the path that follows `first` and then `second`, which must start where `first` ends.
-enum GridleapError gridleap_path_join(const struct GridleapPath *first,
-                                      const struct GridleapPath *second,
-                                      struct GridleapPath **joined);
+GridleapError gridleap_path_join(const struct GridleapPath *first,
+                                 const struct GridleapPath *second,
+                                 struct GridleapPath **joined);
 
 // Frees a path that no outcome holds.
 void gridleap_path_free(struct GridleapPath *path);
 
 // Tells whether a unit of this size can follow the straight line between two cells.
-enum GridleapError gridleap_line_of_sight(const struct GridleapMap *map,
-                                          struct GridleapPoint from,
-                                          struct GridleapPoint to,
-                                          uint32_t unit_size,
-                                          bool *clear);
+GridleapError gridleap_line_of_sight(const struct GridleapMap *map,
+                                     struct GridleapPoint from,
+                                     struct GridleapPoint to,
+                                     uint32_t unit_size,
+                                     bool *clear);
 
 // Makes the range of cells that can be reached from `start` for at most `budget`. `options` may be NULL.
-enum GridleapError gridleap_range_new(struct GridleapFinder *finder,
-                                      const struct GridleapMap *map,
-                                      struct GridleapPoint start,
-                                      double budget,
-                                      const struct GridleapOptions *options,
-                                      struct GridleapField **field);
+GridleapError gridleap_range_new(struct GridleapFinder *finder,
+                                 const struct GridleapMap *map,
+                                 struct GridleapPoint start,
+                                 double budget,
+                                 const struct GridleapOptions *options,
+                                 struct GridleapField **field);
 
 // Makes the field of costs and directions from every cell to the cheapest goal. `options` may be NULL.
-enum GridleapError gridleap_field_new(struct GridleapFinder *finder,
-                                      const struct GridleapMap *map,
-                                      const struct GridleapPoint *goals,
-                                      size_t goal_count,
-                                      const struct GridleapOptions *options,
-                                      struct GridleapField **field);
+GridleapError gridleap_field_new(struct GridleapFinder *finder,
+                                 const struct GridleapMap *map,
+                                 const struct GridleapPoint *goals,
+                                 size_t goal_count,
+                                 const struct GridleapOptions *options,
+                                 struct GridleapField **field);
 
 // Frees a range or a field.
 void gridleap_field_free(struct GridleapField *field);
 
 // Tells one cell's cost and next step.
-enum GridleapError gridleap_field_get(const struct GridleapField *field,
-                                      const struct GridleapMap *map,
-                                      struct GridleapPoint cell,
-                                      struct GridleapReached *reached);
+GridleapError gridleap_field_get(const struct GridleapField *field,
+                                 const struct GridleapMap *map,
+                                 struct GridleapPoint cell,
+                                 struct GridleapReached *reached);
 
 // Makes the path from the start to a cell, or from a cell to the cheapest goal; NULL if out of reach.
-enum GridleapError gridleap_field_path(const struct GridleapField *field,
-                                       const struct GridleapMap *map,
-                                       struct GridleapPoint cell,
-                                       struct GridleapPath **path);
+GridleapError gridleap_field_path(const struct GridleapField *field,
+                                  const struct GridleapMap *map,
+                                  struct GridleapPoint cell,
+                                  struct GridleapPath **path);
 
 // Lists the cells in reach. Time follows their number, not the map's size.
-enum GridleapError gridleap_field_cells(const struct GridleapField *field,
-                                        const struct GridleapMap *map,
-                                        struct GridleapReached *buffer,
-                                        size_t capacity,
-                                        size_t *count);
+GridleapError gridleap_field_cells(const struct GridleapField *field,
+                                   const struct GridleapMap *map,
+                                   struct GridleapReached *buffer,
+                                   size_t capacity,
+                                   size_t *count);
 
 // Lists the cost of every cell of the map, x varying fastest, then y; GRIDLEAP_WALL if out of reach.
-enum GridleapError gridleap_field_costs(const struct GridleapField *field,
-                                        const struct GridleapMap *map,
-                                        double *buffer,
-                                        size_t capacity,
-                                        size_t *count);
-
-// Builds an index that makes the same exact searches many times faster, until the next edit. This
-// counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
-enum GridleapError gridleap_map_prepare(struct GridleapMap *map, const struct GridleapIndexOptions *options);
-
-// Tells the cost that gridleap_find would give, or GRIDLEAP_WALL. On a prepared map it is faster, as it
-// builds no path.
-enum GridleapError gridleap_distance(struct GridleapFinder *finder,
-                                     const struct GridleapMap *map,
-                                     struct GridleapPoint start,
-                                     const struct GridleapPoint *goals,
-                                     size_t goal_count,
-                                     const struct GridleapOptions *options,
-                                     double *cost);
+GridleapError gridleap_field_costs(const struct GridleapField *field,
+                                   const struct GridleapMap *map,
+                                   double *buffer,
+                                   size_t capacity,
+                                   size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

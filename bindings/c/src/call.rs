@@ -4,10 +4,9 @@ use gridleap::ErrorKind;
 use gridleap_host::guard;
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
-use std::sync::TryLockError;
 
 /// What went wrong with a call. Finding no path is not an error.
-#[repr(C)]
+#[repr(u32)]
 #[derive(Clone, Copy, PartialEq)]
 pub enum Error {
     /// Nothing; this is 0.
@@ -16,7 +15,7 @@ pub enum Error {
     Invalid,
     /// A position lies off the map.
     OutOfBounds,
-    /// A size or cost is past a stated limit.
+    /// A size or cost is past a stated limit, or there is not enough memory.
     TooLarge,
     /// Two settings cannot be honoured together.
     Conflict,
@@ -30,8 +29,10 @@ pub enum Error {
     ShortBuffer,
     /// Another thread, or the call that a callback is inside, is using the handle.
     InUse,
-    /// A bug in gridleap. Free the handles that the call was given.
+    /// A bug in gridleap. The handles that the call was given can still be used.
     Internal,
+    /// A GridleapCancelFlag stopped the call.
+    Cancelled,
 }
 
 pub struct Failure(pub Error, pub String);
@@ -67,31 +68,18 @@ pub fn c_string(text: &str) -> CString {
     CString::new(text.replace('\0', "\\0")).unwrap_or_default()
 }
 
-pub fn invalid(message: impl Into<String>) -> Failure {
-    Failure(Error::Invalid, message.into())
-}
-
-pub fn conflict(first: &str, second: &str) -> Failure {
-    Failure(Error::Conflict, format!("{first} cannot be used with {second}"))
-}
-
-/// Why the lock on the handle called `what` was not free.
-#[cold]
-pub fn locked<T>(what: &str, error: TryLockError<T>) -> Failure {
-    match error {
-        TryLockError::WouldBlock => Failure(Error::InUse, format!("the {what} is in use by another call")),
-        TryLockError::Poisoned(_) => Failure(Error::Internal, format!("the {what} was damaged by an earlier bug")),
-    }
-}
-
-impl From<gridleap_host::Error> for Failure {
-    fn from(error: gridleap_host::Error) -> Self {
+impl<E: Into<gridleap_host::Error>> From<E> for Failure {
+    #[cold]
+    fn from(error: E) -> Self {
+        let error = error.into();
         let code = match error.kind() {
+            _ if matches!(error, gridleap_host::Error::InUse(_)) => Error::InUse,
             Some(ErrorKind::OutOfBounds) => Error::OutOfBounds,
             Some(ErrorKind::TooLarge) => Error::TooLarge,
             Some(ErrorKind::Conflict) => Error::Conflict,
             Some(ErrorKind::MapChanged) => Error::MapChanged,
             Some(ErrorKind::Callback) => Error::Callback,
+            Some(ErrorKind::Cancelled) => Error::Cancelled,
             Some(_) => Error::Invalid,
             None => Error::Internal,
         };
@@ -99,8 +87,6 @@ impl From<gridleap_host::Error> for Failure {
     }
 }
 
-impl From<gridleap::Error> for Failure {
-    fn from(error: gridleap::Error) -> Self {
-        gridleap_host::Error::from(error).into()
-    }
+pub fn invalid(message: impl Into<String>) -> Failure {
+    Failure(Error::Invalid, message.into())
 }

@@ -3,34 +3,36 @@
 //! The handle is a raw pointer here so that the header does not call it `const`; Rust's `&mut` would
 //! claim that no search is using it, which is for the lock to find out.
 
-use crate::call::{Error, Result, call, invalid};
-use crate::map::{Map, write};
+use crate::call::{Error, Failure, Result, call};
+use crate::cancel::CancelFlag;
+use crate::map::Map;
 use crate::movement::Movement;
-use crate::pointers::{Point, array, cell, choice, need, string};
-use gridleap::Bounds;
-use gridleap_host::{flat, parse_wrap};
-use std::ffi::c_char;
+use crate::pointers::{Point, array, choice, need, string, unused};
+use gridleap::{Bounds, Cell};
+use gridleap_host::{Source, arrays, cell, parse_wrap};
+use std::ffi::{c_char, c_void};
 
-/// # Safety
-/// `map` is null or a live handle.
 #[inline]
-unsafe fn edit(map: *mut Map, change: impl FnOnce(&mut gridleap::Map) -> Result) -> Error {
-    // SAFETY: the caller's promise.
-    call(|| change(write(unsafe { map.as_ref() })?.map_mut()?))
+unsafe fn edit(map: *mut Map, change: impl FnOnce(&mut Source) -> Result) -> Error {
+    call(|| change(&mut *need(map.as_ref(), "map")?.source.write()?))
 }
 
 /// Makes a cell GRIDLEAP_WALL, GRIDLEAP_FLOOR, or open ground that costs from 0.01 to 10,000.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_set(map: *mut Map, at: Point, cost: f64) -> Error {
-    // SAFETY: the header's rule for pointers.
-    unsafe { edit(map, |map| Ok(map.set(at, cell(cost))?)) }
+    edit(map, |source| Ok(source.edit(|map| map.set(at, cell(cost)))?))
+}
+
+/// Closes or opens a cell, like a door: it keeps its cost while it is closed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_map_set_open(map: *mut Map, at: Point, open: bool) -> Error {
+    edit(map, |source| Ok(source.edit(|map| map.set_open(at, open))?))
 }
 
 /// Sets every cell of the box between two corners, both included.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_fill(map: *mut Map, corner: Point, opposite: Point, cost: f64) -> Error {
-    // SAFETY: the header's rule for pointers.
-    unsafe { edit(map, |map| Ok(map.fill(corner, opposite, cell(cost))?)) }
+    edit(map, |source| Ok(source.edit(|map| map.fill(corner, opposite, cell(cost)))?))
 }
 
 /// Sets the box between two corners from arrays of `count` cells, in which x varies fastest, then y.
@@ -45,71 +47,84 @@ pub unsafe extern "C" fn gridleap_map_paint(
     costs: *const f64,
     count: usize,
 ) -> Error {
-    let paint = |map: &mut gridleap::Map| {
-        map.get(corner).and(map.get(opposite))?;
-        let cells = flat::volume(Bounds::new(corner, opposite)).unwrap_or(usize::MAX);
-        if count != cells {
-            let mut failure = invalid(format!("the box holds {cells} cells, but `count` is {count}"));
-            failure.0 = if count < cells { Error::ShortBuffer } else { failure.0 };
-            return Err(failure);
+    edit(map, |source| {
+        let area = source.map()?.get(corner).and(source.map()?.get(opposite)).map(|_| Bounds::new(corner, opposite))?;
+        if let cells = arrays::volume(area)
+            && count < cells
+        {
+            return Err(Failure(Error::ShortBuffer, format!("the box holds {cells} cells, but `count` is {count}")));
         }
-        // SAFETY: the header says that each array holds `count` cells.
-        let (open, costs) = unsafe {
-            let open = array(open, if open.is_null() && !costs.is_null() { 0 } else { count }, "open")?;
-            (open, array(costs, if costs.is_null() { 0 } else { count }, "costs")?)
-        };
-        let (mut open, mut costs) = (open.iter(), costs.iter());
-        let next = |_| match (open.next(), costs.next()) {
-            (Some(0), _) => gridleap::Cell::Wall,
-            (_, cost) => cell(cost.copied().unwrap_or(1.0)),
-        };
-        Ok(map.paint(corner, opposite, next)?)
-    };
-    // SAFETY: the header's rule for pointers.
-    unsafe { edit(map, paint) }
+        let open = array(open, if open.is_null() && !costs.is_null() { 0 } else { count }, "open")?;
+        let costs = array(costs, if costs.is_null() { 0 } else { count }, "costs")?;
+        let cost = |at| costs.get(at).map_or(Cell::FLOOR, |&cost| cell(cost));
+        Ok(source.paint(area, (0..count).map(|at| if open.get(at) == Some(&0) { Cell::Wall } else { cost(at) }))?)
+    })
 }
 
 /// Makes the edge between two cells that share a side a "wall", "one-way" from `from` to `to`, or "open".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_set_edge(map: *mut Map, from: Point, to: Point, kind: *const c_char) -> Error {
-    // SAFETY: the header's rule for pointers.
-    unsafe { edit(map, |map| Ok(map.set_edge(from, to, need(choice(kind)?, "kind")?)?)) }
+    edit(map, |source| {
+        need(choice(kind)?, "kind").and_then(|kind| Ok(source.edit(|map| map.set_edge(from, to, kind))?))
+    })
 }
 
 /// Adds a one-way portal or changes its cost. GRIDLEAP_WALL removes it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_set_portal(map: *mut Map, from: Point, to: Point, cost: f64) -> Error {
-    let set = |map: &mut gridleap::Map| match cell(cost).cost() {
-        Some(cost) => Ok(map.add_portal(from, to, cost)?),
-        None => Ok(map.remove_portal(from, to)?),
-    };
-    // SAFETY: the header's rule for pointers.
-    unsafe { edit(map, set) }
+    edit(map, |source| Ok(source.set_portal(from.into(), to.into(), cost)?))
 }
 
 /// Replaces the way of moving. The next search rebuilds the map's tables, so keep a copy of the map
 /// for each way in regular use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_set_movement(map: *mut Map, movement: Option<&Movement>) -> Error {
-    // SAFETY: the header's rule for pointers.
-    unsafe {
-        edit(map, |cells| {
-            let options = need(movement, "movement")?.options(cells.dimensions())?;
-            Ok(cells.set_movement(options.movement_on((*map).file.layout)?)?)
-        })
-    }
+    edit(map, |source| Ok(source.set_movement(&need(movement, "movement")?.options(source.space().dimensions)?)?))
 }
 
 /// Makes the map wrap around along these axes alone, such as "x", "xy" or "".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_set_wrap(map: *mut Map, axes: *const c_char) -> Error {
-    // SAFETY: the header's rule for pointers.
-    unsafe { edit(map, |map| Ok(map.set_wrap(&parse_wrap(need(string(axes, "axes")?, "axes")?)?)?)) }
+    let axes = || Result::Ok(parse_wrap(need(string(axes, "axes")?, "axes")?)?);
+    edit(map, |source| axes().and_then(|axes| Ok(source.edit(|map| map.set_wrap(&axes))?)))
 }
 
 /// Numbers the cells from `origin`. Call it before setting any edge or portal.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_set_origin(map: *mut Map, origin: Point) -> Error {
-    // SAFETY: the header's rule for pointers.
-    unsafe { edit(map, |map| Ok(map.clone().with_origin(origin).map(|moved| *map = moved)?)) }
+    edit(map, |source| Ok(source.set_origin(origin.into())?))
+}
+
+/// How to build an index. Zero every field that you do not need.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct IndexOptions {
+    /// The most bytes that it may hold.
+    pub max_bytes: usize,
+    /// The most work for each kind of index tried, in steps of about a nanosecond.
+    pub max_work: u64,
+    /// The most threads to use; 0 for every core.
+    pub threads: usize,
+    /// Is told the fraction done, as it grows to 1.
+    pub progress: Option<extern "C" fn(user: *mut c_void, done: f64)>,
+    pub user: *mut c_void,
+    /// Stops the building.
+    pub cancel: *const CancelFlag,
+    pub reserved: [u64; 4],
+}
+
+/// Builds an index that makes the same exact searches many times faster, until the next edit. This
+/// counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_map_prepare(map: *mut Map, options: Option<&IndexOptions>) -> Error {
+    let IndexOptions { max_bytes, max_work, threads, progress, user, cancel, reserved } =
+        options.copied().unwrap_or_default();
+    let (max_bytes, max_work) = ((max_bytes != 0).then_some(max_bytes), (max_work != 0).then_some(max_work));
+    let options = gridleap_host::IndexOptions { max_bytes, max_work, threads };
+    let report = |done| {
+        progress.inspect(|progress| progress(user, done));
+        Ok(())
+    };
+    let interrupt = cancel.as_ref().map(|flag| flag.0.clone());
+    edit(map, |source| unused(&reserved).and_then(|()| source.prepare(&options, interrupt.as_ref(), report).map(drop)))
 }

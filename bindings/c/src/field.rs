@@ -1,24 +1,20 @@
 //! Movement ranges and flow fields.
 
-use crate::call::{Error, Result, call, invalid};
-use crate::finder::{Finder, claim};
-use crate::map::{Map, read};
-use crate::options::{Callbacks, Options};
+use crate::call::{Error, Result};
+use crate::finder::{Finder, search};
+use crate::functions::Functions;
+use crate::map::{Map, ask};
+use crate::options::{Options, unobserved};
 use crate::path::Path;
-use crate::pointers::{Buffer, Point, array, need, output};
-use gridleap::{FieldView, Spread};
-use gridleap_host::{Space, SpreadOptions, flat};
+use crate::pointers::{Point, give, list, make, need, points};
+use gridleap_host::{Searcher, arrays};
 use std::mem::MaybeUninit;
 
 /// A movement range or a flow field. It answers only for its map, until that changes.
-pub struct Field {
-    field: gridleap::Field,
-    callbacks: Callbacks,
-}
+pub struct Field(gridleap_host::Field, Functions);
 
 /// What a field says of one cell.
 #[repr(C)]
-#[derive(Default)]
 pub struct Reached {
     pub cell: Point,
     /// The cell one step closer to a goal or, in a range, to the start; `cell` itself if there is none.
@@ -34,28 +30,13 @@ impl From<gridleap::Reached> for Reached {
     }
 }
 
-/// # Safety
-/// The pointers are null or as the header says.
-unsafe fn spread(
-    finder: *mut Finder,
-    map: Option<&Map>,
-    options: Option<&Options>,
-    request: impl FnOnce(SpreadOptions) -> Result<Spread>,
-    field: Option<&mut MaybeUninit<Option<Box<Field>>>>,
-) -> Error {
-    call(|| {
-        let (field, options @ Options { callbacks, .. }) = (output(field, "field")?, Options::or_default(options));
-        // SAFETY: the caller's promise.
-        let (mut work, spread) = unsafe { (claim(finder)?, request(options.spread()?)?) };
-        *field = Some(Box::new(Field { field: work.finder.spread(&read(map)?.scene(callbacks), &spread)?, callbacks }));
-        Ok(())
-    })
-}
-
 #[inline]
-fn view<T>(field: Option<&Field>, map: Option<&Map>, ask: impl FnOnce(&FieldView, Space) -> Result<T>) -> Result<T> {
-    let (Field { field, callbacks }, source) = (need(field, "field")?, read(map)?);
-    ask(&field.on(&source.scene(*callbacks))?, source.space())
+fn read<T>(
+    field: Option<&Field>,
+    map: Option<&Map>,
+    question: impl FnOnce(&gridleap_host::Field, &Searcher<Functions>) -> Result<T>,
+) -> Result<T> {
+    need(field, "field").and_then(|Field(field, functions)| ask(map, *functions, |on| question(field, &on)))
 }
 
 /// Makes the range of cells that can be reached from `start` for at most `budget`. `options` may be NULL.
@@ -66,14 +47,10 @@ pub unsafe extern "C" fn gridleap_range_new(
     start: Point,
     budget: f64,
     options: Option<&Options>,
-    field: Option<&mut MaybeUninit<Option<Box<Field>>>>,
+    field: *mut *mut Field,
 ) -> Error {
-    let request = |options: SpreadOptions| match options.max_cost {
-        Some(_) => Err(crate::call::conflict("max_cost", "a range, whose budget is its limit")),
-        None => Ok(options.range(start.into()).max_cost(budget)),
-    };
-    // SAFETY: the header's rule for pointers.
-    unsafe { spread(finder, map, options, request, field) }
+    let range = |on: &Searcher<_>, how: &_| Ok(Some(Field(on.range(start.into(), budget, how)?, *on.functions)));
+    make(field, "field", || search(finder, map, unobserved(options)?, range))
 }
 
 /// Makes the field of costs and directions from every cell to the cheapest goal. `options` may be NULL.
@@ -84,17 +61,11 @@ pub unsafe extern "C" fn gridleap_field_new(
     goals: *const Point,
     goal_count: usize,
     options: Option<&Options>,
-    field: Option<&mut MaybeUninit<Option<Box<Field>>>>,
+    field: *mut *mut Field,
 ) -> Error {
-    // SAFETY: the header's rule for pointers.
-    unsafe {
-        let goals = || {
-            Ok::<Vec<_>, crate::call::Failure>(
-                array(goals, goal_count, "goals")?.iter().map(|&goal| goal.into()).collect(),
-            )
-        };
-        spread(finder, map, options, |options| Ok(options.field(&goals()?)), field)
-    }
+    let goals = || points(goals, goal_count, "goals");
+    let spread = |on: &Searcher<_>, how: &_| Ok(Some(Field(on.field(goals()?, how)?, *on.functions)));
+    make(field, "field", || search(finder, map, unobserved(options)?, spread))
 }
 
 /// Frees a range or a field.
@@ -105,33 +76,27 @@ pub extern "C" fn gridleap_field_free(field: Option<Box<Field>>) {
 
 /// Tells one cell's cost and next step.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_field_get(
+pub unsafe extern "C" fn gridleap_field_get(
     field: Option<&Field>,
     map: Option<&Map>,
     cell: Point,
-    reached: Option<&mut MaybeUninit<Reached>>,
+    reached: *mut Reached,
 ) -> Error {
-    call(|| {
-        let reached = output(reached, "reached")?;
-        let (cost, next) = view(field, map, |field, _| Ok((field.cost(cell)?, field.next(cell)?)))?;
-        *reached = gridleap::Reached { cell: cell.into(), cost: cost.unwrap_or(f64::INFINITY), next }.into();
-        Ok(())
+    give(reached, "reached", || {
+        let (cost, next) = read(field, map, |field, on| Ok(field.view(on, |it| (it.cost(cell), it.next(cell)))?))?;
+        Ok(Reached { cell, cost: cost?.unwrap_or(f64::INFINITY), next: next?.map_or(cell, Point::from) })
     })
 }
 
 /// Makes the path from the start to a cell, or from a cell to the cheapest goal; NULL if out of reach.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_field_path(
+pub unsafe extern "C" fn gridleap_field_path(
     field: Option<&Field>,
     map: Option<&Map>,
     cell: Point,
-    path: Option<&mut MaybeUninit<Option<Box<Path>>>>,
+    path: *mut *mut Path,
 ) -> Error {
-    call(|| {
-        let path = output(path, "path")?;
-        *path = view(field, map, |field, _| Ok(field.path(cell)?))?.map(Path::boxed);
-        Ok(())
-    })
+    make(path, "path", || read(field, map, |field, on| Ok(field.path(on, cell.into())?.map(Path))))
 }
 
 /// Lists the cells in reach. Time follows their number, not the map's size.
@@ -141,12 +106,10 @@ pub unsafe extern "C" fn gridleap_field_cells(
     map: Option<&Map>,
     buffer: *mut Reached,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for buffers.
-        let buffer = unsafe { Buffer::new(buffer, capacity, count) }?;
-        view(field, map, |field, _| buffer.fill(field.cells().count(), field.cells()))
+    list(buffer, capacity, count, |buffer| {
+        read(field, map, |field, on| field.view(on, |field| buffer.fill(field.cells().count(), field.cells()))?)
     })
 }
 
@@ -157,18 +120,14 @@ pub unsafe extern "C" fn gridleap_field_costs(
     map: Option<&Map>,
     buffer: *mut f64,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for buffers.
-        let buffer = unsafe { Buffer::new(buffer, capacity, count) }?;
-        view(field, map, |field, space| {
-            let area = space.bounds.ok_or_else(|| invalid("an endless world has no list of all its cells"))?;
-            let room = buffer.room(flat::volume(area).unwrap_or(usize::MAX))?;
+    list(buffer, capacity, count, |buffer| {
+        read(field, map, |field, on| {
+            let area = field.view(on, |_| on.source.space().area())??;
+            let room = buffer.room(arrays::volume(area))?;
             room.fill(MaybeUninit::new(0.0));
-            // SAFETY: every value was just written.
-            flat::write_costs(field, area, unsafe { room.assume_init_mut() });
-            Ok(())
+            Ok(field.write_costs(on, area, room.assume_init_mut())?)
         })
     })
 }

@@ -1,11 +1,11 @@
 //! Maps from files.
 
-use crate::call::{Error, Result, c_string, call, invalid};
-use crate::map::{Map, Source, read};
-use crate::pointers::{Buffer, Point, array, need, output, string};
-use gridleap_formats::{Layout, MapFile};
-use std::ffi::{CString, c_char, c_void};
-use std::mem::MaybeUninit;
+use crate::call::{Error, Result, c_string, invalid};
+use crate::map::Map;
+use crate::pointers::{Point, array, give, list, make, need, string, unused};
+use gridleap_formats::{MapFile, no_companions};
+use gridleap_host::{MapOptions, Source};
+use std::ffi::{c_char, c_void};
 
 /// A value in a map file, such as a symbol or a tile id, that is open at a cost.
 #[repr(C)]
@@ -33,59 +33,34 @@ pub struct FileOptions {
     pub cost_count: usize,
     /// Reads a picture's greys as costs: white is 1, the darkest grey is this, and black is a wall.
     pub grey_cost: f64,
+    /// The path of the Tiled or LDtk project that the map belongs to.
+    pub project: *const c_char,
+    pub reserved: [u64; 7],
 }
 
-/// What a map keeps of its file.
-#[derive(Clone)]
-pub struct FileFacts {
-    pub layout: Layout,
-    /// The starts and the goals, counted from the first cell.
-    marks: [Vec<gridleap::Point>; 2],
-    notes: CString,
+unsafe fn convert(options: Option<&FileOptions>) -> Result<gridleap_formats::Options> {
+    let mut to = gridleap_formats::Options::default();
+    let Some(from) = options else { return Ok(to) };
+    unused(&from.reserved)?;
+    let value = |text, name| Ok(need(string(text, name)?, name)?.to_owned());
+    let values =
+        |list, count, name| array(list, count, name)?.iter().map(|&text| value(text, name)).collect::<Result<_>>();
+    let costs = array(from.costs, from.cost_count, "costs")?.iter();
+    to.format = string(from.format, "format")?.map(str::parse).transpose()?;
+    to.layer = string(from.layer, "layer")?.map(String::from);
+    to.level = string(from.level, "level")?.map(String::from);
+    to.project = string(from.project, "project")?.map(String::from);
+    to.walkable = values(from.walkable, from.walkable_count, "walkable")?;
+    to.walls = values(from.walls, from.wall_count, "walls")?;
+    to.costs = costs.map(|terrain| Ok((value(terrain.value, "value")?, terrain.cost))).collect::<Result<_>>()?;
+    to.grey_cost = (from.grey_cost != 0.0).then_some(from.grey_cost);
+    Ok(to)
 }
 
-impl Default for FileFacts {
-    fn default() -> Self {
-        Self { layout: Layout::Square, marks: Default::default(), notes: CString::default() }
-    }
-}
-
-impl FileOptions {
-    /// # Safety
-    /// Its pointers are null or as the header says.
-    unsafe fn convert(&self) -> Result<gridleap_formats::Options> {
-        // SAFETY: the caller's promise.
-        unsafe {
-            let value = |text, name| Ok(need(string(text, name)?, name)?.to_owned());
-            let values = |list, count, name| {
-                array(list, count, name)?.iter().map(|&text| value(text, name)).collect::<Result<_>>()
-            };
-            let costs = array(self.costs, self.cost_count, "costs")?.iter();
-            Ok(gridleap_formats::Options {
-                format: string(self.format, "format")?.map(str::parse).transpose().map_err(unreadable)?,
-                layer: string(self.layer, "layer")?.map(String::from),
-                level: string(self.level, "level")?.map(String::from),
-                project: None,
-                walkable: values(self.walkable, self.walkable_count, "walkable")?,
-                walls: values(self.walls, self.wall_count, "walls")?,
-                costs: costs
-                    .map(|terrain| Ok((value(terrain.value, "value")?, terrain.cost)))
-                    .collect::<Result<_>>()?,
-                grey_cost: (self.grey_cost != 0.0).then_some(self.grey_cost),
-            })
-        }
-    }
-}
-
-fn unreadable(error: gridleap_formats::Error) -> crate::call::Failure {
-    gridleap_host::Error::from(error).into()
-}
-
-fn handle(file: std::result::Result<MapFile, gridleap_formats::Error>) -> Result<Option<Box<Map>>> {
-    let file = file.map_err(unreadable)?;
-    let marks = [file.starts(), file.goals()].map(|marks| marks.into_iter().map(|mark| mark - file.origin()).collect());
-    let facts = FileFacts { layout: file.layout(), marks, notes: c_string(&file.contents().notes.join("\n")) };
-    Ok(Map::new(Source::Map(file.to_map().map_err(unreadable)?), facts))
+fn handle(file: &MapFile) -> Result<Option<Map>> {
+    let mut map = Map::new(Source::from_file(file, &MapOptions::default())?);
+    map.notes = c_string(&file.contents().notes.join("\n"));
+    Ok(Some(map))
 }
 
 /// Reads a text, CSV, PNG, Tiled, LDtk, MagicaVoxel or Moving AI file. `options` may be NULL.
@@ -93,15 +68,9 @@ fn handle(file: std::result::Result<MapFile, gridleap_formats::Error>) -> Result
 pub unsafe extern "C" fn gridleap_map_load(
     path: *const c_char,
     options: Option<&FileOptions>,
-    map: Option<&mut MaybeUninit<Option<Box<Map>>>>,
+    map: *mut *mut Map,
 ) -> Error {
-    call(|| {
-        let map = output(map, "map")?;
-        // SAFETY: the header's rule for pointers.
-        let (path, options) = unsafe { (string(path, "path")?, options.map(|options| options.convert()).transpose()?) };
-        *map = handle(gridleap_formats::load(need(path, "path")?, &options.unwrap_or_default()))?;
-        Ok(())
-    })
+    make(map, "map", || handle(&gridleap_formats::load(need(string(path, "path")?, "path")?, &convert(options)?)?))
 }
 
 /// Reads the `size` bytes of such a file. In a text map, "." is open and "#" is a wall. `options` may be NULL.
@@ -110,21 +79,10 @@ pub unsafe extern "C" fn gridleap_map_read(
     bytes: *const c_void,
     size: usize,
     options: Option<&FileOptions>,
-    map: Option<&mut MaybeUninit<Option<Box<Map>>>>,
+    map: *mut *mut Map,
 ) -> Error {
-    call(|| {
-        let map = output(map, "map")?;
-        // SAFETY: the header's rule for pointers.
-        let (bytes, options) =
-            unsafe { (array(bytes.cast(), size, "bytes")?, options.map(|options| options.convert()).transpose()?) };
-        *map = handle(gridleap_formats::read(
-            "",
-            bytes,
-            &options.unwrap_or_default(),
-            &mut gridleap_formats::no_companions,
-        ))?;
-        Ok(())
-    })
+    let bytes = || array(bytes.cast(), size, "bytes");
+    make(map, "map", || handle(&gridleap_formats::read("", bytes()?, &convert(options)?, &mut no_companions)?))
 }
 
 /// Lists the cells that the map's file marked with the `symbol` 'S' or 'E'.
@@ -134,24 +92,20 @@ pub unsafe extern "C" fn gridleap_map_marks(
     symbol: c_char,
     buffer: *mut Point,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for buffers.
-        let buffer = unsafe { Buffer::new(buffer, capacity, count) }?;
-        let which = b"SE".iter().position(|mark| mark.eq_ignore_ascii_case(&symbol.to_ne_bytes()[0]));
-        let marks = &need(map, "map")?.file.marks[which.ok_or_else(|| invalid("`symbol` must be 'S' or 'E'"))?];
-        let origin = read(map)?.map()?.bounds().min;
-        buffer.fill(marks.len(), marks.iter().map(|&mark| mark + origin))
+    list(buffer, capacity, count, |buffer| {
+        let marks = match symbol.to_ne_bytes()[0].to_ascii_uppercase() {
+            b'S' => need(map, "map")?.source.read()?.starts(),
+            b'E' => need(map, "map")?.source.read()?.goals(),
+            _ => return Err(invalid("`symbol` must be 'S' or 'E'")),
+        };
+        buffer.fill(marks.len(), marks.into_iter())
     })
 }
 
 /// Tells what was skipped or assumed in reading the map's file, a line each. The text lasts as long as the map.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_map_notes(map: Option<&Map>, notes: Option<&mut MaybeUninit<*const c_char>>) -> Error {
-    call(|| {
-        let notes = output(notes, "notes")?;
-        *notes = need(map, "map")?.file.notes.as_ptr();
-        Ok(())
-    })
+pub unsafe extern "C" fn gridleap_map_notes(map: Option<&Map>, notes: *mut *const c_char) -> Error {
+    give(notes, "notes", || Ok(need(map, "map")?.notes.as_ptr()))
 }

@@ -1,31 +1,37 @@
 //! Searches: at once, in slices and in batches.
 
-use crate::call::{Error, Failure, Result, call, conflict, locked};
-use crate::map::{Map, read};
-use crate::options::{Callbacks, Options};
+use crate::call::{Error, Failure, Result, call, invalid};
+use crate::cancel::CancelFlag;
+use crate::functions::{Callbacks, Functions};
+use crate::map::{Map, ask};
+use crate::options::{Options, convert, gridleap_default_options, unobserved};
 use crate::outcome::Outcome;
-use crate::pointers::{Buffer, Point, array, need, output};
-use gridleap::Query;
-use gridleap_host::Batches;
-use std::mem::MaybeUninit;
-use std::sync::{Mutex, MutexGuard};
+use crate::pointers::{Point, array, give, list, need, points};
+use gridleap_host::{Finders, Interrupt, QueryOptions, Search, Searcher};
+use parking_lot::Mutex;
+use std::mem::{MaybeUninit, zeroed};
 
-/// Working memory, kept from one search to the next. It serves any map, one search at a time.
+/// Working memory, kept from one search to the next. It serves any map, one call at a time.
 #[derive(Default)]
 pub struct Finder(Mutex<Work>);
 
 #[derive(Default)]
-pub struct Work {
-    pub finder: gridleap::Finder,
-    batch: Batches,
-    /// Those of the paused search.
-    callbacks: Callbacks,
+struct Work {
+    finders: Finders,
+    interrupt: Option<Interrupt>,
+    state: State,
+}
+
+#[derive(Default)]
+pub struct State {
+    /// The paused search, its functions, and whether it is observed.
+    paused: Option<(Search, Functions, bool)>,
     /// What the last slice did, if the search is observed.
     events: Option<Vec<gridleap::Event>>,
 }
 
 /// What happened to a node.
-#[repr(C)]
+#[repr(u32)]
 pub enum EventKind {
     /// It was reached for the first time.
     Opened,
@@ -60,25 +66,35 @@ impl From<&gridleap::Event> for Event {
 }
 
 /// Never waits: the lock only turns a race into an error.
-///
-/// # Safety
-/// `finder` is null or a live handle.
 #[inline]
-pub unsafe fn claim<'a>(finder: *mut Finder) -> Result<MutexGuard<'a, Work>> {
-    // SAFETY: the caller's promise.
-    need(unsafe { finder.as_ref() }, "finder")?.0.try_lock().map_err(|error| locked("finder", error))
+unsafe fn claim<'a>(finder: *mut Finder) -> Result<parking_lot::MutexGuard<'a, Work>> {
+    let work = need(finder.as_ref(), "finder")?.0.try_lock();
+    work.ok_or_else(|| Failure(Error::InUse, "the finder is in use by another call".into()))
 }
 
-/// # Safety
-/// The pointers are null or as the header says.
+impl Work {
+    #[inline]
+    fn ask<T>(
+        &mut self,
+        map: Option<&Map>,
+        functions: Functions,
+        question: impl FnOnce(&Searcher<Functions>, &mut State) -> Result<T>,
+    ) -> Result<T> {
+        let (finders, interrupt) = (&self.finders, self.interrupt.as_ref());
+        ask(map, functions, |on| question(&Searcher { finders, interrupt, ..on }, &mut self.state))
+    }
+}
+
+/// Asks a map something with a finder and options.
 #[inline]
-pub unsafe fn query(start: Point, goals: *const Point, goal_count: usize, options: &Options) -> Result<Query> {
-    // SAFETY: the caller's promise.
-    let (goals, options) = unsafe { (array(goals, goal_count, "goals")?, options.query()?) };
-    Ok(match *goals {
-        [goal] => options.query(start.into(), &[goal.into()]),
-        _ => options.query(start.into(), &goals.iter().map(|&goal| goal.into()).collect::<Vec<_>>()),
-    })
+pub unsafe fn search<T>(
+    finder: *mut Finder,
+    map: Option<&Map>,
+    options: Option<&Options>,
+    question: impl FnOnce(&Searcher<Functions>, &QueryOptions) -> Result<T>,
+) -> Result<T> {
+    let (options, functions, _) = convert(options)?;
+    claim(finder)?.ask(map, functions, |on, _| question(on, &options))
 }
 
 /// Makes a finder, which holds almost no memory until it is used.
@@ -93,9 +109,13 @@ pub extern "C" fn gridleap_finder_free(finder: Option<Box<Finder>>) {
     drop(finder);
 }
 
+/// Lets a flag stop this finder's long calls, or with NULL lets none. The flag may be freed at any time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_finder_set_cancel_flag(finder: *mut Finder, flag: Option<&CancelFlag>) -> Error {
+    call(|| claim(finder).map(|mut work| work.interrupt = flag.map(|flag| flag.0.clone())))
+}
+
 /// Finds a path from `start` to the cheapest of the goals. `options` may be NULL.
-///
-/// Like every call that searches, it drops any search that is paused in the finder.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_find(
     finder: *mut Finder,
@@ -104,25 +124,39 @@ pub unsafe extern "C" fn gridleap_find(
     goals: *const Point,
     goal_count: usize,
     options: Option<&Options>,
-    outcome: Option<&mut MaybeUninit<Outcome>>,
+    outcome: *mut Outcome,
 ) -> Error {
-    call(|| {
-        let (outcome, options) = (output(outcome, "outcome")?, Options::or_default(options));
-        // SAFETY: the header's rule for pointers.
-        let (mut work, query) = unsafe { (claim(finder)?, query(start, goals, goal_count, &options)?) };
-        let (source, Work { finder, events, .. }) = (read(map)?, &mut *work);
-        let scene = source.scene(options.callbacks);
-        *events = options.observe.then(Vec::new);
-        *outcome = match events {
-            Some(events) => finder.find_observed(&scene, &query, |event| events.push(event))?,
-            None => finder.find(&scene, &query)?,
-        }
-        .into();
-        Ok(())
+    give(outcome, "outcome", || {
+        let (options, functions, observe) = convert(options)?;
+        claim(finder)?.ask(map, functions, |on, State { events, .. }| {
+            *events = observe.then(Vec::new);
+            let found =
+                on.find_observed(start.into(), points(goals, goal_count, "goals")?, &options, events.as_mut())?;
+            Ok(Outcome::new(found, on.source.space().dimensions))
+        })
     })
 }
 
-/// Begins the search that gridleap_find does, for gridleap_advance to carry out.
+/// Tells the cost that gridleap_find would give, or GRIDLEAP_WALL. On a prepared map it is faster, as it
+/// builds no path.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_distance(
+    finder: *mut Finder,
+    map: Option<&Map>,
+    start: Point,
+    goals: *const Point,
+    goal_count: usize,
+    options: Option<&Options>,
+    cost: *mut f64,
+) -> Error {
+    give(cost, "cost", || {
+        let goals = points(goals, goal_count, "goals")?;
+        search(finder, map, options, |on, how| Ok(on.distance(start.into(), goals, how)?.unwrap_or(f64::INFINITY)))
+    })
+}
+
+/// Begins the search that gridleap_find does, for gridleap_advance to carry out. It replaces the search
+/// that is paused in the finder; no other call does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_start(
     finder: *mut Finder,
@@ -133,13 +167,12 @@ pub unsafe extern "C" fn gridleap_start(
     options: Option<&Options>,
 ) -> Error {
     call(|| {
-        // SAFETY: the header's rule for pointers.
-        let (mut work, options) = (unsafe { claim(finder) }?, Options::or_default(options));
-        work.finder.cancel();
-        (work.callbacks, work.events) = (options.callbacks, options.observe.then(Vec::new));
-        // SAFETY: the header's rule for pointers.
-        let query = unsafe { query(start, goals, goal_count, &options) }?;
-        Ok(work.finder.start(&read(map)?.scene(options.callbacks), &query)?)
+        let mut work = claim(finder)?;
+        work.state = State::default();
+        let ((options, functions, observe), goals) = (convert(options)?, points(goals, goal_count, "goals")?);
+        let search = work.ask(map, functions, |on, _| Ok(on.search(start.into(), goals, &options)?))?;
+        work.state = State { paused: Some((search, functions, observe)), events: observe.then(Vec::new) };
+        Ok(())
     })
 }
 
@@ -149,21 +182,18 @@ pub unsafe extern "C" fn gridleap_advance(
     finder: *mut Finder,
     map: Option<&Map>,
     budget: u64,
-    outcome: Option<&mut MaybeUninit<Outcome>>,
+    outcome: *mut Outcome,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for pointers.
-        let (outcome, mut work, source) = (output(outcome, "outcome")?, unsafe { claim(finder) }?, read(map)?);
-        let (scene, Work { finder, events, .. }) = (source.scene(work.callbacks), &mut *work);
-        let ended = match events {
-            Some(events) => {
-                events.clear();
-                finder.advance_observed(&scene, budget, |event| events.push(event))?
-            }
-            None => finder.advance(&scene, budget)?,
-        };
-        *outcome = ended.map(Outcome::from).unwrap_or_default();
-        Ok(())
+    give(outcome, "outcome", || {
+        let mut work = claim(finder)?;
+        let functions = work.state.paused.as_ref().map(|paused| paused.1).unwrap_or_default();
+        work.ask(map, functions, |on, State { paused, events }| {
+            let (search, _, observe) = paused.as_mut().ok_or_else(|| invalid("no search is paused"))?;
+            *events = observe.then(|| events.take().unwrap_or_default());
+            events.iter_mut().for_each(Vec::clear);
+            let ended = search.advance(on, budget, events.as_mut())?;
+            Ok(ended.map_or_else(|| zeroed(), |ended| Outcome::new(ended, on.source.space().dimensions)))
+        })
     })
 }
 
@@ -173,13 +203,11 @@ pub unsafe extern "C" fn gridleap_finder_events(
     finder: *mut Finder,
     buffer: *mut Event,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rules for buffers and pointers.
-        let (buffer, work) = unsafe { (Buffer::new(buffer, capacity, count)?, claim(finder)?) };
-        let events = work.events.as_ref().ok_or_else(|| conflict("listing events", "a search without `observe`"))?;
-        buffer.fill(events.len(), events.iter())
+    list(buffer, capacity, count, |buffer| match &claim(finder)?.state.events {
+        Some(events) => buffer.fill(events.len(), events.iter()),
+        None => Err(gridleap_host::Error::conflict("listing events", "a search without `observe`").into()),
     })
 }
 
@@ -197,28 +225,20 @@ pub unsafe extern "C" fn gridleap_find_many(
     outcomes: *mut Outcome,
 ) -> Error {
     call(|| {
-        let (options, mut needed) = (Options::or_default(options), MaybeUninit::uninit());
-        // SAFETY: the header says that each array holds `count` items.
-        let (outcomes, starts, goals, mut work, settings) = unsafe {
-            array(outcomes.cast::<MaybeUninit<Outcome>>(), count, "outcomes")?;
-            let outcomes = Buffer::new(outcomes, count, Some(&mut needed))?.room(count)?;
-            let outcomes: Vec<_> = outcomes.iter_mut().map(|outcome| outcome.write(Outcome::default())).collect();
-            (outcomes, array(starts, count, "starts")?, array(goals, count, "goals")?, claim(finder)?, options.query()?)
-        };
-        if options.observe || !options.callbacks.is_empty() {
-            return Err(conflict("a batch", "callbacks or `observe`"));
-        }
-        work.finder.cancel();
-        let queries: Vec<_> =
-            starts.iter().zip(goals).map(|(&start, &goal)| settings.query(start.into(), &[goal.into()])).collect();
-        let found = work.batch.find(read(map)?.map()?, &queries, threads)?.into_iter().enumerate();
-        let numbered = |index, Failure(error, message)| Failure(error, format!("query {index}: {message}"));
-        let found = found.map(|(index, found)| found.map_err(|error| numbered(index, error.into())));
-        outcomes
-            .into_iter()
-            .zip(found.collect::<Result<Vec<_>>>()?)
-            .for_each(|(outcome, found)| *outcome = found.into());
-        Ok(())
+        array(outcomes.cast::<MaybeUninit<Outcome>>(), count, "outcomes")?;
+        outcomes.write_bytes(0, count);
+        let ends = points(starts, count, "starts")?.iter().zip(points(goals, count, "goals")?);
+        let (options, functions, _) = convert(unobserved(options)?)?;
+        claim(finder)?.ask(map, functions, |on, _| {
+            let found =
+                on.find_many(ends.map(|(&start, &goal)| [start, goal]), &QueryOptions { threads, ..options })?;
+            let dimensions = on.source.space().dimensions;
+            found
+                .into_iter()
+                .enumerate()
+                .for_each(|(at, found)| outcomes.add(at).write(Outcome::new(found, dimensions)));
+            Ok(())
+        })
     })
 }
 
@@ -232,13 +252,22 @@ pub unsafe extern "C" fn gridleap_is_connected(
     to: Point,
     unit_size: u32,
     callbacks: Option<&Callbacks>,
-    connected: Option<&mut MaybeUninit<bool>>,
+    connected: *mut bool,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for pointers.
-        let (connected, mut work) = (output(connected, "connected")?, unsafe { claim(finder) }?);
-        *connected =
-            work.finder.is_connected(&read(map)?.scene(callbacks.copied().unwrap_or_default()), from, to, unit_size)?;
-        Ok(())
-    })
+    let options = Options { unit_size, callbacks: Functions::of_steps(callbacks).given, ..gridleap_default_options() };
+    gridleap_is_connected_with(finder, map, from, to, Some(&options), connected)
+}
+
+/// The same with the unit's size and the callbacks among `options`, which may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_is_connected_with(
+    finder: *mut Finder,
+    map: Option<&Map>,
+    from: Point,
+    to: Point,
+    options: Option<&Options>,
+    connected: *mut bool,
+) -> Error {
+    let (from, to) = (from.into(), to.into());
+    give(connected, "connected", || search(finder, map, options, |on, options| Ok(on.is_connected(from, to, options)?)))
 }

@@ -1,7 +1,11 @@
 //! gridleap for C. The doc comments on exported items become `include/gridleap.h`.
 //!
-//! A pointer to one value arrives as an `Option` of a reference. A function is `unsafe` where it also
-//! trusts a string or an array to be as the header says.
+//! # Safety
+//!
+//! Every `unsafe fn` here asks the same of its caller: each pointer, and each one inside a struct, is
+//! null or as the header says. Every type that is written to C is valid when all its bytes are zero.
+
+#![allow(unsafe_op_in_unsafe_fn, reason = "the one contract is stated above")]
 
 // The header follows this order: errors, maps, searches, results.
 mod call;
@@ -14,6 +18,9 @@ mod edit;
 mod file;
 mod world;
 
+mod cancel;
+mod functions;
+mod named;
 mod options;
 
 mod finder;
@@ -21,4 +28,3 @@ mod outcome;
 mod path;
 
 mod field;
-mod index;

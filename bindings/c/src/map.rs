@@ -1,74 +1,48 @@
 //! The map handle: making one, and what it can tell.
 
-use crate::call::{Error, Result, call, conflict, locked};
-use crate::file::FileFacts;
-use crate::options::Callbacks;
-use crate::pointers::{Buffer, Point, need, output};
-use crate::world::World;
-use gridleap::{Edge, Scene};
-use gridleap_host::Space;
-use std::mem::MaybeUninit;
-use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+use crate::call::{Error, Result, call};
+use crate::functions::{Functions, OfCell};
+use crate::pointers::{Point, give, list, make, need};
+use gridleap::Edge;
+use gridleap_host::{Finders, MapOptions, Searcher, Shared, Source};
+use std::ffi::CString;
 
 /// A grid of squares, hexes or voxels with the rules for moving on it, or a world.
 pub struct Map {
-    /// Never waited for: it only turns a race into an error.
-    source: RwLock<Source>,
-    pub file: FileFacts,
-}
-
-#[expect(clippy::large_enum_variant, reason = "it is already behind the handle")]
-pub enum Source {
-    Map(gridleap::Map),
-    World(World),
+    pub source: Shared,
+    /// A world's function.
+    pub cell: Option<OfCell>,
+    pub notes: CString,
+    /// For the calls that take no finder.
+    finders: Finders,
 }
 
 impl Map {
-    pub fn new(source: Source, file: FileFacts) -> Option<Box<Self>> {
-        Some(Box::new(Self { source: RwLock::new(source), file }))
+    pub fn new(source: Source) -> Self {
+        Self { source: Shared::new(source, None), cell: None, notes: CString::default(), finders: Finders::default() }
     }
 }
 
+/// Asks a map or a world something, with these functions beside its own.
 #[inline]
-pub fn read(map: Option<&Map>) -> Result<RwLockReadGuard<'_, Source>> {
-    need(map, "map")?.source.try_read().map_err(|error| locked("map", error))
+pub fn ask<T>(
+    map: Option<&Map>,
+    mut functions: Functions,
+    question: impl FnOnce(Searcher<Functions>) -> Result<T>,
+) -> Result<T> {
+    let map = need(map, "map")?;
+    functions.cell = map.cell;
+    question(Searcher::new(&*map.source.read()?, &functions, &map.finders))
 }
 
+/// Reads a map that keeps its cells.
 #[inline]
-pub fn write(map: Option<&Map>) -> Result<RwLockWriteGuard<'_, Source>> {
-    need(map, "map")?.source.try_write().map_err(|error| locked("map", error))
-}
-
-impl Source {
-    #[inline]
-    pub fn map(&self) -> Result<&gridleap::Map> {
-        if let Self::Map(map) = self { Ok(map) } else { Err(conflict("this call", "a world")) }
-    }
-
-    #[inline]
-    pub fn map_mut(&mut self) -> Result<&mut gridleap::Map> {
-        if let Self::Map(map) = self { Ok(map) } else { Err(conflict("an edit", "a world")) }
-    }
-
-    #[inline]
-    pub fn scene(&self, callbacks: Callbacks) -> Scene<'_> {
-        callbacks.on(match self {
-            Self::Map(map) => map.scene(),
-            Self::World(world) => world.scene(),
-        })
-    }
-
-    pub fn space(&self) -> Space {
-        match self {
-            Self::Map(map) => Space::of(map),
-            Self::World(world) => world.rules.space(),
-        }
-    }
+fn read<T>(map: Option<&Map>, read: impl FnOnce(&gridleap::Map) -> Result<T>) -> Result<T> {
+    read(need(map, "map")?.source.read()?.map()?)
 }
 
 /// Facts about a map.
 #[repr(C)]
-#[derive(Default)]
 pub struct MapInfo {
     /// 2 for squares and hexes, 3 for voxels.
     pub dimensions: u32,
@@ -88,6 +62,7 @@ pub struct MapInfo {
     pub prepared: bool,
     /// The bytes that the index holds.
     pub index_memory: usize,
+    pub reserved: [u64; 8],
 }
 
 /// A thin wall, a one-way edge or a portal.
@@ -101,27 +76,17 @@ pub struct Link {
 
 /// Makes a map with no walls. `depth` is 0 for a flat map. Moves are 8-way, or 26-way on voxels.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_map_new(
-    width: u32,
-    height: u32,
-    depth: u32,
-    map: Option<&mut MaybeUninit<Option<Box<Map>>>>,
-) -> Error {
-    call(|| {
-        let (map, size) = (output(map, "map")?, [width, height, depth]);
-        *map =
-            Map::new(Source::Map(gridleap::Map::open(&size[..if depth == 0 { 2 } else { 3 }])?), FileFacts::default());
-        Ok(())
-    })
+pub unsafe extern "C" fn gridleap_map_new(width: u32, height: u32, depth: u32, map: *mut *mut Map) -> Error {
+    let size = &[width, height, depth][..if depth == 0 { 2 } else { 3 }];
+    make(map, "map", || Ok(Some(Map::new(Source::new(gridleap::Map::open(size)?, &MapOptions::default())?))))
 }
 
 /// Makes a map of its own with the same cells and rules.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_map_copy(map: Option<&Map>, copy: Option<&mut MaybeUninit<Option<Box<Map>>>>) -> Error {
-    call(|| {
-        let copy = output(copy, "copy")?;
-        *copy = Map::new(Source::Map(read(map)?.map()?.clone()), need(map, "map")?.file.clone());
-        Ok(())
+pub unsafe extern "C" fn gridleap_map_copy(map: Option<&Map>, copy: *mut *mut Map) -> Error {
+    make(copy, "copy", || {
+        let Map { source, notes, .. } = need(map, "map")?;
+        Ok(Some(Map { notes: notes.clone(), ..Map::new(source.read()?.try_clone()?) }))
     })
 }
 
@@ -133,44 +98,33 @@ pub extern "C" fn gridleap_map_free(map: Option<Box<Map>>) {
 
 /// Tells a map's bounds and more.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_map_info(map: Option<&Map>, info: Option<&mut MaybeUninit<MapInfo>>) -> Error {
-    call(|| {
-        let (info, source) = (output(info, "info")?, read(map)?);
-        let map = source.map()?;
-        *info = MapInfo {
-            dimensions: map.dimensions() as u32,
-            first: map.bounds().min.into(),
-            last: map.bounds().max.into(),
-            wrap: map.wrap(),
-            walls: map.wall_count(),
-            revision: map.revision(),
-            memory: map.memory(),
-            prepared: map.is_prepared(),
-            index_memory: map.index_memory(),
-        };
-        Ok(())
-    })
+pub unsafe extern "C" fn gridleap_map_info(map: Option<&Map>, info: *mut MapInfo) -> Error {
+    let describe = |map: &gridleap::Map| MapInfo {
+        dimensions: map.dimensions() as u32,
+        first: map.bounds().min.into(),
+        last: map.bounds().max.into(),
+        wrap: map.wrap(),
+        walls: map.wall_count(),
+        revision: map.revision(),
+        memory: map.memory(),
+        prepared: map.is_prepared(),
+        index_memory: map.index_memory(),
+        reserved: [0; _],
+    };
+    give(info, "info", || read(map, |map| Ok(describe(map))))
 }
 
 /// Tells the cost of entering a cell, or GRIDLEAP_WALL.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_map_get(map: Option<&Map>, cell: Point, cost: Option<&mut MaybeUninit<f64>>) -> Error {
-    call(|| {
-        let cost = output(cost, "cost")?;
-        *cost = read(map)?.map()?.get(cell)?.cost().unwrap_or(f64::INFINITY);
-        Ok(())
-    })
+pub unsafe extern "C" fn gridleap_map_get(map: Option<&Map>, cell: Point, cost: *mut f64) -> Error {
+    give(cost, "cost", || read(map, |map| Ok(gridleap_host::cost(map.get(cell)?))))
 }
 
 /// Counts the separate regions of open cells. It fails with custom moves or anything one-way.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_map_regions(map: Option<&Map>, count: Option<&mut MaybeUninit<usize>>) -> Error {
-    call(|| {
-        let count = output(count, "count")?;
-        let regions = read(map)?.map()?.region_count();
-        *count = regions.ok_or_else(|| conflict("counting regions", "custom moves or anything one-way"))?;
-        Ok(())
-    })
+pub unsafe extern "C" fn gridleap_map_regions(map: Option<&Map>, count: *mut usize) -> Error {
+    let refusal = || gridleap_host::Error::conflict("counting regions", "custom moves or anything one-way").into();
+    give(count, "count", || read(map, |map| map.region_count().ok_or_else(refusal)))
 }
 
 /// Lists every thin wall, one-way edge and portal.
@@ -179,24 +133,23 @@ pub unsafe extern "C" fn gridleap_map_links(
     map: Option<&Map>,
     buffer: *mut Link,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for buffers.
-        let (buffer, source) = (unsafe { Buffer::new(buffer, capacity, count) }?, read(map)?);
-        let map = source.map()?;
-        let edges =
-            map.edges().map(|(from, to, edge)| (from, to, if edge == Edge::Wall { f64::INFINITY } else { 0.0 }));
-        let links: Vec<_> = edges
-            .chain(map.portals())
-            .map(|(from, to, cost)| Link { from: from.into(), to: to.into(), cost })
-            .collect();
-        buffer.fill(links.len(), links.into_iter())
+    list(buffer, capacity, count, |buffer| {
+        read(map, |map| {
+            let edges =
+                map.edges().map(|(from, to, edge)| (from, to, if edge == Edge::Wall { f64::INFINITY } else { 0.0 }));
+            let links = gridleap_host::arrays::collect(edges.chain(map.portals()))?;
+            buffer.fill(
+                links.len(),
+                links.iter().map(|&(from, to, cost)| Link { from: from.into(), to: to.into(), cost }),
+            )
+        })
     })
 }
 
 /// Builds now the tables that the first search would build. No answer depends on it.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_map_warm_up(map: Option<&Map>) -> Error {
-    call(|| read(map)?.map().map(gridleap::Map::warm_up))
+    call(|| Ok(need(map, "map")?.source.read()?.warm_up()?))
 }

@@ -1,5 +1,5 @@
 use crate::call::{Error, Failure, Result};
-use crate::pointers::{Point, array, choice};
+use crate::pointers::{Point, array, choice, unused};
 use gridleap::limits::MAX_OFFSETS;
 use gridleap_host::MoveOptions;
 use std::ffi::c_char;
@@ -18,6 +18,7 @@ pub struct Offset {
     pub flanks: [Point; 2],
     /// Which list it is in, where `alternate` or `choose_moves` picks a list for each cell.
     pub list: u32,
+    pub reserved: [u64; 2],
 }
 
 /// A way of moving. Zero every field that you do not need.
@@ -37,22 +38,16 @@ pub struct Movement {
     pub diagonal_cost: f64,
     /// Multiplies every move, as by 0.5 or 5.
     pub step_size: f64,
+    pub reserved: [u64; 8],
 }
 
 impl Movement {
-    /// # Safety
-    /// Its pointers are null or as the header says.
     pub unsafe fn options(&self, dimensions: usize) -> Result<MoveOptions> {
-        // SAFETY: the caller's promise.
-        let (moves, corners, alternate, offsets) = unsafe {
-            let offsets = array(self.offsets, self.offset_count, "offsets")?;
-            (choice(self.moves)?, choice(self.corners)?, choice(self.alternate)?, offsets)
-        };
+        let offsets = array(self.offsets, self.offset_count, "offsets")?;
+        offsets.iter().try_for_each(|offset| unused(&offset.reserved)).and(unused(&self.reserved))?;
         if offsets.len() > MAX_OFFSETS || offsets.iter().any(|offset| offset.list as usize >= MAX_OFFSETS) {
-            return Err(Failure(
-                Error::TooLarge,
-                format!("the offsets or their lists are past the limit of {MAX_OFFSETS}"),
-            ));
+            let message = format!("the offsets or their lists are past the limit of {MAX_OFFSETS}");
+            return Err(Failure(Error::TooLarge, message));
         }
         let lists = offsets.iter().map(|offset| offset.list + 1).max().unwrap_or(0);
         let list = |list| {
@@ -60,14 +55,14 @@ impl Movement {
         };
         let step_costs = [self.straight_cost, self.diagonal_cost];
         Ok(MoveOptions {
-            moves,
+            moves: choice(self.moves)?,
             offsets: (lists <= 1 && !self.offsets.is_null()).then(|| list(0)),
             move_lists: (lists > 1).then(|| (0..lists).map(list).collect()),
-            alternate,
-            leap: false,
-            corners,
+            alternate: choice(self.alternate)?,
+            corners: choice(self.corners)?,
             step_costs: (step_costs != [0.0; 2]).then_some(step_costs),
             step_size: (self.step_size != 0.0).then_some(self.step_size),
+            ..MoveOptions::default()
         })
     }
 }

@@ -1,28 +1,15 @@
 //! The options of a search.
 
-use crate::call::{Result, conflict};
-use crate::pointers::{Point, cell, choice};
-use gridleap::Scene;
-use gridleap_host::{QueryOptions, SpreadOptions};
-use std::ffi::{c_char, c_void};
-
-/// Functions that steer a search; any may be NULL. They may search with another finder.
-#[repr(C)]
-#[derive(Clone, Copy, Default)]
-pub struct Callbacks {
-    /// Returns a cost from 0 to a million to add to a step, GRIDLEAP_WALL to forbid it, or NAN to fail.
-    pub step_rule: Option<extern "C" fn(user: *mut c_void, from: Point, to: Point) -> f64>,
-    /// Returns which list of offsets a cell uses, or -1 to fail.
-    pub choose_moves: Option<extern "C" fn(user: *mut c_void, at: Point) -> i32>,
-    /// Returns an estimate of the cost from a cell to a goal, or NAN to fail.
-    pub estimate: Option<extern "C" fn(user: *mut c_void, at: Point, goal: Point) -> f64>,
-    /// Passed to each. It must last as long as the search or the field.
-    pub user: *mut c_void,
-}
+use crate::call::Result;
+use crate::functions::{Callbacks, Functions};
+use crate::named::NamedOptions;
+use crate::pointers::{choice, unused};
+use gridleap_host::QueryOptions;
+use std::ffi::c_char;
 
 /// How to search. Start from gridleap_default_options(); a NULL pointer to options means the same.
 #[repr(C)]
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub struct Options {
     /// NULL or "auto", "astar", "dijkstra", "bfs", "dfs", "jps" or "theta".
     pub algorithm: *const c_char,
@@ -47,100 +34,45 @@ pub struct Options {
     /// Gives up after expanding this many nodes.
     pub max_expansions: u64,
     pub callbacks: Callbacks,
+    /// NULL, or options that were set by name. A field above that is not at its default wins.
+    pub named: *const NamedOptions,
+    pub reserved: [u64; 4],
 }
 
 /// The options for a shortest path of a one-cell unit, with no limits.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_default_options() -> Options {
     Options {
-        algorithm: std::ptr::null(),
-        heuristic: std::ptr::null(),
-        nearest: false,
-        smooth: false,
-        exhaustive: false,
-        observe: false,
         unit_size: 1,
-        within: 0.0,
         max_cost: f64::INFINITY,
         max_steps: u64::MAX,
         max_expansions: u64::MAX,
-        callbacks: Callbacks::default(),
+        ..Options::default()
     }
 }
 
-impl Options {
-    #[inline]
-    pub fn or_default(given: Option<&Self>) -> Self {
-        given.copied().unwrap_or_else(|| gridleap_default_options())
-    }
-
-    /// # Safety
-    /// Its strings are null or end with a zero.
-    #[inline]
-    pub unsafe fn query(&self) -> Result<QueryOptions> {
-        // SAFETY: the caller's promise.
-        let (algorithm, heuristic) = unsafe { (choice(self.algorithm)?, choice(self.heuristic)?) };
-        let limit = |count: u64| (count != u64::MAX).then_some(count);
-        Ok(QueryOptions {
-            algorithm: algorithm.unwrap_or_default(),
-            heuristic: heuristic.unwrap_or_default(),
-            nearest: self.nearest,
-            within: self.within,
-            unit_size: Some(self.unit_size),
-            smooth: self.smooth,
-            exhaustive: self.exhaustive,
-            threads: 0,
-            max_expansions: limit(self.max_expansions),
-            max_cost: (self.max_cost != f64::INFINITY).then_some(self.max_cost),
-            max_steps: limit(self.max_steps).map(|steps| steps.try_into().unwrap_or(u32::MAX)),
-        })
-    }
-
-    /// # Safety
-    /// As [`Self::query`].
-    pub unsafe fn spread(&self) -> Result<SpreadOptions> {
-        // SAFETY: the caller's promise.
-        let query @ QueryOptions { unit_size, max_cost, max_expansions, .. } = unsafe { self.query() }?;
-        let applies = QueryOptions { unit_size, max_cost, max_expansions, ..Default::default() };
-        if query != applies || self.observe || self.callbacks.estimate.is_some() {
-            return Err(conflict(
-                "a range or field",
-                "options but unit_size, max_cost, max_expansions, step_rule and choose_moves",
-            ));
-        }
-        Ok(SpreadOptions { unit_size, max_cost, max_expansions })
-    }
-}
-
-impl Callbacks {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.step_rule.is_none() && self.choose_moves.is_none() && self.estimate.is_none()
-    }
-
-    #[inline]
-    pub fn on(self, mut scene: Scene<'_>) -> Scene<'_> {
-        let user = self.user;
-        if let Some(rule) = self.step_rule {
-            scene = scene.step_rule(move |from, to| {
-                answer("step_rule", rule(user, from.into(), to.into())).map(|extra| cell(extra).cost())
-            });
-        }
-        if let Some(choose) = self.choose_moves {
-            scene = scene.choose_moves(move |at| {
-                usize::try_from(choose(user, at.into()))
-                    .map_err(|_| gridleap::Error::callback("choose_moves returned a negative number"))
-            });
-        }
-        if let Some(estimate) = self.estimate {
-            scene = scene.heuristic(move |at, goal| answer("estimate", estimate(user, at.into(), goal.into())));
-        }
-        scene
-    }
-}
-
-/// What the callback `name` returned, unless that says it failed.
+/// A call's options as the library's, its functions, and whether it is observed.
 #[inline]
-pub fn answer(name: &str, number: f64) -> gridleap::Result<f64> {
-    if number.is_nan() { Err(gridleap::Error::callback(format!("{name} returned NAN"))) } else { Ok(number) }
+pub unsafe fn convert(given: Option<&Options>) -> Result<(QueryOptions, Functions, bool)> {
+    let Some(given) = given else { return Ok(Default::default()) };
+    unused(&given.reserved)?;
+    let NamedOptions { options: mut to, functions } = given.named.as_ref().cloned().unwrap_or_default();
+    let limit = |count: u64| (count != u64::MAX).then_some(count);
+    to.algorithm = choice(given.algorithm)?.unwrap_or(to.algorithm);
+    to.heuristic = choice(given.heuristic)?.unwrap_or(to.heuristic);
+    to.nearest |= given.nearest;
+    to.smooth |= given.smooth;
+    to.exhaustive |= given.exhaustive;
+    to.unit_size = (given.unit_size != 1).then_some(given.unit_size).or(to.unit_size);
+    to.within = if given.within == 0.0 { to.within } else { given.within };
+    to.max_cost = (given.max_cost != f64::INFINITY).then_some(given.max_cost).or(to.max_cost);
+    to.max_steps = limit(given.max_steps).map(|steps| steps.try_into().unwrap_or(u32::MAX)).or(to.max_steps);
+    to.max_expansions = limit(given.max_expansions).or(to.max_expansions);
+    Ok((to, Functions { given: given.callbacks, ..functions }, given.observe))
+}
+
+/// For a call that has no events to give.
+pub fn unobserved(options: Option<&Options>) -> Result<Option<&Options>> {
+    let refusal = || gridleap_host::Error::conflict("`observe`", "a batch, a range or field").into();
+    if options.is_some_and(|options| options.observe) { Err(refusal()) } else { Ok(options) }
 }

@@ -1,14 +1,13 @@
 use crate::path::Path;
+use gridleap_host::{Named, Route};
 use std::ffi::c_char;
-use std::fmt::Display;
 use std::io::Write;
 
 /// How a search ended.
-#[repr(C)]
-#[derive(Default)]
+#[repr(u32)]
 pub enum Status {
     /// It has not: there is more to do, or the call failed.
-    #[default]
+    #[expect(dead_code, reason = "it is the status of a zeroed outcome")]
     Unfinished,
     /// The path reaches a goal.
     Found,
@@ -23,7 +22,6 @@ pub enum Status {
 /// The answer to a search. It owns its paths: call gridleap_outcome_clear before dropping or reusing
 /// it. To keep a path, take the pointer and set the field to NULL.
 #[repr(C)]
-#[derive(Default)]
 pub struct Outcome {
     pub status: Status,
     /// Whether the algorithm and heuristic promise that no path of steps is cheaper.
@@ -38,23 +36,17 @@ pub struct Outcome {
     pub expanded: u64,
     /// The name of the engine that answered.
     pub engine: [c_char; 16],
-    /// Why no goal was reached, as a phrase.
-    pub reason: Phrase,
+    /// Why no goal was reached: "goal-blocked", "cut-off", "max-expansions", "max-cost", "max-steps", or else "".
+    pub reason: [c_char; 24],
+    /// The reason as a phrase.
+    pub explanation: [c_char; 64],
+    pub reserved: [u64; 8],
 }
 
-/// Text that ends with a zero.
-#[repr(transparent)]
-pub struct Phrase([c_char; 64]);
-
-impl Default for Phrase {
-    fn default() -> Self {
-        Self([0; _])
-    }
-}
-
-impl From<gridleap::Outcome> for Outcome {
+impl Outcome {
     #[inline]
-    fn from(outcome: gridleap::Outcome) -> Self {
+    pub fn new(outcome: gridleap::Outcome, dimensions: usize) -> Self {
+        let boxed = |path| Box::new(Path(Route { path, dimensions }));
         Self {
             status: match outcome.status {
                 gridleap::Status::Found => Status::Found,
@@ -64,24 +56,27 @@ impl From<gridleap::Outcome> for Outcome {
             },
             shortest: outcome.shortest,
             cost: outcome.cost().unwrap_or(f64::INFINITY),
-            path: outcome.path.map(Path::boxed),
-            partial: outcome.partial.map(Path::boxed),
+            path: outcome.path.map(boxed),
+            partial: outcome.partial.map(boxed),
             expanded: outcome.expanded,
-            engine: written(outcome.engine),
-            reason: outcome.reason.map(written).map(Phrase).unwrap_or_default(),
+            engine: text(|to| to.write_all(outcome.engine.name().as_bytes())),
+            reason: text(|to| outcome.reason.iter().try_for_each(|reason| to.write_all(reason.name().as_bytes()))),
+            explanation: text(|to| outcome.reason.iter().try_for_each(|reason| write!(to, "{reason}"))),
+            reserved: [0; _],
         }
     }
 }
 
-/// As much of the text as fits before a closing zero.
-fn written<const N: usize>(text: impl Display) -> [c_char; N] {
+/// As much of what is written as fits before a closing zero.
+#[inline]
+fn text<const N: usize>(write: impl FnOnce(&mut &mut [u8]) -> std::io::Result<()>) -> [c_char; N] {
     let mut bytes = [0; N];
-    _ = write!(&mut bytes[..N - 1], "{text}");
+    _ = write(&mut &mut bytes[..N - 1]);
     bytes.map(|byte| c_char::from_ne_bytes([byte]))
 }
 
 /// Frees an outcome's paths and zeroes it.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_outcome_clear(outcome: Option<&mut Outcome>) {
-    drop(outcome.map(std::mem::take));
+pub unsafe extern "C" fn gridleap_outcome_clear(outcome: Option<&mut Outcome>) {
+    outcome.into_iter().for_each(|outcome| *outcome = std::mem::zeroed());
 }

@@ -1,23 +1,18 @@
-use crate::call::{Error, call};
-use crate::map::{Map, read};
-use crate::options::Callbacks;
-use crate::pointers::{Buffer, Point, need, output};
-use gridleap::Inspect;
-use gridleap_host::flat;
-use std::mem::MaybeUninit;
+use crate::call::{Error, Result, call};
+use crate::functions::{Callbacks, Functions};
+use crate::map::{Map, ask};
+use crate::pointers::{Point, array, give, list, make, need};
+use gridleap_host::{QueryOptions, Route};
 
 /// A way from one cell to another, with both ends.
-pub struct Path(gridleap::Path);
+pub struct Path(pub Route);
 
-impl Path {
-    pub fn boxed(path: gridleap::Path) -> Box<Self> {
-        Box::new(Self(path))
-    }
+fn inner(path: Option<&Path>) -> Result<&gridleap::Path> {
+    Ok(&need(path, "path")?.0.path)
 }
 
 /// Facts about a path.
 #[repr(C)]
-#[derive(Default)]
 pub struct PathInfo {
     /// The sum of the steps' costs.
     pub cost: f64,
@@ -31,6 +26,7 @@ pub struct PathInfo {
     pub any_angle: bool,
     /// Whether its steps can end inside cells, so that a unit should use gridleap_path_positions.
     pub fractional: bool,
+    pub reserved: [u64; 4],
 }
 
 /// An exact place, which lies in the cell of its coordinates rounded down.
@@ -43,19 +39,17 @@ pub struct Position {
 
 /// Tells a path's cost and the sizes of its lists.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_path_info(path: Option<&Path>, info: Option<&mut MaybeUninit<PathInfo>>) -> Error {
-    call(|| {
-        let (info, Path(path)) = (output(info, "info")?, need(path, "path")?);
-        *info = PathInfo {
-            cost: path.cost(),
-            length: path.length(),
-            cells: path.steps() + 1,
-            waypoints: path.waypoints().len(),
-            any_angle: path.is_any_angle(),
-            fractional: path.is_fractional(),
-        };
-        Ok(())
-    })
+pub unsafe extern "C" fn gridleap_path_info(path: Option<&Path>, info: *mut PathInfo) -> Error {
+    let describe = |path: &gridleap::Path| PathInfo {
+        cost: path.cost(),
+        length: path.length(),
+        cells: path.steps() + 1,
+        waypoints: path.waypoints().len(),
+        any_angle: path.is_any_angle(),
+        fractional: path.is_fractional(),
+        reserved: [0; _],
+    };
+    give(info, "info", || inner(path).map(describe))
 }
 
 /// Lists the cell of the start and of every step.
@@ -64,13 +58,9 @@ pub unsafe extern "C" fn gridleap_path_cells(
     path: Option<&Path>,
     buffer: *mut Point,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for buffers.
-        let (buffer, Path(path)) = (unsafe { Buffer::new(buffer, capacity, count) }?, need(path, "path")?);
-        buffer.fill(path.steps() + 1, path.iter())
-    })
+    list(buffer, capacity, count, |buffer| buffer.fill(inner(path)?.steps() + 1, inner(path)?.iter()))
 }
 
 /// Lists both ends and every turn.
@@ -79,13 +69,9 @@ pub unsafe extern "C" fn gridleap_path_waypoints(
     path: Option<&Path>,
     buffer: *mut Point,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for buffers.
-        let (buffer, Path(path)) = (unsafe { Buffer::new(buffer, capacity, count) }?, need(path, "path")?);
-        buffer.fill(path.waypoints().len(), path.waypoints())
-    })
+    list(buffer, capacity, count, |buffer| buffer.fill(inner(path)?.waypoints().len(), inner(path)?.waypoints()))
 }
 
 /// Lists exactly where a unit goes in turn: every step, or the waypoints of an any-angle path.
@@ -94,68 +80,78 @@ pub unsafe extern "C" fn gridleap_path_positions(
     path: Option<&Path>,
     buffer: *mut Position,
     capacity: usize,
-    count: Option<&mut MaybeUninit<usize>>,
+    count: *mut usize,
 ) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for buffers.
-        let (buffer, Path(path)) = (unsafe { Buffer::new(buffer, capacity, count) }?, need(path, "path")?);
-        let route = flat::exact_route(path, 3);
-        buffer.fill(route.len() / 3, route.as_chunks().0.iter().map(|&[x, y, z]| Position { x, y, z }))
+    let position = |[x, y, z]: [f64; 3]| Position { x, y, z };
+    list(buffer, capacity, count, |buffer| match inner(path)? {
+        path if path.is_any_angle() => buffer.fill(path.waypoints().len(), path.waypoint_positions().map(position)),
+        path => buffer.fill(path.steps() + 1, path.positions().map(position)),
     })
+}
+
+/// Lists the numbers that save a path. gridleap_path_from_words opens them, as does every other language.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_path_to_words(
+    path: Option<&Path>,
+    buffer: *mut i32,
+    capacity: usize,
+    count: *mut usize,
+) -> Error {
+    let words = || need(path, "path").map(|path| path.0.to_words());
+    list(buffer, capacity, count, |buffer| words().and_then(|words| buffer.fill(words.len(), words.into_iter())))
+}
+
+/// Makes the path that these numbers saved, in this release or an earlier one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_path_from_words(words: *const i32, count: usize, path: *mut *mut Path) -> Error {
+    make(path, "path", || Ok(Some(Path(Route::from_words(array(words, count, "words")?)?))))
 }
 
 /// Tells what a path costs as things are now, or GRIDLEAP_WALL if a step is no longer legal.
 /// `callbacks` may be NULL.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_path_price(
+pub unsafe extern "C" fn gridleap_path_price(
     path: Option<&Path>,
     map: Option<&Map>,
     callbacks: Option<&Callbacks>,
-    cost: Option<&mut MaybeUninit<f64>>,
+    cost: *mut f64,
 ) -> Error {
-    call(|| {
-        let (cost, Path(path)) = (output(cost, "cost")?, need(path, "path")?);
-        *cost = read(map)?.scene(callbacks.copied().unwrap_or_default()).price(path)?.unwrap_or(f64::INFINITY);
-        Ok(())
-    })
+    give(cost, "cost", || Ok(rest_of(path, 0, map, callbacks)?.map_or(f64::INFINITY, |rest| rest.0.path.cost())))
 }
 
 /// Makes what remains of a path after `walked` steps, at its cost as things are now, or gives NULL if a
 /// step of that is no longer legal. A line at any angle counts as one step. `callbacks` may be NULL.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_path_rest(
+pub unsafe extern "C" fn gridleap_path_rest(
     path: Option<&Path>,
     walked: usize,
     map: Option<&Map>,
     callbacks: Option<&Callbacks>,
-    rest: Option<&mut MaybeUninit<Option<Box<Path>>>>,
+    rest: *mut *mut Path,
 ) -> Error {
-    call(|| {
-        let (rest, Path(path)) = (output(rest, "rest")?, need(path, "path")?);
-        *rest = read(map)?.scene(callbacks.copied().unwrap_or_default()).rest_of(path, walked)?.map(Path::boxed);
-        Ok(())
+    make(rest, "rest", || rest_of(path, walked, map, callbacks))
+}
+
+fn rest_of(path: Option<&Path>, walked: usize, map: Option<&Map>, given: Option<&Callbacks>) -> Result<Option<Path>> {
+    ask(map, Functions::of_steps(given), |on| {
+        Ok(on.rest_of(inner(path)?, walked as u64, &QueryOptions::default())?.map(Path))
     })
 }
 
 /// Turns a path round. With anything one-way, gridleap_path_price tells whether it is still legal.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_path_reverse(path: Option<&mut Path>) -> Error {
-    call(|| need(path, "path").map(|path| path.0.reverse()))
+    call(|| need(path, "path").map(|path| path.0.path.reverse()))
 }
 
 /// Makes the path that follows `first` and then `second`, which must start where `first` ends.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_path_join(
+pub unsafe extern "C" fn gridleap_path_join(
     first: Option<&Path>,
     second: Option<&Path>,
-    joined: Option<&mut MaybeUninit<Option<Box<Path>>>>,
+    joined: *mut *mut Path,
 ) -> Error {
-    call(|| {
-        let (joined, mut path) = (output(joined, "joined")?, need(first, "first")?.0.clone());
-        path.append(&need(second, "second")?.0)?;
-        *joined = Some(Path::boxed(path));
-        Ok(())
-    })
+    make(joined, "joined", || Ok(Some(Path(need(first, "first")?.0.joined(&need(second, "second")?.0)?))))
 }
 
 /// Frees a path that no outcome holds.
@@ -166,16 +162,15 @@ pub extern "C" fn gridleap_path_free(path: Option<Box<Path>>) {
 
 /// Tells whether a unit of this size can follow the straight line between two cells.
 #[unsafe(no_mangle)]
-pub extern "C" fn gridleap_line_of_sight(
+pub unsafe extern "C" fn gridleap_line_of_sight(
     map: Option<&Map>,
     from: Point,
     to: Point,
     unit_size: u32,
-    clear: Option<&mut MaybeUninit<bool>>,
+    clear: *mut bool,
 ) -> Error {
-    call(|| {
-        let clear = output(clear, "clear")?;
-        *clear = read(map)?.scene(Callbacks::default()).line_of_sight(from, to, unit_size)?;
-        Ok(())
+    let options = QueryOptions { unit_size: Some(unit_size), ..QueryOptions::default() };
+    give(clear, "clear", || {
+        ask(map, Functions::default(), |on| Ok(on.line_of_sight(from.into(), to.into(), &options)?))
     })
 }

@@ -1,13 +1,9 @@
-use crate::call::{Error, call, conflict, invalid};
-use crate::file::FileFacts;
-use crate::map::{Map, Source, write};
+use crate::call::{Error, call, invalid};
+use crate::map::Map;
 use crate::movement::Movement;
-use crate::options::answer;
-use crate::pointers::{Point, cell, need, output};
-use gridleap::Scene;
-use gridleap_host::{MoveOptions, Moves, WorldOptions};
+use crate::pointers::{Point, make, need, unused};
+use gridleap_host::{MoveOptions, Moves, Source, WorldOptions};
 use std::ffi::c_void;
-use std::mem::MaybeUninit;
 
 /// Cells that the game keeps itself. Zero every field that you do not need.
 #[repr(C)]
@@ -26,59 +22,37 @@ pub struct WorldSettings {
     pub cheapest: f64,
     /// The way of moving, or NULL for the default.
     pub movement: *const Movement,
-}
-
-pub struct World {
-    pub rules: gridleap_host::World,
-    read: extern "C" fn(*mut c_void, Point) -> f64,
-    user: *mut c_void,
-}
-
-impl World {
-    pub fn scene(&self) -> Scene<'_> {
-        self.rules.scene(|at| answer("cell", (self.read)(self.user, at.into())).map(cell))
-    }
+    pub reserved: [u64; 8],
 }
 
 /// Makes a world, which is searched and freed as a map is, but not edited.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridleap_world_new(
-    settings: Option<&WorldSettings>,
-    world: Option<&mut MaybeUninit<Option<Box<Map>>>>,
-) -> Error {
-    call(|| {
-        let (world, settings) = (output(world, "world")?, need(settings, "settings")?);
-        let (read, dimensions) = (need(settings.cell, "cell")?, if settings.voxels { 3 } else { 2 });
-        // SAFETY: the header's rule for pointers.
-        let movement = unsafe { settings.movement.as_ref().map(|movement| movement.options(dimensions)) };
-        let mut movement: MoveOptions = movement.transpose()?.unwrap_or_default();
+pub unsafe extern "C" fn gridleap_world_new(settings: Option<&WorldSettings>, world: *mut *mut Map) -> Error {
+    make(world, "world", || {
+        let settings = need(settings, "settings")?;
+        unused(&settings.reserved)?;
+        let (cell, dimensions) = (need(settings.cell, "cell")?, if settings.voxels { 3 } else { 2 });
+        let mut movement =
+            settings.movement.as_ref().map_or(Ok(MoveOptions::default()), |it| it.options(dimensions))?;
         if settings.voxels && movement.offsets.is_none() && movement.move_lists.is_none() {
             movement.moves.get_or_insert(Moves::TwentySix);
         }
-        let numbers = |Point { x, y, z }| {
-            [x, y, z].into_iter().map(f64::from).take(if z == 0 { dimensions } else { 3 }).collect()
-        };
-        let bounds = settings.bounded.then(|| settings.corners.map(numbers));
-        let cheapest = (settings.cheapest != 0.0).then_some(settings.cheapest);
-        let rules = gridleap_host::World::new(&WorldOptions { movement, bounds, cheapest })?;
-        if rules.space().dimensions != dimensions {
+        let numbers =
+            |Point { x, y, z }| [x, y, z].into_iter().map(f64::from).take(if z == 0 { dimensions } else { 3 });
+        let bounds = settings.bounded.then(|| settings.corners.map(|corner| numbers(corner).collect()));
+        let cheapest = (settings.cheapest != 0.0).then(|| gridleap_host::cost(gridleap_host::cell(settings.cheapest)));
+        let source = Source::world(&WorldOptions { movement, bounds, cheapest })?;
+        if source.space().dimensions != dimensions {
             return Err(invalid(format!("the moves do not fit a world of {dimensions} dimensions; see `voxels`")));
         }
-        *world = Map::new(Source::World(World { rules, read, user: settings.user }), FileFacts::default());
-        Ok(())
+        let mut world = Map::new(source);
+        world.cell = Some((cell, settings.user));
+        Ok(Some(world))
     })
 }
 
 /// Says that a world's cells have changed, so that paused searches and fields stop answering.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_world_mark_changed(world: *mut Map) -> Error {
-    call(|| {
-        // SAFETY: the header's rule for pointers.
-        let mut source = write(unsafe { world.as_ref() })?;
-        let Source::World(world) = &mut *source else {
-            return Err(conflict("this call", "a map that keeps its cells"));
-        };
-        world.rules.mark_changed();
-        Ok(())
-    })
+    call(|| Ok(need(world.as_ref(), "map")?.source.write()?.mark_changed()?))
 }

@@ -134,7 +134,8 @@ static void slices_give_events_and_notice_edits(void) {
     CHECK(!gridleap_line_of_sight(map, AT(0, 0), AT(8, 0), 1, &yes) && !yes);
     CHECK(!gridleap_is_connected(finder, map, AT(0, 0), AT(3, 0), 1, NULL, &yes) && yes);
     OK(find(AT(0, 0), AT(4, 0), NULL, &outcome));
-    CHECK(!strcmp(outcome.reason, "the goal is blocked") && outcome.cost == GRIDLEAP_WALL);
+    CHECK(!strcmp(outcome.reason, "goal-blocked") && !strcmp(outcome.explanation, "the goal is blocked"));
+    CHECK(outcome.cost == GRIDLEAP_WALL && !strcmp(outcome.engine, "regions"));
 }
 
 static void only_walls_ahead_block_the_rest_of_a_path(void) {
@@ -245,6 +246,81 @@ static void an_index_lasts_until_an_edit(void) {
     CHECK(!gridleap_map_info(map, &info) && !info.prepared);
 }
 
+static double raise_flag(void *flag, GridleapPoint from, GridleapPoint to) {
+    (void)from, (void)to;
+    return gridleap_cancel_flag_set(flag, true);
+}
+
+static void a_flag_stops_long_calls(void) {
+    gridleap_map_free(map);
+    OK(gridleap_map_new(300, 300, 0, &map));
+    GridleapCancelFlag *flag = gridleap_cancel_flag_new();
+    GridleapOptions options = gridleap_default_options();
+    GridleapPoint starts[2] = {{0, 0, 0}}, goals[2] = {{299, 299, 0}, {299, 0, 0}};
+    GridleapOutcome outcomes[2];
+    GridleapField *field;
+    OK(gridleap_finder_set_cancel_flag(finder, flag));
+    options.algorithm = "dijkstra", options.callbacks = (GridleapCallbacks){.step_rule = raise_flag, .user = flag};
+    FAILS(CANCELLED, "cancelled", find(*starts, *goals, &options, outcomes));
+    options.callbacks.step_rule = NULL;
+    FAILS(CANCELLED, "cancelled", gridleap_find_many(finder, map, starts, goals, 2, &options, 0, outcomes));
+    FAILS(CANCELLED, "cancelled", gridleap_field_new(finder, map, goals, 1, NULL, &field));
+    FAILS(CANCELLED, "cancelled", gridleap_map_prepare(map, &(GridleapIndexOptions){.cancel = flag}));
+    OK(gridleap_cancel_flag_set(flag, false));
+    gridleap_cancel_flag_free(flag);
+    OK(gridleap_map_set_open(map, AT(5, 5), false));
+    CHECK(!find(*starts, goals[1], &options, outcomes) && outcomes->cost == 299);
+    gridleap_outcome_clear(outcomes);
+    OK(gridleap_finder_set_cancel_flag(finder, NULL));
+}
+
+static double toll_eastwards(void *unused, const GridleapPoint *cells) { return !unused && cells[1].x > cells[0].x; }
+
+static void options_can_be_set_by_name(void) {
+    use("....#");
+    GridleapNamedOptions *named = gridleap_named_new();
+    GridleapOptions options = gridleap_default_options();
+    GridleapOutcome outcome;
+    GridleapField *field;
+    options.named = named;
+    OK(gridleap_named_flag(named, "nearest", true));
+    OK(gridleap_named_text(named, "algorithm", "astar"));
+    OK(gridleap_named_function(named, "step_rule", toll_eastwards, NULL));
+    CHECK(!find(AT(0, 0), AT(4, 0), &options, &outcome) && outcome.cost == 6);
+    gridleap_outcome_clear(&outcome);
+    OK(gridleap_named_number(named, "within", 2));
+    CHECK(!find(AT(0, 0), AT(4, 0), &options, &outcome) && outcome.cost == 4);
+    gridleap_outcome_clear(&outcome);
+    options.within = 3;
+    CHECK(!find(AT(0, 0), AT(4, 0), &options, &outcome) && outcome.cost == 2);
+    gridleap_outcome_clear(&outcome);
+    FAILS(CONFLICT, "algorithm cannot be used with a range", gridleap_field_new(finder, map, &AT(0, 0), 1, &options, &field));
+    FAILS(INVALID, "use one of algorithm", gridleap_named_number(named, "speed", 2));
+    FAILS(INVALID, "must be a whole number", gridleap_named_number(named, "max_steps", 0.5));
+    FAILS(INVALID, "not [[[1, 2, 0], 7]]", gridleap_named_cells(named, "within", &AT(1, 2), (double[]){7}, 1));
+    FAILS(INVALID, "not [[1, 2, 0]]", gridleap_named_cells(named, "within", &AT(1, 2), NULL, 1));
+    gridleap_named_free(named);
+}
+
+// These hold for every release with this SONAME, whatever the size of the compiler's enums.
+static void structs_keep_their_sizes(void) {
+    CHECK(sizeof(GridleapError) == 4 && sizeof(GridleapStatus) == 4 && sizeof(GridleapEventKind) == 4);
+    CHECK(offsetof(GridleapOutcome, shortest) == 4);
+    if (sizeof(void *) == 8) {
+        CHECK(sizeof(GridleapOptions) == 128 && sizeof(GridleapOutcome) == 208 && sizeof(GridleapCallbacks) == 32);
+        CHECK(sizeof(GridleapMovement) == 128 && sizeof(GridleapOffset) == 72 && sizeof(GridleapFileOptions) == 144);
+        CHECK(sizeof(GridleapWorldSettings) == 128 && sizeof(GridleapIndexOptions) == 80);
+        CHECK(sizeof(GridleapMapInfo) == 136 && sizeof(GridleapPathInfo) == 72 && sizeof(GridleapEvent) == 48);
+    }
+    use("..");
+    GridleapOptions later = gridleap_default_options();
+    GridleapOutcome outcome;
+    later.reserved[0] = 1;
+    FAILS(INVALID, "later gridleap", find(AT(0, 0), AT(1, 0), &later, &outcome));
+    CHECK(!find(AT(0, 0), AT(1, 0), NULL, &outcome) && outcome.shortest);
+    gridleap_outcome_clear(&outcome);
+}
+
 enum { QUERIES = 40 };
 
 static void *search_along_the_row(void *unused) {
@@ -289,6 +365,9 @@ int main(void) {
     fields_answer_until_the_map_changes();
     callbacks_steer_and_may_fail();
     an_index_lasts_until_an_edit();
+    a_flag_stops_long_calls();
+    options_can_be_set_by_name();
+    structs_keep_their_sizes();
     threads_share_a_map();
     gridleap_map_free(map);
     gridleap_finder_free(finder);

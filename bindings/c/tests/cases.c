@@ -1,8 +1,25 @@
 // Runs the table of cases that every binding runs, as cases.py writes it.
 #include "check.h"
 
+// What one step of a script gave.
+typedef struct {
+    GridleapMap *map, *owner;
+    GridleapField *field;
+    GridleapPath *path;
+    GridleapOutcome outcomes[4];
+    GridleapReached reached;
+    int32_t words[99];
+    size_t count;
+    double number;
+    bool yes;
+} Slot;
+
 typedef struct {
     int dimensions;
+    double floor;
+    Slot slots[32];
+    size_t slot_count;
+    GridleapNamedOptions *named;
     GridleapFinder *finder;
     GridleapMap *map;
     GridleapOptions options;
@@ -23,6 +40,13 @@ static Run *begin(const char *name, int dimensions) {
 }
 
 static void finish(Run *run) {
+    for (Slot *slot = run->slots; slot < run->slots + run->slot_count; slot++) {
+        if (slot->map != run->map) gridleap_map_free(slot->map);
+        gridleap_field_free(slot->field);
+        gridleap_path_free(slot->path);
+        for (int i = 0; i < 4; i++) gridleap_outcome_clear(&slot->outcomes[i]);
+    }
+    gridleap_named_free(run->named);
     gridleap_outcome_clear(&run->outcome);
     gridleap_map_free(run->map);
     gridleap_finder_free(run->finder);
@@ -53,7 +77,7 @@ static double read_cell(void *user, GridleapPoint at) {
         if (a.x <= at.x && at.x <= b.x && a.y <= at.y && at.y <= b.y && a.z <= at.z && at.z <= b.z)
             return GRIDLEAP_WALL;
     }
-    return GRIDLEAP_FLOOR;
+    return run->floor;
 }
 
 static GridleapError describe(Run *run) {
@@ -99,6 +123,46 @@ static bool ask_range(Run *run, GridleapPoint start, const GridleapPoint *goals,
 static bool ask_field(Run *run, GridleapPoint start, const GridleapPoint *goals, size_t count) {
     GridleapField *field;
     return gridleap_field_new(run->finder, run->map, goals, count, &run->options, &field) || follow(run, field, start);
+}
+
+static Slot *new_slot(Run *run) {
+    CHECK(run->slot_count < 32);
+    run->slots[run->slot_count].owner = run->map;
+    return &run->slots[run->slot_count++];
+}
+
+static void reset_options(Run *run) {
+    gridleap_named_free(run->named);
+    run->options.named = run->named = gridleap_named_new();
+}
+
+static void keep_path(Slot *slot) {
+    if (slot->outcomes->path) slot->path = slot->outcomes->path, slot->outcomes->path = NULL;
+}
+
+static GridleapError read_cost(const Slot *on, GridleapPoint cell, Slot *result) {
+    return on->field ? gridleap_field_get(on->field, on->owner, cell, &result->reached)
+                     : gridleap_map_get(on->map, cell, &result->reached.cost);
+}
+
+static bool reversed(Slot *on, Slot *result) {
+    return gridleap_path_to_words(on->path, on->words, 99, &on->count) ||
+           gridleap_path_from_words(on->words, on->count, &result->path) || gridleap_path_reverse(result->path);
+}
+
+static bool near(double found, double expected) { return found == expected || fabs(found - expected) < 1e-5; }
+
+static double cost_of(const GridleapPath *path) {
+    GridleapPathInfo info;
+    OK(gridleap_path_info(path, &info));
+    return info.cost;
+}
+
+static bool passes(const GridleapPath *path, const GridleapPoint *expected, size_t length) {
+    GridleapPoint cells[length];
+    size_t count;
+    OK(gridleap_path_cells(path, cells, length, &count));
+    return count == length && !memcmp(cells, expected, sizeof cells);
 }
 
 int main(void) {
