@@ -1,12 +1,12 @@
 //! `gridleap range` and `gridleap field`.
 
-use crate::args::{Level, MapArgs, OutputArgs, Position};
+use crate::args::{FieldArgs, MapArgs, OutputArgs, Position};
 use crate::draw::Drawing;
 use crate::output::{Coordinates, counted, rounded};
 use crate::progress::Progress;
 use anyhow::Result;
-use gridleap::{Field, FieldView, Finder, Map, Point, Reached, Spread};
-use gridleap_host::SpreadOptions;
+use gridleap::{FieldView, Map, Point, Reached};
+use gridleap_host::{Finders, Searcher};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -31,7 +31,7 @@ pub struct Flow {
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
     to: Vec<Position>,
     /// Leave out the cells that cost more than this
-    #[arg(long, value_name = "C", allow_negative_numbers = true)]
+    #[arg(long, value_name = "C", allow_negative_numbers = true, conflicts_with = "max_cost")]
     budget: Option<f64>,
     /// Also show the path from this cell
     #[arg(long, value_name = "P", allow_hyphen_values = true)]
@@ -44,26 +44,24 @@ pub struct Flow {
 struct Common {
     /// A map file, or - for standard input
     map: PathBuf,
-    /// The side of the unit, which is placed by its top left cell
-    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
-    size: u32,
-    /// Fail rather than expand more nodes than this
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    limit: Option<u64>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
     rules: MapArgs,
+    #[command(flatten)]
+    search: FieldArgs,
 }
 
 impl Range {
     pub fn run(&self) -> Result<bool> {
         let level = self.common.rules.load(&self.common.map)?;
         let start = level.start(self.from.as_ref())?;
-        let goal = self.to.as_ref().map(|to| to.on(&level.map, "--to")).transpose()?;
-        let field = spread(&level, &self.common.options(Some(self.budget)).range(start))?;
+        let goal = self.to.as_ref().map(|to| to.on(level.map(), "--to")).transpose()?;
+        let finders = Finders::default();
+        let searcher = Searcher::new(&level.source, &(), &finders);
+        let field = Progress::during("Searching", || searcher.range(start, self.budget, &self.common.search.options))?;
         let drawing = Drawing { start: Some(start), goals: goal.as_slice(), ..level.drawing() };
-        self.common.show(field.on(&level.map)?, goal, drawing)
+        field.view(&searcher, |field| self.common.show(*field, goal, drawing))?
     }
 }
 
@@ -71,31 +69,26 @@ impl Flow {
     pub fn run(&self) -> Result<bool> {
         let level = self.common.rules.load(&self.common.map)?;
         let goals = level.goals(&self.to)?;
-        let start = self.from.as_ref().map(|from| from.on(&level.map, "--from")).transpose()?;
-        let field = spread(&level, &self.common.options(self.budget).field(&goals))?;
-        let field = field.on(&level.map)?;
-        let flow = |cell| field.next(cell).ok().flatten();
-        self.common.show(field, start, Drawing { start, goals: &goals, flow: Some(&flow), ..level.drawing() })
+        let start = self.from.as_ref().map(|from| from.on(level.map(), "--from")).transpose()?;
+        let (finders, mut search) = (Finders::default(), self.common.search.clone());
+        search.options.max_cost = self.budget.or(search.options.max_cost);
+        let searcher = Searcher::new(&level.source, &(), &finders);
+        Progress::during("Searching", || searcher.field(&goals, &search.options))?.view(&searcher, |field| {
+            let flow = |cell| field.next(cell).ok().flatten();
+            self.common.show(*field, start, Drawing { start, goals: &goals, flow: Some(&flow), ..level.drawing() })
+        })?
     }
-}
-
-fn spread(level: &Level, spread: &Spread) -> Result<Field> {
-    Ok(Progress::during("Searching", || Finder::new().spread(&level.map, spread))?)
 }
 
 impl Common {
-    fn options(&self, budget: Option<f64>) -> SpreadOptions {
-        SpreadOptions { unit_size: Some(self.size), max_cost: budget, max_expansions: self.limit }
-    }
-
     /// Shows a field, and its path for the cell `traced`. Returns whether all that was asked for exists.
     fn show(&self, field: FieldView, traced: Option<Point>, drawing: Drawing) -> Result<bool> {
-        let map = drawing.map;
+        let (map, size) = (drawing.map, self.search.options.unit_size.unwrap_or(1));
         let path = traced.map(|cell| field.path(cell)).transpose()?.flatten();
         let (count, furthest) =
             field.cells().fold((0, 0.0), |(count, furthest), cell| (count + 1, cell.cost.max(furthest)));
         let mut summary = match count {
-            0 if self.size > 1 => format!("No cell is reached: a unit of size {} fits at no goal", self.size),
+            0 if size > 1 => format!("No cell is reached: a unit of size {size} fits at no goal"),
             0 => "No cell is reached: every goal is a wall".into(),
             _ => format!("Reached {}; the furthest costs {}", counted(count, "cell"), rounded(furthest)),
         };

@@ -5,7 +5,8 @@ use crate::draw::Drawing;
 use crate::output::{Coordinates, counted, rounded, tell};
 use crate::progress::Progress;
 use anyhow::Result;
-use gridleap::{Finder, Map, Outcome, Path, Point, Query, Reason, Status};
+use gridleap::{Map, Outcome, Path, Point, Reason, Status};
+use gridleap_host::{Finders, Named, QueryOptions, Searcher, Source};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -34,16 +35,16 @@ impl Find {
     pub fn run(&self) -> Result<bool> {
         let level = self.rules.load(&self.map)?;
         let (start, goals) = (level.start(self.from.as_ref())?, level.goals(&self.to)?);
-        if !level.map.is_open(start) {
-            let start = Coordinates::on(&level.map, start);
+        if !level.map().is_open(start) {
+            let start = Coordinates::on(level.map(), start);
             tell("note", format_args!("the start {start} is a wall, and counts as open for this search"));
         }
-        let outcome = search(&level.map, &self.search.query(start, &goals))?;
-        let reason = outcome.reason.map(|reason| self.explain(&level.map, reason, &goals));
+        let outcome = search(&level.source, start, &goals, &self.search.options)?;
+        let reason = outcome.reason.map(|reason| self.explain(level.map(), reason, &goals));
         let path = outcome.path.as_ref().or(outcome.partial.as_ref());
         let drawing = Drawing { path, start: Some(start), goals: &goals, ..level.drawing() };
-        let summary = summary(&level.map, &outcome, reason.as_deref().unwrap_or_default());
-        self.output.show(&drawing, &summary, || to_json(&level.map, &outcome, reason))?;
+        let summary = summary(level.map(), &outcome, reason.as_deref().unwrap_or_default());
+        self.output.show(&drawing, &summary, || to_json(level.map(), &outcome, reason))?;
         Ok(outcome.is_found())
     }
 
@@ -57,7 +58,7 @@ impl Find {
                 "every cell is a wall; name the values that block with --walls or --walkable".into()
             }
             Reason::GoalBlocked if goals.iter().any(|goal| map.is_open(goal)) => {
-                format!("{goal} is too tight for a unit of size {}", self.search.size)
+                format!("{goal} is too tight for a unit of size {}", self.search.options.unit_size.unwrap_or(1))
             }
             Reason::GoalBlocked => format!("{goal} is a wall"),
             Reason::CutOff => format!("{goal} is cut off from the start"),
@@ -66,12 +67,12 @@ impl Find {
     }
 }
 
-fn search(map: &Map, query: &Query) -> Result<Outcome> {
-    let progress = Progress::counter("Searching");
-    let mut finder = Finder::new();
-    finder.start(map, query)?;
+fn search(source: &Source, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Outcome> {
+    let (progress, finders) = (Progress::counter("Searching"), Finders::default());
+    let searcher = Searcher::new(source, &(), &finders);
+    let mut search = searcher.search(start, goals, options)?;
     loop {
-        match finder.advance(map, SLICE)? {
+        match search.advance(&searcher, SLICE, None)? {
             Some(outcome) => return Ok(outcome),
             None => progress.advance(SLICE),
         }
@@ -98,7 +99,7 @@ pub fn summary(map: &Map, outcome: &Outcome, reason: &str) -> String {
     format!("{result}\nExpanded {} (engine: {})", counted(outcome.expanded, "node"), outcome.engine)
 }
 
-fn to_json(map: &Map, outcome: &Outcome, reason: Option<String>) -> Value {
+fn to_json(map: &Map, outcome: &Outcome, explanation: Option<String>) -> Value {
     let positions = |path: Option<&Path>| {
         let Some(path) = path else { return json!([]) };
         let position = |position: [f64; 3]| {
@@ -117,7 +118,8 @@ fn to_json(map: &Map, outcome: &Outcome, reason: Option<String>) -> Value {
         "expanded": outcome.expanded,
         "engine": outcome.engine.to_string(),
         "shortest": outcome.shortest,
-        "reason": reason,
+        "reason": outcome.reason.map(Named::name),
+        "explanation": explanation,
     });
     if outcome.partial.is_some() {
         json["partial"] = positions(outcome.partial.as_ref());

@@ -38,7 +38,7 @@ impl Info {
     /// `level` is an error while a choice is still to be made.
     fn show(&self, contents: &Contents, level: Result<&Level, String>) -> Result<bool> {
         let regions =
-            level.as_ref().ok().and_then(|level| Progress::during("Counting regions", || level.map.region_count()));
+            level.as_ref().ok().and_then(|level| Progress::during("Counting regions", || level.map().region_count()));
         if self.json {
             print_json(&to_json(contents, level, regions))
         } else {
@@ -65,21 +65,21 @@ fn shape(layout: Layout) -> String {
 }
 
 fn open_cells(level: &Level) -> usize {
-    level.map.size().iter().map(|&side| side as usize).product::<usize>() - level.map.wall_count()
+    level.map().size().iter().map(|&side| side as usize).product::<usize>() - level.map().wall_count()
 }
 
 fn to_json(contents: &Contents, level: Result<&Level, String>, regions: Option<usize>) -> serde_json::Value {
     let value = |Value { label, name, count, cell }: &Value| json!({"value": label, "name": name, "cells": count, "open": cell.map(Cell::is_open), "cost": cell.and_then(Cell::cost)});
     let (choice, level) = (level.as_ref().err().cloned(), level.ok());
     let cells = |pick: fn(&Level) -> Vec<Point>| {
-        level.map(|level| pick(level).into_iter().map(|cell| Coordinates::on(&level.map, cell)).collect::<Vec<_>>())
+        level.map(|level| pick(level).into_iter().map(|cell| Coordinates::on(level.map(), cell)).collect::<Vec<_>>())
     };
     json!({
         "format": contents.format.to_string(),
         "size": Some(&contents.size).filter(|size| !size.is_empty()),
-        "origin": level.map(|level| Coordinates::on(&level.map, level.file.origin())),
+        "origin": level.map(|level| Coordinates::on(level.map(), level.file.origin())),
         "shape": level.map(|level| shape(level.layout)),
-        "walls": level.map(|level| level.map.wall_count()),
+        "walls": level.map(|level| level.map().wall_count()),
         "open": level.map(open_cells),
         "regions": regions,
         "starts": cells(|level| level.file.starts()),
@@ -103,10 +103,10 @@ fn to_text(contents: &Contents, level: Result<&Level, String>, regions: Option<u
     let sides: Vec<String> = contents.size.iter().map(u32::to_string).collect();
     row("Size", sides.first().map(|_| sides.join("x")).into_iter().collect());
     if let Ok(level) = level {
-        let name = |cell| Coordinates::on(&level.map, cell).to_string();
-        row("Cells", vec![format!("{} to {}", name(level.map.bounds().min), name(level.map.bounds().max))]);
+        let name = |cell| Coordinates::on(level.map(), cell).to_string();
+        row("Cells", vec![format!("{} to {}", name(level.map().bounds().min), name(level.map().bounds().max))]);
         row("Shape", vec![shape(level.layout)]);
-        row("Walls", vec![level.map.wall_count().to_string()]);
+        row("Walls", vec![level.map().wall_count().to_string()]);
         row("Open", vec![open_cells(level).to_string()]);
         row("Regions", vec![regions.map_or("not defined for these moves".into(), |count| count.to_string())]);
         row("Start", level.file.starts().into_iter().map(name).collect());

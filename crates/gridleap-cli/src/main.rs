@@ -57,3 +57,22 @@ fn main() -> ExitCode {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+    use gridleap_host::{FileOptions, Options};
+
+    /// The flags for a map have forms of their own, so they are written by hand.
+    #[test]
+    fn every_option_of_a_map_has_a_flag() {
+        let (renamed, left_to_the_file) = ([("step_size", "step"), ("costs", "cost")], ["origin", "layout"]);
+        let needs_code = ["move_lists", "alternate"];
+        let cli = super::Cli::command();
+        for name in FileOptions::names().filter(|name| !left_to_the_file.contains(name) && !needs_code.contains(name)) {
+            let flag = renamed.iter().find(|names| names.0 == name).map_or(name, |names| names.1).replace('_', "-");
+            let mut flags = cli.find_subcommand("find").unwrap().get_arguments();
+            assert!(flags.any(|arg| arg.get_long() == Some(&flag)), "{name} has no flag");
+        }
+    }
+}

@@ -134,6 +134,9 @@ fn an_incomplete_path_says_why_and_fails() {
         assert_eq!((&answer["status"], &answer["cost"]), (&json!(status), &cost), "{options}");
         assert!(folder.run(&format!("find map {options}")).out.contains(reason), "{options}");
     }
+    let answer = folder.json("find map --to 3,0", 1);
+    assert_eq!((&answer["reason"], &answer["explanation"]), (&json!("goal-blocked"), &json!("the goal 3,0 is a wall")));
+    assert_eq!(folder.json("range map --budget 2 --max-cost 1", 0)["count"], 3);
     assert!(folder.run("find map --to 2,1 --heuristic manhattan").out.contains("may not be the shortest"));
 }
 

@@ -3,28 +3,22 @@
 mod file;
 mod moves;
 mod position;
-mod search;
+mod query;
 
 pub use file::FileArgs;
 pub use moves::MoveArgs;
 pub use position::Position;
-pub use search::SearchArgs;
+pub use query::{FieldArgs, SearchArgs};
 
 use crate::draw::{Drawing, PictureFile};
 use crate::output::{print, print_json};
 use crate::progress::Progress;
 use anyhow::{Result, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridleap::{Map, Point};
 use gridleap_formats::{Layout, MapFile};
-use gridleap_host::Named;
+use gridleap_host::Source;
 use serde::Serialize;
 use std::path::Path;
-
-/// Parses an option whose choices the bindings share.
-fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(T::NAMES.iter().map(|choice| choice.0)).try_map(|name| T::parse(&name))
-}
 
 /// How to read a map and how to move on it.
 #[derive(clap::Args, Clone, Default)]
@@ -38,7 +32,7 @@ pub struct MapArgs {
 /// A map with its rules applied, and the file that it came from.
 pub struct Level {
     pub file: MapFile,
-    pub map: Map,
+    pub source: Source,
     /// How to draw it, which `--moves` may have changed.
     pub layout: Layout,
 }
@@ -50,22 +44,30 @@ impl MapArgs {
     }
 
     pub fn build(&self, file: MapFile) -> Result<Level> {
-        let mut map = file.to_map()?;
-        let layout = self.moves.apply(&mut map, file.layout())?;
-        Ok(Level { file, map, layout })
+        let mut source = Source::from_file(&file, &self.moves.options(file.layout()))?;
+        self.moves.link(&mut source)?;
+        let layout = source.map()?.movement().hex_layout().map_or(file.layout(), Layout::Hex);
+        Ok(Level { file, source, layout })
     }
 }
 
 impl Level {
+    pub fn map(&self) -> &Map {
+        self.source.map().expect("a file gives a map")
+    }
+
     /// `--from`, or else the map's `S`.
     pub fn start(&self, from: Option<&Position>) -> Result<Point> {
         if let Some(from) = from {
-            return from.on(&self.map, "--from");
+            return from.on(self.map(), "--from");
         }
         match self.file.starts()[..] {
             [only] => Ok(only),
             [] => {
-                bail!("the map marks no start, with S or an object; give one with --from {}", Position::form(&self.map))
+                bail!(
+                    "the map marks no start, with S or an object; give one with --from {}",
+                    Position::form(self.map())
+                )
             }
             [first, second, ..] => bail!("the map has a start at {first} and at {second}; choose with --from"),
         }
@@ -74,18 +76,18 @@ impl Level {
     /// Each `--to`, or else each `E` of the map.
     pub fn goals(&self, to: &[Position]) -> Result<Vec<Point>> {
         if !to.is_empty() {
-            return to.iter().map(|to| to.on(&self.map, "--to")).collect();
+            return to.iter().map(|to| to.on(self.map(), "--to")).collect();
         }
         match self.file.goals() {
             goals if goals.is_empty() => {
-                bail!("the map marks no goal, with E or an object; give one with --to {}", Position::form(&self.map))
+                bail!("the map marks no goal, with E or an object; give one with --to {}", Position::form(self.map()))
             }
             goals => Ok(goals),
         }
     }
 
     pub fn drawing(&self) -> Drawing<'_> {
-        Drawing::new(&self.map, self.layout)
+        Drawing::new(self.map(), self.layout)
     }
 }
 

@@ -1,9 +1,9 @@
-use super::named;
-use super::position::{Position, numbers};
+use super::position::{Position, numbers, priced};
 use anyhow::{Context, Result, bail};
-use gridleap::{Axis, Corners, Edge, Map, Movement, Offset};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridleap::{Axis, Corners, Edge, Offset};
 use gridleap_formats::Layout;
-use gridleap_host::{MoveOptions, Moves, parse_wrap};
+use gridleap_host::{MapOptions, MoveOptions, Moves, Named, Source, Wrap, parse_wrap};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Moving")]
@@ -49,37 +49,9 @@ type Axes = Vec<Axis>;
 type Pair = [Position; 2];
 
 impl MoveArgs {
-    /// Gives these rules to a map whose file has `layout`. Returns the layout to draw it in.
-    pub fn apply(&self, map: &mut Map, layout: Layout) -> Result<Layout> {
-        let movement = self.movement(layout)?;
-        let layout = movement.hex_layout().map_or(layout, Layout::Hex);
-        map.set_movement(movement)?;
-        if let Some(axes) = &self.wrap {
-            map.set_wrap(axes)?;
-        }
-        let cells = |map: &Map, [from, to]: &Pair, option| anyhow::Ok((from.on(map, option)?, to.on(map, option)?));
-        for (pair, cost) in &self.portal {
-            let (from, to) = cells(map, pair, "--portal")?;
-            map.add_portal(from, to, *cost)?;
-            map.add_portal(to, from, *cost)?;
-        }
-        for (pair, cost) in &self.one_way_portal {
-            let (from, to) = cells(map, pair, "--one-way-portal")?;
-            map.add_portal(from, to, *cost)?;
-        }
-        for (pairs, option, edge) in
-            [(&self.thin_wall, "--thin-wall", Edge::Wall), (&self.one_way, "--one-way", Edge::OneWay)]
-        {
-            for pair in pairs {
-                let (from, to) = cells(map, pair, option)?;
-                map.set_edge(from, to, edge)?;
-            }
-        }
-        Ok(layout)
-    }
-
-    fn movement(&self, layout: Layout) -> Result<Movement> {
-        let options = MoveOptions {
+    /// These rules for a map whose file has `layout`.
+    pub fn options(&self, layout: Layout) -> MapOptions {
+        let movement = MoveOptions {
             moves: self.moves,
             offsets: self.offsets.clone(),
             leap: self.leap,
@@ -88,14 +60,37 @@ impl MoveArgs {
             step_size: self.step,
             ..MoveOptions::default()
         };
-        Ok(options.movement_on(layout)?)
+        let wrap = Wrap(self.wrap.clone().unwrap_or_default());
+        MapOptions { movement, wrap, layout: Some(layout), ..MapOptions::default() }
+    }
+
+    /// Adds the portals and edges.
+    pub fn link(&self, source: &mut Source) -> Result<()> {
+        let cells = |source: &Source, [from, to]: &Pair, option| {
+            anyhow::Ok((from.on(source.map()?, option)?, to.on(source.map()?, option)?))
+        };
+        for (pair, cost) in &self.portal {
+            let (from, to) = cells(source, pair, "--portal")?;
+            source.edit(|map| map.add_portal(from, to, *cost).and_then(|()| map.add_portal(to, from, *cost)))?;
+        }
+        for (pair, cost) in &self.one_way_portal {
+            let (from, to) = cells(source, pair, "--one-way-portal")?;
+            source.edit(|map| map.add_portal(from, to, *cost))?;
+        }
+        for (pairs, option, edge) in
+            [(&self.thin_wall, "--thin-wall", Edge::Wall), (&self.one_way, "--one-way", Edge::OneWay)]
+        {
+            for pair in pairs {
+                let (from, to) = cells(source, pair, option)?;
+                source.edit(|map| map.set_edge(from, to, edge))?;
+            }
+        }
+        Ok(())
     }
 }
 
-/// Splits `thing=cost` or a bare `thing`.
-fn priced(text: &str) -> Result<(&str, Option<f64>)> {
-    let Some((thing, cost)) = text.split_once('=') else { return Ok((text, None)) };
-    Ok((thing, Some(cost.trim().parse().with_context(|| format!("the cost {cost:?} is not a number"))?)))
+fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES.iter().map(|choice| choice.0)).try_map(|name| T::parse(&name))
 }
 
 fn offsets(list: &str) -> Result<Offsets> {

@@ -28,3 +28,9 @@ impl Position {
 pub fn numbers(text: &str) -> Option<Vec<f64>> {
     text.trim_matches(['(', ')', '[', ']', ' ']).split(',').map(|number| number.trim().parse().ok()).collect()
 }
+
+/// Splits `thing=cost` or a bare `thing`.
+pub fn priced(text: &str) -> Result<(&str, Option<f64>)> {
+    let Some((thing, cost)) = text.split_once('=') else { return Ok((text, None)) };
+    Ok((thing, Some(cost.trim().parse().with_context(|| format!("the cost {cost:?} is not a number"))?)))
+}

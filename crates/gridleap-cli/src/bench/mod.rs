@@ -76,7 +76,7 @@ impl Bench {
         let (index, index_bytes) = (map.index_kind().to_string(), map.index_memory());
 
         let query = |step: &Step| match step.action {
-            Action::Query { start, goal, .. } => Some(self.search.query(start, &[goal])),
+            Action::Query { start, goal, .. } => Some(self.search.options.query(start, &[goal])),
             Action::Patch { .. } => None,
         };
         let queries: Vec<Query> = source.steps.iter().filter_map(query).collect();
@@ -106,16 +106,17 @@ impl Bench {
     }
 
     fn build(&self, source: &Source) -> Result<Map> {
-        let mut map = source.first_map()?;
-        self.rules.moves.apply(&mut map, source.layout())?;
-        Ok(map)
+        let mut built = gridleap_host::Source::new(source.first_map()?, &self.rules.moves.options(source.layout()))?;
+        self.rules.moves.link(&mut built)?;
+        Ok(built.into_map()?)
     }
 
     fn prepare(&self, map: &mut Map) -> Result<()> {
         const PARTS: f64 = 1000.0;
         let progress = Progress::bar("Indexing", PARTS as u64);
         let threads = self.threads.map_or(0, NonZeroUsize::get);
-        gridleap_host::prepare(map, &IndexBudget::default(), threads, |done| progress.reach((done * PARTS) as u64))?;
+        let report = |done| progress.reach((done * PARTS) as u64);
+        with_threads(threads, usize::MAX, || map.try_prepare(&IndexBudget::default(), None, report))??;
         Ok(())
     }
 

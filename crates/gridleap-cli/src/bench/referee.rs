@@ -38,7 +38,7 @@ impl Referee {
         let is_plain = rules.offsets.is_none()
             && rules.step.is_none()
             && rules.wrap.is_none()
-            && search.size == 1
+            && search.options.unit_size.is_none_or(|size| size == 1)
             && !matches!(layout, Layout::Staggered(_))
             && map.portals().count() + map.edges().count() == 0;
         let (straight, diagonal) = rules.step_costs.unwrap_or((1.0, 2f64.sqrt()));
@@ -46,7 +46,7 @@ impl Referee {
             steps: is_plain.then_some(steps),
             corners: rules.corners.unwrap_or_default(),
             costs: [straight, diagonal, diagonal * 1.5f64.sqrt()],
-            stops_short: search.within > 0.0,
+            stops_short: search.options.within > 0.0,
         }
     }
 

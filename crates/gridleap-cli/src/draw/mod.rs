@@ -3,6 +3,7 @@
 //! A [`Drawing`] becomes one flat [`Panel`], or three for voxels. The terminal shows panels as
 //! characters. For files, a `Page` arranges them and turns everything but the cells into strokes.
 
+mod drawing;
 pub mod geometry;
 pub mod page;
 pub mod palette;
@@ -11,31 +12,15 @@ pub mod png;
 mod svg;
 pub mod terminal;
 
+pub use drawing::Drawing;
+
 use crate::output::write_file;
 use anyhow::{Result, bail};
-use gridleap::{Map, Path, Point};
-use gridleap_formats::Layout;
 use page::Page;
 use panel::Panel;
 use std::path::PathBuf;
 
-pub struct Drawing<'a> {
-    pub map: &'a Map,
-    pub layout: Layout,
-    pub path: Option<&'a Path>,
-    pub start: Option<Point>,
-    pub goals: &'a [Point],
-    /// How far into a range or field a cell is, from 0 to 1.
-    pub reached: Option<&'a dyn Fn(Point) -> Option<f64>>,
-    /// Where a flow field leads from a cell.
-    pub flow: Option<&'a dyn Fn(Point) -> Option<Point>>,
-}
-
-impl<'a> Drawing<'a> {
-    pub fn new(map: &'a Map, layout: Layout) -> Self {
-        Self { map, layout, path: None, start: None, goals: &[], reached: None, flow: None }
-    }
-
+impl Drawing<'_> {
     /// Lines of text that fit standard output, in colour if that is a terminal.
     pub fn to_text(&self) -> String {
         terminal::render(&Panel::all(self), terminal::Screen::standard_output())

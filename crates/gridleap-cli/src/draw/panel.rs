@@ -1,6 +1,6 @@
 //! One flat view of a drawing.
 
-use super::Drawing;
+use super::drawing::Drawing;
 use super::geometry::{Geometry, Spot};
 use super::palette::Tone;
 use gridleap::{Bounds, Cell, Edge, Point};

@@ -12,45 +12,26 @@ mod stage;
 mod view;
 mod words;
 
-use crate::args::{MapArgs, Position, SearchArgs};
-use crate::find::summary;
-use crate::output::{print, write_file};
+use crate::output::write_file;
 use crate::progress::Progress;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridleap::Algorithm;
 use gridleap_tune::{Scale, Style, Tempo};
 use show::Rehearsal;
-use stage::Stage;
+use stage::{Stage, StageArgs};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(after_help = "Here --algorithm defaults to astar and --step-costs to 10,14.")]
 pub struct Play {
-    /// Map files, - for standard input, or built-in levels: trap, forest, rooms, spiral, island
-    #[arg(value_name = "MAP")]
-    maps: Vec<PathBuf>,
-    /// Play a generated maze, of 25x17 cells unless a size is given
-    #[arg(long, value_name = "WxH", num_args = 0..=1, default_missing_value = "25x17", value_parser = size, conflicts_with = "maps")]
-    maze: Option<[usize; 2]>,
-    /// Which maze to generate [default: 1]
-    #[arg(long, value_name = "N", conflicts_with = "maps")]
-    maze_seed: Option<u32>,
-    /// The start, as x,y or x,y,z [default: the map's S]
-    #[arg(long, value_name = "P", allow_hyphen_values = true)]
-    from: Option<Position>,
-    /// The goal; several mean the cheapest of them [default: the map's E]
-    #[arg(long, value_name = "P", allow_hyphen_values = true)]
-    to: Vec<Position>,
+    #[command(flatten)]
+    stages: StageArgs,
     #[command(flatten)]
     music: MusicArgs,
     #[command(flatten)]
     files: FileArgs,
-    #[command(flatten)]
-    rules: MapArgs,
-    #[command(flatten)]
-    search: SearchArgs,
 }
 
 #[derive(clap::Args)]
@@ -88,8 +69,8 @@ struct FileArgs {
 
 impl Play {
     pub fn run(&self) -> Result<bool> {
-        let mut stages = Stage::chosen(self)?;
-        let algorithm = self.search.algorithm.unwrap_or(Algorithm::AStar);
+        let mut stages = Stage::chosen(&self.stages)?;
+        let algorithm = self.stages.algorithm();
         for stage in &stages {
             stage.check(algorithm)?;
         }
@@ -100,11 +81,11 @@ impl Play {
                 std::io::stdout().is_terminal(),
                 "play needs a terminal; --wav, --midi and --gif write files without one"
             );
-            stages.extend(Stage::encores(self, &stages));
+            stages.extend(Stage::encores(&self.stages, &stages));
             return view::watch(&stages, algorithm, self.music.style(), self.music.mute);
         }
         ensure!(stages.len() == 1, "a file holds one map's search, but {} maps were given", stages.len());
-        let mut taken: Vec<_> = self.maps.iter().filter_map(|map| map.canonicalize().ok()).collect();
+        let mut taken: Vec<_> = self.stages.maps.iter().filter_map(|map| map.canonicalize().ok()).collect();
         for file in files {
             let path = file.canonicalize().or_else(|_| std::path::absolute(file))?;
             ensure!(!taken.contains(&path), "{} is named twice, and would be overwritten", file.display());
@@ -125,7 +106,7 @@ impl Play {
         if let Some(path) = &self.files.gif {
             write_file(path, &Progress::during("Filming", || film::gif(&rehearsal))?)?;
         }
-        report(&rehearsal)
+        rehearsal.report()
     }
 }
 
@@ -133,17 +114,4 @@ impl MusicArgs {
     fn style(&self) -> Style {
         Style { scale: self.scale, tempo: self.tempo.unwrap_or_default(), seed: self.seed }
     }
-}
-
-/// Prints how the search ended, and returns whether it reached a goal.
-fn report(Rehearsal { stage, outcome, .. }: &Rehearsal) -> Result<bool> {
-    let reason = outcome.reason.map(|reason| reason.to_string()).unwrap_or_default();
-    print(format_args!("{}\n", summary(&stage.level.map, outcome, &reason)))?;
-    Ok(outcome.is_found())
-}
-
-fn size(text: &str) -> Result<[usize; 2]> {
-    let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
-    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
-    sides.map(Into::into).context("expected a width and a height, such as 41x21")
 }

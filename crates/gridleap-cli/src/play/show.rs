@@ -3,6 +3,8 @@
 use super::board::Board;
 use super::stage::Stage;
 use crate::draw::Drawing;
+use crate::find::summary;
+use crate::output::print;
 use anyhow::Result;
 use gridleap::{Algorithm, Engine, Event, EventKind, Finder, Outcome, Path, Point};
 use gridleap_tune::{Cell, Composer, Song, Style};
@@ -31,7 +33,7 @@ impl<'a> Rehearsal<'a> {
         mut carry_on: impl FnMut(u64) -> Result<bool>,
     ) -> Result<Option<Self>> {
         let cells = |points: &[Point]| points.iter().map(|&point| point.into()).collect::<Vec<Cell>>();
-        let (map, mut finder, mut closings) = (&stage.level.map, Finder::new(), 0);
+        let (map, mut finder, mut closings) = (stage.level.map(), Finder::new(), 0);
         let mut composer = Composer::new(&cells(&stage.goals), map.bounds().min.x..=map.bounds().max.x);
         finder.start(map, &stage.query(algorithm))?;
         let outcome = loop {
@@ -57,6 +59,13 @@ impl<'a> Rehearsal<'a> {
     }
 
     /// The path is there so that voxels are seen through the depths that it spans.
+    /// Prints how the search ended, and returns whether it reached a goal.
+    pub fn report(&self) -> Result<bool> {
+        let reason = self.outcome.reason.map(|reason| reason.to_string()).unwrap_or_default();
+        print(format_args!("{}\n", summary(self.stage.level.map(), &self.outcome, &reason)))?;
+        Ok(self.outcome.is_found())
+    }
+
     pub fn drawing(&self) -> Drawing<'_> {
         let Stage { level, start, goals, .. } = self.stage;
         Drawing { path: self.path(), start: Some(*start), goals, ..level.drawing() }
@@ -83,7 +92,7 @@ impl<'a> Rehearsal<'a> {
             _ => &[bend(diagonal * way.x.signum(), diagonal * way.y.signum())],
         };
         let mut ways = bends.iter().map(|&bend| line(from, bend).chain(line(bend, to)));
-        match ways.find(|way| way.clone().all(|cell| self.stage.level.map.is_open(cell))) {
+        match ways.find(|way| way.clone().all(|cell| self.stage.level.map().is_open(cell))) {
             Some(way) => cells.extend(way),
             // The jump took a portal or crossed a seam.
             None => cells.push(to),
@@ -117,7 +126,7 @@ pub struct Show<'a> {
 
 impl<'a> Show<'a> {
     pub fn new(rehearsal: &'a Rehearsal) -> Result<Self> {
-        let (map, mut finder) = (&rehearsal.stage.level.map, Finder::new());
+        let (map, mut finder) = (rehearsal.stage.level.map(), Finder::new());
         finder.start(map, &rehearsal.stage.query(rehearsal.algorithm))?;
         Ok(Self { rehearsal, board: Board::new(map), current: None, step: 0, finder, closings: 0, arrival: None })
     }
@@ -129,7 +138,7 @@ impl<'a> Show<'a> {
         let to_the_end = self.is_searched();
         while self.finder.is_searching() && (to_the_end || self.closings < step) {
             let budget = if to_the_end { u64::MAX } else { step - self.closings };
-            self.finder.advance_observed(&stage.level.map, budget, |event| {
+            self.finder.advance_observed(stage.level.map(), budget, |event| {
                 self.board.record(event);
                 if event.kind == EventKind::Closed {
                     self.closings += 1;
@@ -171,14 +180,14 @@ impl<'a> Show<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::play::Play;
     use crate::play::board::Mark;
+    use crate::play::stage::StageArgs;
     use clap::{Args, Command, FromArgMatches};
     use std::collections::HashMap;
 
     fn stage(args: &str) -> Stage {
-        let matches = Play::augment_args(Command::new("play")).get_matches_from(format!("play {args}").split(' '));
-        Stage::chosen(&Play::from_arg_matches(&matches).unwrap()).unwrap().remove(0)
+        let matches = StageArgs::augment_args(Command::new("play")).get_matches_from(format!("play {args}").split(' '));
+        Stage::chosen(&StageArgs::from_arg_matches(&matches).unwrap()).unwrap().remove(0)
     }
 
     fn rehearse(stage: &Stage, algorithm: Algorithm) -> Rehearsal<'_> {
@@ -224,7 +233,7 @@ mod tests {
             }
             let mut last_seen = HashMap::new();
             let observer = |event: Event| _ = last_seen.insert(event.at, event.kind);
-            Finder::new().find_observed(&stage.level.map, &stage.query(Algorithm::AStar), observer).unwrap();
+            Finder::new().find_observed(stage.level.map(), &stage.query(Algorithm::AStar), observer).unwrap();
             let closed = last_seen.values().filter(|&&kind| kind == EventKind::Closed).count();
             assert_eq!(show.board.count(Mark::Closed), closed, "{args}");
             assert_eq!(show.board.count(Mark::Open), last_seen.len() - closed, "{args}");

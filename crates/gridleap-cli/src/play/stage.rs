@@ -1,6 +1,5 @@
 //! The levels to play.
 
-use super::Play;
 use crate::args::{FileArgs, Level, MapArgs, Position, SearchArgs};
 use crate::output::printable;
 use anyhow::{Context, Result};
@@ -8,11 +7,48 @@ use gridleap::{Algorithm, Finder, Heuristic, Point, Query};
 use gridleap_formats::MapFile;
 use gridleap_host::Moves;
 use gridleap_levels::{LEVELS, maze};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Whole numbers make F = G + H easy to follow.
 const STEP_COSTS: (f64, f64) = (10.0, 14.0);
 const MAZE_SIZE: [usize; 2] = [25, 17];
+
+/// The levels, and the question to ask of each.
+#[derive(clap::Args)]
+pub struct StageArgs {
+    /// Map files, - for standard input, or built-in levels: trap, forest, rooms, spiral, island
+    #[arg(value_name = "MAP")]
+    pub maps: Vec<PathBuf>,
+    /// Play a generated maze, of 25x17 cells unless a size is given
+    #[arg(long, value_name = "WxH", num_args = 0..=1, default_missing_value = "25x17", value_parser = size, conflicts_with = "maps")]
+    maze: Option<[usize; 2]>,
+    /// Which maze to generate [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "maps")]
+    maze_seed: Option<u32>,
+    /// The start, as x,y or x,y,z [default: the map's S]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    from: Option<Position>,
+    /// The goal; several mean the cheapest of them [default: the map's E]
+    #[arg(long, value_name = "P", allow_hyphen_values = true)]
+    to: Vec<Position>,
+    #[command(flatten)]
+    rules: MapArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl StageArgs {
+    /// The algorithm to begin with.
+    pub fn algorithm(&self) -> Algorithm {
+        if self.search.given.contains(&"algorithm") { self.search.options.algorithm } else { Algorithm::AStar }
+    }
+}
+
+fn size(text: &str) -> Result<[usize; 2]> {
+    let (width, height) = text.split_once(['x', 'X', ',']).unwrap_or((text, text));
+    let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
+    sides.map(Into::into).context("expected a width and a height, such as 41x21")
+}
 
 /// A map and the question to ask of it.
 pub struct Stage {
@@ -40,7 +76,7 @@ impl Source {
         Ok(Self { name: level.name.into(), about: Some(level.about), file })
     }
 
-    fn maze(play: &Play, reader: &FileArgs) -> Result<Self> {
+    fn maze(play: &StageArgs, reader: &FileArgs) -> Result<Self> {
         let ([width, height], seed) = (play.maze.unwrap_or(MAZE_SIZE), play.maze_seed.unwrap_or(1));
         let name = format!("maze {seed}");
         Ok(Self { file: reader.read(&name, maze(width, height, seed)?.as_bytes())?, name, about: None })
@@ -60,7 +96,7 @@ impl Source {
 
 impl Stage {
     /// The levels that the command names, or else the first built-in one.
-    pub fn chosen(play: &Play) -> Result<Vec<Self>> {
+    pub fn chosen(play: &StageArgs) -> Result<Vec<Self>> {
         let reader = &play.rules.file;
         let stage = |source| Self::new(play, source, play.from.as_ref(), &play.to);
         match &play.maps[..] {
@@ -75,7 +111,7 @@ impl Stage {
     }
 
     /// The other built-in levels, less any that the rules in force do not fit.
-    pub fn encores(play: &Play, chosen: &[Self]) -> Vec<Self> {
+    pub fn encores(play: &StageArgs, chosen: &[Self]) -> Vec<Self> {
         let reader = FileArgs::default();
         let levels = LEVELS.iter().map(|level| Source::built_in(level, &reader));
         let maze = play.maze.is_none().then(|| Source::maze(play, &reader));
@@ -86,7 +122,7 @@ impl Stage {
     }
 
     fn new(
-        play: &Play,
+        play: &StageArgs,
         Source { name, about, file }: Source,
         from: Option<&Position>,
         to: &[Position],
@@ -103,10 +139,10 @@ impl Stage {
 
     pub fn query(&self, algorithm: Algorithm) -> Query {
         // Jumping passes over cells, so it cannot come upon the nearest one by running out.
-        let exhaustive = !(self.search.nearest && algorithm == Algorithm::JumpPoint);
-        let query = self.search.query(self.start, &self.goals).algorithm(algorithm).exhaustive(exhaustive);
+        let exhaustive = !(self.search.options.nearest && algorithm == Algorithm::JumpPoint);
+        let query = self.search.options.query(self.start, &self.goals).algorithm(algorithm).exhaustive(exhaustive);
         // A named heuristic waits for its turn while the viewer tries algorithms that have none.
-        if estimates(algorithm) || self.search.algorithm == Some(algorithm) {
+        if estimates(algorithm) || self.search.options.algorithm == algorithm {
             query
         } else {
             query.heuristic(Heuristic::Auto)
@@ -115,7 +151,7 @@ impl Stage {
 
     /// Fails if the algorithm cannot honour the rules in force.
     pub fn check(&self, algorithm: Algorithm) -> Result<()> {
-        Ok(Finder::new().start(&self.level.map, &self.query(algorithm))?)
+        Ok(Finder::new().start(self.level.map(), &self.query(algorithm))?)
     }
 }
 

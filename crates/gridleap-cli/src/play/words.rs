@@ -36,7 +36,7 @@ pub fn node(show: &Show) -> Option<(Coordinates, [f64; 3])> {
     show.current.map(|node| {
         // Adding the rounded parts keeps the sum on screen true.
         let [g, h] = [node.g, node.h].map(cost);
-        (Coordinates::on(&show.rehearsal.stage.level.map, node.at), [cost(g + h), g, h])
+        (Coordinates::on(show.rehearsal.stage.level.map(), node.at), [cost(g + h), g, h])
     })
 }
 

@@ -1,6 +1,5 @@
 //! The words under a GIF's map.
 
-use super::set_pixel;
 use crate::draw::palette::{FLOOR, Rgb, WALL};
 use crate::play::board::Mark;
 use crate::play::overlay::tinted;
@@ -63,5 +62,12 @@ impl DrawTarget for Canvas<'_> {
             set_pixel(self.0, at.x, at.y, [colour.r(), colour.g(), colour.b()]);
         }
         Ok(())
+    }
+}
+
+pub fn set_pixel(picture: &mut Pixmap, x: i32, y: i32, colour: Rgb) {
+    let (width, height) = (picture.width() as i32, picture.height() as i32);
+    if (0..width).contains(&x) && (0..height).contains(&y) {
+        picture.data_mut()[4 * (y * width + x) as usize..][..3].copy_from_slice(&colour);
     }
 }

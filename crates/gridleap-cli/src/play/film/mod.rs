@@ -11,6 +11,7 @@ use crate::draw::palette::{PAPER, PATH, Rgb};
 use crate::draw::panel::Panel;
 use crate::draw::png;
 use anyhow::{Context, Result};
+use caption::set_pixel;
 use gridleap::{Algorithm, Point};
 use gridleap_tune::Part;
 use reel::Reel;
@@ -145,11 +146,4 @@ fn dot(picture: &mut Pixmap, centre: Spot, side: f64) {
     let [left, top] = centre.map(|n| (n - side / 2.0).round() as i32);
     let span = |first: i32| first..first + side.ceil() as i32;
     span(top).for_each(|y| span(left).for_each(|x| set_pixel(picture, x, y, PATH)));
-}
-
-fn set_pixel(picture: &mut Pixmap, x: i32, y: i32, colour: Rgb) {
-    let (width, height) = (picture.width() as i32, picture.height() as i32);
-    if (0..width).contains(&x) && (0..height).contains(&y) {
-        picture.data_mut()[4 * (y * width + x) as usize..][..3].copy_from_slice(&colour);
-    }
 }

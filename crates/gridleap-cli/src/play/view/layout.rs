@@ -1,6 +1,6 @@
 //! The layout of the screen, and all its words.
 
-use super::Controls;
+use super::controls::Controls;
 use super::glyph::Glyph;
 use super::map::MapView;
 use super::screen::KEY_HELP;

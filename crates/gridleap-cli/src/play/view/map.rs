@@ -1,7 +1,8 @@
 //! One panel of the map: cell by cell where that fits or is asked for, and otherwise scaled down.
 
 use super::glyph::Glyph;
-use super::overview::Overview;
+use super::landmarks::landmarks;
+use super::overview::{Overview, centred};
 use crate::draw::panel::Panel;
 use crate::play::overlay::Overlay;
 use crate::play::show::Show;
@@ -98,25 +99,4 @@ impl<'a> MapView<'a> {
             self.scroll[i] = self.scroll[i].min(extent[i] - room[i]);
         }
     }
-}
-
-/// The middle of an area, at most this large.
-pub fn centred(area: Rect, size: [usize; 2]) -> Rect {
-    let [width, height] = [size[0].min(area.width.into()), size[1].min(area.height.into())].map(|n| n as u16);
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
-}
-
-/// Visits the cells that stand out, least important first.
-pub fn landmarks(show: &Show, mut visit: impl FnMut(Point, Glyph)) {
-    let (rehearsal, trail) = (show.rehearsal, show.rehearsal.fill(&show.trail()));
-    let stage = rehearsal.stage;
-    let mut mark = |cells: &[Point], glyph| cells.iter().for_each(|&cell| visit(cell, glyph));
-    mark(if show.is_searched() { &rehearsal.walk[show.walked().len()..] } else { &trail }, Glyph::PATH);
-    mark(show.walked(), Glyph::WALKED);
-    for (from, to, _) in stage.level.map.portals() {
-        mark(&[from, to], Glyph::PORTAL);
-    }
-    mark(&stage.goals, Glyph::GOAL);
-    mark(&[stage.start], Glyph::START);
-    mark(show.focus().as_slice(), Glyph::FOCUS);
 }

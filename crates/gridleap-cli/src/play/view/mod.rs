@@ -1,6 +1,8 @@
 //! The show in a terminal: its clock and its keys.
 
+mod controls;
 mod glyph;
+mod landmarks;
 mod layout;
 mod map;
 mod overview;
@@ -12,6 +14,7 @@ use super::stage::Stage;
 use crate::draw::panel::Panel;
 use crate::output::tell;
 use anyhow::Result;
+use controls::Controls;
 use gridleap::Algorithm;
 use gridleap_tune::Style;
 use map::MapView;
@@ -30,15 +33,6 @@ const ALGORITHMS: [Algorithm; 6] = [
     Algorithm::JumpPoint,
     Algorithm::ThetaStar,
 ];
-
-/// What the viewer has chosen. It lasts from one level to the next.
-struct Controls {
-    paused: bool,
-    speed: i32,
-    zoomed: bool,
-    muted: bool,
-    speaker: Option<Speaker>,
-}
 
 /// Plays until the viewer quits, and returns whether the last search reached its goal.
 pub fn watch(stages: &[Stage], mut algorithm: Algorithm, style: Style, muted: bool) -> Result<bool> {
@@ -60,7 +54,7 @@ pub fn watch(stages: &[Stage], mut algorithm: Algorithm, style: Style, muted: bo
             Key::NextLevel => stage = stages.next().expect("the levels repeat"),
             Key::Quit => {
                 drop(screen);
-                return super::report(&rehearsal);
+                return rehearsal.report();
             }
             _ => {}
         }
@@ -118,24 +112,5 @@ fn perform(rehearsal: &Rehearsal, screen: &mut Screen, controls: &mut Controls) 
             Some(Key::Mute) => controls.muted ^= true,
         }
         controls.cue(Some((rehearsal, time)));
-    }
-}
-
-impl Controls {
-    fn rate(&self) -> f64 {
-        2f64.powi(self.speed)
-    }
-
-    fn audible(&self) -> Option<&Speaker> {
-        self.speaker.as_ref().filter(|_| !self.muted)
-    }
-
-    /// Hands the speaker the rest of a song, so that slow frames cannot upset the rhythm.
-    fn cue(&self, from: Option<(&Rehearsal, f64)>) {
-        let Some(speaker) = &self.speaker else { return };
-        match from.filter(|_| !self.paused && !self.muted) {
-            Some((rehearsal, time)) => speaker.player().play(&rehearsal.song, time, self.rate()),
-            None => speaker.player().stop(),
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! A map scaled down to fit, with two square pixels to a character.
 
 use super::glyph::Glyph;
-use super::map::{centred, landmarks};
+use super::landmarks::landmarks;
 use crate::draw::palette::{Rgb, Tone, average};
 use crate::draw::panel::Panel;
 use crate::draw::terminal::blend;
@@ -86,4 +86,10 @@ fn stack(upper: Option<Glyph>, lower: Option<Glyph>) -> Option<Glyph> {
         [false, true] => Glyph { symbol: '▄', ink: lower.paper, paper: upper.paper },
         _ => most,
     })
+}
+
+/// The middle of an area, at most this large.
+pub fn centred(area: Rect, size: [usize; 2]) -> Rect {
+    let [width, height] = [size[0].min(area.width.into()), size[1].min(area.height.into())].map(|n| n as u16);
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
