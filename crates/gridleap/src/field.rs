@@ -1,10 +1,10 @@
 //! Movement ranges and flow fields: the search loop with no goal, forwards or backwards.
 
 use crate::engine::{Job, Names, Plan, Scratch, Tracer, inconsistent};
-use crate::moves::Cost;
-use crate::scene::{Chart, Stamp, View, Walker};
+use crate::geometry::SparseNodeIds;
+use crate::movement::Cost;
+use crate::scene::{Stamp, StepRules, View, WorldCache};
 use crate::search::{Nodes, PAGE, Page, UNSEEN};
-use crate::space::Atlas;
 use crate::{Path, Point, Result, Searchable, Spread};
 
 /// A movement range or a flow field. It answers only for its map as that was; see [`Self::on`].
@@ -22,7 +22,7 @@ use crate::{Path, Point, Result, Searchable, Spread};
 pub struct Field {
     stamp: Stamp,
     plan: Plan,
-    atlas: Option<Atlas>,
+    ids: Option<SparseNodeIds>,
     /// The first node of each page, and that page's place; sorted.
     runs: Vec<(u32, u32)>,
     pages: Vec<Page>,
@@ -44,18 +44,18 @@ impl Field {
         let plan = Plan::for_spread(view, spread, scratch)?;
         Job::flood(plan, View { heuristic: None, ..view }, scratch)?;
         let (runs, pages) = scratch.lane.paged.take_pages();
-        let atlas =
-            if let Names::Atlas(atlas) = plan.names(&view, &scratch.atlas) { Some(atlas.clone()) } else { None };
-        Ok(Self { stamp: view.stamp(), plan, atlas, runs, pages })
+        let ids =
+            if let Names::SparseNodeIds(ids) = plan.names(&view, &scratch.ids) { Some(ids.clone()) } else { None };
+        Ok(Self { stamp: view.stamp(), plan, ids, runs, pages })
     }
 
     /// The field's answers, or an error if this is another map or has changed since.
     pub fn on<'a>(&'a self, scene: &'a impl Searchable) -> Result<FieldView<'a>> {
         let view = View { heuristic: None, ..scene.view() };
         self.stamp.expect(&view, "the field")?;
-        let names = match (&self.atlas, view.map()) {
-            (Some(atlas), _) => Names::Atlas(atlas),
-            (None, Some(map)) => Names::Frame(&map.layout.frame),
+        let names = match (&self.ids, view.map()) {
+            (Some(ids), _) => Names::SparseNodeIds(ids),
+            (None, Some(map)) => Names::PaddedIndex(&map.layout.padded),
             (None, None) => unreachable!("a field without an atlas was made on a map, and this is that map"),
         };
         Ok(FieldView { field: self, view, names })
@@ -65,7 +65,7 @@ impl Field {
     pub fn memory(&self) -> usize {
         size_of::<Page>() * self.pages.capacity()
             + 8 * self.runs.capacity()
-            + self.atlas.as_ref().map_or(0, Atlas::memory)
+            + self.ids.as_ref().map_or(0, SparseNodeIds::memory)
     }
 
     #[inline]
@@ -97,7 +97,7 @@ impl<'a> FieldView<'a> {
     /// The cost from the start to a cell, or from a cell to the cheapest goal; `None` if the field
     /// does not reach it. It is right to five digits; [`Self::path`] sums it exactly.
     pub fn cost(&self, cell: impl Into<Point>) -> Result<Option<f64>> {
-        Ok(self.node(cell.into())?.map(|node| self.field.cost(node) as f64 / self.view.rules().scale))
+        Ok(self.node(cell.into())?.map(|node| self.field.cost(node) as f64 / self.view.move_set().scale))
     }
 
     /// The cell one step closer to a goal or, in a range, back towards the start. `None` at a goal
@@ -109,17 +109,17 @@ impl<'a> FieldView<'a> {
     /// The path from the start to a cell, or from a cell to the cheapest goal.
     pub fn path(&self, cell: impl Into<Point>) -> Result<Option<Path>> {
         let Some(node) = self.node(cell.into())? else { return Ok(None) };
-        let (plan, mut chart) = (&self.field.plan, Chart::default());
-        let mut walker = Walker::new(self.view, plan.size as u32, &mut chart)?;
-        walker.start = plan.start;
-        let path = Tracer::default().trace(&mut walker, plan, self.names, self.field, node);
-        walker.check()?;
+        let (plan, mut cache) = (&self.field.plan, WorldCache::default());
+        let mut rules = StepRules::new(self.view, plan.size as u32, &mut cache)?;
+        rules.start = plan.start;
+        let path = Tracer::default().trace(&mut rules, plan, self.names, self.field, node);
+        rules.check()?;
         path.ok_or_else(inconsistent).map(Some)
     }
 
     /// Every cell that the field reaches, in an order that is the same on every run.
     pub fn cells(&self) -> impl Iterator<Item = Reached> + use<'a> {
-        let (this, geometry, scale) = (*self, self.view.geometry(), self.view.rules().scale);
+        let (this, geometry, scale) = (*self, self.view.geometry(), self.view.move_set().scale);
         self.field.runs.iter().flat_map(move |&(first, page)| {
             let page = &this.field.pages[page as usize];
             (0..PAGE).filter(|&slot| page.costs[slot] != UNSEEN).filter_map(move |slot| {

@@ -4,7 +4,7 @@
 //! nothing of the start's regions.
 
 use crate::map::{Regions, low_bits};
-use crate::scene::Walker;
+use crate::scene::StepRules;
 use crate::sort::sort;
 use crate::{Bounds, Point};
 
@@ -12,7 +12,7 @@ use crate::{Bounds, Point};
 const BLIND_RADIUS: f64 = 32.0;
 
 pub(super) struct Closest<'a, 'w> {
-    pub walker: &'a mut Walker<'w>,
+    pub rules: &'a mut StepRules<'w>,
     /// The map's regions, and those that the start leads into.
     regions: Option<(&'a Regions, &'a [u32])>,
     goal: Point,
@@ -39,8 +39,8 @@ impl TileCells {
 }
 
 impl<'a, 'w> Closest<'a, 'w> {
-    pub fn new(walker: &'a mut Walker<'w>, regions: Option<(&'a Regions, &'a [u32])>) -> Self {
-        Self { walker, regions, goal: Point::ZERO, best: 0 }
+    pub fn new(rules: &'a mut StepRules<'w>, regions: Option<(&'a Regions, &'a [u32])>) -> Self {
+        Self { rules, regions, goal: Point::ZERO, best: 0 }
     }
 
     /// Whether nothing is known against reaching an open cell.
@@ -52,7 +52,7 @@ impl<'a, 'w> Closest<'a, 'w> {
     pub fn any_within(&mut self, goal: Point, squared_distance: i64) -> bool {
         let mut any = false;
         (self.goal, self.best) = (goal, squared_distance);
-        self.descend(self.walker.geometry.cells, None, &mut |_, _| {
+        self.descend(self.rules.geometry.cells, None, &mut |_, _| {
             any = true;
             -1
         });
@@ -61,12 +61,12 @@ impl<'a, 'w> Closest<'a, 'w> {
 
     /// Lists the closest cells, among which the start counts. It lists none if it gave up.
     pub fn find(&mut self, goals: &[Point], (start, start_distance): (Point, i64), found: &mut Vec<Point>) {
-        let blind = self.walker.geometry.squared(BLIND_RADIUS);
+        let blind = self.rules.geometry.squared(BLIND_RADIUS);
         let mut best = if self.regions.is_some() { start_distance } else { start_distance.min(blind) };
         found.extend((best == start_distance).then_some(start));
         for &goal in goals {
             (self.goal, self.best) = (goal, best);
-            self.descend(self.walker.geometry.cells, None, &mut |cell, distance| {
+            self.descend(self.rules.geometry.cells, None, &mut |cell, distance| {
                 if distance < best {
                     found.clear();
                 }
@@ -80,7 +80,7 @@ impl<'a, 'w> Closest<'a, 'w> {
     }
 
     fn distance(&self, area: Bounds) -> i64 {
-        let geometry = self.walker.geometry;
+        let geometry = self.rules.geometry;
         geometry.squared_distance(self.goal, geometry.lattice.centres(area))
     }
 
@@ -103,7 +103,7 @@ impl<'a, 'w> Closest<'a, 'w> {
         }
         if area.min == area.max {
             let distance = self.distance(area);
-            if distance <= self.best && (tile.is_some() || self.walker.fits(area.min).is_some()) {
+            if distance <= self.best && (tile.is_some() || self.rules.fits(area.min).is_some()) {
                 self.best = take(area.min, distance);
             }
             return;
@@ -122,11 +122,11 @@ impl<'a, 'w> Closest<'a, 'w> {
     fn tile_cells(&self, bounds: Bounds, on_map: Bounds) -> TileCells {
         let mut cells = TileCells { bounds, rows: [0; 64] };
         if let (Some((regions, wanted)), Some(map), Some(layer)) =
-            (self.regions, self.walker.view.map(), self.walker.layer)
+            (self.regions, self.rules.view.map(), self.rules.layer)
         {
             for first in on_map.rows() {
                 cells.rows[cells.row(first)] =
-                    regions.row_in(first, wanted) & layer.open.word(map.layout.frame.index(first));
+                    regions.row_in(first, wanted) & layer.open.word(map.layout.padded.index(first));
             }
         }
         cells

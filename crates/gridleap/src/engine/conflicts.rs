@@ -1,12 +1,12 @@
 //! Which settings cannot be honoured together.
 
-use crate::moves::jump_points::JumpRule;
-use crate::scene::Walker;
+use crate::movement::jump_points::JumpRule;
+use crate::scene::StepRules;
 use crate::{Algorithm, Error, Heuristic, Query, Result};
 
-pub(super) fn check(walker: &Walker, query: &Query) -> Result<()> {
+pub(super) fn check(rules: &StepRules, query: &Query) -> Result<()> {
     use Algorithm::{BreadthFirst, DepthFirst, Dijkstra, ThetaStar};
-    let (view, algorithm) = (&walker.view, query.algorithm);
+    let (view, algorithm) = (&rules.view, query.algorithm);
     let (named, custom) = (query.heuristic != Heuristic::Auto, view.heuristic.is_some());
     let unweighted = matches!(algorithm, BreadthFirst | DepthFirst);
     if named && custom {
@@ -22,24 +22,24 @@ pub(super) fn check(walker: &Walker, query: &Query) -> Result<()> {
         return Err(Error::conflict(algorithm, obstacle));
     }
     if algorithm == Algorithm::JumpPoint {
-        jump_rule(walker, query).map_err(|obstacle| Error::conflict(algorithm, obstacle))?;
+        jump_rule(rules, query).map_err(|obstacle| Error::conflict(algorithm, obstacle))?;
     }
     if algorithm == ThetaStar {
-        walker.allow_any_angle("Theta*")?;
+        rules.allow_any_angle("Theta*")?;
     }
     if query.smooth {
-        walker.allow_any_angle("smoothing")?;
+        rules.allow_any_angle("smoothing")?;
     }
     Ok(())
 }
 
 /// How to jump, or what stands in the way.
-pub(super) fn jump_rule<'a>(walker: &Walker<'a>, query: &Query) -> Result<JumpRule, &'a str> {
-    let (view, rules) = (&walker.view, walker.rules);
-    match JumpRule::of(rules) {
-        None if rules.has_step_size() => Err("a step size"),
-        None if rules.dimensions == 3 => Err("a voxel map"),
-        None if rules.neighbour_units.is_none() => Err(rules.movement.name()),
+pub(super) fn jump_rule<'a>(rules: &StepRules<'a>, query: &Query) -> Result<JumpRule, &'a str> {
+    let (view, move_set) = (&rules.view, rules.move_set);
+    match JumpRule::of(move_set) {
+        None if move_set.has_step_size() => Err("a step size"),
+        None if move_set.dimensions == 3 => Err("a voxel map"),
+        None if move_set.neighbour_costs.is_none() => Err(move_set.movement.name()),
         None => Err("step costs whose diagonal is not from one to two straight steps"),
         _ if view.map().map_or(view.cheapest() != 1.0, |map| !map.terrain.is_plain()) => Err("terrain costs"),
         _ if view.step_rule.is_some() => Err("a step rule"),

@@ -1,15 +1,16 @@
 //! Runs one slice of a search on the copy of the loop that was compiled for its case.
 
-use super::blocks::Settler;
+use super::blocks::BlockGraph;
+use super::cells::{MapCells, WorldCells};
 use super::general::{General, Numbers};
-use super::grid::Stepper;
-use super::ground::{MapGround, WorldGround};
+use super::grid::StencilGraph;
 use super::jump::Jumper;
 use super::scan::Scanner;
-use super::{Lane, Method, Plan, Scratch};
+use super::{Method, Plan, Scratch, SearchMemory};
 use crate::scene::{Source, View};
 use crate::search::{
-    Flexible, Guide, PlainGuide, Planes, Policy, Progress, Queue, Search, Sharpened, Sorted, Space, Target,
+    DynamicGuide, Graph, Guide, LandmarkGuide, OctileGuide, PlainGuide, PlanarGuide, Policy, Progress, Queue, Search,
+    Target,
 };
 use crate::{Event, Map, Point, Result};
 
@@ -24,42 +25,50 @@ pub(super) fn run(
     budget: u64,
     observer: Observer,
 ) -> Result<bool> {
-    let Scratch { lane, chart, atlas, tiles, .. } = scratch;
-    let Lane { paged, hashed, blocks, queue, target, sources, goal_cells } = &mut **lane;
-    let walker = plan.walker(view, chart, target);
+    let Scratch { lane, cache, ids, tiles, .. } = scratch;
+    let SearchMemory { paged, hashed, blocks, queue, target, sources, goal_cells } = &mut **lane;
+    let rules = plan.rules(view, cache, target);
     let observer = observer.map(|observer| observer as &mut dyn FnMut(Event));
     let landmarks = view.map().and_then(Map::landmarks).filter(|_| plan.landmarks);
     let bearing = landmarks.map(|landmarks| landmarks.bearing(sources[0], target.goals[0], plan.backward));
-    let flexible =
-        Flexible { target, bearing, observer, heuristic: view.heuristic, scale: view.rules().scale, failure: None };
+    let flexible = DynamicGuide {
+        target,
+        bearing,
+        observer,
+        heuristic: view.heuristic,
+        scale: view.move_set().scale,
+        failure: None,
+    };
     let slice = Slice { policy: plan.policy, progress, queue, sources, flexible, budget };
-    let rows = if plan.method == Method::Grid { view.rules().stencils()[0].rows } else { 0 };
+    let rows = if plan.method == Method::Grid { view.move_set().stencils()[0].rows } else { 0 };
     match (plan.method, view.source, view.reader()) {
         (Method::Jump(rule), Source::Map(map), _) => {
-            slice.run_indexed::<Sorted<2>, _>(Jumper::new(map, walker, rule, plan, goal_cells), hashed)
+            slice.run_indexed::<OctileGuide<2>, _>(Jumper::new(map, rules, rule, plan, goal_cells), hashed)
         }
         (Method::Blocks, Source::Map(map), _) => {
-            slice.run_indexed::<Sorted<2>, _>(Settler::new(map, plan, blocks, goal_cells), hashed)
+            slice.run_indexed::<OctileGuide<2>, _>(BlockGraph::new(map, plan, blocks, goal_cells), hashed)
         }
-        (Method::Scan(rule), ..) => slice.run::<Sorted<2>, _>(Scanner { walker, atlas, tiles, rule, target }, paged),
+        (Method::Scan(rule), ..) => slice.run::<OctileGuide<2>, _>(Scanner { rules, ids, tiles, rule, target }, paged),
         (Method::Grid, Source::Map(map), _) => match rows {
             3 => {
-                let stepper = Stepper::new(MapGround::<3>::new(map, plan.size), walker, plan);
-                match target.plain_guide::<Planes>() {
-                    Some(_) => slice.run_indexed::<Planes, _>(stepper, paged),
-                    None => slice.run_indexed::<Sorted<2>, _>(stepper, paged),
+                let stepper = StencilGraph::new(MapCells::<3>::new(map, plan.size), rules, plan);
+                match target.plain_guide::<PlanarGuide>() {
+                    Some(_) => slice.run_indexed::<PlanarGuide, _>(stepper, paged),
+                    None => slice.run_indexed::<OctileGuide<2>, _>(stepper, paged),
                 }
             }
-            5 => slice.run::<Planes, _>(Stepper::new(MapGround::<5>::new(map, plan.size), walker, plan), paged),
-            _ => slice.run::<Sorted<3>, _>(Stepper::new(MapGround::<9>::new(map, plan.size), walker, plan), paged),
+            5 => slice.run::<PlanarGuide, _>(StencilGraph::new(MapCells::<5>::new(map, plan.size), rules, plan), paged),
+            _ => slice
+                .run::<OctileGuide<3>, _>(StencilGraph::new(MapCells::<9>::new(map, plan.size), rules, plan), paged),
         },
         (Method::Grid, _, Some(reader)) => match rows {
-            3 => slice.run::<Sorted<2>, _>(Stepper::new(WorldGround::<3>::new(reader, &walker), walker, plan), paged),
-            5 => slice.run_flexibly(Stepper::new(WorldGround::<5>::new(reader, &walker), walker, plan), paged),
-            _ => slice.run_flexibly(Stepper::new(WorldGround::<9>::new(reader, &walker), walker, plan), paged),
+            3 => slice
+                .run::<OctileGuide<2>, _>(StencilGraph::new(WorldCells::<3>::new(reader, &rules), rules, plan), paged),
+            5 => slice.run_flexibly(StencilGraph::new(WorldCells::<5>::new(reader, &rules), rules, plan), paged),
+            _ => slice.run_flexibly(StencilGraph::new(WorldCells::<9>::new(reader, &rules), rules, plan), paged),
         },
         _ => slice
-            .run_flexibly(General { walker, numbers: Numbers { frame: plan.frame(&view), atlas }, plan: *plan }, paged),
+            .run_flexibly(General { rules, numbers: Numbers { padded: plan.padded(&view), ids }, plan: *plan }, paged),
     }
 }
 
@@ -69,21 +78,21 @@ struct Slice<'a> {
     progress: &'a mut Progress,
     queue: &'a mut Queue,
     sources: &'a [Point],
-    flexible: Flexible<'a>,
+    flexible: DynamicGuide<'a>,
     budget: u64,
 }
 
 impl<'a> Slice<'a> {
     /// The plain guide `G`, if that can serve.
     #[inline]
-    fn plain_guide<G: PlainGuide>(&self, space: &impl Space) -> Option<G> {
-        let Flexible { target, observer, heuristic, .. } = &self.flexible;
+    fn plain_guide<G: PlainGuide>(&self, space: &impl Graph) -> Option<G> {
+        let DynamicGuide { target, observer, heuristic, .. } = &self.flexible;
         let plain = observer.is_none() && heuristic.is_none() && self.policy.is_plain() && space.is_plain();
         target.plain_guide().filter(|_| plain)
     }
 
     #[inline]
-    fn run<G: PlainGuide, S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+    fn run<G: PlainGuide, S: Graph>(self, space: S, store: &mut S::Store) -> Result<bool> {
         match self.plain_guide::<G>(&space).filter(|_| self.flexible.bearing.is_none()) {
             Some(guide) => self.run_guided(space, store, |_| guide),
             None => self.run_flexibly(space, store),
@@ -92,24 +101,24 @@ impl<'a> Slice<'a> {
 
     /// [`Self::run`] for the cases that also have a copy of the loop for landmarks.
     #[inline]
-    fn run_indexed<G: PlainGuide, S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
-        match self.flexible.bearing.and_then(|bearing| Some(Sharpened(self.plain_guide::<G>(&space)?, bearing))) {
+    fn run_indexed<G: PlainGuide, S: Graph>(self, space: S, store: &mut S::Store) -> Result<bool> {
+        match self.flexible.bearing.and_then(|bearing| Some(LandmarkGuide(self.plain_guide::<G>(&space)?, bearing))) {
             Some(guide) => self.run_guided(space, store, |_| guide),
             None => self.run::<G, S>(space, store),
         }
     }
 
     #[inline]
-    fn run_flexibly<S: Space>(self, space: S, store: &mut S::Store) -> Result<bool> {
+    fn run_flexibly<S: Graph>(self, space: S, store: &mut S::Store) -> Result<bool> {
         self.run_guided(space, store, |flexible| flexible)
     }
 
     #[inline]
-    fn run_guided<S: Space, G: Guide>(
+    fn run_guided<S: Graph, G: Guide>(
         self,
         mut space: S,
         store: &mut S::Store,
-        guide: impl FnOnce(Flexible<'a>) -> G,
+        guide: impl FnOnce(DynamicGuide<'a>) -> G,
     ) -> Result<bool> {
         let Self { policy, progress, queue, sources, flexible, budget } = self;
         let target = flexible.target;
@@ -119,7 +128,7 @@ impl<'a> Slice<'a> {
 
 /// What the loop writes to comes as separate parameters, so the compiler knows that none overlap.
 #[inline(never)]
-fn search<S: Space>(
+fn search<S: Graph>(
     queue: &mut Queue,
     store: &mut S::Store,
     space: &mut S,

@@ -2,7 +2,7 @@
 
 use super::closest::Closest;
 use crate::map::Regions;
-use crate::scene::Walker;
+use crate::scene::StepRules;
 use crate::search::Target;
 use crate::sort::sort;
 use crate::{Error, Point, Query, Reason, Result, limits};
@@ -17,12 +17,12 @@ pub(super) struct Verdict {
 /// Fills in the target with the goals that may be reachable. If there are none and the query is for
 /// the nearest approach, the closest cells that may be reachable take their place.
 pub(super) fn choose(
-    walker: &mut Walker,
+    rules: &mut StepRules,
     query: &Query,
     target: &mut Target,
     start_regions: &mut Vec<u32>,
 ) -> Result<Verdict> {
-    let (rules, geometry) = (walker.rules, walker.geometry);
+    let (move_set, geometry) = (rules.move_set, rules.geometry);
     target.reset(*geometry);
     target.within = geometry.squared(limits::check("the distance to stop within", query.within, 0.0..=f64::INFINITY)?);
     for &goal in query.goals() {
@@ -33,38 +33,38 @@ pub(super) fn choose(
     }
     sort(&mut target.wanted);
     target.wanted.dedup();
-    let start = query.start * rules.subdivisions;
+    let start = query.start * move_set.subdivisions;
     if let Some(&goal) = target.wanted.iter().find(|&&goal| target.squared_distance_to(start, goal) <= target.within) {
         target.goals.push(goal);
         return Ok(Verdict { missed: None, certain: true });
     }
 
-    let start_open = walker.fits(query.start).is_some();
-    walker.start = Some(query.start);
+    let start_open = rules.fits(query.start).is_some();
+    rules.start = Some(query.start);
     let layer =
-        walker.view.map().zip(walker.layer).filter(|_| !query.exhaustive && (start_open || rules.is_standard()));
+        rules.view.map().zip(rules.layer).filter(|_| !query.exhaustive && (start_open || move_set.is_standard()));
     let regions = layer.and_then(|(map, layer)| layer.regions(&map.layout));
-    let certain = layer.is_some_and(|(map, _)| Regions::are_exact(&map.layout)) && walker.view.step_rule.is_none();
+    let certain = layer.is_some_and(|(map, _)| Regions::are_exact(&map.layout)) && rules.view.step_rule.is_none();
     start_regions.clear();
     match &regions {
         Some(regions) if start_open => start_regions.push(regions.of(query.start)),
-        Some(regions) => walker.ways_from(start, |walker, way| {
-            if way.to != start && walker.units(way).is_some() {
-                start_regions.push(regions.of(way.to));
+        Some(regions) => rules.candidates_from(start, |rules, candidate| {
+            if candidate.to != start && rules.fixed_cost(candidate).is_some() {
+                start_regions.push(regions.of(candidate.to));
             }
         }),
         None => {}
     }
 
-    let mut closest = Closest::new(walker, regions.as_deref().map(|regions| (regions, &start_regions[..])));
+    let mut closest = Closest::new(rules, regions.as_deref().map(|regions| (regions, &start_regions[..])));
     let mut all_blocked = true;
     for &goal in &target.wanted {
         let cell = geometry.cell(goal);
-        let open = closest.walker.fits(cell).is_some();
+        let open = closest.rules.fits(cell).is_some();
         all_blocked &= !open;
         let may_arrive = match target.within {
             0 => open && closest.may_reach(cell),
-            _ if rules.has_step_size() || regions.is_none() => true,
+            _ if move_set.has_step_size() || regions.is_none() => true,
             within => open && closest.may_reach(cell) || closest.any_within(cell, within),
         };
         target.goals.extend(may_arrive.then_some(goal));
@@ -74,12 +74,12 @@ pub(super) fn choose(
     } else {
         Reason::CutOff
     });
-    if missed.is_some() && query.nearest && !rules.has_step_size() {
+    if missed.is_some() && query.nearest && !move_set.has_step_size() {
         let start_distance = target.squared_distance(start);
         closest.find(&target.wanted, (start, start_distance), &mut target.goals);
         target.within = 0;
     }
-    walker.check()?;
+    rules.check()?;
     Ok(Verdict { missed, certain })
 }
 

@@ -1,18 +1,18 @@
 //! The engine that steps from cell to cell, by table look-ups on the bits around each.
 
 use super::Plan;
-use super::ground::Ground;
+use super::cells::CellSource;
 use super::irregular::expand_irregular;
 use crate::map::ones;
-use crate::moves::{Cost, Move, Stencil};
-use crate::scene::{Walker, Way};
-use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, Paged, Search, Space, Store};
+use crate::movement::{Cost, Move, Stencil};
+use crate::scene::{CandidateStep, StepRules};
+use crate::search::{Entry, Graph, Guide, NO_ARRIVAL, Nodes, PagedStore, Search, Store};
 use crate::{Point, Result};
 
 /// `ROWS` is the number of rows in the stencil's window.
-pub(super) struct Stepper<'a, G, const ROWS: usize> {
-    walker: Walker<'a>,
-    ground: G,
+pub(super) struct StencilGraph<'a, G, const ROWS: usize> {
+    rules: StepRules<'a>,
+    cells: G,
     /// For even and odd cells, if the moves alternate.
     lists: [List<'a>; 2],
     /// Selects the bit of x or y or z that tells which.
@@ -37,7 +37,7 @@ struct List<'a> {
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Step {
-    units: Cost,
+    fixed_cost: Cost,
     /// The same, ready to multiply.
     weight: f64,
     /// The difference of node numbers.
@@ -45,33 +45,33 @@ struct Step {
     delta: Point,
 }
 
-impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
-    pub fn new(ground: G, walker: Walker<'a>, plan: &Plan) -> Self {
-        let rules = walker.rules;
-        let shortest_last = plan.policy.order.follows_cost() && !plan.prune && rules.is_standard();
+impl<'a, G: CellSource<ROWS>, const ROWS: usize> StencilGraph<'a, G, ROWS> {
+    pub fn new(cells: G, rules: StepRules<'a>, plan: &Plan) -> Self {
+        let move_set = rules.move_set;
+        let shortest_last = plan.policy.order.follows_cost() && !plan.prune && move_set.is_standard();
         let list = |list: usize| {
             let mut list = List {
-                moves: &rules.lists[list],
-                stencil: &rules.stencils()[list],
+                moves: &move_set.lists[list],
+                stencil: &move_set.stencils()[list],
                 steps: [Step::default(); _],
                 shortest_last,
             };
-            for (step, &Move { units, delta, .. }) in list.steps.iter_mut().zip(list.moves) {
-                *step = Step { units, weight: units as f64, offset: ground.offset(&walker, delta), delta };
+            for (step, &Move { fixed_cost, delta, .. }) in list.steps.iter_mut().zip(list.moves) {
+                *step = Step { fixed_cost, weight: fixed_cost as f64, offset: cells.offset(&rules, delta), delta };
             }
             list
         };
-        let along = |axis: Point| rules.list_at(axis) as i32;
+        let along = |axis: Point| move_set.list_at(axis) as i32;
         Self {
-            lists: [list(0), list(rules.lists.len() - 1)],
-            parity: (rules.lists.len() > 1).then(|| {
+            lists: [list(0), list(move_set.lists.len() - 1)],
+            parity: (move_set.lists.len() > 1).then(|| {
                 Point::new(along(Point::new(1, 0, 0)), along(Point::new(0, 1, 0)), along(Point::new(0, 0, 1)))
             }),
             backward: plan.backward,
             prune: plan.prune,
-            unsure: walker.view.step_rule.is_some() || !rules.stencils().iter().all(|stencil| stencil.exact),
-            ground,
-            walker,
+            unsure: rules.view.step_rule.is_some() || !move_set.stencils().iter().all(|stencil| stencil.exact),
+            cells,
+            rules,
         }
     }
 
@@ -91,34 +91,34 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
         index: usize,
         mut from: (u32, Point),
         mut cost: Cost,
-        units: Cost,
-        search: &mut Search<Paged, U>,
+        fixed_cost: Cost,
+        search: &mut Search<PagedStore, U>,
     ) {
         // Where lists alternate, so may the two forms of the move.
         let first = &self.lists[self.parity(from.1)];
         let second = &self.lists[self.parity(from.1 + first.steps[index % 32].delta)];
         let (mut here, mut there) = (first, second);
-        let (ground, stretch) = (&self.ground, if ROWS == 9 { 2 } else { 8 });
-        let plain = ground.is_plain(&self.walker);
-        'run: while search.is_due(from.1, cost, units * stretch) {
+        let (cells, stretch) = (&self.cells, if ROWS == 9 { 2 } else { 8 });
+        let plain = cells.is_plain(&self.rules);
+        'run: while search.is_due(from.1, cost, fixed_cost * stretch) {
             for _ in 0..stretch {
                 let step = &here.steps[index % 32];
                 let (node, at) = (from.0.wrapping_add(step.offset), from.1 + step.delta);
                 if search.guide.is_goal(at)
-                    || !U::PLAIN && ground.irregular(node).is_some()
-                    || !ground.is_inside(&self.walker, at)
+                    || !U::PLAIN && cells.irregular(node).is_some()
+                    || !cells.is_inside(&self.rules, at)
                 {
                     break 'run;
                 }
-                let window = ground.window(&mut self.walker, node, at, true);
+                let window = cells.window(&mut self.rules, node, at, true);
                 let (wanted, _) = there.stencil.look_up(index as u8, window);
                 if wanted & !(1 << index) != 0
-                    || !(if G::ON_DEMAND { ground.is_plain(&self.walker) } else { plain || ground.is_even(node) })
+                    || !(if G::ON_DEMAND { cells.is_plain(&self.rules) } else { plain || cells.is_even(node) })
                 {
                     break 'run;
                 }
                 let (best, parent) = search.store.slot(node);
-                cost += units;
+                cost += fixed_cost;
                 if cost >= *best {
                     return;
                 }
@@ -130,7 +130,7 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
             }
         }
         let step = &here.steps[index % 32];
-        search.offer(from.0.wrapping_add(step.offset), from.1 + step.delta, cost + units, from, index as u8);
+        search.offer(from.0.wrapping_add(step.offset), from.1 + step.delta, cost + fixed_cost, from, index as u8);
     }
 
     /// Offers those of some moves that the walker finds legal, at its price.
@@ -140,25 +140,29 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
         (entry, at): (Entry, Point),
         list: usize,
         (mut wanted, sure): (u32, u32),
-        search: &mut Search<Paged, impl Guide>,
+        search: &mut Search<PagedStore, impl Guide>,
     ) {
         let list = &self.lists[list];
-        let (inside, cheapest) = (self.ground.is_inside(&self.walker, at), self.walker.view.cheapest());
+        let (inside, cheapest) = (self.cells.is_inside(&self.rules, at), self.rules.view.cheapest());
         if inside {
             wanted &= improving(list, entry.node, search.store, |step| {
                 entry.cost + Move::round_small(step.weight * cheapest)
             });
         }
         for index in ones(wanted.into()) {
-            let way = Way { from: at, to: at + list.moves[index].delta, step: &list.moves[index], portal: false };
+            let candidate =
+                CandidateStep { from: at, to: at + list.moves[index].delta, step: &list.moves[index], portal: false };
             let next = match inside {
                 true => entry.node.wrapping_add(list.steps[index].offset),
-                false => self.ground.node(&mut self.walker, way.to, search.store),
+                false => self.cells.node(&mut self.rules, candidate.to, search.store),
             };
-            if let Some(units) = self.walker.units_knowing(sure >> index & 1 == 1, way) {
-                let units =
-                    if self.backward { way.step.units_on(self.walker.terrain(at).unwrap_or(1.0)) } else { units };
-                search.offer_rarely(next, way.to, entry.cost + units, (entry.node, at), index as u8);
+            if let Some(fixed_cost) = self.rules.fixed_cost_knowing(sure >> index & 1 == 1, candidate) {
+                let fixed_cost = if self.backward {
+                    candidate.step.fixed_cost_on(self.rules.terrain(at).unwrap_or(1.0))
+                } else {
+                    fixed_cost
+                };
+                search.offer_rarely(next, candidate.to, entry.cost + fixed_cost, (entry.node, at), index as u8);
             }
         }
     }
@@ -166,7 +170,7 @@ impl<'a, G: Ground<ROWS>, const ROWS: usize> Stepper<'a, G, ROWS> {
 
 /// The moves that would improve on the store at the costs that `cost_of` gives, found without branches.
 #[inline(always)]
-fn improving(list: &List, from: u32, store: &Paged, cost_of: impl Fn(&Step) -> Cost) -> u32 {
+fn improving(list: &List, from: u32, store: &PagedStore, cost_of: impl Fn(&Step) -> Cost) -> u32 {
     let better = |index: usize| {
         let step = &list.steps[index % 32];
         (cost_of(step).wrapping_sub(store.cost(from.wrapping_add(step.offset))) >> 63) as u32 & 1 << (index % 32)
@@ -189,7 +193,7 @@ fn offer(
     mut wanted: u32,
     sift: bool,
     from: (u32, Point),
-    search: &mut Search<Paged, impl Guide>,
+    search: &mut Search<PagedStore, impl Guide>,
     cost_of: impl Fn(&Step) -> Cost,
 ) {
     if sift {
@@ -204,72 +208,73 @@ fn offer(
     }
 }
 
-impl<G: Ground<ROWS>, const ROWS: usize> Space for Stepper<'_, G, ROWS> {
-    type Store = Paged;
+impl<G: CellSource<ROWS>, const ROWS: usize> Graph for StencilGraph<'_, G, ROWS> {
+    type Store = PagedStore;
 
     fn is_plain(&self) -> bool {
-        !self.unsure && self.walker.layer.is_none_or(|layer| layer.irregular.is_none())
+        !self.unsure && self.rules.layer.is_none_or(|layer| layer.irregular.is_none())
     }
 
-    fn node(&mut self, position: Point, store: &mut Paged) -> u32 {
-        self.ground.node(&mut self.walker, position, store)
+    fn node(&mut self, position: Point, store: &mut PagedStore) -> u32 {
+        self.cells.node(&mut self.rules, position, store)
     }
 
     #[inline(always)]
     fn position(&self, node: u32) -> Point {
-        self.ground.position(&self.walker, node)
+        self.cells.position(&self.rules, node)
     }
 
     #[inline(always)]
-    fn expand<U: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, U>) -> Result<()> {
+    fn expand<U: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<PagedStore, U>) -> Result<()> {
         let parity = self.parity(at);
-        let (node, ground, walker) = (entry.node, &self.ground, &mut self.walker);
+        let (node, cells, rules) = (entry.node, &self.cells, &mut self.rules);
         if !U::PLAIN
-            && let Some(frame) = ground.irregular(node)
+            && let Some(padded) = cells.irregular(node)
         {
             expand_irregular(
-                walker,
+                rules,
                 (entry, at),
                 self.backward,
                 search,
-                |_, cell| frame.index(cell) as u32,
+                |_, cell| padded.index(cell) as u32,
                 |_| Some(NO_ARRIVAL),
-                Walker::units,
+                StepRules::fixed_cost,
             );
-            return walker.check();
+            return rules.check();
         }
-        let inside = ground.is_inside(walker, at);
-        let window = ground.window(walker, node, at, inside);
-        let (list, plain) = (&self.lists[parity], ground.is_plain(walker));
-        let prune = self.prune && (plain || ground.is_even(node));
+        let inside = cells.is_inside(rules, at);
+        let window = cells.window(rules, node, at, inside);
+        let (list, plain) = (&self.lists[parity], cells.is_plain(rules));
+        let prune = self.prune && (plain || cells.is_even(node));
         let (wanted, sure) = list.stencil.look_up(if prune { entry.arrival } else { NO_ARRIVAL }, window);
 
-        if !inside || !U::PLAIN && self.unsure && (wanted & !sure != 0 || walker.view.step_rule.is_some()) {
+        if !inside || !U::PLAIN && self.unsure && (wanted & !sure != 0 || rules.view.step_rule.is_some()) {
             self.offer_checked((entry, at), parity, (wanted, sure), search);
-            return self.walker.check();
+            return self.rules.check();
         }
         if prune {
-            let rays = if search.policy.lead > 0 && search.progress.expanded > search.policy.patience {
+            let rays = if search.policy.run_ahead > 0 && search.progress.expanded > search.policy.run_ahead_after {
                 list.stencil.rays
             } else {
                 0
             };
-            let terrain = if plain { 1.0 } else { ground.terrain(walker, node) };
-            let units = |step: &Step| if plain { step.units } else { Move::round_small(step.weight * terrain) };
-            offer(list, wanted & !rays, false, (node, at), search, |step| entry.cost + units(step));
+            let terrain = if plain { 1.0 } else { cells.terrain(rules, node) };
+            let fixed_cost =
+                |step: &Step| if plain { step.fixed_cost } else { Move::round_small(step.weight * terrain) };
+            offer(list, wanted & !rays, false, (node, at), search, |step| entry.cost + fixed_cost(step));
             for index in ones((wanted & rays).into()) {
-                self.run(index, (node, at), entry.cost, units(&self.lists[parity].steps[index % 32]), search);
+                self.run(index, (node, at), entry.cost, fixed_cost(&self.lists[parity].steps[index % 32]), search);
             }
         } else if plain {
-            offer(list, wanted, true, (node, at), search, |step| entry.cost + step.units);
+            offer(list, wanted, true, (node, at), search, |step| entry.cost + step.fixed_cost);
         } else {
             // Backwards, the cell entered is this one.
             let ahead = if self.backward { 0 } else { !0 };
-            let terrain = |step: &Step| ground.terrain(walker, node.wrapping_add(step.offset & ahead));
+            let terrain = |step: &Step| cells.terrain(rules, node.wrapping_add(step.offset & ahead));
             offer(list, wanted, true, (node, at), search, |step| {
                 entry.cost + Move::round_small(step.weight * terrain(step))
             });
         }
-        if G::ON_DEMAND { self.walker.check() } else { Ok(()) }
+        if G::ON_DEMAND { self.rules.check() } else { Ok(()) }
     }
 }

@@ -1,11 +1,11 @@
 //! A search from its start to its outcome.
 
-use super::blocks::Settler;
+use super::blocks::BlockGraph;
 use super::dispatch::{self, Observer};
 use super::race::Race;
-use super::{Lane, Method, Plan, Scratch, inconsistent};
+use super::{Method, Plan, Scratch, SearchMemory, inconsistent};
 use crate::map::Sweeps;
-use crate::moves::MAX_COST;
+use crate::movement::MAX_COST;
 use crate::scene::View;
 use crate::search::{Nodes, Progress};
 use crate::{Engine, Error, ErrorKind, Map, Outcome, Path, Reason, Result, Status, path};
@@ -28,7 +28,7 @@ impl Job {
         }
         if let Method::General | Method::Scan(_) = plan.method {
             scratch.tiles.clear();
-            scratch.atlas.clear(view.rules().dimensions, view.rules().stays_close() && plan.max_steps.is_none());
+            scratch.ids.clear(view.move_set().dimensions, view.move_set().stays_close() && plan.max_steps.is_none());
         }
         Self { plan, progress: Progress::NEW, race: plan.race.then(|| Race::new(&plan)) }
     }
@@ -38,7 +38,7 @@ impl Job {
         let (map, labels) =
             view.map().filter(|_| self.plan.method == Method::Lookup).and_then(|map| Some((map, map.labels()?)))?;
         let distance = scratch.lookup.distance(map, labels, [scratch.lane.sources[0], scratch.lane.target.goals[0]]);
-        Some(f64::from(distance) / f64::from(labels.weights[1]) * view.rules().lists[0][0].cost)
+        Some(f64::from(distance) / f64::from(labels.weights[1]) * view.move_set().lists[0][0].cost)
     }
 
     fn expanded(&self) -> u64 {
@@ -77,8 +77,8 @@ impl Job {
         }
         // Tracing may read more of a world, so it needs a copy of the numbers that the chart gave.
         if plan.method == Method::Grid && view.map().is_none() {
-            scratch.atlas.copy_from(&scratch.chart.atlas);
-            scratch.lane.paged.make_room(scratch.atlas.len());
+            scratch.ids.copy_from(&scratch.cache.ids);
+            scratch.lane.paged.make_room(scratch.ids.len());
         }
         Ok(true)
     }
@@ -86,10 +86,10 @@ impl Job {
     /// Runs a search that has no goal, and leaves all that it reaches in the lane's store.
     pub fn flood(plan: Plan, view: View, scratch: &mut Scratch) -> Result<()> {
         let mut job = Self::new(plan, &view, scratch);
-        if let Some((map, frame)) = view.map().zip(plan.frame(&view)) {
-            scratch.lane.paged.clear(frame.len);
+        if let Some((map, padded)) = view.map().zip(plan.padded(&view)) {
+            scratch.lane.paged.clear(padded.len);
             if plan.policy.max_cost == MAX_COST {
-                scratch.lane.paged.expect(frame.len.min(map.open_cells / 2 * 3));
+                scratch.lane.paged.expect(padded.len.min(map.open_cells / 2 * 3));
             }
         }
         job.advance(view, scratch, u64::MAX, None)?;
@@ -100,8 +100,8 @@ impl Job {
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
         if let (Method::Blocks, Some(map)) = (plan.method, view.map()) {
-            let Lane { blocks, paged, .. } = &mut *scratch.lane;
-            Settler::new(map, &plan, blocks, &[]).copy_to(paged);
+            let SearchMemory { blocks, paged, .. } = &mut *scratch.lane;
+            BlockGraph::new(map, &plan, blocks, &[]).copy_to(paged);
         }
         Ok(())
     }
@@ -109,7 +109,7 @@ impl Job {
     /// Fails if the search was cut short by the greatest cost that it can count.
     fn check_cost(&self, view: &View) -> Result<()> {
         if self.progress.goal.is_none() && self.progress.cut_by_cost && self.plan.policy.max_cost == MAX_COST {
-            let most = MAX_COST as f64 / view.rules().scale;
+            let most = MAX_COST as f64 / view.move_set().scale;
             return Err(Error::new(
                 ErrorKind::TooLarge,
                 format!("the path would cost more than the limit of {most:.0}"),
@@ -152,28 +152,28 @@ impl Job {
     }
 
     fn trace(&self, view: View, scratch: &mut Scratch, end: u32) -> Result<Path> {
-        let Scratch { chart, lane, atlas, lookup, tracer, .. } = scratch;
-        let Lane { paged, hashed, blocks, target, .. } = &mut **lane;
+        let Scratch { cache, lane, ids, lookup, tracer, .. } = scratch;
+        let SearchMemory { paged, hashed, blocks, target, .. } = &mut **lane;
         let nodes: &dyn Nodes = match (self.plan.method, view.map()) {
             (Method::Jump(_), _) => hashed,
-            (Method::Blocks, Some(map)) => &Settler::new(map, &self.plan, blocks, &[]),
+            (Method::Blocks, Some(map)) => &BlockGraph::new(map, &self.plan, blocks, &[]),
             _ => paged,
         };
-        let mut walker = self.plan.walker(view, chart, target);
+        let mut rules = self.plan.rules(view, cache, target);
         let mut path = match view.map().and_then(Map::labels).filter(|_| self.plan.method == Method::Lookup) {
             Some(labels) => {
                 lookup.chain(labels, &mut tracer.chain);
                 Some(match &labels.sweeps {
-                    Sweeps::Squares(rule) => tracer.join_sweeps(&walker, *rule),
-                    Sweeps::Hexes(sweeper) => tracer.join_hex_sweeps(&walker, sweeper),
+                    Sweeps::Squares(rule) => tracer.join_sweeps(&rules, *rule),
+                    Sweeps::Hexes(sweeper) => tracer.join_hex_sweeps(&rules, sweeper),
                 })
             }
-            None => tracer.trace(&mut walker, &self.plan, self.plan.names(&view, atlas), nodes, end),
+            None => tracer.trace(&mut rules, &self.plan, self.plan.names(&view, ids), nodes, end),
         };
         if self.plan.smooth {
-            path = path.and_then(|path| path::smooth(&mut walker, &path, &mut tracer.builder));
+            path = path.and_then(|path| path::smooth(&mut rules, &path, &mut tracer.builder));
         }
-        walker.check()?;
+        rules.check()?;
         path.ok_or_else(inconsistent)
     }
 }

@@ -2,21 +2,21 @@
 
 use super::Plan;
 use super::irregular::expand_irregular;
-use crate::map::{Hit, Layer, Sight, Stretch, Sweeper, ones};
-use crate::moves::Cost;
-use crate::moves::jump_points::{JumpRule, Sweep, TurnTable, direction_of};
-use crate::scene::{Walker, Way};
-use crate::search::{Entry, Guide, Hashed, NO_ARRIVAL, Order, Search, Space};
+use crate::map::{CornerScanner, Hit, Layer, Stretch, Sweeper, ones};
+use crate::movement::Cost;
+use crate::movement::jump_points::{JumpRule, Sweep, TurnTable, direction_of};
+use crate::scene::{CandidateStep, StepRules};
+use crate::search::{Entry, Graph, Guide, HashedStore, NO_ARRIVAL, Order, Search};
 use crate::{Bounds, Map, Point, Result};
 
 pub(super) struct Jumper<'a> {
-    walker: Walker<'a>,
+    rules: StepRules<'a>,
     layer: &'a Layer,
     sweeper: Sweeper<'a>,
     turns: &'static TurnTable,
     every_sweep: u8,
     /// The cost of a step along a spine and along a ray.
-    units: [Cost; 2],
+    fixed_cost: [Cost; 2],
     goals: &'a [Point],
     around_goals: Bounds,
     /// Whether keys are true lower bounds, so that nothing beats a goal reached at one.
@@ -24,34 +24,34 @@ pub(super) struct Jumper<'a> {
 }
 
 impl<'a> Jumper<'a> {
-    pub fn new(map: &'a Map, walker: Walker<'a>, rule: JumpRule, plan: &Plan, goals: &'a [Point]) -> Self {
-        let (layer, moves) = (map.layer(plan.size), &walker.rules.lists[0]);
+    pub fn new(map: &'a Map, rules: StepRules<'a>, rule: JumpRule, plan: &Plan, goals: &'a [Point]) -> Self {
+        let (layer, moves) = (map.layer(plan.size), &rules.move_set.lists[0]);
         Self {
             layer,
             sweeper: Sweeper::new(
-                &map.layout.frame,
+                &map.layout.padded,
                 &layer.open,
                 layer.jumps(&map.layout, rule),
                 layer.irregular.is_some(),
             ),
             turns: rule.turn_table(),
             every_sweep: (1 << rule.sweeps().len()) - 1,
-            units: [moves[rule.sweeps()[0].spine].units, moves[0].units],
+            fixed_cost: [moves[rule.sweeps()[0].spine].fixed_cost, moves[0].fixed_cost],
             goals,
             around_goals: goals.iter().map(|&goal| Bounds::at(goal)).reduce(Bounds::union).unwrap_or_default(),
             exact: matches!(plan.policy.order, Order::Buckets { .. }),
-            walker,
+            rules,
         }
     }
 
     #[inline(always)]
     fn cost(&self, entry: Entry, hit: Hit) -> Cost {
-        entry.cost + self.units[0] * Cost::from(hit.steps) + self.units[1] * Cost::from(hit.run)
+        entry.cost + self.fixed_cost[0] * Cost::from(hit.steps) + self.fixed_cost[1] * Cost::from(hit.run)
     }
 
     /// Offers what one sweep from a node reaches, and tells whether that makes the rest needless.
     #[inline(always)]
-    fn sweep<G: Guide>(&self, number: usize, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> bool {
+    fn sweep<G: Guide>(&self, number: usize, entry: Entry, at: Point, search: &mut Search<HashedStore, G>) -> bool {
         let stretch = self.sweeper.stretch(number, entry.node);
         if self.offer_rays(stretch, !0, entry, at, search) {
             return true;
@@ -64,7 +64,7 @@ impl<'a> Jumper<'a> {
     }
 
     #[inline(always)]
-    fn offer(&self, hit: Hit, entry: Entry, at: Point, search: &mut Search<Hashed, impl Guide>) {
+    fn offer(&self, hit: Hit, entry: Entry, at: Point, search: &mut Search<HashedStore, impl Guide>) {
         search.offer(hit.node, self.position(hit.node), self.cost(entry, hit), (entry.node, at), hit.arrival);
     }
 
@@ -76,7 +76,7 @@ impl<'a> Jumper<'a> {
         wanted: u64,
         entry: Entry,
         at: Point,
-        search: &mut Search<Hashed, G>,
+        search: &mut Search<HashedStore, G>,
     ) -> bool {
         let goals = if G::PLAIN { Bounds::at(self.around_goals.min) } else { self.around_goals };
         if may_pass(goals, stretch, at) && self.offer_goal(stretch, (entry, at), search) {
@@ -97,7 +97,7 @@ impl<'a> Jumper<'a> {
         &self,
         stretch: Stretch,
         (entry, at): (Entry, Point),
-        search: &mut Search<Hashed, impl Guide>,
+        search: &mut Search<HashedStore, impl Guide>,
     ) -> bool {
         let ways = self.goals.iter().filter_map(|&goal| self.sweeper.aim(stretch, goal));
         let Some(cheapest) = ways.clone().min_by_key(|&hit| self.cost(entry, hit)) else { return false };
@@ -111,29 +111,37 @@ impl<'a> Jumper<'a> {
 
     /// Takes single steps from a cell that the tables know too little about.
     #[inline(never)]
-    fn step(&mut self, entry: Entry, at: Point, is_open: bool, search: &mut Search<Hashed, impl Guide>) {
-        let Self { walker, turns, sweeper: Sweeper { packing, rule, .. }, .. } = self;
+    fn step(&mut self, entry: Entry, at: Point, is_open: bool, search: &mut Search<HashedStore, impl Guide>) {
+        let Self { rules, turns, sweeper: Sweeper { packed, rule, .. }, .. } = self;
         let mut wanted = !0;
         // A seam changes only where the cells around lie, so the rules for turning still hold.
-        if let Some(turns) = turns.get(usize::from(entry.arrival)).filter(|_| is_open && walker.links.is_empty()) {
+        if let Some(turns) = turns.get(usize::from(entry.arrival)).filter(|_| is_open && rules.links.is_empty()) {
             let mut fits = |slot: i32| {
-                let cell = walker.geometry.place(at + Point::new(slot % 3 - 1, slot / 3 - 1, 0));
-                usize::from(cell.and_then(|cell| walker.fits(cell)).is_some()) << slot
+                let cell = rules.geometry.place(at + Point::new(slot % 3 - 1, slot / 3 - 1, 0));
+                usize::from(cell.and_then(|cell| rules.fits(cell)).is_some()) << slot
             };
             let sweeps = ones(turns[(0..9).map(&mut fits).sum::<usize>()].into()).map(|sweep| rule.sweeps()[sweep]);
             wanted = sweeps
                 .fold(1 << entry.arrival, |set, Sweep { spine, rays }| set | 1 << spine | 1 << rays[0] | 1 << rays[1]);
         }
-        let arrival = |way: Way| match direction_of(way.step.delta) {
-            _ if way.portal || !is_open => Some(NO_ARRIVAL),
+        let arrival = |candidate: CandidateStep| match direction_of(candidate.step.delta) {
+            _ if candidate.portal || !is_open => Some(NO_ARRIVAL),
             direction => (wanted >> direction & 1 == 1).then_some(direction),
         };
-        expand_irregular(walker, (entry, at), false, search, |_, cell| packing.node(cell), arrival, Walker::units);
+        expand_irregular(
+            rules,
+            (entry, at),
+            false,
+            search,
+            |_, cell| packed.node(cell),
+            arrival,
+            StepRules::fixed_cost,
+        );
     }
 
     /// Carries on along a ray that a single step began.
     #[inline(never)]
-    fn go_straight_on(&self, entry: Entry, at: Point, search: &mut Search<Hashed, impl Guide>) {
+    fn go_straight_on(&self, entry: Entry, at: Point, search: &mut Search<HashedStore, impl Guide>) {
         let (stretch, wanted) = self.sweeper.ray(entry.arrival.into(), entry.node);
         self.offer_rays(stretch, wanted, entry, at, search);
     }
@@ -150,20 +158,20 @@ fn may_pass(cells: Bounds, stretch: Stretch, at: Point) -> bool {
     across.1 | along.1 | (last - first) >= 0
 }
 
-impl Space for Jumper<'_> {
-    type Store = Hashed;
+impl Graph for Jumper<'_> {
+    type Store = HashedStore;
 
-    fn node(&mut self, position: Point, _: &mut Hashed) -> u32 {
-        self.sweeper.packing.node(position)
+    fn node(&mut self, position: Point, _: &mut HashedStore) -> u32 {
+        self.sweeper.packed.node(position)
     }
 
     #[inline(always)]
     fn position(&self, node: u32) -> Point {
-        self.sweeper.packing.cell(node)
+        self.sweeper.packed.cell(node)
     }
 
     #[inline(always)]
-    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> Result<()> {
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<HashedStore, G>) -> Result<()> {
         let window = self.sweeper.window(entry.node);
         // The tables know nothing of a blocked start.
         let is_open = window & 1 << 4 != 0;

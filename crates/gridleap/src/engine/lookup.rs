@@ -4,7 +4,7 @@
 //! the two passes a hub that they share. It may also be a single sweep, or two that meet at the
 //! start's jump point.
 
-use crate::map::{Hit, Label, Labels, Sight, Sweeper, Sweeps};
+use crate::map::{CornerScanner, Hit, Label, Labels, Sweeper, Sweeps};
 use crate::{Map, Point};
 
 /// A jump point that one end sees.
@@ -46,25 +46,25 @@ impl Lookup {
             Sweeps::Hexes(ref sweeper) => self.measure(sweeper, labels, ends),
             Sweeps::Squares(rule) => {
                 let (layout, layer) = (&map.layout, map.layer(1));
-                self.measure(&Sweeper::new(&layout.frame, &layer.open, layer.jumps(layout, rule), false), labels, ends)
+                self.measure(&Sweeper::new(&layout.padded, &layer.open, layer.jumps(layout, rule), false), labels, ends)
             }
         }
     }
 
-    fn measure(&mut self, sweeper: &impl Sight, labels: &Labels, ends @ [start, goal]: [Point; 2]) -> u32 {
-        let (packing, weights) = (labels.packing, labels.weights);
+    fn measure(&mut self, sweeper: &impl CornerScanner, labels: &Labels, ends @ [start, goal]: [Point; 2]) -> u32 {
+        let (packed, weights) = (labels.packed, labels.weights);
         let at_least = |from: Point, to: Point| {
             let (steps, run) = sweeper.steps(from, to);
             steps * weights[0] + run * weights[1]
         };
         (self.ends, self.way) = (ends, Way::Direct);
-        if sweeper.covers(packing.node(start), goal) {
+        if sweeper.covers(packed.node(start), goal) {
             return at_least(start, goal);
         }
         let mut longest_spine = 0;
         for (sightings, end) in self.sightings.iter_mut().zip(ends) {
             sightings.clear();
-            longest_spine = sweeper.look(packing.node(end), |Hit { node, steps, run, .. }| {
+            longest_spine = sweeper.look(packed.node(end), |Hit { node, steps, run, .. }| {
                 sightings.push(Sighting {
                     node,
                     distance: steps * weights[0] + run * weights[1],
@@ -72,11 +72,11 @@ impl Lookup {
                 });
             });
         }
-        let mut best = self.meet(labels, |node| at_least(packing.cell(node), start));
+        let mut best = self.meet(labels, |node| at_least(packed.cell(node), start));
         for &Sighting { node, distance, .. } in &self.sightings[0] {
-            let (cell, through) = (packing.cell(node), distance + at_least(packing.cell(node), goal));
+            let (cell, through) = (packed.cell(node), distance + at_least(packed.cell(node), goal));
             let is_near = sweeper.steps(goal, cell).0 <= longest_spine;
-            if is_near & (through < best) && sweeper.covers(packing.node(goal), cell) {
+            if is_near & (through < best) && sweeper.covers(packed.node(goal), cell) {
                 (best, self.way) = (through, Way::Through(node));
             }
         }
@@ -130,13 +130,13 @@ impl Lookup {
         let [start, goal] = self.ends;
         let to_hub = |first: u32| {
             let onward = |&label: &u32| Some(labels.labels[label as usize].onward).filter(|&next| next != label);
-            std::iter::successors(Some(first), onward).map(|label| labels.packing.cell(labels.node(label)))
+            std::iter::successors(Some(first), onward).map(|label| labels.packed.cell(labels.node(label)))
         };
         chain.clear();
         chain.push(start);
         match self.way {
             Way::Direct => return chain.push(goal),
-            Way::Through(node) => chain.push(labels.packing.cell(node)),
+            Way::Through(node) => chain.push(labels.packed.cell(node)),
             Way::Hub([first, last]) => {
                 chain.extend(to_hub(first));
                 let middle = chain.len();

@@ -1,13 +1,13 @@
 //! Picks an engine for a query and runs it.
 
 mod blocks;
+mod cells;
 mod closest;
 mod conflicts;
 mod dispatch;
 mod general;
 mod goals;
 mod grid;
-mod ground;
 mod irregular;
 mod job;
 mod jump;
@@ -24,19 +24,19 @@ pub(crate) use job::Job;
 pub(crate) use plan::{Method, Plan, Planned};
 pub(crate) use trace::{Names, Tracer, inconsistent};
 
-use crate::scene::{Chart, View};
-use crate::search::{Hashed, Paged, Queue, Target};
-use crate::space::Atlas;
+use crate::geometry::SparseNodeIds;
+use crate::scene::{View, WorldCache};
+use crate::search::{HashedStore, PagedStore, Queue, Target};
 use crate::{CancelFlag, Point};
 
 /// The memory that searches reuse.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    pub lane: Box<Lane>,
+    pub lane: Box<SearchMemory>,
     /// For the search from the other end, in a race.
-    other_lane: Option<Box<Lane>>,
-    pub atlas: Atlas,
-    chart: Chart,
+    other_lane: Option<Box<SearchMemory>>,
+    pub ids: SparseNodeIds,
+    cache: WorldCache,
     lookup: lookup::Lookup,
     tiles: tiles::Tiles,
     start_regions: Vec<u32>,
@@ -46,9 +46,9 @@ pub(crate) struct Scratch {
 
 /// The memory of a search in one direction.
 #[derive(Debug, Default)]
-pub(crate) struct Lane {
-    pub paged: Paged,
-    hashed: Hashed,
+pub(crate) struct SearchMemory {
+    pub paged: PagedStore,
+    hashed: HashedStore,
     blocks: blocks::Blocks,
     queue: Queue,
     target: Target,
@@ -57,16 +57,16 @@ pub(crate) struct Lane {
     goal_cells: Vec<Point>,
 }
 
-impl Lane {
+impl SearchMemory {
     fn clear(&mut self, plan: &Plan, view: &View) {
         self.queue.clear(plan.policy.order);
-        match (plan.method, plan.frame(view)) {
+        match (plan.method, plan.padded(view)) {
             (Method::Jump(_), _) => self.hashed.clear(),
-            (Method::Blocks, Some(frame)) => {
+            (Method::Blocks, Some(padded)) => {
                 self.hashed.clear();
-                self.blocks.clear(frame);
+                self.blocks.clear(padded);
             }
-            (_, frame) => self.paged.clear(frame.map_or(0, |frame| frame.len)),
+            (_, padded) => self.paged.clear(padded.map_or(0, |padded| padded.len)),
         }
     }
 
@@ -78,6 +78,6 @@ impl Lane {
 impl Scratch {
     pub fn memory(&self) -> usize {
         let lanes: usize = self.other_lane.iter().chain([&self.lane]).map(|lane| lane.memory()).sum();
-        lanes + self.chart.memory() + self.atlas.memory() + self.lookup.memory() + self.tiles.memory()
+        lanes + self.cache.memory() + self.ids.memory() + self.lookup.memory() + self.tiles.memory()
     }
 }

@@ -4,7 +4,7 @@
 //! leaving a hollow or a swamp is quick, and finding the way into one is not. Each search is whole
 //! in itself, so the two need not meet.
 
-use super::{Lane, Method, Plan, Scratch};
+use super::{Method, Plan, Scratch, SearchMemory};
 use crate::scene::View;
 use crate::search::Progress;
 use std::mem::swap;
@@ -61,7 +61,7 @@ fn turn(plan: &Plan) -> u64 {
     if plan.method == Method::Blocks { 12 } else { 64 }
 }
 
-impl Lane {
+impl SearchMemory {
     /// Sets up the search from another's one goal to its start.
     fn mirror(&mut self, forward: &Self, plan: &Plan, view: &View) {
         self.clear(plan, view);

@@ -5,16 +5,16 @@
 
 use super::general;
 use super::tiles::{Strip, Tiles};
-use crate::moves::Cost;
-use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
-use crate::scene::Walker;
-use crate::search::{Entry, Guide, Nodes, Paged, Search, Space, Store, Target, UNSEEN};
-use crate::space::Atlas;
+use crate::geometry::SparseNodeIds;
+use crate::movement::Cost;
+use crate::movement::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
+use crate::scene::StepRules;
+use crate::search::{Entry, Graph, Guide, Nodes, PagedStore, Search, Store, Target, UNSEEN};
 use crate::{Corners, EventKind, Point, Result};
 
 pub(super) struct Scanner<'a> {
-    pub walker: Walker<'a>,
-    pub atlas: &'a mut Atlas,
+    pub rules: StepRules<'a>,
+    pub ids: &'a mut SparseNodeIds,
     pub tiles: &'a mut Tiles,
     pub rule: JumpRule,
     pub target: &'a Target,
@@ -38,7 +38,7 @@ impl Scanner<'_> {
     /// [`Self::window`] beside an unread tile or the edge of a block.
     #[inline(never)]
     fn read_window(&mut self, at: Point) -> usize {
-        self.tiles.cover([4, 5, 6, 7].map(|corner| at + DIRECTIONS[corner].into()), &mut self.walker, self.target);
+        self.tiles.cover([4, 5, 6, 7].map(|corner| at + DIRECTIONS[corner].into()), &mut self.rules, self.target);
         let column = |dx: i32| {
             let open = self.tiles.strip(at + Point::new(dx, 0, 0), 0).open;
             (0..3).map(|row| (open[row] >> ((at.x + dx) & 63) & 1) << (3 * row)).sum::<u64>()
@@ -84,7 +84,7 @@ impl Scanner<'_> {
                 return Some(steps);
             }
             let (next, side) = (from + direction * (steps + 1), Point::new(direction.y, direction.x, 0));
-            self.tiles.cover([next - side, next + side], &mut self.walker, self.target);
+            self.tiles.cover([next - side, next + side], &mut self.rules, self.target);
         }
     }
 
@@ -94,9 +94,9 @@ impl Scanner<'_> {
         ray: usize,
         (at, cost): (Point, Cost),
         parent: (u32, Point),
-        search: &mut Search<Paged, impl Guide>,
+        search: &mut Search<PagedStore, impl Guide>,
     ) {
-        let step = self.walker.rules.lists[0][0].units;
+        let step = self.rules.move_set.lists[0][0].fixed_cost;
         let end = |run: i32| (at + Point::from(DIRECTIONS[ray]) * run, cost + Cost::from(run) * step);
         let can_wait = |run: i32| {
             let (hit, cost) = end(run);
@@ -120,9 +120,9 @@ impl Scanner<'_> {
         sweep: &Sweep,
         (entry, from): (Entry, Point),
         mut window: usize,
-        search: &mut Search<Paged, impl Guide>,
+        search: &mut Search<PagedStore, impl Guide>,
     ) {
-        let (step, (sx, sy)) = (self.walker.rules.lists[0][sweep.spine].units, DIRECTIONS[sweep.spine]);
+        let (step, (sx, sy)) = (self.rules.move_set.lists[0][sweep.spine].fixed_cost, DIRECTIONS[sweep.spine]);
         let (mut at, mut cost) = (from, entry.cost);
         for steps in 1.. {
             for ray in sweep.rays {
@@ -155,18 +155,18 @@ impl Scanner<'_> {
     }
 }
 
-impl Space for Scanner<'_> {
-    type Store = Paged;
+impl Graph for Scanner<'_> {
+    type Store = PagedStore;
 
-    fn node(&mut self, position: Point, store: &mut Paged) -> u32 {
-        general::node(self.atlas, store, position, 0)
+    fn node(&mut self, position: Point, store: &mut PagedStore) -> u32 {
+        general::node(self.ids, store, position, 0)
     }
 
     fn position(&self, node: u32) -> Point {
-        self.atlas.point(node)
+        self.ids.point(node)
     }
 
-    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Paged, G>) -> Result<()> {
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<PagedStore, G>) -> Result<()> {
         let (window, arrival) = (self.window(at), usize::from(entry.arrival));
         let wanted = self.rule.turn_table().get(arrival).map_or(!0, |turns| turns[window]);
         if wanted == 0 {
@@ -177,6 +177,6 @@ impl Space for Scanner<'_> {
                 self.sweep(sweep, (entry, at), window, search);
             }
         }
-        self.walker.check()
+        self.rules.check()
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! They are read in tiles of 8 x 8 cells, and kept in blocks of 8 x 8 tiles.
 
-use crate::scene::Walker;
+use crate::scene::StepRules;
 use crate::search::Target;
 use crate::{Algorithm, Bounds, Error, Point};
 
@@ -96,24 +96,24 @@ impl Tiles {
 
     /// Reads the tiles of some cells, unless that has been done.
     #[inline(always)]
-    pub fn cover<const N: usize>(&mut self, cells: [Point; N], walker: &mut Walker, target: &Target) {
+    pub fn cover<const N: usize>(&mut self, cells: [Point; N], rules: &mut StepRules, target: &Target) {
         for Point { x, y, .. } in cells {
             if self.block(x, y).known[0][y as usize % 64 / 8] >> (x & 63) & 1 == 0 {
-                self.read(Point::new(x & !7, y & !7, 0), walker, target);
+                self.read(Point::new(x & !7, y & !7, 0), rules, target);
             }
         }
     }
 
     #[inline(never)]
-    fn read(&mut self, corner: Point, walker: &mut Walker, target: &Target) {
+    fn read(&mut self, corner: Point, rules: &mut StepRules, target: &Target) {
         let area = Bounds::new(corner, corner + Point::new(7, 7, 0));
         let bit = |cell: Point| if area.contains(cell) { 1 << ((cell.y & 7) << 3 | cell.x & 7) } else { 0 };
-        let open = match walker.view.reader().filter(|_| walker.size == 1) {
-            Some(reader) => walker.chart.tile(&reader, corner),
-            None => area.cells().filter(|&cell| walker.fits(cell).is_some()).map(bit).sum(),
+        let open = match rules.view.reader().filter(|_| rules.size == 1) {
+            Some(reader) => rules.cache.tile(&reader, corner),
+            None => area.cells().filter(|&cell| rules.fits(cell).is_some()).map(bit).sum(),
         };
-        if !walker.chart.is_plain() {
-            walker.fail(Error::conflict(Algorithm::JumpPoint, "terrain costs"));
+        if !rules.cache.is_plain() {
+            rules.fail(Error::conflict(Algorithm::JumpPoint, "terrain costs"));
         }
         let goals = match target.within {
             0 => target.goals.iter().copied().map(bit).sum(),
@@ -122,7 +122,7 @@ impl Tiles {
         let (block, x, y) = (self.claim(tag(corner.x, corner.y)), corner.x as usize & 56, corner.y as usize & 56);
         block.known[0][y / 8] |= 0xFF << x;
         block.known[1][x / 8] |= 0xFF << y;
-        add(&mut block.open, (x, y), open | walker.start.map_or(0, bit));
+        add(&mut block.open, (x, y), open | rules.start.map_or(0, bit));
         add(&mut block.goals, (x, y), goals);
     }
 

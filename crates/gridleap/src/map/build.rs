@@ -1,23 +1,23 @@
 //! Making a map, and the settings that belong to all of it.
 
-use super::{Bits, Frame, Layout, Links, Map, Terrain};
-use crate::moves::{Choice, Rules};
-use crate::space::Geometry;
+use super::{Bits, Layout, Links, Map, PaddedIndex, Terrain};
+use crate::geometry::Geometry;
+use crate::movement::{Choice, MoveSet};
 use crate::{Axis, Bounds, Cell, Error, Movement, Point, Result};
 use std::sync::{Arc, LazyLock};
 
 impl Map {
     fn walled(size: &[u32]) -> Result<Self> {
-        static DEFAULT_RULES: LazyLock<[Arc<Rules>; 2]> = LazyLock::new(|| {
+        static DEFAULT_MOVES: LazyLock<[Arc<MoveSet>; 2]> = LazyLock::new(|| {
             [2, 3].map(|dimensions| {
-                Arc::new(Rules::new(Movement::default(), dimensions).expect("the defaults are valid"))
+                Arc::new(MoveSet::new(Movement::default(), dimensions).expect("the defaults are valid"))
             })
         });
-        let frame = Frame::new(size)?;
-        let rules = DEFAULT_RULES[size.len() - 2].clone();
-        let geometry = rules.geometry(Bounds::new(Point::ZERO, frame.size.map(|side| side - 1)));
-        let layout = Layout { frame, geometry, rules, links: Links::default() };
-        Ok(Self::assemble(layout, Bits::new(frame.len), Terrain::default(), 0))
+        let padded = PaddedIndex::new(size)?;
+        let move_set = DEFAULT_MOVES[size.len() - 2].clone();
+        let geometry = move_set.geometry(Bounds::new(Point::ZERO, padded.size.map(|side| side - 1)));
+        let layout = Layout { padded, geometry, move_set, links: Links::default() };
+        Ok(Self::assemble(layout, Bits::new(padded.len), Terrain::default(), 0))
     }
 
     /// A map with no walls, of size `[width, height]` or `[width, height, depth]`.
@@ -89,9 +89,9 @@ impl Map {
         if !self.layout.links.is_empty() {
             return Err(Error::conflict("a new origin", "a map that already has edges or portals"));
         }
-        self.layout.rules.check_extent(Bounds::at(origin))?;
+        self.layout.move_set.check_extent(Bounds::at(origin))?;
         let cells = self.bounds().shifted(origin - self.bounds().min);
-        self.rearrange(Geometry { cells, ..self.layout.geometry }, self.layout.rules.clone())?;
+        self.rearrange(Geometry { cells, ..self.layout.geometry }, self.layout.move_set.clone())?;
         Ok(self)
     }
 
@@ -113,8 +113,8 @@ impl Map {
         if movement == *self.movement() {
             return Ok(());
         }
-        let rules = Rules::new(movement, self.dimensions())?;
-        self.rearrange(Geometry { wrap: self.wrap(), ..rules.geometry(self.bounds()) }, Arc::new(rules))
+        let move_set = MoveSet::new(movement, self.dimensions())?;
+        self.rearrange(Geometry { wrap: self.wrap(), ..move_set.geometry(self.bounds()) }, Arc::new(move_set))
     }
 
     /// Makes a step off one side of the map come back on the other, along these axes alone.
@@ -123,28 +123,28 @@ impl Map {
         if wrap == self.wrap() {
             return Ok(());
         }
-        self.rearrange(Geometry { wrap, ..self.layout.geometry }, self.layout.rules.clone())
+        self.rearrange(Geometry { wrap, ..self.layout.geometry }, self.layout.move_set.clone())
     }
 
-    fn rearrange(&mut self, geometry: Geometry, rules: Arc<Rules>) -> Result<()> {
-        rules.check_extent(geometry.cells)?;
+    fn rearrange(&mut self, geometry: Geometry, move_set: Arc<MoveSet>) -> Result<()> {
+        move_set.check_extent(geometry.cells)?;
         if geometry.lattice != self.layout.geometry.lattice && self.layout.links.has_edges() {
-            return Err(Error::conflict(&rules.movement, "edges that were set between cells of another shape"));
+            return Err(Error::conflict(&move_set.movement, "edges that were set between cells of another shape"));
         }
         if geometry.wrap[2] && geometry.dimensions == 2 {
             return Err(Error::conflict("wrapping along z", "a flat map"));
         }
-        if let Choice::Parity(axis) = rules.choice
+        if let Choice::Parity(axis) = move_set.choice
             && geometry.wrap[axis as usize]
             && geometry.cells.size()[axis as usize] % 2 == 1
         {
             let name = ["x", "y", "z"][axis as usize];
-            let moves = format!("{} that alternate along it", rules.movement);
+            let moves = format!("{} that alternate along it", move_set.movement);
             return Err(Error::conflict(format!("wrapping an odd number of cells along {name}"), moves));
         }
         let shift = geometry.cells.min - self.bounds().min;
-        let frame = self.layout.frame.at(geometry.cells.min);
-        let layout = Layout { frame, geometry, rules, links: std::mem::take(&mut self.layout.links) };
+        let padded = self.layout.padded.at(geometry.cells.min);
+        let layout = Layout { padded, geometry, move_set, links: std::mem::take(&mut self.layout.links) };
         let (cells, terrain) = (std::mem::take(&mut self.base.open), std::mem::take(&mut self.terrain));
         let closed_costs = self.closed_costs().map(|(cell, cost)| (cell + shift, cost)).collect();
         *self = Self { version: self.version, closed_costs, ..Self::assemble(layout, cells, terrain, self.open_cells) };

@@ -1,5 +1,5 @@
-use crate::moves::any_order;
-use crate::space::{Geometry, Lattice};
+use crate::geometry::{Geometry, Lattice};
+use crate::movement::any_order;
 use crate::{Bounds, Point};
 
 /// What lies on the border between two touching cells.

@@ -68,7 +68,7 @@ impl Map {
                 let cell = cell(at).into().checked(at)?;
                 word |= u64::from(cell.is_open()) << bit;
                 if let Some(cost) = cell.cost().filter(|&cost| cost != 1.0) {
-                    patch.priced.push((self.layout.frame.index(at), cost));
+                    patch.priced.push((self.layout.padded.index(at), cost));
                 }
             }
             patch.words.push(word);
@@ -142,16 +142,16 @@ impl Map {
         any_priced: bool,
         mut cost: impl FnMut(usize) -> f64,
     ) -> Result<()> {
-        let frame = self.layout.frame;
+        let padded = self.layout.padded;
         if any_priced {
-            self.terrain.make_room(frame.len)?;
+            self.terrain.make_room(padded.len)?;
         }
         self.closed_costs.extract_if(area.min..=area.max, |&cell, _| area.contains(cell)).for_each(drop);
         let reprices = any_priced || !self.terrain.is_plain();
         let mut flipped: Option<Bounds> = None;
         let mut repriced = false;
         for (first, count) in area.words() {
-            let (index, word) = (frame.index(first), next_word() & low_bits(count));
+            let (index, word) = (padded.index(first), next_word() & low_bits(count));
             let changed = self.base.open.write(index, count, word);
             if changed != 0 {
                 self.open_cells += (changed & word).count_ones() as usize;

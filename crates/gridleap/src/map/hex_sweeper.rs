@@ -3,8 +3,8 @@
 //! Three directions at 120 degrees are the rays, and each of the three between them is a spine whose
 //! rays lie to either side. A shortest path keeps to one sweep until it rounds a *corner*.
 
-use super::{Bits, Frame, Hit, Packing, Sight};
-use crate::space::{HEX_DIRECTIONS, Lattice};
+use super::{Bits, CornerScanner, Hit, PackedIds, PaddedIndex};
+use crate::geometry::{HEX_DIRECTIONS, Lattice};
 use crate::{Map, Point};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,8 +17,8 @@ struct Hex {
 
 #[derive(Debug)]
 pub(crate) struct HexSweeper {
-    frame: Frame,
-    packing: Packing,
+    padded: PaddedIndex,
+    packed: PackedIds,
     lattice: Lattice,
     /// By index.
     hexes: Vec<Hex>,
@@ -36,9 +36,9 @@ impl HexSweeper {
 
     /// The sweeper, and the map's corners.
     pub fn new(map: &Map) -> (Self, Bits) {
-        let (frame, lattice) = (map.layout.frame, map.layout.geometry.lattice);
-        let (mut hexes, mut corners) = (vec![Hex::default(); frame.len], Bits::new(frame.len));
-        let index = |centre: Point| frame.index(lattice.cell(centre));
+        let (padded, lattice) = (map.layout.padded, map.layout.geometry.lattice);
+        let (mut hexes, mut corners) = (vec![Hex::default(); padded.len], Bits::new(padded.len));
+        let index = |centre: Point| padded.index(lattice.cell(centre));
         let open = |centre: Point| map.layer(1).open.get(index(centre));
         let centres = || map.bounds().cells().map(|cell| lattice.centre(cell)).filter(|&centre| open(centre));
         for at in centres() {
@@ -56,12 +56,12 @@ impl HexSweeper {
                 (goes_on, at, run) = (!hexes[index(at)].corner, at - ray(i), run + 2);
             }
         }
-        (Self { frame, packing: Packing::new(&frame), lattice, hexes }, corners)
+        (Self { padded, packed: PackedIds::new(&padded), lattice, hexes }, corners)
     }
 
     #[inline(always)]
     fn hex(&self, centre: Point) -> Hex {
-        self.hexes[self.frame.index(self.lattice.cell(centre))]
+        self.hexes[self.padded.index(self.lattice.cell(centre))]
     }
 
     /// The spine and ray of the sweep between two cells, with the steps along each.
@@ -89,16 +89,16 @@ impl HexSweeper {
     }
 }
 
-impl Sight for HexSweeper {
+impl CornerScanner for HexSweeper {
     fn index(&self, node: u32) -> usize {
-        self.frame.index(self.packing.cell(node))
+        self.padded.index(self.packed.cell(node))
     }
 
     fn look(&self, node: u32, mut visit: impl FnMut(Hit)) -> u32 {
         let mut longest = 0;
-        let origin = self.lattice.centre(self.packing.cell(node));
+        let origin = self.lattice.centre(self.packed.cell(node));
         let mut hit = |centre: Point, steps: u32, run: u32| {
-            visit(Hit { node: self.packing.node(self.lattice.cell(centre)), steps, run, arrival: 0 });
+            visit(Hit { node: self.packed.node(self.lattice.cell(centre)), steps, run, arrival: 0 });
         };
         for spine in 0..3 {
             let (mut at, mut hex) = (origin, self.hex(origin));
@@ -125,7 +125,7 @@ impl Sight for HexSweeper {
     }
 
     fn covers(&self, node: u32, cell: Point) -> bool {
-        let from = self.packing.cell(node);
+        let from = self.packed.cell(node);
         let ([(spine, steps), (i, run)], origin) = (self.split(from, cell), self.lattice.centre(from));
         let on_spine = |steps: i32| self.hex(origin - ray(spine) * steps);
         (1..=steps).all(|steps| on_spine(steps).open) && 2 * run < on_spine(steps).runs[i].into()

@@ -5,9 +5,9 @@
 //! that an edit changes have to be carried over.
 
 use super::bits::{low_bits, ones};
-use super::{Bits, Frame};
-use crate::moves::Corners;
-use crate::moves::jump_points::{DIRECTIONS, JumpRule};
+use super::{Bits, PaddedIndex};
+use crate::movement::Corners;
+use crate::movement::jump_points::{DIRECTIONS, JumpRule};
 use crate::{Bounds, Point};
 
 /// 64 cells of a row. Arrays are by ray direction, and `ends` by sweep.
@@ -60,12 +60,12 @@ pub(crate) struct Jumps {
 
 impl Jumps {
     /// Whether the tables are worth their memory, which on very thin maps is mostly padding.
-    pub fn suit(frame: &Frame) -> bool {
-        frame.size.x.min(frame.size.y) >= 16 || frame.size.x.max(frame.size.y) <= 1024
+    pub fn suit(padded: &PaddedIndex) -> bool {
+        padded.size.x.min(padded.size.y) >= 16 || padded.size.x.max(padded.size.y) <= 1024
     }
 
-    pub fn new(rule: JumpRule, frame: &Frame, open: &Bits, irregular: Option<&Bits>) -> Self {
-        let (width, height) = (frame.size.x as isize, frame.size.y as isize);
+    pub fn new(rule: JumpRule, padded: &PaddedIndex, open: &Bits, irregular: Option<&Bits>) -> Self {
+        let (width, height) = (padded.size.x as isize, padded.size.y as isize);
         let (cells, slant) = (width * height, height.min(64) - 1);
         let spines_per_band = width + slant;
         let per_sweep = spines_per_band * ((height + 63) / 64);
@@ -92,7 +92,7 @@ impl Jumps {
             spine_orders,
             spines_per_band,
         };
-        jumps.repair(frame, open, irregular, frame.cells());
+        jumps.repair(padded, open, irregular, padded.cells());
         jumps
     }
 
@@ -133,12 +133,12 @@ impl Jumps {
     }
 
     /// Follows a change to the open or irregular cells in an area.
-    pub fn repair(&mut self, frame: &Frame, open: &Bits, irregular: Option<&Bits>, changed: Bounds) {
+    pub fn repair(&mut self, padded: &PaddedIndex, open: &Bits, irregular: Option<&Bits>, changed: Bounds) {
         // A spine's end depends on the neighbours of the cell after it.
-        let Bounds { min, max } = changed.shifted(-frame.origin).grown(Point::splat(2, 2), Point::splat(2, 2));
-        let rows = min.y.max(0)..max.y.min(frame.size.y - 1) + 1;
-        let columns = min.x.max(0) / 64..max.x.min(frame.size.x - 1) / 64 + 1;
-        let cells = Cells { frame, open, irregular };
+        let Bounds { min, max } = changed.shifted(-padded.origin).grown(Point::splat(2, 2), Point::splat(2, 2));
+        let rows = min.y.max(0)..max.y.min(padded.size.y - 1) + 1;
+        let columns = min.x.max(0) / 64..max.x.min(padded.size.x - 1) / 64 + 1;
+        let cells = Cells { padded, open, irregular };
         for column in columns.clone() {
             for y in rows.clone() {
                 // Each arm is compiled for its own rule.
@@ -202,7 +202,7 @@ impl Jumps {
     fn spread_hits(&mut self, cells: &Cells, ray: usize, (mut column, mut y): (i32, i32), stale: usize) {
         let (dx, dy) = DIRECTIONS[ray];
         let on_map = |column: i32, y: i32| {
-            (0..cells.frame.size.x).contains(&(column * 64)) && (0..cells.frame.size.y).contains(&y)
+            (0..cells.padded.size.x).contains(&(column * 64)) && (0..cells.padded.size.y).contains(&y)
         };
         let leads_to_hit = |word: &RowWord| word.jump_points[ray] | word.hits[ray];
         let mut ahead = if on_map(column + dx, y + dy) { leads_to_hit(self.row_word(column + dx, y + dy)) } else { 0 };
@@ -242,7 +242,7 @@ fn flood_up(seeds: u64, open: u64) -> u64 {
 }
 
 struct Cells<'a> {
-    frame: &'a Frame,
+    padded: &'a PaddedIndex,
     open: &'a Bits,
     irregular: Option<&'a Bits>,
 }
@@ -250,8 +250,8 @@ struct Cells<'a> {
 impl Cells<'_> {
     #[inline(always)]
     fn open_word(&self, column: i32, y: i32) -> u64 {
-        let on_map = low_bits((self.frame.size.x - column * 64).min(64) as u32);
-        self.open.word(self.frame.local_index(Point::new(column * 64, y, 0))) & on_map
+        let on_map = low_bits((self.padded.size.x - column * 64).min(64) as u32);
+        self.open.word(self.padded.local_index(Point::new(column * 64, y, 0))) & on_map
     }
 
     /// The jump points by ray and the ends by sweep, for one word of a row.
@@ -262,7 +262,7 @@ impl Cells<'_> {
         if here == 0 {
             return (jump_points, ends);
         }
-        let at = |dx: i32, dy: i32| self.frame.local_index(Point::new(column * 64 + dx, y + dy, 0));
+        let at = |dx: i32, dy: i32| self.padded.local_index(Point::new(column * 64 + dx, y + dy, 0));
         let rows = [-2, -1, 0, 1, 2].map(|dy| self.open.wide(at(-2, dy)));
         let open = |dx: i32, dy: i32| (rows[(dy + 2) as usize] >> (dx + 2)) as u64;
         let irregular = |dx, dy| self.irregular.map_or(0, |bits| bits.word(at(dx, dy)));

@@ -3,9 +3,9 @@
 //! Each corner lists a few *hubs* with its distance to each, so that any two corners share a hub
 //! on a shortest path between them.
 
-use super::{HexSweeper, Packing};
+use super::{HexSweeper, PackedIds};
 use crate::Point;
-use crate::moves::jump_points::JumpRule;
+use crate::movement::jump_points::JumpRule;
 
 /// Numbers the set bits of a map's frame in order.
 #[derive(Debug, Default)]
@@ -81,7 +81,7 @@ impl Sweeps {
 #[derive(Debug)]
 pub(crate) struct Labels {
     pub sweeps: Sweeps,
-    pub packing: Packing,
+    pub packed: PackedIds,
     /// Whole numbers in the ratio of the costs of a step along a spine and along a ray.
     pub weights: [u32; 2],
     pub corners: Ranks,

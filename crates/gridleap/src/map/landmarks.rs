@@ -3,16 +3,16 @@
 //! By the triangle inequality, the cost between two cells is at least the difference of their costs
 //! from a landmark, which makes a far better estimate than the moves alone.
 
-use super::Frame;
+use super::PaddedIndex;
 use crate::Point;
-use crate::moves::{Cost, MAX_COST};
+use crate::movement::{Cost, MAX_COST};
 
 /// A search consults only the landmarks that say most about its two ends.
 const CONSULTED: usize = 6;
 
 #[derive(Debug)]
 pub(crate) struct Landmarks {
-    pub frame: Frame,
+    pub padded: PaddedIndex,
     /// For each landmark and by index: the cost from it, or the cost to it negated, shifted right.
     /// Along a step, such a *potential* grows by no more than the step's cost.
     pub potentials: Vec<Vec<i32>>,
@@ -23,8 +23,8 @@ pub(crate) struct Landmarks {
 
 /// The landmarks' estimate for one search.
 #[derive(Clone, Copy)]
-pub(crate) struct Bearing<'a> {
-    frame: &'a Frame,
+pub(crate) struct LandmarkEstimate<'a> {
+    padded: &'a PaddedIndex,
     /// Each landmark's potentials, its potential at the aim, and the sign that the difference takes.
     consulted: [(&'a [i32], i32, i32); CONSULTED],
     shift: u32,
@@ -35,8 +35,8 @@ impl Landmarks {
     pub const FAR: i32 = 1 << 29;
 
     /// The estimate for a search from `source` to `aim`, whose steps may go `backward`.
-    pub fn bearing(&self, source: Point, aim: Point, backward: bool) -> Bearing<'_> {
-        let (source, aim) = (self.frame.index(source), self.frame.index(aim));
+    pub fn bearing(&self, source: Point, aim: Point, backward: bool) -> LandmarkEstimate<'_> {
+        let (source, aim) = (self.padded.index(source), self.padded.index(aim));
         let mut best = [(i32::MIN, (&self.potentials[0][..], 0, 0)); CONSULTED];
         for potentials in &self.potentials {
             let rise = potentials[aim] - potentials[source];
@@ -46,18 +46,18 @@ impl Landmarks {
                 best[place] = (rise * sign, (potentials, potentials[aim], sign));
             }
         }
-        Bearing { frame: &self.frame, consulted: best.map(|(_, landmark)| landmark), shift: self.shift }
+        LandmarkEstimate { padded: &self.padded, consulted: best.map(|(_, landmark)| landmark), shift: self.shift }
     }
 
     pub fn memory(&self) -> usize {
-        4 * self.frame.len * self.potentials.len()
+        4 * self.padded.len * self.potentials.len()
     }
 }
 
-impl Bearing<'_> {
+impl LandmarkEstimate<'_> {
     #[inline(always)]
     pub fn estimate(&self, cell: Point) -> Cost {
-        let index = self.frame.index(cell);
+        let index = self.padded.index(cell);
         let most = self
             .consulted
             .iter()

@@ -1,5 +1,5 @@
 use super::{Bits, Jumps, Layout, Regions};
-use crate::moves::jump_points::JumpRule;
+use crate::movement::jump_points::JumpRule;
 use crate::{Bounds, Point};
 use std::sync::{OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
@@ -27,7 +27,7 @@ impl Layer {
     }
 
     pub fn for_size(size: i32, cells: &Bits, layout: &Layout) -> Self {
-        let mut layer = Self { size, ..Self::base(Bits::new(layout.frame.len), layout) };
+        let mut layer = Self { size, ..Self::base(Bits::new(layout.padded.len), layout) };
         layer.fit(cells, layout, layout.geometry.cells);
         layer.mark_irregular(layout, layout.geometry.cells);
         layer
@@ -40,7 +40,7 @@ impl Layer {
 
     #[inline]
     pub fn jumps(&self, layout: &Layout, rule: JumpRule) -> &Jumps {
-        self.jumps.get_or_init(|| Jumps::new(rule, &layout.frame, &self.open, self.irregular.as_ref()))
+        self.jumps.get_or_init(|| Jumps::new(rule, &layout.padded, &self.open, self.irregular.as_ref()))
     }
 
     /// The connected regions, up to date, unless the moves reach too far to have them.
@@ -65,7 +65,7 @@ impl Layer {
                 self.mark_irregular(layout, area);
             }
             if let Some(jumps) = self.jumps.get_mut() {
-                jumps.repair(&layout.frame, &self.open, self.irregular.as_ref(), area);
+                jumps.repair(&layout.padded, &self.open, self.irregular.as_ref(), area);
             }
             if let Some(Some(regions)) = self.regions.get_mut() {
                 regions.get_mut().unwrap_or_else(PoisonError::into_inner).invalidate(layout, area, links);
@@ -80,29 +80,29 @@ impl Layer {
 
     /// How far from a link the fast engines must step carefully. They take no longer moves.
     fn influence(&self, layout: &Layout) -> Point {
-        Point::splat(layout.rules.reach.min(2), layout.geometry.dimensions)
+        Point::splat(layout.move_set.reach.min(2), layout.geometry.dimensions)
     }
 
     /// Works out where in an area the unit's whole body is open and lies across no thin wall.
     fn fit(&mut self, cells: &Bits, layout: &Layout, area: Bounds) {
-        let Layout { frame, geometry, links, .. } = layout;
+        let Layout { padded, geometry, links, .. } = layout;
         let body = self.body(layout);
         let last_x = geometry.cells.max.x;
         let row_fits = |row: Point| {
             let Some(row) = geometry.coarse().place(row) else { return 0 };
-            let index = frame.index(row);
+            let index = padded.index(row);
             let mut open = u128::from(cells.word(index)) | u128::from(cells.word(index + 64)) << 64;
             for past in (last_x - row.x + 1)..64 + body.x {
                 let wrapped = geometry.coarse().place(Point { x: row.x + past, ..row });
                 open &= !(1 << past);
-                open |= u128::from(wrapped.is_some_and(|cell| cells.get(frame.index(cell)))) << past;
+                open |= u128::from(wrapped.is_some_and(|cell| cells.get(padded.index(cell)))) << past;
             }
             (0..self.size).fold(!0, |fits, shift| fits & (open >> shift) as u64)
         };
         for (first, count) in area.words() {
             let mut rows = Bounds::new(first, first + body).rows();
             let fits = rows.try_fold(!0, |fits, row| Some(fits & row_fits(row)).filter(|&fits| fits != 0));
-            self.open.write(frame.index(first), count, fits.unwrap_or(0));
+            self.open.write(padded.index(first), count, fits.unwrap_or(0));
         }
         let pieces = geometry.pieces(area.grown(Point::ZERO, body));
         for (cell, step, _, both_ways) in pieces.flat_map(|piece| links.edges.bars_in(geometry, piece)) {
@@ -114,13 +114,13 @@ impl Layer {
     }
 
     fn mark_irregular(&mut self, layout: &Layout, area: Bounds) {
-        let Layout { frame, geometry, links, .. } = layout;
+        let Layout { padded, geometry, links, .. } = layout;
         if links.is_empty() && !geometry.wraps() {
             self.irregular = None;
             return;
         }
         let (around, body) = (self.influence(layout), self.body(layout));
-        let irregular = self.irregular.get_or_insert_with(|| Bits::new(frame.len));
+        let irregular = self.irregular.get_or_insert_with(|| Bits::new(padded.len));
         fill(irregular, layout, area, area, false);
         let ends_in = |piece| {
             let sides = links.edges.bars_in(geometry, piece).flat_map(|(cell, _, beyond, _)| [cell, beyond]);
@@ -152,6 +152,6 @@ fn fill(bits: &mut Bits, layout: &Layout, cells: Bounds, within: Bounds, value: 
     for (first, count) in
         layout.geometry.pieces(cells).filter_map(|piece| piece.overlap(within)).flat_map(Bounds::words)
     {
-        bits.write(layout.frame.index(first), count, if value { !0 } else { 0 });
+        bits.write(layout.padded.index(first), count, if value { !0 } else { 0 });
     }
 }

@@ -4,7 +4,6 @@ mod bits;
 mod build;
 mod edges;
 mod edit;
-mod frame;
 mod hex_sweeper;
 mod jumps;
 mod labels;
@@ -12,6 +11,7 @@ mod landmarks;
 mod layer;
 mod layout;
 mod links;
+mod padded;
 mod portals;
 mod regions;
 mod sweeper;
@@ -20,20 +20,20 @@ mod terrain;
 pub(crate) use bits::{Bits, low_bits, ones};
 pub use edges::Edge;
 use edges::Edges;
-pub(crate) use frame::Frame;
 pub(crate) use hex_sweeper::HexSweeper;
 pub(crate) use jumps::Jumps;
 pub(crate) use labels::{Label, Labels, Ranks, Sweeps};
-pub(crate) use landmarks::{Bearing, Landmarks};
+pub(crate) use landmarks::{LandmarkEstimate, Landmarks};
 pub(crate) use layer::Layer;
 pub(crate) use layout::Layout;
 pub(crate) use links::{Links, NO_LINKS};
+pub(crate) use padded::PaddedIndex;
 use portals::Portals;
 pub(crate) use regions::Regions;
-pub(crate) use sweeper::{Hit, Packing, Sight, Stretch, Sweeper};
+pub(crate) use sweeper::{CornerScanner, Hit, PackedIds, Stretch, Sweeper};
 pub(crate) use terrain::Terrain;
 
-use crate::moves::jump_points::JumpRule;
+use crate::movement::jump_points::JumpRule;
 use crate::{Bounds, Cell, Movement, Point, Result, limits};
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -110,7 +110,7 @@ impl Map {
 
     /// Width, height and depth; the depth of a flat map is 1.
     pub fn size(&self) -> [u32; 3] {
-        <[i32; 3]>::from(self.layout.frame.size).map(i32::unsigned_abs)
+        <[i32; 3]>::from(self.layout.padded.size).map(i32::unsigned_abs)
     }
 
     /// 2 for squares and hexes, 3 for voxels.
@@ -120,7 +120,7 @@ impl Map {
 
     /// The way of moving in force.
     pub fn movement(&self) -> &Movement {
-        &self.layout.rules.movement
+        &self.layout.move_set.movement
     }
 
     /// Whether the map wraps around along x, y and z.
@@ -133,7 +133,7 @@ impl Map {
     pub fn get(&self, cell: impl Into<Point>) -> Result<Cell> {
         let cell = cell.into();
         self.layout.geometry.position("the cell", cell)?;
-        let index = self.layout.frame.index(cell);
+        let index = self.layout.padded.index(cell);
         Ok(if self.base.open.get(index) { Cell::Open(self.terrain.cost(index)) } else { Cell::Wall })
     }
 
@@ -141,7 +141,7 @@ impl Map {
     #[inline]
     pub fn is_open(&self, cell: impl Into<Point>) -> bool {
         let cell = cell.into();
-        self.bounds().contains(cell) && self.base.open.get(self.layout.frame.index(cell))
+        self.bounds().contains(cell) && self.base.open.get(self.layout.padded.index(cell))
     }
 
     /// Every edge that is not open: each thin wall once, and each one-way edge in its direction.
@@ -192,10 +192,10 @@ impl Map {
         if !self.terrain.is_plain() {
             self.terrain.uneven(&self.layout);
         }
-        self.layout.rules.metric(self.layout.geometry.wraps());
-        match self.jump_rule().filter(|_| Jumps::suit(&self.layout.frame)) {
+        self.layout.move_set.metric(self.layout.geometry.wraps());
+        match self.jump_rule().filter(|_| Jumps::suit(&self.layout.padded)) {
             Some(rule) => _ = (self.base.jumps(&self.layout, rule), rule.turn_table()),
-            None => _ = self.layout.rules.stencils(),
+            None => _ = self.layout.move_set.stencils(),
         }
     }
 
@@ -232,7 +232,7 @@ impl Map {
     /// How to jump here, if the moves and the terrain allow it.
     #[inline]
     pub(crate) fn jump_rule(&self) -> Option<JumpRule> {
-        JumpRule::of(&self.layout.rules).filter(|_| self.terrain.is_plain())
+        JumpRule::of(&self.layout.move_set).filter(|_| self.terrain.is_plain())
     }
 
     #[inline]

@@ -1,21 +1,21 @@
 //! Following sweeps through the jump tables.
 
-use super::{Bits, Frame, Jumps, ones};
+use super::{Bits, Jumps, PaddedIndex, ones};
 use crate::Point;
-use crate::moves::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
+use crate::movement::jump_points::{DIRECTIONS, JumpRule, Sweep, cells_of};
 
 /// Numbers a cell by its two coordinates side by side, which spares a division.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Packing {
+pub(crate) struct PackedIds {
     origin: Point,
     shift: u32,
     mask: u32,
 }
 
-impl Packing {
-    pub fn new(frame: &Frame) -> Self {
-        let width = (frame.size.x as u32).next_power_of_two();
-        Self { origin: frame.origin, shift: width.trailing_zeros(), mask: width - 1 }
+impl PackedIds {
+    pub fn new(padded: &PaddedIndex) -> Self {
+        let width = (padded.size.x as u32).next_power_of_two();
+        Self { origin: padded.origin, shift: width.trailing_zeros(), mask: width - 1 }
     }
 
     #[inline(always)]
@@ -70,7 +70,7 @@ pub(crate) struct Hit {
 }
 
 /// What the index needs to know of sweeps, whatever the shape of the cells. Nodes are packed cells.
-pub(crate) trait Sight: Sync {
+pub(crate) trait CornerScanner: Sync {
     /// A node's place in the frame.
     fn index(&self, node: u32) -> usize;
 
@@ -86,9 +86,9 @@ pub(crate) trait Sight: Sync {
 }
 
 pub(crate) struct Sweeper<'a> {
-    pub packing: Packing,
+    pub packed: PackedIds,
     pub rule: JumpRule,
-    frame: Frame,
+    padded: PaddedIndex,
     open: &'a Bits,
     jumps: &'a Jumps,
     strides: [Strides; 4],
@@ -99,9 +99,9 @@ pub(crate) struct Sweeper<'a> {
 impl<'a> Sweeper<'a> {
     /// `irregular` tells whether the tables were given cells to stop at besides the jump points.
     #[inline]
-    pub fn new(frame: &Frame, open: &'a Bits, jumps: &'a Jumps, irregular: bool) -> Self {
-        let (packing, rule) = (Packing::new(frame), jumps.rule);
-        let stride = |(dx, dy): (i32, i32)| dx.wrapping_add(dy << packing.shift) as u32;
+    pub fn new(padded: &PaddedIndex, open: &'a Bits, jumps: &'a Jumps, irregular: bool) -> Self {
+        let (packed, rule) = (PackedIds::new(padded), jumps.rule);
+        let stride = |(dx, dy): (i32, i32)| dx.wrapping_add(dy << packed.shift) as u32;
         let strides = |number: usize| {
             let sweep = rule.sweeps()[number & (rule.sweeps().len() - 1)];
             let (direction, rays) = (DIRECTIONS[sweep.spine], sweep.rays.map(|ray| stride(DIRECTIONS[ray])));
@@ -110,20 +110,20 @@ impl<'a> Sweeper<'a> {
             Strides { sweep, direction, spine: stride(direction), rays, ray_positions: sweep.rays.map(along) }
         };
         let (strides, spines_turn) = (std::array::from_fn(strides), rule.spines_turn() || irregular);
-        Self { packing, rule, frame: *frame, open, jumps, strides, spines_turn }
+        Self { packed, rule, padded: *padded, open, jumps, strides, spines_turn }
     }
 
     /// The 3 x 3 cells around a node, row by row.
     #[inline(always)]
     pub fn window(&self, node: u32) -> usize {
         let [above, level, below] =
-            self.open.window((self.index(node) - self.frame.row - 1) as u32, self.frame.row as u32, 3);
+            self.open.window((self.index(node) - self.padded.row - 1) as u32, self.padded.row as u32, 3);
         above | level << 3 | below << 6
     }
 
     #[inline(always)]
     pub fn stretch(&self, sweep: usize, first: u32) -> Stretch<'_> {
-        let (x, y) = self.packing.local(first);
+        let (x, y) = self.packed.local(first);
         let (word, room) = self.jumps.spine(sweep, x, y);
         let last = (word.ends | 1 << room.min(31)).trailing_zeros();
         let within = (2 << last) - 1;
@@ -141,7 +141,7 @@ impl<'a> Sweeper<'a> {
     /// Visits the jump points that a stretch's rays meet, as far as their bits of its hits are `wanted`.
     #[inline(always)]
     pub fn ray_hits(&self, Stretch { strides, first, hits, .. }: Stretch, wanted: u64, mut visit: impl FnMut(Hit)) {
-        let (x, y) = self.packing.local(first);
+        let (x, y) = self.packed.local(first);
         let positions = strides.sweep.rays.map(|ray| self.jumps.ray_position(ray, x, y));
         for bit in ones(hits & wanted) {
             let (side, steps) = (bit / 32 % 2, bit as u32 % 32);
@@ -171,9 +171,9 @@ impl<'a> Sweeper<'a> {
     /// How a stretch would reach a cell if nothing were in the way of its rays.
     #[inline(always)]
     pub fn aim(&self, Stretch { strides, first, last, .. }: Stretch, cell: Point) -> Option<Hit> {
-        let delta = cell - self.packing.cell(first);
+        let delta = cell - self.packed.cell(first);
         let (steps, side, run) = strides.sweep.split(delta.x, delta.y).filter(|&(steps, ..)| steps as u32 <= last)?;
-        let (node, arrival) = (self.packing.node(cell), strides.sweep.rays[side] as u8);
+        let (node, arrival) = (self.packed.node(cell), strides.sweep.rays[side] as u8);
         Some(Hit { node, steps: steps as u32, run: run as u32, arrival })
     }
 
@@ -185,13 +185,13 @@ impl<'a> Sweeper<'a> {
     ) -> bool {
         let (turn, ray) = (first.wrapping_add(strides.spine.wrapping_mul(steps)), usize::from(arrival));
         if hits >> (32 * u32::from(strides.sweep.rays[1] == ray) + steps) & 1 == 1 {
-            let (x, y) = self.packing.local(turn);
+            let (x, y) = self.packed.local(turn);
             return run <= self.jumps.run(self.jumps.ray_position(ray, x, y));
         }
         let nearer = self.index(turn.min(node));
         match DIRECTIONS[ray] {
             (_, 0) => self.open.all(nearer, run + 1),
-            _ => (0..=run as usize).all(|steps| self.open.get(nearer + steps * self.frame.row)),
+            _ => (0..=run as usize).all(|steps| self.open.get(nearer + steps * self.padded.row)),
         }
     }
 
@@ -212,10 +212,10 @@ impl<'a> Sweeper<'a> {
     }
 }
 
-impl Sight for Sweeper<'_> {
+impl CornerScanner for Sweeper<'_> {
     #[inline(always)]
     fn index(&self, node: u32) -> usize {
-        self.frame.local_index(self.packing.local(node).into())
+        self.padded.local_index(self.packed.local(node).into())
     }
 
     #[inline]
@@ -243,7 +243,7 @@ impl Sight for Sweeper<'_> {
     }
 
     fn covers(&self, node: u32, cell: Point) -> bool {
-        let delta = cell - self.packing.cell(node);
+        let delta = cell - self.packed.cell(node);
         let sweep = self.rule.sweeps().iter().position(|sweep| sweep.split(delta.x, delta.y).is_some()).unwrap_or(0);
         let mut stretch = self.stretch(sweep, node);
         loop {

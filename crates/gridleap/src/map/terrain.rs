@@ -94,7 +94,7 @@ impl Terrain {
     /// The cells that touch one of another cost.
     pub fn uneven(&self, layout: &Layout) -> &Bits {
         self.uneven.get_or_init(|| {
-            let mut uneven = Bits::new(layout.frame.len);
+            let mut uneven = Bits::new(layout.padded.len);
             self.mark_uneven(&mut uneven, layout, layout.geometry.cells);
             uneven
         })
@@ -103,9 +103,9 @@ impl Terrain {
     fn mark_uneven(&self, uneven: &mut Bits, layout: &Layout, area: Bounds) {
         let around = Point::splat(1, layout.geometry.dimensions);
         let neighbours: Vec<isize> =
-            Bounds::new(-around, around).cells().map(|delta| layout.frame.offset(delta)).collect();
+            Bounds::new(-around, around).cells().map(|delta| layout.padded.offset(delta)).collect();
         for (first, count) in area.words() {
-            let index = layout.frame.index(first);
+            let index = layout.padded.index(first);
             let costs = |offset: isize| &self.costs[index.wrapping_add_signed(offset)..][..count as usize];
             let mut differs = [0; 64];
             for &offset in &neighbours {

@@ -1,8 +1,8 @@
 use super::{Kind, Leg, Path, push};
 use crate::Point;
-use crate::moves::Rules;
-use crate::moves::jump_points::JumpRule;
-use crate::scene::{Price, Walker};
+use crate::movement::MoveSet;
+use crate::movement::jump_points::JumpRule;
+use crate::scene::{Price, StepRules};
 use std::hint::select_unpredictable;
 
 /// Assembles a path from its start onwards, in memory that it reuses.
@@ -14,9 +14,9 @@ pub(crate) struct PathBuilder {
 }
 
 impl PathBuilder {
-    pub fn begin(&mut self, walker: &Walker, start: Point) {
+    pub fn begin(&mut self, rules: &StepRules, start: Point) {
         self.kind =
-            Kind { lattice: walker.rules.lattice, subdivisions: walker.rules.subdivisions, unit_size: walker.size };
+            Kind { lattice: rules.move_set.lattice, subdivisions: rules.move_set.subdivisions, unit_size: rules.size };
         self.legs.clear();
         self.legs.push(Leg { to: start, steps: 0 });
         self.totals = [0.0; 3];
@@ -30,16 +30,16 @@ impl PathBuilder {
     }
 
     /// Adds a sweep to each of these cells in turn. Paths have hundreds, so there is no branch.
-    pub fn add_jumps(&mut self, rules: &Rules, rule: JumpRule, cells: &[Point]) {
+    pub fn add_jumps(&mut self, move_set: &MoveSet, rule: JumpRule, cells: &[Point]) {
         // Each arm is compiled for its own kind of spine.
         match rule {
-            JumpRule::Four => self.add_sweeps(rules, JumpRule::Four, cells),
-            JumpRule::Eight(corners) => self.add_sweeps(rules, JumpRule::Eight(corners), cells),
+            JumpRule::Four => self.add_sweeps(move_set, JumpRule::Four, cells),
+            JumpRule::Eight(corners) => self.add_sweeps(move_set, JumpRule::Eight(corners), cells),
         }
     }
 
     #[inline(always)]
-    fn add_sweeps(&mut self, rules: &Rules, rule: JumpRule, cells: &[Point]) {
+    fn add_sweeps(&mut self, move_set: &MoveSet, rule: JumpRule, cells: &[Point]) {
         let mut last = self.legs.len() - 1;
         let (Leg { to: Point { mut x, mut y, .. }, steps: mut straight_on }, mut counts) = (self.legs[last], [0; 2]);
         // A direction is numbered 3y + x, and anything that is not a single step 0.
@@ -64,7 +64,8 @@ impl PathBuilder {
             (x, y, counts) = (cell.x, cell.y, [counts[0] + steps, counts[1] + run]);
         }
         self.legs.truncate(last + 1);
-        for (count, step) in counts.into_iter().zip([&rules.lists[0][rule.sweeps()[0].spine], &rules.lists[0][0]]) {
+        for (count, step) in counts.into_iter().zip([&move_set.lists[0][rule.sweeps()[0].spine], &move_set.lists[0][0]])
+        {
             self.count(count, [step.cost, step.cost, step.length]);
         }
     }

@@ -9,7 +9,7 @@ pub(crate) use builder::PathBuilder;
 pub(crate) use check::{line_of_sight, rest_of};
 pub(crate) use smooth::smooth;
 
-use crate::space::{Lattice, Line};
+use crate::geometry::{Lattice, Line};
 use crate::{Error, Point, Result};
 
 /// A way from one cell to another, with both ends.

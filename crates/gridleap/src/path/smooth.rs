@@ -3,7 +3,7 @@
 use super::check::price_leg;
 use super::{Path, PathBuilder};
 use crate::Point;
-use crate::scene::{Price, Walker};
+use crate::scene::{Price, StepRules};
 
 /// A position on the path, the step or line that leads to it, and the cost so far.
 #[derive(Clone, Copy)]
@@ -15,21 +15,21 @@ struct Stop {
 }
 
 /// Replaces stretches of the path by straight lines that are legal and no dearer.
-pub(crate) fn smooth(walker: &mut Walker, path: &Path, builder: &mut PathBuilder) -> Option<Path> {
+pub(crate) fn smooth(rules: &mut StepRules, path: &Path, builder: &mut PathBuilder) -> Option<Path> {
     let start = path.legs[0].to;
-    let free = Price { units: 0, cost: 0.0, cost_back: 0.0, length: 0.0 };
+    let free = Price { fixed_cost: 0, cost: 0.0, cost_back: 0.0, length: 0.0 };
     let mut stops = vec![Stop { at: start, steps: 0, price: free, cost: 0.0 }];
     for pair in path.legs.windows(2) {
-        price_leg(walker, path, pair[0].to, pair[1], |at, steps, price| extend(&mut stops, at, steps, price))?;
+        price_leg(rules, path, pair[0].to, pair[1], |at, steps, price| extend(&mut stops, at, steps, price))?;
     }
     loop {
-        let taut = pull(walker, &stops);
+        let taut = pull(rules, &stops);
         if taut.len() == stops.len() {
             break;
         }
         stops = taut;
     }
-    builder.begin(walker, start);
+    builder.begin(rules, start);
     for stop in &stops[1..] {
         builder.add(stop.at, stop.steps, stop.price);
     }
@@ -41,7 +41,7 @@ fn extend(stops: &mut Vec<Stop>, at: Point, steps: u32, price: Price) {
 }
 
 /// One pass, which goes from each stop that it keeps to a far one in sight.
-fn pull(walker: &mut Walker, stops: &[Stop]) -> Vec<Stop> {
+fn pull(rules: &mut StepRules, stops: &[Stop]) -> Vec<Stop> {
     let mut taut = vec![stops[0]];
     let mut from = 0;
     while from + 1 < stops.len() {
@@ -51,7 +51,7 @@ fn pull(walker: &mut Walker, stops: &[Stop]) -> Vec<Stop> {
         while stride > 0 && best.0 + 1 < stops.len() {
             let to = (best.0 + stride).min(stops.len() - 1);
             let walked = (stops[to].cost - stops[from].cost) * (1.0 + 1e-12);
-            match walker.segment(stops[from].at, stops[to].at).filter(|line| line.cost <= walked) {
+            match rules.segment(stops[from].at, stops[to].at).filter(|line| line.cost <= walked) {
                 Some(line) => best = (to, 0, line),
                 None => growing = false,
             }

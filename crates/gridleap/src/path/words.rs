@@ -1,7 +1,7 @@
 //! A path as plain numbers, for save games and for languages that cannot hold a Rust value.
 
 use super::{Kind, Leg, Path};
-use crate::space::Lattice;
+use crate::geometry::Lattice;
 use crate::{Error, HexLayout, Point, Result, limits};
 
 /// The first word, which is the format's version negated. Version 1 had no such word, and is otherwise

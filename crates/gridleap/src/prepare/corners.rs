@@ -1,8 +1,8 @@
 //! The graph of a map's corners, in which distances are those on the map.
 
 use super::map_in_parallel;
-use crate::map::{Bits, Frame, Labels, Packing, Ranks, Sight, ones};
-use crate::moves::jump_points::{DIRECTIONS, JumpRule};
+use crate::map::{Bits, CornerScanner, Labels, PackedIds, PaddedIndex, Ranks, ones};
+use crate::movement::jump_points::{DIRECTIONS, JumpRule};
 use crate::sort::sort;
 use crate::{Map, Point};
 
@@ -17,13 +17,13 @@ pub(super) struct Corners {
 
 /// The cells of a square map that are jump points from any direction.
 pub(super) fn on_squares(map: &Map, rule: JumpRule) -> Bits {
-    let (frame, open) = (&map.layout.frame, &map.layer(1).open);
-    let mut marks = Bits::new(frame.len);
+    let (padded, open) = (&map.layout.padded, &map.layer(1).open);
+    let mut marks = Bits::new(padded.len);
     for (first, count) in map.bounds().words() {
-        let cells = |dx: i32, dy: i32| open.word(frame.index(first + Point::new(dx, dy, 0)));
+        let cells = |dx: i32, dy: i32| open.word(padded.index(first + Point::new(dx, dy, 0)));
         let arrivals = &DIRECTIONS[..if rule == JumpRule::Four { 2 } else { 8 }];
         let met = |&(dx, dy): &(i32, i32)| rule.jump_points((dx, dy), cells) & cells(-dx, -dy);
-        marks.write(frame.index(first), count, arrivals.iter().map(met).fold(0, |corners, met| corners | met));
+        marks.write(padded.index(first), count, arrivals.iter().map(met).fold(0, |corners, met| corners | met));
     }
     marks
 }
@@ -34,19 +34,19 @@ impl Corners {
     /// `None` if there are more than `most`, or joining them takes more than `work`, which is
     /// reduced by what it takes.
     pub fn new(
-        frame: &Frame,
+        padded: &PaddedIndex,
         marks: &Bits,
-        sweeper: &impl Sight,
+        sweeper: &impl CornerScanner,
         weights: [u32; 2],
         most: usize,
         work: &mut u64,
     ) -> Option<Self> {
-        let (packing, mut nodes) = (Packing::new(frame), Vec::new());
-        for index in (0..frame.len).step_by(64) {
-            nodes.extend(ones(marks.word(index)).map(|bit| packing.node(frame.cell((index + bit) as u32))));
+        let (packed, mut nodes) = (PackedIds::new(padded), Vec::new());
+        for index in (0..padded.len).step_by(64) {
+            nodes.extend(ones(marks.word(index)).map(|bit| packed.node(padded.cell((index + bit) as u32))));
             (nodes.len() <= most).then_some(())?;
         }
-        let ranks = Ranks::new((0..frame.len).step_by(32).map(|index| marks.peek(index) as u32));
+        let ranks = Ranks::new((0..padded.len).step_by(32).map(|index| marks.peek(index) as u32));
         let look = |(): &mut (), &node: &u32| {
             let mut seen = Vec::new();
             sweeper.look(node, |hit| {
@@ -100,9 +100,9 @@ fn without_detours(neighbours: &[Vec<(u32, u32)>], corner: u32, direct: &mut [u3
 /// Small whole numbers in the ratio of a step along a spine to a step along a ray, if there are any
 /// close enough, and no sweep of the map is too long to count in them.
 pub(super) fn weights(map: &Map, rule: JumpRule) -> Option<[u32; 2]> {
-    let moves = &map.layout.rules.lists[0];
+    let moves = &map.layout.move_set.lists[0];
     let ratio = moves[rule.sweeps()[0].spine].cost / moves[0].cost;
-    let most = (Labels::FARTHEST / 2 / map.layout.frame.size.reach() as u32).min(4096);
+    let most = (Labels::FARTHEST / 2 / map.layout.padded.size.reach() as u32).min(4096);
     let error = |&ray: &u32| ((ratio * f64::from(ray)).round() / f64::from(ray) / ratio - 1.0).abs().max(1e-12);
     let ray = (1..=most).min_by(|a, b| error(a).total_cmp(&error(b))).filter(|ray| error(ray) < 4e-6)?;
     Some([(ratio * f64::from(ray)).round() as u32, ray])

@@ -6,9 +6,9 @@ use super::pruned::{Found, Pruned};
 use super::trees::Trees;
 use super::{IndexBudget, map_in_parallel};
 use crate::Map;
-use crate::map::{HexSweeper, Jumps, Label, Labels, Layout, Packing, Sweeper, Sweeps};
+use crate::geometry::Lattice;
+use crate::map::{HexSweeper, Jumps, Label, Labels, Layout, PackedIds, Sweeper, Sweeps};
 use crate::sort::sort_by_key;
-use crate::space::Lattice;
 use std::collections::BinaryHeap;
 
 /// Labelling takes at least this much work for each corner, so a map with too many is not begun.
@@ -33,23 +33,23 @@ struct Labeller<'a> {
 
 /// The labels for a map, unless it does not suit them or they do not fit the budget.
 pub(super) fn label(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f64)) -> Option<Labels> {
-    let Layout { frame, geometry, links, .. } = &map.layout;
+    let Layout { padded, geometry, links, .. } = &map.layout;
     (links.is_empty() && !geometry.wraps() && map.terrain.is_plain()).then_some(())?;
     let hexes = matches!(geometry.lattice, Lattice::Hex(_));
-    let tables = frame.len / 4 + 8 + usize::from(hexes) * HexSweeper::BYTES_PER_CELL * frame.len;
+    let tables = padded.len / 4 + 8 + usize::from(hexes) * HexSweeper::BYTES_PER_CELL * padded.len;
     let memory = budget.memory.checked_sub(tables)?;
-    let mut work = budget.work_on(map).checked_sub(if hexes { 60 } else { 4 } * frame.len as u64)?;
+    let mut work = budget.work_on(map).checked_sub(if hexes { 60 } else { 4 } * padded.len as u64)?;
     let most = (work / WORK_PER_CORNER).min(Label::MOST_HUBS as u64 / 2).min(memory as u64 / 64) as usize;
     let (corners, sweeps, weights) = if hexes {
-        (frame.size.reach() <= HexSweeper::LONGEST_SIDE).then_some(())?;
+        (padded.size.reach() <= HexSweeper::LONGEST_SIDE).then_some(())?;
         let (sweeper, marks) = HexSweeper::new(map);
-        (Corners::new(frame, &marks, &sweeper, [1; 2], most, &mut work)?, Sweeps::Hexes(sweeper), [1; 2])
+        (Corners::new(padded, &marks, &sweeper, [1; 2], most, &mut work)?, Sweeps::Hexes(sweeper), [1; 2])
     } else {
-        let rule = map.jump_rule().filter(|_| Jumps::suit(frame))?;
+        let rule = map.jump_rule().filter(|_| Jumps::suit(padded))?;
         let (open, weights, marks) = (&map.layer(1).open, weights(map, rule)?, on_squares(map, rule));
-        let jumps = Jumps::new(rule, frame, open, Some(&marks));
-        let sweeper = Sweeper::new(frame, open, &jumps, true);
-        (Corners::new(frame, &marks, &sweeper, weights, most, &mut work)?, Sweeps::Squares(rule), weights)
+        let jumps = Jumps::new(rule, padded, open, Some(&marks));
+        let sweeper = Sweeper::new(padded, open, &jumps, true);
+        (Corners::new(padded, &marks, &sweeper, weights, most, &mut work)?, Sweeps::Squares(rule), weights)
     };
     let (count, ends) = (corners.nodes.len(), corners.neighbours.iter().map(Vec::len).sum::<usize>());
     if count > MOST_CORNERS_IN_NOISE.max(map.open_cells / 8) && 2 * ends > 7 * count {
@@ -67,7 +67,7 @@ pub(super) fn label(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f6
     };
     labeller.choose_all(progress)?;
     let (headers, labels) = labeller.pack();
-    Some(Labels { sweeps, packing: Packing::new(frame), weights, corners: corners.ranks, headers, labels })
+    Some(Labels { sweeps, packed: PackedIds::new(padded), weights, corners: corners.ranks, headers, labels })
 }
 
 impl Labeller<'_> {

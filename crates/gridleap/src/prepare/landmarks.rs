@@ -3,7 +3,7 @@
 use super::IndexBudget;
 use crate::engine::{Job, Plan, Scratch};
 use crate::map::Landmarks;
-use crate::moves::{Choice, Cost};
+use crate::movement::{Choice, Cost};
 use crate::{Map, Point, Searchable, Spread};
 
 /// Fewer landmarks than this are not worth having, and more add little.
@@ -13,18 +13,18 @@ const FEWEST_WHEN_JUMPING: usize = 8;
 
 /// The landmarks for a map, unless its moves rule them out or too few fit the budget.
 pub(super) fn place(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f64)) -> Option<Landmarks> {
-    let (frame, rules, links) = (map.layout.frame, &map.layout.rules, &map.layout.links);
+    let (padded, move_set, links) = (map.layout.padded, &map.layout.move_set, &map.layout.links);
     // Bounded runs make plain ground quick to flood, and custom moves are as slow as they are many.
     let work_per_cell =
-        if rules.is_standard() && rules.dimensions == 2 { 24 } else { 8 * rules.moves().count() as u64 };
+        if move_set.is_standard() && move_set.dimensions == 2 { 24 } else { 8 * move_set.moves().count() as u64 };
     let affordable = (budget.work_on(map) / (work_per_cell * map.open_cells as u64).max(1)).saturating_sub(1);
-    let count = (budget.memory / 4 / frame.len).min(affordable.min(COUNTS[1] as u64) as usize);
+    let count = (budget.memory / 4 / padded.len).min(affordable.min(COUNTS[1] as u64) as usize);
     let fewest = if map.jump_rule().is_some() { FEWEST_WHEN_JUMPING } else { COUNTS[0] };
-    if count < fewest || map.open_cells == 0 || rules.has_step_size() || rules.choice == Choice::Callback {
+    if count < fewest || map.open_cells == 0 || move_set.has_step_size() || move_set.choice == Choice::Callback {
         return None;
     }
-    let symmetric = rules.is_symmetric() && map.terrain.is_plain() && links.is_symmetric() && !links.has_portals();
-    let mut landmarks = Landmarks { frame, potentials: Vec::new(), shift: 0, symmetric };
+    let symmetric = move_set.is_symmetric() && map.terrain.is_plain() && links.is_symmetric() && !links.has_portals();
+    let mut landmarks = Landmarks { padded, potentials: Vec::new(), shift: 0, symmetric };
     let mut placer = Placer::new(map);
 
     // The first flood only finds the far ends of the map, and how large costs grow.
@@ -34,7 +34,7 @@ pub(super) fn place(map: &Map, budget: &IndexBudget, progress: &mut dyn FnMut(f6
     for number in 0..count {
         let backward = !symmetric && number % 2 == 1;
         let sign = if backward { -1 } else { 1 };
-        let mut potentials = vec![sign * Landmarks::FAR; frame.len];
+        let mut potentials = vec![sign * Landmarks::FAR; padded.len];
         placer.move_on(number == 0);
         placer.flood(backward, |index, cost| {
             potentials[index] = sign * (cost >> landmarks.shift).min(Landmarks::FAR.into()) as i32
@@ -58,15 +58,16 @@ struct Placer<'a> {
 
 impl<'a> Placer<'a> {
     fn new(map: &'a Map) -> Self {
-        let (frame, regions) = (&map.layout.frame, map.layer(1).regions(&map.layout));
+        let (padded, regions) = (&map.layout.padded, map.layer(1).regions(&map.layout));
         let open = map.bounds().cells().filter(|&cell| map.is_open(cell));
-        let cells = open.map(|cell| (frame.index(cell) as u32, regions.as_ref().map_or(0, |regions| regions.of(cell))));
+        let cells =
+            open.map(|cell| (padded.index(cell) as u32, regions.as_ref().map_or(0, |regions| regions.of(cell))));
         let landmarks = vec![Point::ZERO; regions.as_ref().map_or(1, |regions| regions.count())];
         let mut placer = Self {
             map,
             scratch: Scratch::default(),
             cells: cells.collect(),
-            nearest: vec![f32::INFINITY; frame.len],
+            nearest: vec![f32::INFINITY; padded.len],
             landmarks,
         };
         placer.move_on(false);
@@ -95,7 +96,7 @@ impl<'a> Placer<'a> {
             }
             to_skip[region as usize] -= 1;
         }
-        self.landmarks = regions.into_iter().map(|((_, index), ..)| self.map.layout.frame.cell(index)).collect();
+        self.landmarks = regions.into_iter().map(|((_, index), ..)| self.map.layout.padded.cell(index)).collect();
         if forget {
             self.nearest.fill(f32::INFINITY);
         }
@@ -106,9 +107,9 @@ impl<'a> Placer<'a> {
         let (view, spread) = (self.map.view(), Spread { backward, ..Spread::to_goals(&self.landmarks) });
         let plan = Plan::for_spread(view, &spread, &mut self.scratch).ok()?;
         Job::flood(plan, view, &mut self.scratch).ok()?;
-        let (names, frame) = (plan.names(&view, &self.scratch.atlas), &self.map.layout.frame);
+        let (names, padded) = (plan.names(&view, &self.scratch.ids), &self.map.layout.padded);
         self.scratch.lane.paged.for_each(|node, cost| {
-            let index = names.index(node, frame);
+            let index = names.index(node, padded);
             self.nearest[index] = self.nearest[index].min(cost as f32);
             visit(index, cost);
         });

@@ -29,7 +29,7 @@ impl Default for IndexBudget {
 
 impl IndexBudget {
     fn work_on(&self, map: &Map) -> u64 {
-        self.work.unwrap_or(2000 * map.layout.frame.len.max(1_000_000) as u64)
+        self.work.unwrap_or(2000 * map.layout.padded.len.max(1_000_000) as u64)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::corners::Corners;
 use crate::map::Labels;
-use crate::moves::Cost;
+use crate::movement::Cost;
 use crate::search::{
-    Blind, Entry, Guide, NO_ARRIVAL, Nodes, Order, Paged, Policy, Progress, Queue, Search, Space, Target,
+    Entry, Graph, Guide, NO_ARRIVAL, NoGuide, Nodes, Order, PagedStore, Policy, Progress, Queue, Search, Target,
 };
 use crate::{Point, Result};
 
@@ -23,7 +23,7 @@ pub(super) struct Visit {
 #[derive(Default)]
 pub(super) struct Pruned {
     queue: Box<Queue>,
-    store: Paged,
+    store: PagedStore,
     /// By hub, its distance from the root if it is one of the root's.
     from_root: Vec<u32>,
 }
@@ -55,7 +55,7 @@ impl Pruned {
         store.clear(hubs.len());
         let mut frontier = Frontier { corners, hubs, from_root, found: Found { visits: Vec::new(), work: 0 } };
         let mut search =
-            Search { queue, store, target: &Target::default(), guide: Blind, policy, progress: Progress::NEW };
+            Search { queue, store, target: &Target::default(), guide: NoGuide, policy, progress: Progress::NEW };
         let whole = search.run(&mut frontier, &[Point::new(root as i32, 0, 0)], u64::MAX).is_ok()
             && !search.progress.cut_by_cost;
         let found = frontier.found;
@@ -67,10 +67,10 @@ impl Pruned {
 }
 
 /// A corner's position is its number along x.
-impl Space for Frontier<'_> {
-    type Store = Paged;
+impl Graph for Frontier<'_> {
+    type Store = PagedStore;
 
-    fn node(&mut self, position: Point, _: &mut Paged) -> u32 {
+    fn node(&mut self, position: Point, _: &mut PagedStore) -> u32 {
         position.x as u32
     }
 
@@ -83,7 +83,7 @@ impl Space for Frontier<'_> {
         &mut self,
         Entry { node, cost, .. }: Entry,
         at: Point,
-        search: &mut Search<Paged, G>,
+        search: &mut Search<PagedStore, G>,
     ) -> Result<()> {
         let (distance, hubs) = (cost as u32, &self.hubs[node as usize]);
         self.found.work += 50 + hubs.len() as u64;

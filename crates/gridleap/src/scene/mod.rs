@@ -1,18 +1,18 @@
 //! What a search runs on: a map or a world, with any callbacks.
 
-mod chart;
+mod cache;
 mod reply;
-mod walker;
+mod rules;
 mod world;
 
-pub(crate) use chart::{Chart, Reader};
+pub(crate) use cache::{Reader, WorldCache};
 pub use reply::Reply;
-pub(crate) use walker::{Price, Walker, Way};
+pub(crate) use rules::{CandidateStep, Price, StepRules};
 pub use world::World;
 
+use crate::geometry::Geometry;
 use crate::map::Version;
-use crate::moves::Rules;
-use crate::space::Geometry;
+use crate::movement::MoveSet;
 use crate::{Cell, Map, Point, Result};
 
 type StepRule<'a> = dyn Fn(Point, Point) -> Result<Option<f64>> + 'a;
@@ -182,10 +182,10 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub(crate) fn rules(&self) -> &'a Rules {
+    pub(crate) fn move_set(&self) -> &'a MoveSet {
         match self.source {
-            Source::Map(map) => &map.layout.rules,
-            Source::World { world, .. } => &world.rules,
+            Source::Map(map) => &map.layout.move_set,
+            Source::World { world, .. } => &world.move_set,
         }
     }
 

@@ -1,7 +1,7 @@
 use super::{Owned, Read, Reply, Scene};
+use crate::geometry::Geometry;
 use crate::map::Version;
-use crate::moves::Rules;
-use crate::space::Geometry;
+use crate::movement::MoveSet;
 use crate::{Bounds, Cell, Movement, Point, Result, limits};
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// ```
 #[derive(Debug)]
 pub struct World {
-    pub(super) rules: Arc<Rules>,
+    pub(super) move_set: Arc<MoveSet>,
     pub(super) geometry: Geometry,
     pub(super) bounded: bool,
     pub(super) version: Version,
@@ -32,22 +32,22 @@ impl World {
     /// An endless world. It is flat unless the movement is one for voxels.
     pub fn new(movement: Movement) -> Result<Self> {
         let dimensions = movement.dimensions().unwrap_or(2);
-        let rules = Arc::new(Rules::new(movement, dimensions)?);
-        let far = Point::splat(rules.max_coordinate(), dimensions);
-        let geometry = rules.geometry(Bounds::new(-far, far));
-        Ok(Self { rules, geometry, bounded: false, version: Version::new(), cheapest: None })
+        let move_set = Arc::new(MoveSet::new(movement, dimensions)?);
+        let far = Point::splat(move_set.max_coordinate(), dimensions);
+        let geometry = move_set.geometry(Bounds::new(-far, far));
+        Ok(Self { move_set, geometry, bounded: false, version: Version::new(), cheapest: None })
     }
 
     /// Confines the world to the box between two corners. No cell outside it is asked for.
     /// With the default moves, a box with depth makes it a voxel world.
     pub fn with_bounds(self, corner: impl Into<Point>, opposite: impl Into<Point>) -> Result<Self> {
         let cells = Bounds::new(corner, opposite);
-        let rules = match self.rules.dimensions {
-            2 if (cells.min.z, cells.max.z) != (0, 0) => Arc::new(Rules::new(self.rules.movement.clone(), 3)?),
-            _ => self.rules,
+        let move_set = match self.move_set.dimensions {
+            2 if (cells.min.z, cells.max.z) != (0, 0) => Arc::new(MoveSet::new(self.move_set.movement.clone(), 3)?),
+            _ => self.move_set,
         };
-        rules.check_extent(cells)?;
-        Ok(Self { geometry: rules.geometry(cells), rules, bounded: true, version: Version::new(), ..self })
+        move_set.check_extent(cells)?;
+        Ok(Self { geometry: move_set.geometry(cells), move_set, bounded: true, version: Version::new(), ..self })
     }
 
     /// Promises that no cell costs less than `cost`; meeting one that does is an error.
@@ -66,12 +66,12 @@ impl World {
 
     /// The way of moving.
     pub fn movement(&self) -> &Movement {
-        &self.rules.movement
+        &self.move_set.movement
     }
 
     /// 2 for squares and hexes, 3 for voxels.
     pub fn dimensions(&self) -> usize {
-        self.rules.dimensions
+        self.move_set.dimensions
     }
 
     /// The world with a function that says whether a cell is open, or what it costs.

@@ -1,13 +1,13 @@
 //! What steers the loop: the estimate, and the test for a goal.
 //!
 //! The common cases each have a guide of a few instructions, and a copy of the loop in which all
-//! rarer options compile away. Every guide gives the same numbers as [`Flexible`].
+//! rarer options compile away. Every guide gives the same numbers as [`DynamicGuide`].
 
 use super::{Event, EventKind, Target};
-use crate::map::Bearing;
-use crate::moves::{Cost, FEW_PLANES, MAX_COST, Metric};
+use crate::geometry::{Centres, Lattice};
+use crate::map::LandmarkEstimate;
+use crate::movement::{Cost, FEW_PLANES, MAX_COST, Metric};
 use crate::scene::Estimate;
-use crate::space::{Centres, Lattice};
 use crate::{Error, Point, Result};
 
 pub(crate) trait Guide {
@@ -42,9 +42,9 @@ fn apart(a: i32, b: i32) -> i64 {
 }
 
 /// No estimate and no goal.
-pub(crate) struct Blind;
+pub(crate) struct NoGuide;
 
-impl Guide for Blind {
+impl Guide for NoGuide {
     fn estimate(&mut self, _: Point) -> Cost {
         0
     }
@@ -55,18 +55,18 @@ impl Guide for Blind {
 }
 
 /// Octile, Manhattan and their like, on squares or voxels.
-pub(crate) struct Sorted<const DIMENSIONS: usize> {
+pub(crate) struct OctileGuide<const DIMENSIONS: usize> {
     goal: Point,
     weights: [Cost; 3],
 }
 
-impl<const DIMENSIONS: usize> PlainGuide for Sorted<DIMENSIONS> {
+impl<const DIMENSIONS: usize> PlainGuide for OctileGuide<DIMENSIONS> {
     fn new(goal: Point, metric: &Metric, _: Lattice) -> Option<Self> {
         if let Metric::Sorted(weights) = *metric { Some(Self { goal, weights }) } else { None }
     }
 }
 
-impl<const DIMENSIONS: usize> Guide for Sorted<DIMENSIONS> {
+impl<const DIMENSIONS: usize> Guide for OctileGuide<DIMENSIONS> {
     #[inline(always)]
     fn estimate(&mut self, at: Point) -> Cost {
         let (x, y) = (apart(at.x, self.goal.x), apart(at.y, self.goal.y));
@@ -83,21 +83,21 @@ impl<const DIMENSIONS: usize> Guide for Sorted<DIMENSIONS> {
 }
 
 /// Hexes, knights and other symmetric moves on a flat map.
-pub(crate) struct Planes {
+pub(crate) struct PlanarGuide {
     goal: Point,
     centre: Point,
     centres: Centres,
     planes: [[Cost; 2]; FEW_PLANES],
 }
 
-impl PlainGuide for Planes {
+impl PlainGuide for PlanarGuide {
     fn new(goal: Point, metric: &Metric, lattice: Lattice) -> Option<Self> {
         let Metric::Flat(planes) = *metric else { return None };
         Some(Self { goal, centre: lattice.centre(goal), centres: lattice.formula(), planes })
     }
 }
 
-impl Guide for Planes {
+impl Guide for PlanarGuide {
     #[inline(always)]
     fn estimate(&mut self, at: Point) -> Cost {
         let at = self.centres.of(at);
@@ -111,9 +111,9 @@ impl Guide for Planes {
 }
 
 /// A plain guide whose estimate is sharpened by landmarks.
-pub(crate) struct Sharpened<'a, G>(pub G, pub Bearing<'a>);
+pub(crate) struct LandmarkGuide<'a, G>(pub G, pub LandmarkEstimate<'a>);
 
-impl<G: Guide> Guide for Sharpened<'_, G> {
+impl<G: Guide> Guide for LandmarkGuide<'_, G> {
     #[inline(always)]
     fn estimate(&mut self, at: Point) -> Cost {
         self.0.estimate(at).max(self.1.estimate(at))
@@ -126,9 +126,9 @@ impl<G: Guide> Guide for Sharpened<'_, G> {
 }
 
 /// Any target, with an observer or a heuristic function if there is one.
-pub(crate) struct Flexible<'a> {
+pub(crate) struct DynamicGuide<'a> {
     pub target: &'a Target,
-    pub bearing: Option<Bearing<'a>>,
+    pub bearing: Option<LandmarkEstimate<'a>>,
     pub observer: Option<&'a mut dyn FnMut(Event)>,
     pub heuristic: Option<&'a Estimate<'a>>,
     /// Searched cost per reported cost.
@@ -136,7 +136,7 @@ pub(crate) struct Flexible<'a> {
     pub failure: Option<Error>,
 }
 
-impl Flexible<'_> {
+impl DynamicGuide<'_> {
     fn ask(&mut self, heuristic: &Estimate, at: Point) -> Cost {
         let geometry = &self.target.geometry;
         let (cell, mut least) = (geometry.cell(at), MAX_COST);
@@ -166,7 +166,7 @@ impl Flexible<'_> {
     }
 }
 
-impl Guide for Flexible<'_> {
+impl Guide for DynamicGuide<'_> {
     const PLAIN: bool = false;
 
     #[inline]

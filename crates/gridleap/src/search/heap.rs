@@ -1,7 +1,7 @@
 //! The entries that the queue keeps in exact order.
 
 use super::Entry;
-use crate::moves::Cost;
+use crate::movement::Cost;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 

@@ -1,7 +1,7 @@
 //! The one search loop.
 //!
 //! A*, Dijkstra and fields differ in the estimate, breadth-first and depth-first in the queue's
-//! order, and the engines in how a [`Space`] finds successors. A blocking search is this loop with
+//! order, and the engines in how a [`Graph`] finds successors. A blocking search is this loop with
 //! no budget.
 
 mod event;
@@ -12,16 +12,16 @@ mod store;
 mod target;
 
 pub use event::{Event, EventKind};
-pub(crate) use guide::{Blind, Flexible, Guide, PlainGuide, Planes, Sharpened, Sorted};
+pub(crate) use guide::{DynamicGuide, Guide, LandmarkGuide, NoGuide, OctileGuide, PlainGuide, PlanarGuide};
 pub(crate) use queue::{Entry, NO_ARRIVAL, Order, Queue};
-pub(crate) use store::{Hashed, Nodes, PAGE, Page, Paged, Store, UNSEEN};
+pub(crate) use store::{HashedStore, Nodes, PAGE, Page, PagedStore, Store, UNSEEN};
 pub(crate) use target::Target;
 
-use crate::moves::{Cost, MAX_COST, rounding};
+use crate::movement::{Cost, MAX_COST, rounding};
 use crate::{Point, Result};
 
 /// A graph whose nodes are numbered positions.
-pub(crate) trait Space {
+pub(crate) trait Graph {
     type Store: Store;
 
     /// Whether a plain guide may be used, which lets the space leave out its own rare cases.
@@ -45,9 +45,9 @@ pub(crate) struct Policy {
     pub reopen: bool,
     pub max_cost: Cost,
     /// How far past the queue's floor a node may be expanded out of turn; 0 for never.
-    pub lead: Cost,
+    pub run_ahead: Cost,
     /// The expansions before that begins. A search that goes straight to its goal needs no more.
-    pub patience: u64,
+    pub run_ahead_after: u64,
     /// Whether the estimate may be counted against `max_cost`.
     pub trust_estimate: bool,
     pub max_expansions: u64,
@@ -61,8 +61,8 @@ impl Policy {
             order,
             reopen: true,
             max_cost: MAX_COST,
-            lead: 0,
-            patience: 0,
+            run_ahead: 0,
+            run_ahead_after: 0,
             trust_estimate: true,
             max_expansions: u64::MAX,
             track_closest: false,
@@ -116,7 +116,7 @@ pub(crate) struct Search<'a, S, G> {
 impl<S: Store, G: Guide> Search<'_, S, G> {
     /// Expands up to `budget` nodes, and tells whether the search is over.
     #[inline(always)]
-    pub fn run(&mut self, space: &mut impl Space<Store = S>, sources: &[Point], budget: u64) -> Result<bool> {
+    pub fn run(&mut self, space: &mut impl Graph<Store = S>, sources: &[Point], budget: u64) -> Result<bool> {
         if !std::mem::replace(&mut self.progress.started, true) {
             self.open(space, sources);
         }
@@ -160,7 +160,7 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
         self.guide.check().map(|()| false)
     }
 
-    fn open(&mut self, space: &mut impl Space<Store = S>, sources: &[Point]) {
+    fn open(&mut self, space: &mut impl Graph<Store = S>, sources: &[Point]) {
         for &source in sources {
             let node = space.node(source, self.store);
             self.offer_rarely(node, source, 0, (node, source), NO_ARRIVAL);
@@ -190,7 +190,7 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
     /// its key is so close to the queue's that little is wasted if a cheaper way turns up later.
     #[inline(always)]
     pub fn is_due(&mut self, at: Point, cost: Cost, onwards: Cost) -> bool {
-        let limit = (self.queue.floor() + self.policy.lead).min(self.progress.bound);
+        let limit = (self.queue.floor() + self.policy.run_ahead).min(self.progress.bound);
         (cost + self.guide.estimate(at) < limit) & (cost + onwards <= self.policy.max_cost)
     }
 

@@ -1,5 +1,5 @@
 use super::heap::Heap;
-use crate::moves::Cost;
+use crate::movement::Cost;
 use std::collections::VecDeque;
 
 /// The order in which nodes leave the queue.

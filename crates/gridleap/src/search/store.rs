@@ -1,7 +1,7 @@
 //! Each node's best cost and parent. Both stores take memory, and time to clear, only for the part
 //! of the map that a search reaches.
 
-use crate::moves::Cost;
+use crate::movement::Cost;
 use crate::sort::sort;
 
 pub(crate) const UNSEEN: Cost = Cost::MAX;
@@ -30,7 +30,7 @@ const BLANK: Page = Page { costs: [UNSEEN; PAGE], parents: [0; PAGE] };
 
 /// For searches that reach most nodes in an area: runs of nodes get a page when first written.
 #[derive(Debug, Default)]
-pub(crate) struct Paged {
+pub(crate) struct PagedStore {
     /// Page 0 stays blank, and stands for every run that has none. Every entry of `page_of_run` is
     /// in range for this.
     pages: Vec<Page>,
@@ -38,7 +38,7 @@ pub(crate) struct Paged {
     run_of_page: Vec<u32>,
 }
 
-impl Paged {
+impl PagedStore {
     pub fn clear(&mut self, nodes: usize) {
         for run in self.run_of_page.drain(..) {
             self.page_of_run[run as usize] = 0;
@@ -121,7 +121,7 @@ impl Paged {
     }
 }
 
-impl Nodes for Paged {
+impl Nodes for PagedStore {
     #[inline(always)]
     fn cost(&self, node: u32) -> Cost {
         self.page(node).costs[node as usize % PAGE]
@@ -133,7 +133,7 @@ impl Nodes for Paged {
     }
 }
 
-impl Store for Paged {
+impl Store for PagedStore {
     #[inline(always)]
     fn slot(&mut self, node: u32) -> (&mut Cost, &mut u32) {
         let (run, within) = (node as usize / PAGE, node as usize % PAGE);
@@ -156,7 +156,7 @@ const VACANT: Slot = Slot { node: u32::MAX, parent: 0, cost: UNSEEN };
 
 /// For searches that reach scattered nodes: a hash table, small enough to stay in the cache.
 #[derive(Debug, Default)]
-pub(crate) struct Hashed {
+pub(crate) struct HashedStore {
     /// Open addressing over the first `mask + 1`; the rest are vacant.
     slots: Vec<Slot>,
     mask: usize,
@@ -167,7 +167,7 @@ pub(crate) struct Hashed {
     moving: Vec<Slot>,
 }
 
-impl Hashed {
+impl HashedStore {
     pub fn clear(&mut self) {
         let sparse = self.count < self.mask / 256;
         for &index in &self.used[..self.count] {
@@ -215,7 +215,7 @@ impl Hashed {
     }
 }
 
-impl Nodes for Hashed {
+impl Nodes for HashedStore {
     #[inline(always)]
     fn cost(&self, node: u32) -> Cost {
         self.slots[self.find(node)].cost
@@ -227,7 +227,7 @@ impl Nodes for Hashed {
     }
 }
 
-impl Store for Hashed {
+impl Store for HashedStore {
     #[inline(always)]
     fn slot(&mut self, node: u32) -> (&mut Cost, &mut u32) {
         if self.count >= self.used.len() {

@@ -1,10 +1,10 @@
 //! Where a search ends, and the estimate of how far that is.
 
 use super::PlainGuide;
+use crate::geometry::{Gap, Geometry, Lattice};
 use crate::map::Links;
-use crate::moves::{Cost, MAX_COST, Metric, Remainders, Rules};
+use crate::movement::{Cost, MAX_COST, Metric, MoveSet, Remainders};
 use crate::sort::sort_by_key;
-use crate::space::{Gap, Geometry, Lattice};
 use crate::{Bounds, Point, limits};
 use std::sync::Arc;
 
@@ -68,7 +68,7 @@ impl Target {
     }
 
     /// Sets up the estimate for the goals, on ground where nothing is cheaper than `terrain`.
-    pub fn aim(&mut self, metric: &Metric, terrain: f64, rules: &Rules, links: &Links) {
+    pub fn aim(&mut self, metric: &Metric, terrain: f64, move_set: &MoveSet, links: &Links) {
         let lattice = self.geometry.lattice;
         let mut beacons = std::mem::take(&mut self.beacons);
         let radius = Point::splat(self.within.isqrt().min(1 << 29) as i32, self.geometry.dimensions);
@@ -77,8 +77,8 @@ impl Target {
             _ => radius,
         };
         // Costs so extreme that an estimate could overflow go without one. Portals add three together.
-        let side = f64::from(self.geometry.cells.size().reach()) * f64::from(rules.subdivisions);
-        let margin = f64::from(radius.x) + f64::from(rules.last_steps.size().reach());
+        let side = f64::from(self.geometry.cells.size().reach()) * f64::from(move_set.subdivisions);
+        let margin = f64::from(radius.x) + f64::from(move_set.last_steps.size().reach());
         let extent = margin + if lattice == Lattice::Square { side } else { 3.0 * side };
         let most = MAX_COST as f64 * if links.has_portals() { 0.25 } else { 2.0 };
         let overflows = metric.steepest() * extent * terrain.max(1.0) > most;
@@ -86,8 +86,11 @@ impl Target {
 
         let around = |&goal: &Point| {
             let centre = Bounds::at(lattice.centre(goal));
-            let approach =
-                if rules.stride > 1 { centre.grown(rules.last_steps.max, -rules.last_steps.min) } else { centre };
+            let approach = if move_set.stride > 1 {
+                centre.grown(move_set.last_steps.max, -move_set.last_steps.min)
+            } else {
+                centre
+            };
             Beacon { centres: approach.union(centre.grown(radius, radius)), beyond: 0 }
         };
         beacons.clear();
@@ -96,8 +99,8 @@ impl Target {
         beacons.truncate(kept);
         self.beacons = beacons;
         if links.has_portals() && !self.beacons.is_empty() {
-            self.add_portals(rules, links);
-        } else if let (&[goal], 1) = (self.aims(), rules.stride) {
+            self.add_portals(move_set, links);
+        } else if let (&[goal], 1) = (self.aims(), move_set.stride) {
             let centre = Bounds::at(lattice.centre(goal));
             match self.metric {
                 _ if self.within > 0 => self.ball = self.most_within(radius).map(|most| (centre, most)),
@@ -124,22 +127,22 @@ impl Target {
     }
 
     /// Lets the estimate count the cells that long moves leave over, where it leads to one cell.
-    pub fn sharpen(&mut self, terrain: f64, rules: &Rules, links: &Links) {
+    pub fn sharpen(&mut self, terrain: f64, move_set: &MoveSet, links: &Links) {
         let is_direct = self.goals.len() == 1 && self.within == 0 && !self.geometry.wraps() && !links.has_portals();
         // A metric that could overflow has been replaced by one with no slope.
         if is_direct && self.metric.steepest() > 0.0 {
-            self.remainders = rules.remainders().map(|remainders| (remainders.clone(), terrain));
+            self.remainders = move_set.remainders().map(|remainders| (remainders.clone(), terrain));
             self.direct = self.direct.filter(|_| self.remainders.is_none());
         }
     }
 
     /// Adds a beacon for each portal that may shorten the way, by relaxing the portals' own graph.
-    fn add_portals(&mut self, rules: &Rules, links: &Links) {
+    fn add_portals(&mut self, move_set: &MoveSet, links: &Links) {
         let mut portals = std::mem::take(&mut self.portals);
         portals.clear();
         portals.extend(links.portals.iter().map(|(from, to, cost)| {
-            let (entrance, exit) = (rules.lattice.centre(from * rules.subdivisions), to * rules.subdivisions);
-            (Bounds::at(entrance), exit, rules.units(cost), rules.units(cost) + self.estimate(exit))
+            let (entrance, exit) = (move_set.lattice.centre(from * move_set.subdivisions), to * move_set.subdivisions);
+            (Bounds::at(entrance), exit, move_set.to_fixed(cost), move_set.to_fixed(cost) + self.estimate(exit))
         }));
         let chained = portals.len() <= MOST_CHAINED_PORTALS;
         for settled in 0..if chained { portals.len() } else { 1 } {
@@ -151,7 +154,7 @@ impl Target {
                 *least = (*least).min(*cost + walk + onwards);
             }
         }
-        portals.retain(|&(entrance, .., least)| least < self.estimate(rules.lattice.cell(entrance.min)));
+        portals.retain(|&(entrance, .., least)| least < self.estimate(move_set.lattice.cell(entrance.min)));
         let goals = self.beacons.len();
         self.beacons.extend(portals.iter().map(|&(centres, .., beyond)| Beacon { centres, beyond }));
         let kept = merged(&mut self.beacons[goals..], MOST_BEACONS);
@@ -188,7 +191,7 @@ impl Target {
         self.wanted.iter().map(|&goal| self.squared_distance_to(at, goal)).min().unwrap_or(0)
     }
 
-    /// A lower bound on the steps to a goal, without portals. `longest` is as in [`Rules::longest`].
+    /// A lower bound on the steps to a goal, without portals. `longest` is as in [`MoveSet::longest`].
     pub fn fewest_steps(&self, at: Point, longest: [i64; 2]) -> i64 {
         let steps = |gap: Gap| {
             let [x, y, z] = gap.lengths();

@@ -4,61 +4,61 @@
 //! guesses. Here the loop's nodes are only the goals and, for each side of a block that improves,
 //! its most promising cell. Parents are worked out afterwards from the costs.
 
-mod relief;
+mod kernel;
 mod row;
 mod store;
 
 pub(super) use store::Blocks;
 
 use super::Plan;
-use crate::moves::Cost;
-use crate::moves::jump_points::DIRECTIONS;
-use crate::search::{Entry, Guide, Hashed, NO_ARRIVAL, Nodes, Paged, Search, Space, Store, UNSEEN};
+use crate::movement::Cost;
+use crate::movement::jump_points::DIRECTIONS;
+use crate::search::{Entry, Graph, Guide, HashedStore, NO_ARRIVAL, Nodes, PagedStore, Search, Store, UNSEEN};
 use crate::{Map, Point, Result};
-use relief::Relief;
+use kernel::BlockKernel;
 use row::{NEVER, WIDTH};
 use store::{Block, whole};
 
-pub(super) struct Settler<'a> {
-    relief: Relief<'a>,
+pub(super) struct BlockGraph<'a> {
+    kernel: BlockKernel<'a>,
     blocks: &'a mut Blocks,
     goals: &'a [Point],
 }
 
-impl<'a> Settler<'a> {
+impl<'a> BlockGraph<'a> {
     pub fn new(map: &'a Map, plan: &Plan, blocks: &'a mut Blocks, goals: &'a [Point]) -> Self {
-        Self { relief: Relief::new(map, plan.size, plan.backward), blocks, goals }
+        Self { kernel: BlockKernel::new(map, plan.size, plan.backward), blocks, goals }
     }
 
     #[inline(always)]
-    fn settle(&mut self, first: Point, from: (u32, Point), search: &mut Search<Hashed, impl Guide>) {
-        let (frame, block) = (self.relief.frame, self.blocks.get_or_add(first));
-        let improved = self.relief.settle(block);
+    fn settle(&mut self, first: Point, from: (u32, Point), search: &mut Search<HashedStore, impl Guide>) {
+        let (padded, block) = (self.kernel.padded, self.blocks.get_or_add(first));
+        let improved = self.kernel.settle(block);
         block.unsettled = 0;
         for &goal in self.goals {
             if let Some((y, x)) = block.locate(goal).filter(|&(y, x)| improved[y] >> x & 1 == 1) {
-                search.offer_rarely(frame.index(goal) as u32, goal, whole(block.costs[y][x]), from, NO_ARRIVAL);
+                search.offer_rarely(padded.index(goal) as u32, goal, whole(block.costs[y][x]), from, NO_ARRIVAL);
             }
         }
         for direction in DIRECTIONS {
             let key = |cell, cost| cost + search.guide.estimate(cell);
             if let Some((cell, cost)) = self.blocks.share(first, direction, &improved, key) {
-                search.offer_rarely(frame.index(cell) as u32, cell, cost, from, NO_ARRIVAL);
+                search.offer_rarely(padded.index(cell) as u32, cell, cost, from, NO_ARRIVAL);
             }
         }
     }
 
     /// Records every cell reached with its parent, as stepping would have.
-    pub fn copy_to(&self, store: &mut Paged) {
+    pub fn copy_to(&self, store: &mut PagedStore) {
         for block in self.blocks.iter() {
             for (y, costs) in block.costs.iter().enumerate().filter(|(_, costs)| **costs != [NEVER; WIDTH]) {
-                let first = (self.relief.frame.index(block.first) + y * self.relief.frame.row) as u32;
-                for ((node, &cost), rank) in (first..).zip(costs).zip(self.relief.parents(block, y)) {
+                let first = (self.kernel.padded.index(block.first) + y * self.kernel.padded.row) as u32;
+                for ((node, &cost), rank) in (first..).zip(costs).zip(self.kernel.parents(block, y)) {
                     if rank != NEVER || cost == 0.0 {
                         let (known, parent) = store.slot(node);
-                        let own = if cost == 0.0 { node } else { self.relief.follow(node, rank) };
+                        let own = if cost == 0.0 { node } else { self.kernel.follow(node, rank) };
                         // A cell that blocks share may have a better parent in another of them.
-                        if *known == UNSEEN || self.relief.outranks(node, own, *parent) {
+                        if *known == UNSEEN || self.kernel.outranks(node, own, *parent) {
                             (*known, *parent) = (cost as Cost, own);
                         }
                     }
@@ -76,20 +76,20 @@ impl<'a> Settler<'a> {
     }
 }
 
-impl Space for Settler<'_> {
-    type Store = Hashed;
+impl Graph for BlockGraph<'_> {
+    type Store = HashedStore;
 
-    fn node(&mut self, position: Point, _: &mut Hashed) -> u32 {
-        self.relief.frame.index(position) as u32
+    fn node(&mut self, position: Point, _: &mut HashedStore) -> u32 {
+        self.kernel.padded.index(position) as u32
     }
 
     #[inline(always)]
     fn position(&self, node: u32) -> Point {
-        self.relief.frame.flat_cell(node)
+        self.kernel.padded.flat_cell(node)
     }
 
     #[inline(always)]
-    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Hashed, G>) -> Result<()> {
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<HashedStore, G>) -> Result<()> {
         let is_source = entry.cost == 0;
         if is_source {
             for first in self.blocks.around(at) {
@@ -108,13 +108,13 @@ impl Space for Settler<'_> {
     }
 }
 
-impl Nodes for Settler<'_> {
+impl Nodes for BlockGraph<'_> {
     fn cost(&self, node: u32) -> Cost {
         self.copies(node).next().map_or(UNSEEN, |(block, (y, x))| block.costs[y][x] as Cost)
     }
 
     fn parent(&self, node: u32) -> u32 {
-        let rank = self.copies(node).map(|(block, (y, x))| self.relief.parents(block, y)[x]).fold(NEVER, f64::min);
-        if rank == NEVER { node } else { self.relief.follow(node, rank) }
+        let rank = self.copies(node).map(|(block, (y, x))| self.kernel.parents(block, y)[x]).fold(NEVER, f64::min);
+        if rank == NEVER { node } else { self.kernel.follow(node, rank) }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Everything here is inlined, so that it is compiled for the instructions chosen at run time.
 
-use crate::moves::WHOLE;
+use crate::movement::WHOLE;
 use fearless_simd::{f64x8, mask64x8, prelude::*};
 use std::ops::{Add, Mul};
 
@@ -38,7 +38,7 @@ impl<S: Simd> Row<S> {
         Self([self.0[0].min(other.0[0]), self.0[1].min(other.0[1])])
     }
 
-    /// As [`Move::round_small`](crate::moves::Move::round_small).
+    /// As [`Move::round_small`](crate::movement::Move::round_small).
     #[inline(always)]
     pub fn rounded(self) -> Self {
         Self([self.0[0] + WHOLE - WHOLE, self.0[1] + WHOLE - WHOLE])

@@ -3,9 +3,9 @@
 //! Neighbouring blocks share their outermost cells, so every step lies within some block.
 
 use super::row::{NEVER, WIDTH};
-use crate::map::{Frame, ones};
-use crate::moves::jump_points::Direction;
-use crate::moves::{Cost, MAX_COST};
+use crate::map::{PaddedIndex, ones};
+use crate::movement::jump_points::Direction;
+use crate::movement::{Cost, MAX_COST};
 use crate::{Bounds, Point};
 use std::hint::select_unpredictable;
 
@@ -44,13 +44,13 @@ pub(crate) struct Blocks {
 }
 
 impl Blocks {
-    pub fn clear(&mut self, frame: &Frame) {
+    pub fn clear(&mut self, padded: &PaddedIndex) {
         for number in 0..std::mem::take(&mut self.count) {
             let place = self.place(self.blocks[number].first);
             self.numbers[place] = 0;
         }
-        self.cells = frame.cells();
-        self.columns = ((frame.size.x - 1) / PITCH + 1) as usize;
+        self.cells = padded.cells();
+        self.columns = ((padded.size.x - 1) / PITCH + 1) as usize;
         let places = self.place(self.cells.max) + 1;
         if self.numbers.len() < places {
             self.numbers = vec![0; places];

@@ -50,10 +50,10 @@ pub(crate) struct Regions {
 impl Regions {
     pub fn new(layout: &Layout) -> Option<Self> {
         let shift = if layout.geometry.dimensions == 3 { Point::new(6, 3, 3) } else { Point::new(6, 6, 0) };
-        let last = layout.frame.size.zip(shift, |side, shift| (side - 1) >> shift);
+        let last = layout.padded.size.zip(shift, |side, shift| (side - 1) >> shift);
         let stale: Vec<Point> = Bounds::new(Point::ZERO, last).cells().collect();
         Some(Self {
-            origin: layout.frame.origin,
+            origin: layout.padded.origin,
             shift,
             across: last.map(|last| last + 1),
             joins: joins(layout)?,
@@ -66,7 +66,7 @@ impl Regions {
     }
 
     pub fn are_exact(layout: &Layout) -> bool {
-        layout.rules.is_standard() && layout.links.is_symmetric()
+        layout.move_set.is_standard() && layout.links.is_symmetric()
     }
 
     #[inline]

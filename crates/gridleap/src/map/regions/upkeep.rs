@@ -49,20 +49,20 @@ impl Regions {
 
     /// Finds a tile's runs, pieces and contacts.
     fn label(&mut self, layout: &Layout, layer: &Layer, tile: Point, forest: &mut Vec<u32>) {
-        let Layout { frame, geometry, links, rules } = layout;
+        let Layout { padded, geometry, links, move_set } = layout;
         let number = self.number(tile);
-        let map = Bounds::new(Point::ZERO, frame.size.map(|side| side - 1));
+        let map = Bounds::new(Point::ZERO, padded.size.map(|side| side - 1));
         let cells = self.cells_of(tile).overlap(map).expect("a tile lies on the map");
         let columns = |dx: i32, within: Bounds| {
             let (first, last) = (within.min.x - dx - cells.min.x, within.max.x - dx - cells.min.x);
             if last < 0 { 0 } else { low_bits(last.min(63) as u32 + 1) & !0 << first.max(0) }
         };
-        let open = |first: Point| layer.open.word(frame.local_index(first));
-        let edges = layer.irregular.as_ref().filter(|_| links.has_edges() && rules.is_standard());
-        let near_edges = |first: Point| edges.map_or(0, |irregular| irregular.word(frame.local_index(first)));
+        let open = |first: Point| layer.open.word(padded.local_index(first));
+        let edges = layer.irregular.as_ref().filter(|_| links.has_edges() && move_set.is_standard());
+        let near_edges = |first: Point| edges.map_or(0, |irregular| irregular.word(padded.local_index(first)));
         let without_walled = |joined: u64, first: Point, delta: Point| {
             let walled = |&x: &usize| {
-                let a = frame.origin + first + Point::new(x as i32, 0, 0);
+                let a = padded.origin + first + Point::new(x as i32, 0, 0);
                 !links.edges.leave_a_way(geometry, layer.size, a, a + delta)
             };
             ones(joined & near_edges(first)).filter(walled).fold(joined, |joined, x| joined & !(1 << x))
@@ -136,7 +136,7 @@ impl Regions {
 
     /// Joins all pieces into regions.
     fn join(&mut self, layout: &Layout, layer: &Layer) {
-        let Layout { frame, geometry, links, rules } = layout;
+        let Layout { padded, geometry, links, move_set } = layout;
         let mut forest = std::mem::take(&mut self.region_of_piece);
         forest.clear();
         for tile in &mut self.tiles {
@@ -150,7 +150,7 @@ impl Regions {
             }
         }
         let mut connect = |a: Point, b: Point| {
-            if layer.open.get(frame.index(a)) && layer.open.get(frame.index(b)) {
+            if layer.open.get(padded.index(a)) && layer.open.get(padded.index(b)) {
                 unite(&mut forest, self.piece(a - self.origin), self.piece(b - self.origin));
             }
         };
@@ -164,7 +164,7 @@ impl Regions {
                 };
                 for a in seam.overlap(cells).into_iter().flat_map(Bounds::cells) {
                     let (local, b) = (a - self.origin, a + join.delta);
-                    let through = || !rules.is_standard() || links.edges.leave_a_way(geometry, layer.size, a, b);
+                    let through = || !move_set.is_standard() || links.edges.leave_a_way(geometry, layer.size, a, b);
                     let takes_it = join.from[(local.y & 1) as usize] >> (local.x & 1) & 1 == 1;
                     let placed = geometry.coarse().place(b);
                     if let Some(placed) = placed.filter(|_| takes_it && through()) {

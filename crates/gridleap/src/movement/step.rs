@@ -30,31 +30,31 @@ pub(crate) struct Move {
     /// On ground that costs 1, as reported.
     pub cost: f64,
     /// The same, as searched.
-    pub units: Cost,
+    pub fixed_cost: Cost,
 }
 
 impl Move {
     /// The searched cost of this move into a cell that costs `terrain`.
     #[inline]
-    pub fn units_on(&self, terrain: f64) -> Cost {
-        Self::scaled(self.units, terrain)
+    pub fn fixed_cost_on(&self, terrain: f64) -> Cost {
+        Self::scaled(self.fixed_cost, terrain)
     }
 
     #[inline(always)]
-    pub fn scaled(units: Cost, terrain: f64) -> Cost {
-        let product = units as f64 * terrain;
+    pub fn scaled(fixed_cost: Cost, terrain: f64) -> Cost {
+        let product = fixed_cost as f64 * terrain;
         if product < WHOLE { Self::round_small(product) } else { product as Cost }
     }
 
     /// Whether this move's cost on any terrain is small enough for [`Self::round_small`].
     pub fn is_small(&self) -> bool {
-        self.units as f64 * limits::COSTS.end() < WHOLE
+        self.fixed_cost as f64 * limits::COSTS.end() < WHOLE
     }
 
     /// Adding 2^52 leaves the rounded number in the low bits, which is quicker than converting it.
     #[inline(always)]
-    pub fn round_small(units: f64) -> Cost {
-        ((units + WHOLE).to_bits() - WHOLE.to_bits()) as Cost
+    pub fn round_small(fixed_cost: f64) -> Cost {
+        ((fixed_cost + WHOLE).to_bits() - WHOLE.to_bits()) as Cost
     }
 }
 

@@ -62,7 +62,7 @@ impl Iterator for Runs {
 #[cfg(test)]
 mod tests {
     use super::{Point, Runs};
-    use crate::space::{Lattice, Line};
+    use crate::geometry::{Lattice, Line};
 
     #[test]
     fn runs_hold_the_cells_and_corners_of_the_line() {

@@ -1,7 +1,7 @@
 use super::hull::{self, Constraint};
-use super::{Cost, Move, Rules, rounding};
+use super::{Cost, Move, MoveSet, rounding};
+use crate::geometry::{Gap, Lattice};
 use crate::sort::sort;
-use crate::space::{Gap, Lattice};
 use crate::{Bounds, Point};
 use std::sync::Arc;
 
@@ -52,32 +52,34 @@ impl Metric {
     pub const ZERO: Self = Self::Sorted([0; 3]);
 
     /// The best bound that the moves allow; with `mirrored`, one that ignores signs.
-    pub fn tightest(rules: &Rules, mirrored: bool) -> Self {
-        if let Some(weights) = rules.neighbour_units.and_then(|units| sorted_weights(units, rules.dimensions)) {
-            return Self::Sorted(weights.map(|weight| weight / Cost::from(rules.stride)));
+    pub fn tightest(move_set: &MoveSet, mirrored: bool) -> Self {
+        if let Some(weights) =
+            move_set.neighbour_costs.and_then(|fixed_cost| sorted_weights(fixed_cost, move_set.dimensions))
+        {
+            return Self::Sorted(weights.map(|weight| weight / Cost::from(move_set.stride)));
         }
-        let moves: Vec<_> = rules.spans().collect();
+        let moves: Vec<_> = move_set.spans().collect();
         let mut sorted = moves.clone();
         sort(&mut sorted);
-        let has_mirror = |&(mut delta, units): &(Point, Cost), axis: usize| {
+        let has_mirror = |&(mut delta, fixed_cost): &(Point, Cost), axis: usize| {
             delta[axis] = -delta[axis];
-            sorted.binary_search(&(delta, units)).is_ok()
+            sorted.binary_search(&(delta, fixed_cost)).is_ok()
         };
         let mirrored = mirrored || moves.iter().all(|step| (0..3).all(|axis| has_mirror(step, axis)));
-        let constraint = |&(delta, units): &(Point, Cost)| Constraint {
+        let constraint = |&(delta, fixed_cost): &(Point, Cost)| Constraint {
             normal: <[i32; 3]>::from(if mirrored { delta.map(i32::abs) } else { delta }).map(f64::from),
-            limit: units as f64,
+            limit: fixed_cost as f64,
         };
         let constraints: Vec<_> = moves.iter().map(constraint).collect();
         let cap = constraints.iter().map(|step| step.limit).fold(0.0, f64::max) * 4.0;
-        let corners = hull::corners(&constraints, rules.dimensions, cap, mirrored);
+        let corners = hull::corners(&constraints, move_set.dimensions, cap, mirrored);
         let planes: Vec<[Cost; 3]> = corners.iter().map(|&corner| hull::round(corner, &constraints)).collect();
         if !mirrored {
             return Self::Planes { planes: planes.into(), signed: true, factor: 1.0 };
         }
         let beaten = |a: &[Cost; 3]| planes.iter().any(|b| a != b && (0..3).all(|axis| a[axis] <= b[axis]));
         let planes: Arc<[_]> = planes.iter().filter(|plane| !beaten(plane)).copied().collect();
-        if rules.dimensions == 2 && planes.len() <= FEW_PLANES {
+        if move_set.dimensions == 2 && planes.len() <= FEW_PLANES {
             return Self::Flat(std::array::from_fn(|index| planes.get(index).map_or([0; 2], |&[x, y, _]| [x, y])));
         }
         Self::Planes { planes, signed: false, factor: 1.0 }
@@ -91,7 +93,7 @@ impl Metric {
             Self::Sorted([first, second, third]) => {
                 // Rounded as the steps are, so that equal paths keep equal keys.
                 let [one, two, three] =
-                    [first, first + second, first + second + third].map(|units| Move::scaled(units, terrain));
+                    [first, first + second, first + second + third].map(|fixed_cost| Move::scaled(fixed_cost, terrain));
                 Self::Sorted([one, (two - one).min(one), (three - two).min(two - one).min(one)])
             }
             Self::Flat(planes) => Self::Flat(planes.map(|plane| plane.map(scale))),
@@ -101,20 +103,20 @@ impl Metric {
     }
 
     /// The metric that a heuristic names, or `None` for the tightest.
-    pub fn named(heuristic: Heuristic, rules: &Rules) -> Option<Self> {
+    pub fn named(heuristic: Heuristic, move_set: &MoveSet) -> Option<Self> {
         if heuristic == Heuristic::Auto {
             return None;
         }
-        let rate = rules.line_rate * rules.scale / f64::from(rules.subdivisions);
+        let rate = move_set.line_rate * move_set.scale / f64::from(move_set.subdivisions);
         let straight = rate as Cost;
         let diagonal = |axes: usize| {
-            let given = rules.neighbour_units.and_then(|units| units[axes - 1]);
+            let given = move_set.neighbour_costs.and_then(|fixed_cost| fixed_cost[axes - 1]);
             let natural = (rate * (axes as f64).sqrt()) as Cost;
-            given.map_or(natural, |units| units / Cost::from(rules.stride))
+            given.map_or(natural, |fixed_cost| fixed_cost / Cost::from(move_set.stride))
         };
         Some(match heuristic {
-            Heuristic::Euclidean => Self::Straight(rules.lattice, rate),
-            _ if rules.lattice != Lattice::Square => return None,
+            Heuristic::Euclidean => Self::Straight(move_set.lattice, rate),
+            _ if move_set.lattice != Lattice::Square => return None,
             Heuristic::Manhattan => Self::Sorted([straight; 3]),
             Heuristic::Chebyshev => Self::Sorted([straight, 0, 0]),
             _ => {
@@ -125,10 +127,10 @@ impl Metric {
     }
 
     /// Whether no move costs less than this metric says of it, rounding aside.
-    pub fn never_overestimates(&self, rules: &Rules) -> bool {
-        let units = |delta| self.of(Gap::between(Point::ZERO, Bounds::at(delta)));
-        matches!(rules.lattice, Lattice::Hex(_))
-            || rules.spans().all(|(span, cost)| units(span) <= cost + rounding(cost))
+    pub fn never_overestimates(&self, move_set: &MoveSet) -> bool {
+        let fixed_cost = |delta| self.of(Gap::between(Point::ZERO, Bounds::at(delta)));
+        matches!(move_set.lattice, Lattice::Hex(_))
+            || move_set.spans().all(|(span, cost)| fixed_cost(span) <= cost + rounding(cost))
     }
 
     /// Whether a way can cost otherwise than its mirror image.
@@ -178,8 +180,8 @@ impl Metric {
 }
 
 /// The closed form for the built-in sets, when each further axis adds less than the one before.
-fn sorted_weights(units: [Option<Cost>; 3], dimensions: usize) -> Option<[Cost; 3]> {
-    let weights = match units {
+fn sorted_weights(fixed_cost: [Option<Cost>; 3], dimensions: usize) -> Option<[Cost; 3]> {
+    let weights = match fixed_cost {
         [Some(one), None, None] => [one; 3],
         [Some(one), Some(two), None] if dimensions == 2 => [one, two - one, 0],
         [Some(one), Some(two), Some(three)] => [one, two - one, three - two],

@@ -2,21 +2,21 @@
 
 use super::row::{NEVER, Row, WIDTH};
 use super::store::{Block, Cells, Costs};
-use crate::map::{Bits, Frame, Terrain, low_bits};
-use crate::moves::Choice;
-use crate::moves::jump_points::{Direction, JumpRule};
-use crate::space::Lattice;
+use crate::geometry::Lattice;
+use crate::map::{Bits, PaddedIndex, Terrain, low_bits};
+use crate::movement::Choice;
+use crate::movement::jump_points::{Direction, JumpRule};
 use crate::{Axis, Corners, Map, Point};
 use fearless_simd::{Level, Simd, dispatch};
 
 /// A map's walls, terrain and built-in moves, as rows meet them.
-pub(super) struct Relief<'a> {
-    pub frame: &'a Frame,
+pub(super) struct BlockKernel<'a> {
+    pub padded: &'a PaddedIndex,
     open: &'a Bits,
     terrain: &'a Terrain,
     corners: Corners,
     /// The searched cost of a step along one axis and along two.
-    units: [f64; 2],
+    fixed_cost: [f64; 2],
     /// For each diagonal and the parity of y, the cells that have such a move, from an even x on.
     diagonals: [[u32; 2]; 4],
     /// Whether steps are followed against their direction, and so pay for the cell that they leave.
@@ -26,10 +26,10 @@ pub(super) struct Relief<'a> {
     level: Level,
 }
 
-/// One block of a [`Relief`].
+/// One block of a [`BlockKernel`].
 struct Patch<'a, S, const BACKWARD: bool> {
     simd: S,
-    relief: &'a Relief<'a>,
+    kernel: &'a BlockKernel<'a>,
     first: Point,
     index: usize,
     /// Its rows and columns that lie on the map, as bits.
@@ -46,28 +46,28 @@ struct Strip<S: Simd> {
     parity: usize,
 }
 
-impl<'a> Relief<'a> {
+impl<'a> BlockKernel<'a> {
     pub fn new(map: &'a Map, size: i32, backward: bool) -> Self {
-        let rules = &map.layout.rules;
-        let (mut units, mut diagonals) = ([0.0; 2], [[0; 2]; 4]);
+        let move_set = &map.layout.move_set;
+        let (mut fixed_cost, mut diagonals) = ([0.0; 2], [[0; 2]; 4]);
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            for step in &rules.lists[rules.list_at(Point::new(x, y, 0))] {
-                units[step.delta.axes() - 1] = step.units as f64;
+            for step in &move_set.lists[move_set.list_at(Point::new(x, y, 0))] {
+                fixed_cost[step.delta.axes() - 1] = step.fixed_cost as f64;
                 if step.delta.axes() == 2 {
                     diagonals[diagonal(step.delta.x, step.delta.y)][y as usize] |= 0x5555_5555 << x;
                 }
             }
         }
         Self {
-            frame: &map.layout.frame,
+            padded: &map.layout.padded,
             open: &map.layer(size).open,
             terrain: &map.terrain,
             // Hexes have no corners to pass.
-            corners: if rules.lattice == Lattice::Square { rules.corners } else { Corners::Tunnel },
-            units,
+            corners: if move_set.lattice == Lattice::Square { move_set.corners } else { Corners::Tunnel },
+            fixed_cost,
             diagonals,
             backward,
-            ranks_by_x: rules.choice == Choice::Parity(Axis::X),
+            ranks_by_x: move_set.choice == Choice::Parity(Axis::X),
             level: Level::new(),
         }
     }
@@ -101,13 +101,13 @@ impl<'a> Relief<'a> {
     pub fn follow(&self, node: u32, rank: f64) -> u32 {
         let (major, minor) = ((rank as i32 + 4) / 3 - 1, (rank as i32 + 4) % 3 - 1);
         let step = if self.ranks_by_x { (major, minor) } else { (minor, major) };
-        node.wrapping_add(self.frame.offset(step.into()) as u32)
+        node.wrapping_add(self.padded.offset(step.into()) as u32)
     }
 
     /// Whether the move from a node to one neighbour ranks before that to another.
     pub fn outranks(&self, node: u32, one: u32, other: u32) -> bool {
         let rank = |to: u32| {
-            let step = self.frame.flat_cell(to) - self.frame.flat_cell(node);
+            let step = self.padded.flat_cell(to) - self.padded.flat_cell(node);
             self.rank(step.x, step.y)
         };
         rank(one) < rank(other)
@@ -115,10 +115,10 @@ impl<'a> Relief<'a> {
 
     #[inline(always)]
     fn patch<S, const BACKWARD: bool>(&self, simd: S, first: Point) -> Patch<'_, S, BACKWARD> {
-        let room = self.frame.origin + self.frame.size - first;
+        let room = self.padded.origin + self.padded.size - first;
         let on_map = |room: i32| low_bits(room.min(WIDTH as i32) as u32) as u32;
-        let (index, rows, columns) = (self.frame.index(first), on_map(room.y), on_map(room.x));
-        Patch { simd, relief: self, first, index, rows, columns }
+        let (index, rows, columns) = (self.padded.index(first), on_map(room.y), on_map(room.x));
+        Patch { simd, kernel: self, first, index, rows, columns }
     }
 }
 
@@ -130,11 +130,11 @@ fn diagonal(dx: i32, dy: i32) -> usize {
 impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
     #[inline(always)]
     fn strip(&self, costs: &Costs, y: usize) -> Strip<S> {
-        let index = self.index + y * self.relief.frame.row;
+        let index = self.index + y * self.kernel.padded.row;
         Strip {
             costs: Row::new(self.simd, &costs[y % WIDTH]),
-            terrain: Row::new(self.simd, &self.relief.terrain.run(index)),
-            open: self.relief.open.peek(index) as u32 & self.columns,
+            terrain: Row::new(self.simd, &self.kernel.terrain.run(index)),
+            open: self.kernel.open.peek(index) as u32 & self.columns,
             parity: (self.first.y as usize ^ y) % 2,
         }
     }
@@ -142,7 +142,7 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
     /// The cost of a step into each cell of a strip from its neighbour at `dx, dy`, which is in `from`.
     #[inline(always)]
     fn steps(&self, to: Strip<S>, from: Strip<S>, (dx, dy): Direction) -> Row<S> {
-        let Relief { units, corners, diagonals, .. } = self.relief;
+        let BlockKernel { fixed_cost, corners, diagonals, .. } = self.kernel;
         let is_diagonal = dx != 0 && dy != 0;
         let mut legal = to.open;
         if is_diagonal {
@@ -151,7 +151,7 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
             let listed = diagonals[diagonal(dx, dy)][to.parity] >> (self.first.x & 1);
             legal &= listed & JumpRule::Eight(*corners).can_step((dx, 1), open) as u32;
         }
-        let costs = (if BACKWARD { from.terrain } else { to.terrain } * units[usize::from(is_diagonal)]).rounded();
+        let costs = (if BACKWARD { from.terrain } else { to.terrain } * fixed_cost[usize::from(is_diagonal)]).rounded();
         costs.shifted(if BACKWARD { -dx } else { 0 }).only(legal)
     }
 
@@ -224,7 +224,7 @@ impl<S: Simd, const BACKWARD: bool> Patch<'_, S, BACKWARD> {
                     self.by_way_of(strip, from, (0, dy)),
                 ];
                 for (dx, cost) in [-1, 1, 0].into_iter().zip(ways) {
-                    let rank = self.relief.rank(dx, dy);
+                    let rank = self.kernel.rank(dx, dy);
                     parents = parents.min(Row::splat(self.simd, rank.into()).only(cost.below(slightly_more)));
                 }
             }

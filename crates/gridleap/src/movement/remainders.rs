@@ -5,7 +5,7 @@
 //! leftover is priced too: distances are grouped by their remainder after the best moves, and each
 //! group has a least surcharge.
 
-use super::{Cost, MAX_COST, Metric, Rules};
+use super::{Cost, MAX_COST, Metric, MoveSet};
 use crate::Point;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -48,15 +48,15 @@ fn vector(point: Point) -> Vector {
 
 impl Remainders {
     /// `None` if no move leaves a remainder.
-    pub(super) fn new(rules: &Rules) -> Option<Self> {
-        let (planes, mirrored): (Vec<Vector>, bool) = match rules.metric(false) {
+    pub(super) fn new(move_set: &MoveSet) -> Option<Self> {
+        let (planes, mirrored): (Vec<Vector>, bool) = match move_set.metric(false) {
             Metric::Flat(planes) => {
                 (planes.iter().filter(|&&plane| plane != [0; 2]).map(|&[x, y]| [x, y, 0]).collect(), true)
             }
             Metric::Planes { planes, signed, .. } if planes.len() <= MOST_PLANES => (planes.to_vec(), !signed),
             _ => return None,
         };
-        let faces: Vec<Face> = planes.into_iter().map(|plane| Face::new(plane, rules)).collect();
+        let faces: Vec<Face> = planes.into_iter().map(|plane| Face::new(plane, move_set)).collect();
         faces.iter().any(|face| face.count > 1).then_some(Self { faces, mirrored })
     }
 
@@ -71,9 +71,11 @@ impl Remainders {
 }
 
 impl Face {
-    fn new(plane: Vector, rules: &Rules) -> Self {
-        let moves: Vec<(Cost, Vector)> =
-            rules.moves().map(|step| (step.units - dot(plane, vector(step.delta)), vector(step.delta))).collect();
+    fn new(plane: Vector, move_set: &MoveSet) -> Self {
+        let moves: Vec<(Cost, Vector)> = move_set
+            .moves()
+            .map(|step| (step.fixed_cost - dot(plane, vector(step.delta)), vector(step.delta)))
+            .collect();
         // Any three independent vectors give a true bound, and the moves with no surcharge a tight one.
         let axes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
         let best = |fits: &dyn Fn(Vector) -> bool| {

@@ -1,14 +1,14 @@
 //! What walls, corners and edges let pass.
 
-use super::{Walker, Way};
+use super::{CandidateStep, StepRules};
 use crate::Point;
-use crate::moves::{Corners, any_order, every_order};
-use crate::space::{Geometry, Lattice, Line, Run, Runs};
+use crate::geometry::{Geometry, Lattice, Line, Run, Runs};
+use crate::movement::{Corners, any_order, every_order};
 
-impl Walker<'_> {
+impl StepRules<'_> {
     /// Whether the walls and edges between a way's ends let the unit pass.
     #[inline(always)]
-    pub(super) fn is_clear(&mut self, Way { from, step, .. }: Way) -> bool {
+    pub(super) fn is_clear(&mut self, CandidateStep { from, step, .. }: CandidateStep) -> bool {
         match step.flanks {
             Some(flanks) if step.leap => self.can_pass_between(flanks.map(|flank| from + flank), |_, _| true),
             _ if step.leap => true,
@@ -21,7 +21,7 @@ impl Walker<'_> {
     #[inline(always)]
     fn can_pass(&mut self, from: Point, to: Point) -> bool {
         match (to - from).axes() {
-            axes if axes == 1 || self.rules.lattice != Lattice::Square => self.can_cross(from, to),
+            axes if axes == 1 || self.move_set.lattice != Lattice::Square => self.can_cross(from, to),
             2 => self.can_pass_diagonally(from, to),
             _ => self.can_pass_corner(from, to),
         }
@@ -39,7 +39,7 @@ impl Walker<'_> {
     /// Whether the corner rule is met by two flanks, each of which also needs `can_use` to count.
     #[inline(always)]
     fn can_pass_between(&mut self, flanks: [Point; 2], can_use: impl Fn(&Self, Point) -> bool) -> bool {
-        let corners = self.rules.corners;
+        let corners = self.move_set.corners;
         for flank in flanks {
             let serves = (corners == Corners::Tunnel || self.terrain_anywhere(flank).is_some()) && can_use(self, flank);
             // Avoiding corners needs both flanks, and the other rules either.
@@ -54,14 +54,14 @@ impl Walker<'_> {
     #[inline(never)]
     fn can_pass_diagonally(&mut self, from: Point, to: Point) -> bool {
         let flank = if from.x == to.x { Point { y: to.y, ..from } } else { Point { x: to.x, ..from } };
-        self.can_pass_between([flank, from + to - flank], |walker, flank| {
-            walker.can_cross(from, flank) && walker.can_cross(flank, to)
+        self.can_pass_between([flank, from + to - flank], |rules, flank| {
+            rules.can_cross(from, flank) && rules.can_cross(flank, to)
         })
     }
 
     /// [`Self::can_pass`] through the corner of a voxel.
     fn can_pass_corner(&mut self, from: Point, to: Point) -> bool {
-        let corners = self.rules.corners;
+        let corners = self.move_set.corners;
         let mut can_move = |a: Point, b: Point| {
             (b == to || corners == Corners::Tunnel || self.terrain_anywhere(b).is_some()) && self.can_cross(a, b)
         };
@@ -85,10 +85,10 @@ impl Walker<'_> {
 
     #[inline]
     fn dearest_by_rows(&mut self, runs: Runs) -> Option<f64> {
-        let plain = self.view.map().filter(|map| map.terrain.is_plain()).map(|map| map.layout.frame).zip(self.layer);
+        let plain = self.view.map().filter(|map| map.terrain.is_plain()).map(|map| map.layout.padded).zip(self.layer);
         let mut dearest = 0f64;
         for Run { leftmost, count, corner } in runs {
-            if !plain.is_some_and(|(frame, layer)| layer.open.all(frame.index(leftmost), count)) {
+            if !plain.is_some_and(|(padded, layer)| layer.open.all(padded.index(leftmost), count)) {
                 dearest = dearest.max(self.dearest_in_row(leftmost, count)?);
             }
             corner.is_none_or(|[from, to]| self.can_pass_diagonally(from, to)).then_some(())?;
@@ -103,7 +103,7 @@ impl Walker<'_> {
     }
 
     fn dearest_by_cells(&mut self, from: Point, to: Point) -> Option<f64> {
-        let mut line = Line::new(self.rules.lattice, from, to);
+        let mut line = Line::new(self.move_set.lattice, from, to);
         let (mut previous, mut dearest, mut beside) = (from, 0f64, None);
         while let Some(next) = line.next() {
             dearest = dearest.max(self.terrain_anywhere(next)?);

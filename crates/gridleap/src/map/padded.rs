@@ -1,10 +1,10 @@
-use crate::moves::Stencil;
+use crate::movement::Stencil;
 use crate::{Bounds, Error, ErrorKind, Point, Result, limits};
 
 /// Numbers a map's cells row by row, with walls all round so that looking at a neighbour needs no
 /// bounds check. Within the size limits every number fits 32 bits.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct PaddedIndex {
     pub origin: Point,
     pub size: Point,
     pub row: usize,
@@ -14,7 +14,7 @@ pub(crate) struct Frame {
     pub len: usize,
 }
 
-impl Frame {
+impl PaddedIndex {
     pub fn new(size: &[u32]) -> Result<Self> {
         let written = || size.iter().map(u32::to_string).collect::<Vec<_>>().join("x");
         let (width, height, depth) = match *size {

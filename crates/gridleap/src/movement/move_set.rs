@@ -1,7 +1,7 @@
 use super::lists::offsets;
-use super::movement::Pattern;
+use super::pattern::Pattern;
 use super::{Corners, Cost, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders, Stencil};
-use crate::space::{Geometry, Lattice};
+use crate::geometry::{Geometry, Lattice};
 use crate::{Axis, Bounds, Error, ErrorKind, Point, Result, limits};
 use std::f64::consts::SQRT_2;
 use std::sync::{Arc, OnceLock};
@@ -16,7 +16,7 @@ pub(crate) enum Choice {
 
 /// A [`Movement`], checked and worked out for a number of dimensions.
 #[derive(Debug)]
-pub(crate) struct Rules {
+pub(crate) struct MoveSet {
     pub movement: Movement,
     pub dimensions: usize,
     pub lattice: Lattice,
@@ -40,14 +40,14 @@ pub(crate) struct Rules {
     /// Whether the two ends of a step tell which move it was.
     pub unambiguous: bool,
     /// The cost of a step along one, two and three axes, for the built-in sets on squares and voxels.
-    pub neighbour_units: Option<[Option<Cost>; 3]>,
+    pub neighbour_costs: Option<[Option<Cost>; 3]>,
     longest: OnceLock<[i64; 2]>,
     metrics: [OnceLock<Metric>; 2],
     remainders: OnceLock<Option<Arc<Remainders>>>,
     stencils: OnceLock<Vec<Stencil>>,
 }
 
-impl Rules {
+impl MoveSet {
     pub fn new(movement: Movement, dimensions: usize) -> Result<Self> {
         let lattice = match movement.pattern {
             Pattern::Hex(layout) => Lattice::Hex(layout),
@@ -68,7 +68,7 @@ impl Rules {
             };
             let cost = offset.cost.unwrap_or(length) * size;
             let flanks = offset.flanks.map(|flanks| flanks.map(|flank| flank * stride));
-            Move { delta: offset.delta * stride, leap: offset.leap, flanks, length: length * size, cost, units: 0 }
+            Move { delta: offset.delta * stride, leap: offset.leap, flanks, length: length * size, cost, fixed_cost: 0 }
         };
         let mut lists: Vec<Vec<Move>> = offsets.iter().map(|list| list.iter().map(prepare).collect()).collect();
 
@@ -76,7 +76,7 @@ impl Rules {
         let cheapest = lists.iter().flatten().map(|step| step.cost).fold(f64::INFINITY, f64::min);
         let scale = LEAST_MOVE / f64::from_bits(cheapest.to_bits() >> 52 << 52);
         for step in lists.iter_mut().flatten() {
-            step.units = (step.cost * scale).round() as Cost;
+            step.fixed_cost = (step.cost * scale).round() as Cost;
         }
         if let Pattern::Neighbours { .. } = movement.pattern {
             separate_ties(&mut lists[0]);
@@ -86,9 +86,9 @@ impl Rules {
         let repeats = |list: &Vec<Move>| (1..list.len()).any(|i| list[..i].iter().any(|m| m.delta == list[i].delta));
         let swept = || lists.iter().flatten().filter(|step| !step.leap);
         let just_short = |step: &Move| Bounds::at(step.delta.map(|a| a - a.signum()));
-        let units_along = |axes| lists[0].iter().find(|step| step.delta.axes() == axes).map(|step| step.units);
+        let cost_along = |axes| lists[0].iter().find(|step| step.delta.axes() == axes).map(|step| step.fixed_cost);
         Ok(Self {
-            neighbour_units: matches!(movement.pattern, Pattern::Neighbours { .. }).then(|| [1, 2, 3].map(units_along)),
+            neighbour_costs: matches!(movement.pattern, Pattern::Neighbours { .. }).then(|| [1, 2, 3].map(cost_along)),
             line_rate: swept().min_by(|a, b| a.length.total_cmp(&b.length)).map_or(1.0, |step| step.cost / step.length),
             last_steps: swept().map(just_short).fold(Bounds::at(Point::ZERO), Bounds::union),
             corners: movement.corners,
@@ -135,7 +135,7 @@ impl Rules {
     pub fn spans(&self) -> impl Iterator<Item = (Point, Cost)> {
         // Off squares, the lists differ only in how they number the same moves.
         let lists = if self.lattice == Lattice::Square { &self.lists[..] } else { &self.lists[..1] };
-        lists.iter().flatten().map(|step| (self.lattice.centre(step.delta), step.units))
+        lists.iter().flatten().map(|step| (self.lattice.centre(step.delta), step.fixed_cost))
     }
 
     /// The most that a move covers along one axis, and along all together, in centres.
@@ -195,12 +195,12 @@ impl Rules {
     /// A straight line of `length` cells as a move.
     pub fn line(&self, delta: Point, length: f64) -> Move {
         let cost = length * self.line_rate;
-        Move { delta, leap: false, flanks: None, length, cost, units: self.units(cost) }
+        Move { delta, leap: false, flanks: None, length, cost, fixed_cost: self.to_fixed(cost) }
     }
 
     /// A reported cost as a searched one.
     #[inline]
-    pub fn units(&self, cost: f64) -> Cost {
+    pub fn to_fixed(&self, cost: f64) -> Cost {
         (cost * self.scale + 0.5) as Cost
     }
 
@@ -242,8 +242,8 @@ fn fraction(size: f64) -> Result<(i32, i32)> {
 /// Makes a diagonal that costs exactly one or two straight steps differ from them by a hair.
 /// Jumping relies on both comparisons being strict, and straight paths then win over zig-zags.
 fn separate_ties(moves: &mut [Move]) {
-    let straight = moves[0].units;
+    let straight = moves[0].fixed_cost;
     for step in moves.iter_mut().filter(|step| step.delta.axes() == 2) {
-        step.units += Cost::from(step.units == straight) - Cost::from(step.units == 2 * straight);
+        step.fixed_cost += Cost::from(step.fixed_cost == straight) - Cost::from(step.fixed_cost == 2 * straight);
     }
 }

@@ -6,7 +6,7 @@ use crate::{Error, ErrorKind, Result};
 /// Points are numbered brick by brick, and row by row within a brick, so neighbours mostly share a
 /// hash entry and a cache line. A `level` tells apart copies of one point.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Atlas {
+pub(crate) struct SparseNodeIds {
     bricks: Vec<Key>,
     /// Open addressing, at most a quarter full, of brick numbers plus one.
     table: Vec<u32>,
@@ -23,7 +23,7 @@ pub(crate) struct Atlas {
 /// A brick's first point and its level.
 type Key = [i32; 4];
 
-impl Atlas {
+impl SparseNodeIds {
     /// Starts again, with bricks of 4096 points if `large`, or else of 16.
     pub fn clear(&mut self, dimensions: usize, large: bool) {
         let wanted = (4 * self.bricks.len()).next_power_of_two().clamp(64, 4096);

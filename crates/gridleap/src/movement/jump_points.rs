@@ -4,7 +4,7 @@
 //! of its two rays. With 8-way moves the spines are the diagonals and the rays their two parts.
 //! With 4-way moves the spines run up and down, and the rays left and right.
 
-use super::{Corners, Rules};
+use super::{Corners, MoveSet};
 use crate::Point;
 use std::sync::LazyLock;
 
@@ -54,10 +54,10 @@ pub(crate) type TurnTable = [[u8; 512]; 8];
 
 impl JumpRule {
     /// The rule for these moves, unless detours can be cheaper than diagonals or zig-zags than lines.
-    pub fn of(rules: &Rules) -> Option<Self> {
-        match rules.neighbour_units.filter(|_| rules.dimensions == 2 && rules.is_standard())? {
+    pub fn of(move_set: &MoveSet) -> Option<Self> {
+        match move_set.neighbour_costs.filter(|_| move_set.dimensions == 2 && move_set.is_standard())? {
             [_, None, _] => Some(Self::Four),
-            [Some(one), Some(two), _] if one < two && two < 2 * one => Some(Self::Eight(rules.corners)),
+            [Some(one), Some(two), _] if one < two && two < 2 * one => Some(Self::Eight(move_set.corners)),
             _ => None,
         }
     }

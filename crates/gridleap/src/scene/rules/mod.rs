@@ -5,16 +5,16 @@ mod passage;
 mod prices;
 mod ways;
 
-use super::{Chart, View};
+use super::{View, WorldCache};
+use crate::geometry::{Geometry, Lattice};
 use crate::map::{Layer, Links, NO_LINKS};
-use crate::moves::{Choice, Cost, Move, Rules};
-use crate::space::{Geometry, Lattice};
+use crate::movement::{Choice, Cost, Move, MoveSet};
 use crate::{Bounds, Error, ErrorKind, Point, Result, limits};
 
 /// One unit in a scene.
-pub(crate) struct Walker<'a> {
+pub(crate) struct StepRules<'a> {
     pub view: View<'a>,
-    pub rules: &'a Rules,
+    pub move_set: &'a MoveSet,
     pub geometry: &'a Geometry,
     pub links: &'a Links,
     pub layer: Option<&'a Layer>,
@@ -23,12 +23,12 @@ pub(crate) struct Walker<'a> {
     pub start: Option<Point>,
     /// The positions that a shorter last step may lead to.
     pub goals: &'a [Point],
-    pub chart: &'a mut Chart,
+    pub cache: &'a mut WorldCache,
 }
 
 /// A step that the moves or a portal offer, before any look at the cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Way<'a> {
+pub(crate) struct CandidateStep<'a> {
     pub from: Point,
     pub to: Point,
     pub step: &'a Move,
@@ -38,18 +38,18 @@ pub(crate) struct Way<'a> {
 /// A legal step.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Price {
-    pub units: Cost,
+    pub fixed_cost: Cost,
     pub cost: f64,
     /// The cost that the step would have the other way.
     pub cost_back: f64,
     pub length: f64,
 }
 
-impl<'a> Walker<'a> {
+impl<'a> StepRules<'a> {
     /// A walker that has read nothing yet.
     #[inline]
-    pub fn new(view: View<'a>, size: u32, chart: &'a mut Chart) -> Result<Self> {
-        let rules = view.rules();
+    pub fn new(view: View<'a>, size: u32, cache: &'a mut WorldCache) -> Result<Self> {
+        let move_set = view.move_set();
         if !(1..=limits::MAX_UNIT_SIZE).contains(&size) {
             let kind = if size == 0 { ErrorKind::Invalid } else { ErrorKind::TooLarge };
             return Err(Error::new(
@@ -57,10 +57,10 @@ impl<'a> Walker<'a> {
                 format!("the unit size is {size}, but must be from 1 to {}", limits::MAX_UNIT_SIZE),
             ));
         }
-        if size > 1 && rules.lattice != Lattice::Square {
-            return Err(Error::conflict("a unit larger than a cell", &rules.movement));
+        if size > 1 && move_set.lattice != Lattice::Square {
+            return Err(Error::conflict("a unit larger than a cell", &move_set.movement));
         }
-        match (rules.choice == Choice::Callback, view.choose_moves.is_some()) {
+        match (move_set.choice == Choice::Callback, view.choose_moves.is_some()) {
             (true, false) => {
                 return Err(Error::invalid("moves given per cell need a callback that chooses among them"));
             }
@@ -68,50 +68,53 @@ impl<'a> Walker<'a> {
             _ => {}
         }
         if view.map().is_none() {
-            chart.clear(rules.dimensions, rules.stays_close() || view.reader().is_some_and(|reader| reader.is_tiled()));
+            cache.clear(
+                move_set.dimensions,
+                move_set.stays_close() || view.reader().is_some_and(|reader| reader.is_tiled()),
+            );
         }
-        chart.failure = None;
-        Ok(Self::resume(view, size as i32, chart))
+        cache.failure = None;
+        Ok(Self::resume(view, size as i32, cache))
     }
 
     /// The walker of a paused search.
     #[inline]
-    pub fn resume(view: View<'a>, size: i32, chart: &'a mut Chart) -> Self {
+    pub fn resume(view: View<'a>, size: i32, cache: &'a mut WorldCache) -> Self {
         let (links, layer) = view.map().map_or((&NO_LINKS, None), |map| (&map.layout.links, Some(map.layer(size))));
         Self {
             view,
-            rules: view.rules(),
+            move_set: view.move_set(),
             geometry: view.geometry(),
             links,
             layer,
             size,
             start: None,
             goals: &[],
-            chart,
+            cache,
         }
     }
 
     /// The error that a callback has given since the last call, if any.
     #[inline]
     pub fn check(&mut self) -> Result<()> {
-        self.chart.failure.take().map_or(Ok(()), Err)
+        self.cache.failure.take().map_or(Ok(()), Err)
     }
 
     pub fn fail(&mut self, error: Error) {
-        self.chart.failure.get_or_insert(error);
+        self.cache.failure.get_or_insert(error);
     }
 
     /// Calls back, unless a callback has failed already.
     #[inline]
     fn ask<T>(&mut self, callback: impl FnOnce() -> Result<T>) -> Option<T> {
-        self.chart.failure.is_none().then(callback)?.map_err(|error| self.fail(error)).ok()
+        self.cache.failure.is_none().then(callback)?.map_err(|error| self.fail(error)).ok()
     }
 
     /// The terrain cost of a cell on the map, if the unit fits there.
     #[inline(always)]
     pub fn fits(&mut self, cell: Point) -> Option<f64> {
         if let (Some(map), Some(layer)) = (self.view.map(), self.layer) {
-            let index = map.layout.frame.index(cell);
+            let index = map.layout.padded.index(cell);
             return layer.open.get(index).then(|| map.terrain.cost(index));
         }
         self.fits_in_world(cell)
@@ -120,10 +123,10 @@ impl<'a> Walker<'a> {
     fn fits_in_world(&mut self, cell: Point) -> Option<f64> {
         let reader = self.view.reader()?;
         if self.size > 1 {
-            let body = Bounds::at(cell).grown(Point::ZERO, Point::splat(self.size - 1, self.rules.dimensions));
-            body.cells().all(|cell| self.chart.cost(&reader, cell).is_some()).then_some(())?;
+            let body = Bounds::at(cell).grown(Point::ZERO, Point::splat(self.size - 1, self.move_set.dimensions));
+            body.cells().all(|cell| self.cache.cost(&reader, cell).is_some()).then_some(())?;
         }
-        self.chart.cost(&reader, cell)
+        self.cache.cost(&reader, cell)
     }
 
     /// The terrain cost at a position on the map, if the unit may be there.
@@ -141,10 +144,10 @@ impl<'a> Walker<'a> {
 
     /// Refuses straight lines at any angle, asked for as `what`, where they would ignore a rule.
     pub fn allow_any_angle(&self, what: &str) -> Result<()> {
-        match self.rules {
+        match self.move_set {
             _ if self.view.step_rule.is_some() => Err(Error::conflict(what, "a step rule")),
-            rules if rules.has_step_size() => Err(Error::conflict(what, "a step size")),
-            rules if !rules.is_standard() => Err(Error::conflict(what, &rules.movement)),
+            move_set if move_set.has_step_size() => Err(Error::conflict(what, "a step size")),
+            move_set if !move_set.is_standard() => Err(Error::conflict(what, &move_set.movement)),
             _ => Ok(()),
         }
     }

@@ -1,8 +1,8 @@
 //! The offsets that each pattern of movement stands for.
 
-use super::movement::Pattern;
+use super::pattern::Pattern;
 use super::{Choice, Movement, Offset};
-use crate::space::{HEX_DIRECTIONS, Lattice};
+use crate::geometry::{HEX_DIRECTIONS, Lattice};
 use crate::{Axis, Bounds, Error, ErrorKind, HexLayout, Point, Result, limits};
 
 /// The checked lists of offsets, and how a cell picks among them.

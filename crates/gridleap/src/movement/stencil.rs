@@ -1,5 +1,5 @@
-use super::{Choice, Corners, Move, Rules};
-use crate::space::{Lattice, Line};
+use super::{Choice, Corners, Move, MoveSet};
+use crate::geometry::{Lattice, Line};
 use crate::{Bounds, Point};
 
 /// Tables that turn the walls around a cell into the moves worth trying from it.
@@ -61,19 +61,25 @@ impl Stencil {
         (legal as u32 & !redundant, (legal >> 32) as u32)
     }
 
-    pub(super) fn all(rules: &Rules) -> Vec<Self> {
-        let most_moves = if (rules.dimensions, rules.reach) == (2, 1) { 8 } else { 32 };
-        let fits =
-            rules.reach <= Self::reach(rules.dimensions) && rules.lists.iter().all(|list| list.len() <= most_moves);
-        if !fits || !rules.moves().all(Move::is_small) || rules.has_step_size() || rules.choice == Choice::Callback {
+    pub(super) fn all(move_set: &MoveSet) -> Vec<Self> {
+        let most_moves = if (move_set.dimensions, move_set.reach) == (2, 1) { 8 } else { 32 };
+        let fits = move_set.reach <= Self::reach(move_set.dimensions)
+            && move_set.lists.iter().all(|list| list.len() <= most_moves);
+        if !fits
+            || !move_set.moves().all(Move::is_small)
+            || move_set.has_step_size()
+            || move_set.choice == Choice::Callback
+        {
             return Vec::new();
         }
-        (0..rules.lists.len() as i32).map(|parity| Self::new(rules, Point::splat(parity, rules.dimensions))).collect()
+        (0..move_set.lists.len() as i32)
+            .map(|parity| Self::new(move_set, Point::splat(parity, move_set.dimensions)))
+            .collect()
     }
 
     /// The stencil for cells that use the same list as `cell`.
-    fn new(rules: &Rules, cell: Point) -> Self {
-        let reach = Point::splat(rules.reach, rules.dimensions);
+    fn new(move_set: &MoveSet, cell: Point) -> Self {
+        let reach = Point::splat(move_set.reach, move_set.dimensions);
         let window = Bounds::new(cell - reach, cell + reach);
         let (rows, width) = (window.rows().collect::<Vec<_>>(), window.size().x as u32);
         // For each row and its bits, which of these lists of cells has none that is a wall there.
@@ -91,17 +97,18 @@ impl Stencil {
             };
             rows.iter().flat_map(row_table).collect::<Vec<u32>>()
         };
-        let moves = &rules.lists[rules.list_at(cell)];
-        let legal_if = |corners| table(moves.iter().map(|step| Some(footprint(rules, corners, cell, step))).collect());
-        let surely = if rules.corners == Corners::Tunnel { Corners::Tunnel } else { Corners::Avoid };
-        let maybe = if rules.corners == Corners::Avoid { Corners::Avoid } else { Corners::Tunnel };
+        let moves = &move_set.lists[move_set.list_at(cell)];
+        let legal_if =
+            |corners| table(moves.iter().map(|step| Some(footprint(move_set, corners, cell, step))).collect());
+        let surely = if move_set.corners == Corners::Tunnel { Corners::Tunnel } else { Corners::Avoid };
+        let maybe = if move_set.corners == Corners::Avoid { Corners::Avoid } else { Corners::Tunnel };
         let halves = legal_if(maybe).into_iter().zip(legal_if(surely));
         let legal: Vec<u64> = halves.map(|(maybe, surely)| u64::from(maybe) | u64::from(surely) << 32).collect();
 
         let redundant_after = |arrival| {
-            table((0..moves.len()).map(|next| detour(rules, surely, window, cell, [arrival, next])).collect())
+            table((0..moves.len()).map(|next| detour(move_set, surely, window, cell, [arrival, next])).collect())
         };
-        let arrivals = if rules.is_standard() { moves.len() } else { 0 };
+        let arrivals = if move_set.is_standard() { moves.len() } else { 0 };
         let redundant = (0..arrivals).flat_map(redundant_after).collect::<Vec<u32>>().as_chunks().0.to_vec();
         let exact = legal.iter().all(|&sets| sets as u32 == (sets >> 32) as u32);
         let all_moves = u32::MAX >> (32 - moves.len().max(1));
@@ -130,14 +137,14 @@ impl Stencil {
 }
 
 /// The cells, other than `from`, that must be open for a move to avoid or to tunnel through corners.
-fn footprint(rules: &Rules, corners: Corners, from: Point, step: &Move) -> Vec<Point> {
+fn footprint(move_set: &MoveSet, corners: Corners, from: Point, step: &Move) -> Vec<Point> {
     let to = from + step.delta;
-    if step.leap || rules.lattice != Lattice::Square {
+    if step.leap || move_set.lattice != Lattice::Square {
         let flanks = step.flanks.filter(|_| corners != Corners::Tunnel).into_iter().flatten();
         return flanks.map(|flank| from + flank).chain([to]).collect();
     }
     let mut cells = Vec::new();
-    Line::new(rules.lattice, from, to).fold(from, |previous, next| {
+    Line::new(move_set.lattice, from, to).fold(from, |previous, next| {
         let corner = if corners == Corners::Tunnel { next } else { previous };
         cells.extend(Bounds::new(corner, next).cells().filter(|&cell| cell != from));
         next
@@ -149,8 +156,8 @@ fn footprint(rules: &Rules, corners: Corners, from: Point, step: &Move) -> Vec<P
 ///
 /// A way is better if it is cheaper, or as cheap and its last move comes earlier in the list. Every
 /// cell keeps the shortest path whose last move comes earliest, so nothing is lost.
-fn detour(rules: &Rules, corners: Corners, window: Bounds, cell: Point, pair: [usize; 2]) -> Option<Vec<Point>> {
-    let list = |cell| &rules.lists[rules.list_at(cell)];
+fn detour(move_set: &MoveSet, corners: Corners, window: Bounds, cell: Point, pair: [usize; 2]) -> Option<Vec<Point>> {
+    let list = |cell| &move_set.lists[move_set.list_at(cell)];
     let move_between = |from, to| list(from).iter().enumerate().find(|(_, step)| from + step.delta == to);
     let from =
         list(cell).iter().map(|back| cell + back.delta).find(|&from| from + list(from)[pair[0]].delta == cell)?;
@@ -158,16 +165,16 @@ fn detour(rules: &Rules, corners: Corners, window: Bounds, cell: Point, pair: [u
     if to == from {
         return Some(Vec::new());
     }
-    let standard = (list(from)[pair[0]].units + list(cell)[pair[1]].units, pair[1]);
-    let direct = move_between(from, to).map(|(rank, step)| ((step.units, rank), step, None));
+    let standard = (list(from)[pair[0]].fixed_cost + list(cell)[pair[1]].fixed_cost, pair[1]);
+    let direct = move_between(from, to).map(|(rank, step)| ((step.fixed_cost, rank), step, None));
     let indirect = list(from).iter().filter(|first| window.contains(from + first.delta)).filter_map(|first| {
         let (rank, second) = move_between(from + first.delta, to)?;
-        Some(((first.units + second.units, rank), first, Some(second)))
+        Some(((first.fixed_cost + second.fixed_cost, rank), first, Some(second)))
     });
     let (merit, first, second) = direct.into_iter().chain(indirect).min_by_key(|way| way.0)?;
     (merit < standard).then(|| {
-        let mut cells = footprint(rules, corners, from, first);
-        cells.extend(second.into_iter().flat_map(|second| footprint(rules, corners, from + first.delta, second)));
+        let mut cells = footprint(move_set, corners, from, first);
+        cells.extend(second.into_iter().flat_map(|second| footprint(move_set, corners, from + first.delta, second)));
         cells.retain(|&cell| cell != from);
         cells
     })

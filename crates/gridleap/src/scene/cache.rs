@@ -1,14 +1,14 @@
 //! The cells of a world that one search has read.
 
 use super::Read;
+use crate::geometry::SparseNodeIds;
 use crate::map::{Bits, low_bits, ones};
-use crate::space::Atlas;
 use crate::{Bounds, Cell, Error, Point};
 
 /// Cells go by their numbers in `atlas`, so a row inside a brick is a run of bits.
 #[derive(Debug, Default)]
-pub(crate) struct Chart {
-    pub atlas: Atlas,
+pub(crate) struct WorldCache {
+    pub ids: SparseNodeIds,
     known: Bits,
     open: Bits,
     /// Empty until a cell costs other than 1, and it may be short after that.
@@ -32,10 +32,10 @@ impl Reader<'_> {
     }
 }
 
-impl Chart {
+impl WorldCache {
     /// Forgets all cells. `large` bricks suit moves that stay close.
     pub fn clear(&mut self, dimensions: usize, large: bool) {
-        self.atlas.clear(dimensions, large);
+        self.ids.clear(dimensions, large);
         self.known.clear();
         self.open.clear();
         self.costs.clear();
@@ -43,7 +43,7 @@ impl Chart {
 
     #[inline(always)]
     pub fn number(&mut self, cell: Point) -> u32 {
-        let number = self.atlas.number(cell, 0);
+        let number = self.ids.number(cell, 0);
         if !self.known.holds(number as usize) {
             self.grow();
         }
@@ -52,9 +52,9 @@ impl Chart {
 
     #[cold]
     fn grow(&mut self) {
-        self.known.grow(self.atlas.len());
-        self.open.grow(self.atlas.len());
-        self.failure = self.failure.take().or(self.atlas.check_room().err());
+        self.known.grow(self.ids.len());
+        self.open.grow(self.ids.len());
+        self.failure = self.failure.take().or(self.ids.check_room().err());
     }
 
     /// Whether every open cell read so far costs 1.
@@ -80,7 +80,7 @@ impl Chart {
     /// lie in one brick.
     #[inline(always)]
     pub fn row(&mut self, reader: &Reader, number: u32, first: Point, count: u32) -> u64 {
-        let unknown = |chart: &Self| !chart.known.peek(number as usize) & low_bits(count);
+        let unknown = |cache: &Self| !cache.known.peek(number as usize) & low_bits(count);
         let cell = |x: usize| Point { x: first.x + x as i32, ..first };
         let Read::Cells(read) = reader.read else {
             while unknown(self) != 0 {
@@ -100,7 +100,7 @@ impl Chart {
     #[inline(never)]
     pub fn tile(&mut self, reader: &Reader, corner: Point) -> u64 {
         let (first, down) = (self.number(corner), Point::new(0, 1, 0));
-        let stride = self.atlas.offset(down) as u32;
+        let stride = self.ids.offset(down) as u32;
         let number = |y: i32| first + y as u32 * stride;
         let read = match reader.read {
             Read::Tiles(read) if !self.known.get(first as usize) => read,
@@ -143,7 +143,7 @@ impl Chart {
     fn price(&mut self, reader: &Reader, number: usize, cell: Point, found: crate::Result<Cell>) -> bool {
         match found.and_then(|found| found.checked(cell)).map(Cell::cost) {
             Ok(Some(cost)) if cost >= reader.cheapest => {
-                self.costs.resize(self.atlas.len(), 1.0);
+                self.costs.resize(self.ids.len(), 1.0);
                 self.costs[number] = cost;
             }
             Ok(cost) => {
@@ -158,6 +158,6 @@ impl Chart {
     }
 
     pub fn memory(&self) -> usize {
-        self.atlas.memory() + self.known.memory() + self.open.memory() + 8 * self.costs.capacity()
+        self.ids.memory() + self.known.memory() + self.open.memory() + 8 * self.costs.capacity()
     }
 }
