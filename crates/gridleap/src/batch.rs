@@ -1,4 +1,5 @@
-use crate::{CancelFlag, Finder, Map, Outcome, Query, Result};
+use crate::cancel::CancelCheck;
+use crate::{CancelFlag, Finder, Outcome, Query, Result, Searchable};
 
 /// Answers many queries on one map, in input order, and keeps its finders for the next batch.
 ///
@@ -32,14 +33,14 @@ impl Batch {
 
     /// One result for each query; a bad query does not affect the others.
     #[cfg(not(feature = "rayon"))]
-    pub fn find(&mut self, map: &Map, queries: &[Query]) -> Vec<Result<Outcome>> {
+    pub fn find(&mut self, map: &(impl Searchable + Sync), queries: &[Query]) -> Vec<Result<Outcome>> {
         self.finders.resize_with(1, Finder::new);
         queries.iter().map(|query| answer(&mut self.finders[0], &self.cancel, map, query)).collect()
     }
 
     /// One result for each query; a bad query does not affect the others.
     #[cfg(feature = "rayon")]
-    pub fn find(&mut self, map: &Map, queries: &[Query]) -> Vec<Result<Outcome>> {
+    pub fn find(&mut self, map: &(impl Searchable + Sync), queries: &[Query]) -> Vec<Result<Outcome>> {
         let threads = rayon::current_num_threads().min(queries.len()).max(1);
         self.finders.resize_with(threads.max(self.finders.len()), Finder::new);
         let mut answers: Vec<_> = queries.iter().map(|_| None).collect();
@@ -67,8 +68,8 @@ impl Batch {
     }
 }
 
-fn answer(finder: &mut Finder, cancel: &Option<CancelFlag>, map: &Map, query: &Query) -> Result<Outcome> {
-    crate::cancel::check(cancel.as_ref())?;
+fn answer(finder: &mut Finder, cancel: &Option<CancelFlag>, map: &impl Searchable, query: &Query) -> Result<Outcome> {
+    CancelCheck::new(cancel.as_ref()).now()?;
     finder.set_cancel_flag(cancel.clone());
     finder.find(map, query)
 }

@@ -1,4 +1,5 @@
 use crate::{Error, ErrorKind, Result};
+use std::cell::Cell;
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -52,6 +53,14 @@ impl CancelFlag {
     pub fn is_cancelled(&self) -> bool {
         self.0.raised.load(Ordering::Relaxed)
     }
+
+    /// Whether the flag is raised, after asking the function of [`Self::polling`] if there is one.
+    pub fn poll(&self) -> bool {
+        if !self.is_cancelled() && self.0.poll.as_ref().is_some_and(|should_stop| should_stop()) {
+            self.cancel();
+        }
+        self.is_cancelled()
+    }
 }
 
 impl fmt::Debug for CancelFlag {
@@ -60,11 +69,33 @@ impl fmt::Debug for CancelFlag {
     }
 }
 
-/// Fails if there is a flag and it is raised. Long work calls this between its parts.
-pub(crate) fn check(flag: Option<&CancelFlag>) -> Result<()> {
-    let Some(flag) = flag else { return Ok(()) };
-    if !flag.is_cancelled() && flag.0.poll.as_ref().is_some_and(|should_stop| should_stop()) {
-        flag.cancel();
+/// Looks at one call's flag now and then, as the call reports its work.
+pub(crate) struct CancelCheck<'a> {
+    flag: Option<&'a CancelFlag>,
+    unchecked_work: Cell<u64>,
+}
+
+impl<'a> CancelCheck<'a> {
+    /// The nanoseconds of work between two looks.
+    const INTERVAL: u64 = 200_000;
+
+    pub fn new(flag: Option<&'a CancelFlag>) -> Self {
+        Self { flag, unchecked_work: Cell::new(0) }
     }
-    if flag.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "the call was cancelled")) } else { Ok(()) }
+
+    /// Counts work that took very roughly this many nanoseconds, and fails if the flag has risen.
+    #[inline]
+    pub fn after(&self, work: u64) -> Result<()> {
+        self.unchecked_work.set(self.unchecked_work.get() + work);
+        if self.unchecked_work.get() < Self::INTERVAL { Ok(()) } else { self.now() }
+    }
+
+    #[cold]
+    pub fn now(&self) -> Result<()> {
+        self.unchecked_work.set(0);
+        match self.flag.is_some_and(CancelFlag::poll) {
+            true => Err(Error::new(ErrorKind::Cancelled, "the call was cancelled")),
+            false => Ok(()),
+        }
+    }
 }

@@ -1,3 +1,4 @@
+use std::collections::TryReserveError;
 use std::fmt;
 
 /// The result of every call that can be given bad input.
@@ -27,7 +28,10 @@ pub enum ErrorKind {
 
 /// Bad input or a failed callback, with a message that names the cause.
 #[derive(Debug)]
-pub struct Error(Box<Details>);
+pub struct Error(
+    /// `None` for a lack of memory, which must be reported without taking any.
+    Option<Box<Details>>,
+);
 
 #[derive(Debug)]
 struct Details {
@@ -37,9 +41,11 @@ struct Details {
 }
 
 impl Error {
+    pub(crate) const OUT_OF_MEMORY: Self = Self(None);
+
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), cause: None }))
+        Self(Some(Box::new(Details { kind, message: message.into(), cause: None })))
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -54,25 +60,35 @@ impl Error {
     /// Wraps a callback's own error. Returning it from the callback ends the search.
     pub fn callback(cause: impl Into<Cause>) -> Self {
         let cause = cause.into();
-        let mut error = Self::new(ErrorKind::Callback, format!("a callback failed: {cause}"));
-        error.0.cause = Some(cause);
-        error
+        let message = format!("a callback failed: {cause}");
+        Self(Some(Box::new(Details { kind: ErrorKind::Callback, message, cause: Some(cause) })))
     }
 
     /// The class of this error.
     pub fn kind(&self) -> ErrorKind {
-        self.0.kind
+        self.0.as_ref().map_or(ErrorKind::TooLarge, |details| details.kind)
+    }
+
+    /// Whether memory ran out, which is one cause of [`ErrorKind::TooLarge`].
+    pub fn is_out_of_memory(&self) -> bool {
+        self.0.is_none()
     }
 
     /// The error that was given to [`Error::callback`], if any.
     pub fn into_cause(self) -> Option<Cause> {
-        self.0.cause
+        self.0?.cause
+    }
+}
+
+impl From<TryReserveError> for Error {
+    fn from(_: TryReserveError) -> Self {
+        Self::OUT_OF_MEMORY
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        f.write_str(self.0.as_ref().map_or("there is not enough memory", |details| &details.message))
     }
 }
 

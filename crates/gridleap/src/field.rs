@@ -1,11 +1,15 @@
 //! Movement ranges and flow fields: the search loop with no goal, forwards or backwards.
 
-use crate::engine::{Job, Names, Plan, Scratch, Tracer, inconsistent};
-use crate::geometry::SparseNodeIds;
+use crate::engines::Tracer;
+use crate::geometry::Geometry;
+use crate::memory::bytes_of;
 use crate::movement::Cost;
-use crate::scene::{Stamp, StepRules, View, WorldCache};
-use crate::search::{Nodes, PAGE, Page, UNSEEN};
-use crate::{Path, Point, Result, Searchable, Spread};
+use crate::planner::{self, Settings, Workspace};
+use crate::scene::{Stamp, View, WorldCache};
+use crate::search::{NodeIds, Nodes, PAGE, Page, UNSEEN};
+use crate::step::StepRules;
+use crate::{Footprint, Path, Point, Result, Searchable, Spread};
+use std::sync::Arc;
 
 /// A movement range or a flow field. It answers only for its map as that was; see [`Self::on`].
 ///
@@ -21,10 +25,21 @@ use crate::{Path, Point, Result, Searchable, Spread};
 #[derive(Clone, Debug)]
 pub struct Field {
     stamp: Stamp,
-    plan: Plan,
-    ids: Option<SparseNodeIds>,
+    footprint: Footprint,
+    /// Where a range begins; `None` for a field, whose steps are followed backwards.
+    start: Option<Point>,
+    geometry: Geometry,
+    /// Searched cost per reported cost.
+    scale: f64,
+    /// Clones share it.
+    nodes: Arc<FieldNodes>,
+}
+
+#[derive(Debug)]
+struct FieldNodes {
+    ids: NodeIds,
     /// The first node of each page, and that page's place; sorted.
-    runs: Vec<(u32, u32)>,
+    firsts: Vec<(u32, u32)>,
     pages: Vec<Page>,
 }
 
@@ -40,42 +55,54 @@ pub struct Reached {
 }
 
 impl Field {
-    pub(crate) fn new(view: View, spread: &Spread, scratch: &mut Scratch) -> Result<Self> {
-        let plan = Plan::for_spread(view, spread, scratch)?;
-        Job::flood(plan, View { heuristic: None, ..view }, scratch)?;
-        let (runs, pages) = scratch.lane.paged.take_pages();
-        let ids =
-            if let Names::SparseNodeIds(ids) = plan.names(&view, &scratch.ids) { Some(ids.clone()) } else { None };
-        Ok(Self { stamp: view.stamp(), plan, ids, runs, pages })
+    pub(crate) fn new(
+        view: View,
+        spread: &Spread,
+        settings: &Settings,
+        workspace: &mut Option<Box<Workspace>>,
+    ) -> Result<Self> {
+        let view = view.without_heuristic();
+        let nodes = Workspace::lend(workspace, |workspace| {
+            view.with_unit(&spread.footprint, settings.cancel.as_ref(), |unit| {
+                planner::flood(unit, spread, settings, workspace)
+            })?;
+            let stores = &mut workspace.side.stores;
+            let (firsts, pages) = stores.paged.take_pages()?;
+            Ok(FieldNodes { ids: stores.ids.try_clone()?, firsts, pages })
+        })?;
+        Ok(Self {
+            stamp: view.stamp(),
+            footprint: spread.footprint.clone(),
+            start: (!spread.backward).then(|| spread.cells[0]),
+            geometry: view.geometry(),
+            scale: view.profile.move_set.scale,
+            nodes: Arc::new(nodes),
+        })
     }
 
     /// The field's answers, or an error if this is another map or has changed since.
     pub fn on<'a>(&'a self, scene: &'a impl Searchable) -> Result<FieldView<'a>> {
-        let view = View { heuristic: None, ..scene.view() };
+        let view = scene.view().without_heuristic();
         self.stamp.expect(&view, "the field")?;
-        let names = match (&self.ids, view.map()) {
-            (Some(ids), _) => Names::SparseNodeIds(ids),
-            (None, Some(map)) => Names::PaddedIndex(&map.layout.padded),
-            (None, None) => unreachable!("a field without an atlas was made on a map, and this is that map"),
-        };
-        Ok(FieldView { field: self, view, names })
+        Ok(FieldView { field: self, nodes: &self.nodes, view })
     }
 
     /// The bytes that the field holds.
     pub fn memory(&self) -> usize {
-        size_of::<Page>() * self.pages.capacity()
-            + 8 * self.runs.capacity()
-            + self.ids.as_ref().map_or(0, SparseNodeIds::memory)
-    }
-
-    #[inline]
-    fn page(&self, node: u32) -> Option<&Page> {
-        let run = self.runs.binary_search_by_key(&(node - node % PAGE as u32), |run| run.0).ok()?;
-        Some(&self.pages[self.runs[run].1 as usize])
+        let FieldNodes { ids, firsts, pages } = &*self.nodes;
+        bytes_of(pages) + bytes_of(firsts) + ids.sparse.memory()
     }
 }
 
-impl Nodes for Field {
+impl FieldNodes {
+    #[inline]
+    fn page(&self, node: u32) -> Option<&Page> {
+        let place = self.firsts.binary_search_by_key(&(node - node % PAGE as u32), |first| first.0).ok()?;
+        Some(&self.pages[self.firsts[place].1 as usize])
+    }
+}
+
+impl Nodes for FieldNodes {
     fn cost(&self, node: u32) -> Cost {
         self.page(node).map_or(UNSEEN, |page| page.costs[node as usize % PAGE])
     }
@@ -90,41 +117,42 @@ impl Nodes for Field {
 pub struct FieldView<'a> {
     field: &'a Field,
     view: View<'a>,
-    names: Names<'a>,
+    nodes: &'a FieldNodes,
 }
 
 impl<'a> FieldView<'a> {
     /// The cost from the start to a cell, or from a cell to the cheapest goal; `None` if the field
     /// does not reach it. It is right to five digits; [`Self::path`] sums it exactly.
     pub fn cost(&self, cell: impl Into<Point>) -> Result<Option<f64>> {
-        Ok(self.node(cell.into())?.map(|node| self.field.cost(node) as f64 / self.view.move_set().scale))
+        Ok(self.node(cell.into())?.map(|node| self.nodes.cost(node) as f64 / self.field.scale))
     }
 
     /// The cell one step closer to a goal or, in a range, back towards the start. `None` at a goal
     /// or the start, and where the field does not reach.
     pub fn next(&self, cell: impl Into<Point>) -> Result<Option<Point>> {
-        Ok(self.node(cell.into())?.and_then(|node| self.cell_of_parent(node, self.field.parent(node))))
+        Ok(self.node(cell.into())?.and_then(|node| self.cell_of_parent(node, self.nodes.parent(node))))
     }
 
     /// The path from the start to a cell, or from a cell to the cheapest goal.
     pub fn path(&self, cell: impl Into<Point>) -> Result<Option<Path>> {
         let Some(node) = self.node(cell.into())? else { return Ok(None) };
-        let (plan, mut cache) = (&self.field.plan, WorldCache::default());
-        let mut rules = StepRules::new(self.view, plan.size as u32, &mut cache)?;
-        rules.start = plan.start;
-        let path = Tracer::default().trace(&mut rules, plan, self.names, self.field, node);
-        rules.check()?;
-        path.ok_or_else(inconsistent).map(Some)
+        self.view.with_unit(&self.field.footprint, None, |unit| {
+            let (start, mut cache, mut tracer) = (self.field.start, WorldCache::default(), Tracer::default());
+            unit.reset(&mut cache);
+            let mut rules = StepRules::new(unit, &mut cache, start);
+            tracer.trace_steps(&mut rules, start.is_none(), true, (&self.nodes.ids, self.nodes), node)?;
+            tracer.builder.finish(unit).map(Some)
+        })
     }
 
     /// Every cell that the field reaches, in an order that is the same on every run.
     pub fn cells(&self) -> impl Iterator<Item = Reached> + use<'a> {
-        let (this, geometry, scale) = (*self, self.view.geometry(), self.view.move_set().scale);
-        self.field.runs.iter().flat_map(move |&(first, page)| {
-            let page = &this.field.pages[page as usize];
+        let (this, geometry, scale) = (*self, self.field.geometry, self.field.scale);
+        self.nodes.firsts.iter().flat_map(move |&(first, page)| {
+            let page = &this.nodes.pages[page as usize];
             (0..PAGE).filter(|&slot| page.costs[slot] != UNSEEN).filter_map(move |slot| {
                 let node = first + slot as u32;
-                let position = this.names.position(node);
+                let position = this.nodes.ids.position(node);
                 let (cell, cost) = (geometry.cell(position), page.costs[slot] as f64 / scale);
                 let whole = cell * geometry.subdivisions == position;
                 whole.then(|| Reached { cell, cost, next: this.cell_of_parent(node, page.parents[slot]) })
@@ -133,12 +161,12 @@ impl<'a> FieldView<'a> {
     }
 
     fn node(&self, cell: Point) -> Result<Option<u32>> {
-        let position = self.view.geometry().position("the cell", cell)?;
-        Ok(self.names.node(position).filter(|&node| self.field.cost(node) != UNSEEN))
+        let position = self.field.geometry.position("the cell", cell)?;
+        Ok(self.nodes.ids.find(position).filter(|&node| self.nodes.cost(node) != UNSEEN))
     }
 
     #[inline]
     fn cell_of_parent(&self, node: u32, parent: u32) -> Option<Point> {
-        (parent != node).then(|| self.view.geometry().cell(self.names.position(parent)))
+        (parent != node).then(|| self.field.geometry.cell(self.nodes.ids.position(parent)))
     }
 }

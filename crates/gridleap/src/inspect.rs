@@ -1,11 +1,13 @@
-use crate::{Path, Point, Result, Searchable, path};
+use crate::scene::{View, WorldCache};
+use crate::step::StepRules;
+use crate::{Footprint, Path, Point, Result, Searchable, path};
 
 /// Questions about a map or scene that need no search.
 pub trait Inspect: Searchable {
     /// Whether a unit of this size fits at both cells and can follow the straight line between their
     /// centres, under the corner rule and past any edges. A step rule is not asked.
     fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>, unit_size: u32) -> Result<bool> {
-        path::line_of_sight(self.view(), [from.into(), to.into()], unit_size)
+        line_of_sight(self.view(), [from.into(), to.into()], unit_size)
     }
 
     /// What remains of a path after `walked` steps, at its cost as things are now, or `None` if a
@@ -36,3 +38,15 @@ pub trait Inspect: Searchable {
 }
 
 impl<S: Searchable> Inspect for S {}
+
+fn line_of_sight(view: View, ends: [Point; 2], unit_size: u32) -> Result<bool> {
+    view.geometry().lattice.refuse_diamonds("line of sight")?;
+    view.with_unit(&Footprint::square(unit_size), None, |unit| {
+        let [from, to] = ends.map(|cell| unit.geometry.position("the cell", cell));
+        let (from, to, mut cache) = (from?, to?, WorldCache::default());
+        unit.reset(&mut cache);
+        let mut rules = StepRules::new(unit, &mut cache, None);
+        let is_clear = rules.terrain(from).is_some() && rules.dearest_on_line(from, to).is_some();
+        rules.check().map(|()| is_clear)
+    })
+}

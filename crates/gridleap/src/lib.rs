@@ -23,26 +23,34 @@
 //! With no algorithm or heuristic named, a path is a shortest one. The same map, rules and query
 //! give the same path on every platform. Bad input is an [`Error`], never a panic.
 
+#![deny(unsafe_code)]
+
 mod batch;
 mod cancel;
 mod cell;
-mod engine;
+mod engines;
 mod error;
 mod field;
 mod finder;
 mod geometry;
+mod grid;
+mod index;
 mod inspect;
 pub mod limits;
 mod map;
+mod memory;
 mod movement;
 mod outcome;
 mod path;
-mod prepare;
+mod paused;
+mod planner;
+mod profile;
 mod query;
 mod scene;
 mod search;
 mod sort;
 mod spread;
+mod step;
 
 pub use batch::Batch;
 pub use cancel::CancelFlag;
@@ -51,12 +59,15 @@ pub use error::{Error, ErrorKind, Result};
 pub use field::{Field, FieldView, Reached};
 pub use finder::Finder;
 pub use geometry::{Axis, Bounds, HexLayout, Point};
+pub use grid::Edge;
+pub use index::{IndexBudget, IndexKind};
 pub use inspect::Inspect;
-pub use map::{Edge, Map};
+pub use map::{Map, ProfiledMap};
 pub use movement::{Corners, Heuristic, Movement, Offset};
 pub use outcome::{Engine, Outcome, Reason, Status};
 pub use path::{Path, Steps};
-pub use prepare::{IndexBudget, IndexKind};
+pub use paused::Search;
+pub use profile::{Footprint, Profile};
 pub use query::{Algorithm, Query};
 pub use scene::{Reply, Scene, Searchable, World};
 pub use search::{Event, EventKind};

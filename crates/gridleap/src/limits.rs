@@ -22,6 +22,8 @@ pub const MAX_OFFSETS: usize = 4096;
 pub const MAX_REACH: i32 = 4096;
 /// The side of the largest unit.
 pub const MAX_UNIT_SIZE: u32 = 64;
+/// The most cells in a footprint that is given as a list.
+pub const MAX_FOOTPRINT_CELLS: usize = 4096;
 /// The expansions after which a search of an unbounded world stops, unless the query sets a limit.
 pub const DEFAULT_WORLD_EXPANSIONS: u64 = 1_000_000;
 

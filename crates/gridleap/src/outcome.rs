@@ -67,6 +67,18 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The answer when the regions rule out every goal.
+    pub(crate) fn unreachable(reason: Reason) -> Self {
+        let (status, reason, engine) = (Status::Unreachable, Some(reason), Engine::Regions);
+        Self { status, path: None, partial: None, reason, shortest: true, expanded: 0, engine }
+    }
+
+    /// The path, if it reaches a goal.
+    #[must_use]
+    pub fn found(self) -> Option<Path> {
+        self.path.filter(|_| self.status == Status::Found)
+    }
+
     /// Whether the path reaches a goal.
     pub fn is_found(&self) -> bool {
         self.status == Status::Found

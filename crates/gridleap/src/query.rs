@@ -1,5 +1,6 @@
-use crate::{Heuristic, Point};
+use crate::{Footprint, Heuristic, Point};
 use std::fmt;
+use std::sync::Arc;
 
 /// How to search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,14 +47,15 @@ impl fmt::Display for Algorithm {
 /// # Ok::<(), gridleap::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Query {
     pub(crate) start: Point,
-    pub(crate) goals: Goals,
+    pub(crate) goals: GoalList,
     pub(crate) algorithm: Algorithm,
     pub(crate) heuristic: Heuristic,
     pub(crate) nearest: bool,
     pub(crate) within: f64,
-    pub(crate) unit_size: u32,
+    pub(crate) footprint: Footprint,
     pub(crate) smooth: bool,
     pub(crate) exhaustive: bool,
     pub(crate) max_expansions: Option<u64>,
@@ -63,9 +65,9 @@ pub struct Query {
 
 /// One goal needs no allocation.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Goals {
+pub(crate) enum GoalList {
     One(Point),
-    Several(Vec<Point>),
+    Several(Arc<[Point]>),
 }
 
 impl Query {
@@ -74,12 +76,12 @@ impl Query {
     pub fn new(start: impl Into<Point>, goal: impl Into<Point>) -> Self {
         Self {
             start: start.into(),
-            goals: Goals::One(goal.into()),
+            goals: GoalList::One(goal.into()),
             algorithm: Algorithm::Auto,
             heuristic: Heuristic::Auto,
             nearest: false,
             within: 0.0,
-            unit_size: 1,
+            footprint: Footprint::square(1),
             smooth: false,
             exhaustive: false,
             max_expansions: None,
@@ -90,7 +92,7 @@ impl Query {
 
     /// A shortest path to whichever of several goals is cheapest to reach.
     pub fn to_any(start: impl Into<Point>, goals: impl IntoIterator<Item: Into<Point>>) -> Self {
-        Self { goals: Goals::Several(goals.into_iter().map(Into::into).collect()), ..Self::new(start, Point::ZERO) }
+        Self { goals: GoalList::Several(goals.into_iter().map(Into::into).collect()), ..Self::new(start, Point::ZERO) }
     }
 
     /// Where the path begins.
@@ -101,8 +103,8 @@ impl Query {
     /// Where it may end.
     pub fn goals(&self) -> &[Point] {
         match &self.goals {
-            Goals::One(goal) => std::slice::from_ref(goal),
-            Goals::Several(goals) => goals,
+            GoalList::One(goal) => std::slice::from_ref(goal),
+            GoalList::Several(goals) => goals,
         }
     }
 
@@ -123,14 +125,21 @@ impl Query {
     }
 
     /// Stops at any cell within this straight-line distance of a goal, which may be a wall.
-    /// The distance between neighbouring hexes is 1.
+    /// The distance between neighbouring hexes is 1, and a large unit measures it from the nearest cell
+    /// of its body.
     pub fn within(self, distance: f64) -> Self {
         Self { within: distance, ..self }
     }
 
-    /// Moves a square or cube of this side, placed by its first (top left) cell, whose terrain it pays.
+    /// Moves a square or cube of this side, placed by its first (top left) cell. It pays for the
+    /// dearest cell under its body.
     pub fn unit_size(self, size: u32) -> Self {
-        Self { unit_size: size, ..self }
+        self.footprint(Footprint::square(size))
+    }
+
+    /// Moves a unit that covers these cells. It pays for the dearest of them.
+    pub fn footprint(self, footprint: Footprint) -> Self {
+        Self { footprint, ..self }
     }
 
     /// Straightens the path into lines at any angle, wherever that is legal and no dearer.

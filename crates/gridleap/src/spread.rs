@@ -1,11 +1,12 @@
-use crate::Point;
+use crate::{Footprint, Point};
 
 /// A request for a [`Field`](crate::Field).
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Spread {
     pub(crate) cells: Vec<Point>,
     pub(crate) backward: bool,
-    pub(crate) unit_size: u32,
+    pub(crate) footprint: Footprint,
     pub(crate) max_cost: Option<f64>,
     pub(crate) max_expansions: Option<u64>,
 }
@@ -20,7 +21,7 @@ impl Spread {
     /// Goals that are walls are left out.
     pub fn to_goals(goals: impl IntoIterator<Item: Into<Point>>) -> Self {
         let cells = goals.into_iter().map(Into::into).collect();
-        Self { cells, backward: true, unit_size: 1, max_cost: None, max_expansions: None }
+        Self { cells, backward: true, footprint: Footprint::square(1), max_cost: None, max_expansions: None }
     }
 
     /// Leaves out the cells that cost more than this.
@@ -30,7 +31,12 @@ impl Spread {
 
     /// As [`Query::unit_size`](crate::Query::unit_size).
     pub fn unit_size(self, size: u32) -> Self {
-        Self { unit_size: size, ..self }
+        self.footprint(Footprint::square(size))
+    }
+
+    /// As [`Query::footprint`](crate::Query::footprint).
+    pub fn footprint(self, footprint: Footprint) -> Self {
+        Self { footprint, ..self }
     }
 
     /// Fails rather than expand more nodes than this.

@@ -97,7 +97,7 @@ const HASHES: [(&str, u32); 9] = [
     ("knight", 3598832932),
     ("half steps", 2600529481),
     ("voxels", 2872524643),
-    ("terrain", 748982033),
+    ("terrain", 4159610519),
     ("labels", 2213704784),
-    ("landmarks", 748982033),
+    ("landmarks", 4159610519),
 ];

@@ -54,6 +54,28 @@ impl Bounds {
         (self.max - self.min).map(|span| span + 1)
     }
 
+    pub(crate) fn count(&self) -> u64 {
+        <[i32; 3]>::from(self.size()).into_iter().fold(1, |count: u64, side| count.saturating_mul(side as u64))
+    }
+
+    /// Every sum of a point of this box and one of another.
+    #[inline]
+    pub(crate) fn plus(self, other: Self) -> Self {
+        Self { min: self.min + other.min, max: self.max + other.max }
+    }
+
+    /// Every difference of a point of this box and one of another.
+    #[inline]
+    pub(crate) fn minus(self, other: Self) -> Self {
+        Self { min: self.min - other.max, max: self.max - other.min }
+    }
+
+    /// The box with a margin on every side.
+    #[inline]
+    pub(crate) fn widened(self, margin: Point) -> Self {
+        self.grown(margin, margin)
+    }
+
     pub(crate) fn grown(self, before: Point, after: Point) -> Self {
         Self { min: self.min - before, max: self.max + after }
     }

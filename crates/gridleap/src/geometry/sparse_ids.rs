@@ -1,11 +1,12 @@
 use super::Point;
+use crate::memory::{TryGrow, zeroed};
 use crate::{Error, ErrorKind, Result};
 
 /// Numbers the points of a space too large to number in advance, in the order that they are met.
 ///
 /// Points are numbered brick by brick, and row by row within a brick, so neighbours mostly share a
-/// hash entry and a cache line. A `level` tells apart copies of one point.
-#[derive(Clone, Debug, Default)]
+/// hash entry and a cache line. A `tag` tells apart copies of one point.
+#[derive(Debug, Default)]
 pub(crate) struct SparseNodeIds {
     bricks: Vec<Key>,
     /// Open addressing, at most a quarter full, of brick numbers plus one.
@@ -18,32 +19,40 @@ pub(crate) struct SparseNodeIds {
     bits: u32,
     /// A brick's first point lies this far before a multiple of its size.
     margin: Point,
+    /// Whether memory ran out, after which new points get the numbers of others.
+    is_full: bool,
 }
 
-/// A brick's first point and its level.
+/// A brick's first point and its tag.
 type Key = [i32; 4];
 
 impl SparseNodeIds {
+    pub const LARGEST_BRICK: usize = 4096;
+
     /// Starts again, with bricks of 4096 points if `large`, or else of 16.
     pub fn clear(&mut self, dimensions: usize, large: bool) {
         let wanted = (4 * self.bricks.len()).next_power_of_two().clamp(64, 4096);
         self.table.clear();
         self.table.resize(wanted, 0);
         self.bricks.clear();
+        self.bricks.reserve(1);
         let [x, y, z] = [[[2, 2, 0], [2, 1, 1]], [[6, 6, 0], [4, 4, 4]]][usize::from(large)][dimensions - 2];
         self.masks = Point::new(x, y, z).map(|bits| (1 << bits) - 1);
         (self.shifts, self.bits) = (Point::new(0, x, x + y), (x + y + z) as u32);
         // Worlds tend to begin at 0, and cells are slower to read at the side of a brick.
         self.margin = Point::splat(if large && dimensions == 2 { 8 } else { 0 }, 2);
-        self.latest = ([0, 0, 0, i32::MIN], 0);
+        (self.latest, self.is_full) = (([0, 0, 0, i32::MIN], 0), false);
     }
 
     /// Becomes a copy, without allocating if there is room.
-    pub fn copy_from(&mut self, other: &Self) {
+    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
         let (mut bricks, mut table) = (std::mem::take(&mut self.bricks), std::mem::take(&mut self.table));
-        bricks.clone_from(&other.bricks);
-        table.clone_from(&other.table);
+        bricks.clear();
+        table.clear();
+        bricks.try_extend(other.bricks.iter().copied())?;
+        table.try_extend(other.table.iter().copied())?;
         *self = Self { bricks, table, ..*other };
+        Ok(())
     }
 
     /// One more than the greatest number that may be in use.
@@ -52,15 +61,21 @@ impl SparseNodeIds {
         self.bricks.len() << self.bits
     }
 
-    /// Fails well before the numbers run out.
+    /// Fails well before the numbers run out, and once memory has.
     #[inline]
     pub fn check_room(&self) -> Result<()> {
         match self.len() < 1 << 31 {
+            true if self.is_full => Err(Error::OUT_OF_MEMORY),
             true => Ok(()),
             false => {
                 Err(Error::new(ErrorKind::TooLarge, "the search has spread over too large an area; give it a limit"))
             }
         }
+    }
+
+    /// The number of the point at the same place in the first brick.
+    pub fn in_first_brick(&self, number: u32) -> u32 {
+        number % (1 << self.bits)
     }
 
     /// The difference in number between two points of one brick.
@@ -84,10 +99,10 @@ impl SparseNodeIds {
     }
 
     #[inline(always)]
-    fn split(&self, point: Point, level: i32) -> (Key, u32) {
+    fn split(&self, point: Point, tag: i32) -> (Key, u32) {
         let within = (point + self.margin).zip(self.masks, |a, mask| a & mask);
         let first = point - within;
-        ([first.x, first.y, first.z, level], self.offset(within) as u32)
+        ([first.x, first.y, first.z, tag], self.offset(within) as u32)
     }
 
     /// The entry that holds a key, or the empty one where it belongs.
@@ -104,26 +119,29 @@ impl SparseNodeIds {
     }
 
     #[inline(always)]
-    pub fn number(&mut self, point: Point, level: i32) -> u32 {
-        let (key, within) = self.split(point, level);
+    pub fn number(&mut self, point: Point, tag: i32) -> u32 {
+        let (key, within) = self.split(point, tag);
         if (0..4).fold(0, |differs, part| differs | key[part] ^ self.latest.0[part]) != 0 {
-            self.turn_to(key[0], key[1], key[2], level);
+            self.turn_to(key[0], key[1], key[2], tag);
         }
         self.latest.1 + within
     }
 
-    /// The number of a point at level 0, if its brick has been met.
+    /// The number of a point at tag 0, if its brick has been met.
     pub fn find(&self, point: Point) -> Option<u32> {
         let (key, within) = self.split(point, 0);
         Some((self.table[self.entry(key)].checked_sub(1)? << self.bits) + within)
     }
 
     #[inline(never)]
-    fn turn_to(&mut self, x: i32, y: i32, z: i32, level: i32) {
-        let key = [x, y, z, level];
+    fn turn_to(&mut self, x: i32, y: i32, z: i32, tag: i32) {
+        let key = [x, y, z, tag];
         let entry = self.entry(key);
         if self.table[entry] == 0 {
-            self.bricks.push(key);
+            if self.is_full || self.bricks.try_push(key).is_err() {
+                self.is_full = true;
+                return;
+            }
             self.table[entry] = self.bricks.len() as u32;
         }
         self.latest = (key, (self.table[entry] - 1) << self.bits);
@@ -135,8 +153,15 @@ impl SparseNodeIds {
     #[cold]
     fn grow(&mut self) {
         let wanted = 4 * self.table.len();
-        self.table.clear();
-        self.table.resize(wanted, 0);
+        if self.table.capacity() >= wanted {
+            self.table.clear();
+            self.table.resize(wanted, 0);
+        } else if let Ok(table) = zeroed(wanted) {
+            self.table = table;
+        } else {
+            self.is_full = true;
+            return;
+        }
         for brick in 0..self.bricks.len() {
             let entry = self.entry(self.bricks[brick]);
             self.table[entry] = brick as u32 + 1;
@@ -154,7 +179,7 @@ impl SparseNodeIds {
     }
 
     #[inline]
-    pub fn level(&self, number: u32) -> i32 {
+    pub fn tag(&self, number: u32) -> i32 {
         self.bricks[(number >> self.bits) as usize][3]
     }
 

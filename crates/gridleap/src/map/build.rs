@@ -1,9 +1,12 @@
 //! Making a map, and the settings that belong to all of it.
 
-use super::{Bits, Layout, Links, Map, PaddedIndex, Terrain};
+use super::Map;
 use crate::geometry::Geometry;
-use crate::movement::{Choice, MoveSet};
-use crate::{Axis, Bounds, Cell, Error, Movement, Point, Result};
+use crate::grid::{Grid, StagedCells};
+use crate::memory::TryGrow;
+use crate::movement::MoveSet;
+use crate::profile::Tables;
+use crate::{Axis, Bounds, Cell, Error, Movement, Point, Profile, Result};
 use std::sync::{Arc, LazyLock};
 
 impl Map {
@@ -13,11 +16,9 @@ impl Map {
                 Arc::new(MoveSet::new(Movement::default(), dimensions).expect("the defaults are valid"))
             })
         });
-        let padded = PaddedIndex::new(size)?;
-        let move_set = DEFAULT_MOVES[size.len() - 2].clone();
-        let geometry = move_set.geometry(Bounds::new(Point::ZERO, padded.size.map(|side| side - 1)));
-        let layout = Layout { padded, geometry, move_set, links: Links::default() };
-        Ok(Self::assemble(layout, Bits::new(padded.len), Terrain::default(), 0))
+        let grid = Grid::walled(size)?;
+        let profile = Profile::new(DEFAULT_MOVES[size.len() - 2].clone(), size.len());
+        Ok(Self { grid, profile, tables: Tables::default(), staged: StagedCells::default() })
     }
 
     /// A map with no walls, of size `[width, height]` or `[width, height, depth]`.
@@ -40,6 +41,7 @@ impl Map {
         for first in map.bounds().rows() {
             map.paint(first, Point { x: map.bounds().max.x, ..first }, &mut cell)?;
         }
+        map.grid.log.record_everything();
         Ok(map)
     }
 
@@ -74,10 +76,13 @@ impl Map {
                     Error::invalid(format!("unknown symbol {symbol:?} at {place}: `.` is open and `#` is a wall"))
                 })
             };
-            symbols.chars().enumerate().map(read).collect::<Result<Vec<bool>>>()
+            let mut row = Vec::new();
+            symbols.chars().enumerate().try_for_each(|symbol| row.try_push(read(symbol)?)).map(|()| row)
         };
-        let lines = text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.is_empty());
-        Self::from_rows(&lines.map(read_line).collect::<Result<Vec<_>>>()?, true)
+        let mut lines = text.trim_start_matches('\u{feff}').lines().enumerate().filter(|(_, line)| !line.is_empty());
+        let mut rows = Vec::new();
+        lines.try_for_each(|line| rows.try_push(read_line(line)?))?;
+        Self::from_rows(&rows, true)
     }
 
     /// Numbers the cells from `origin` instead of from zero. Set it before any edge or portal.
@@ -86,12 +91,12 @@ impl Map {
         if self.dimensions() == 2 && origin.z != 0 {
             return Err(Error::conflict(format!("the origin {origin}"), "a flat map"));
         }
-        if !self.layout.links.is_empty() {
+        if !self.grid.links.is_empty() {
             return Err(Error::conflict("a new origin", "a map that already has edges or portals"));
         }
-        self.layout.move_set.check_extent(Bounds::at(origin))?;
+        self.profile.move_set.check_extent(Bounds::at(origin))?;
         let cells = self.bounds().shifted(origin - self.bounds().min);
-        self.rearrange(Geometry { cells, ..self.layout.geometry }, self.layout.move_set.clone())?;
+        self.rearrange(Geometry { cells, ..self.grid.geometry }, self.profile.clone())?;
         Ok(self)
     }
 
@@ -107,48 +112,33 @@ impl Map {
         Ok(self)
     }
 
-    /// Changes the way of moving. The next query builds the map's tables anew, so keep a clone of
-    /// the map for each way of moving that is in regular use.
+    /// Changes the way of moving. The next query builds the map's tables anew, so give each way of
+    /// moving that is in regular use a [profile](Self::profile) instead.
     pub fn set_movement(&mut self, movement: Movement) -> Result<()> {
         if movement == *self.movement() {
             return Ok(());
         }
-        let move_set = MoveSet::new(movement, self.dimensions())?;
-        self.rearrange(Geometry { wrap: self.wrap(), ..move_set.geometry(self.bounds()) }, Arc::new(move_set))
+        let profile = self.profile.clone().with_movement(movement)?;
+        self.rearrange(Geometry { lattice: profile.move_set.lattice, ..self.grid.geometry }, profile)
     }
 
     /// Makes a step off one side of the map come back on the other, along these axes alone.
     pub fn set_wrap(&mut self, axes: &[Axis]) -> Result<()> {
         let wrap = [Axis::X, Axis::Y, Axis::Z].map(|axis| axes.contains(&axis));
+        if wrap[2] && self.dimensions() == 2 {
+            return Err(Error::conflict("wrapping along z", "a flat map"));
+        }
         if wrap == self.wrap() {
             return Ok(());
         }
-        self.rearrange(Geometry { wrap, ..self.layout.geometry }, self.layout.move_set.clone())
+        self.rearrange(Geometry { wrap, ..self.grid.geometry }, self.profile.clone())
     }
 
-    fn rearrange(&mut self, geometry: Geometry, move_set: Arc<MoveSet>) -> Result<()> {
-        move_set.check_extent(geometry.cells)?;
-        if geometry.lattice != self.layout.geometry.lattice && self.layout.links.has_edges() {
-            return Err(Error::conflict(&move_set.movement, "edges that were set between cells of another shape"));
-        }
-        if geometry.wrap[2] && geometry.dimensions == 2 {
-            return Err(Error::conflict("wrapping along z", "a flat map"));
-        }
-        if let Choice::Parity(axis) = move_set.choice
-            && geometry.wrap[axis as usize]
-            && geometry.cells.size()[axis as usize] % 2 == 1
-        {
-            let name = ["x", "y", "z"][axis as usize];
-            let moves = format!("{} that alternate along it", move_set.movement);
-            return Err(Error::conflict(format!("wrapping an odd number of cells along {name}"), moves));
-        }
-        let shift = geometry.cells.min - self.bounds().min;
-        let padded = self.layout.padded.at(geometry.cells.min);
-        let layout = Layout { padded, geometry, move_set, links: std::mem::take(&mut self.layout.links) };
-        let (cells, terrain) = (std::mem::take(&mut self.base.open), std::mem::take(&mut self.terrain));
-        let closed_costs = self.closed_costs().map(|(cell, cost)| (cell + shift, cost)).collect();
-        *self = Self { version: self.version, closed_costs, ..Self::assemble(layout, cells, terrain, self.open_cells) };
-        self.version.revision += 1;
+    fn rearrange(&mut self, geometry: Geometry, profile: Profile) -> Result<()> {
+        profile.check_on(&self.grid, &geometry)?;
+        (self.grid.padded, self.grid.geometry) = (self.grid.padded.at(geometry.cells.min), geometry);
+        self.profile = profile;
+        self.drop_tables();
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec
         let diagonal = limits::check("the diagonal step cost", diagonal, limits::COSTS)?;
         Ok([straight, diagonal, diagonal * 1.5f64.sqrt()])
     });
-    let step_costs = step_costs.transpose()?;
+    let step_costs = Option::<Result<_>>::transpose(step_costs)?;
     let step = |delta: Point, axes: usize| Offset {
         cost: step_costs.map(|costs| costs[axes - 1]),
         ..Offset::new(delta, dimensions)

@@ -1,8 +1,9 @@
 use super::lists::offsets;
 use super::pattern::Pattern;
-use super::{Corners, Cost, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders, Stencil};
+use super::{Corners, Cost, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders};
 use crate::geometry::{Geometry, Lattice};
 use crate::{Axis, Bounds, Error, ErrorKind, Point, Result, limits};
+use std::any::Any;
 use std::f64::consts::SQRT_2;
 use std::sync::{Arc, OnceLock};
 
@@ -44,7 +45,7 @@ pub(crate) struct MoveSet {
     longest: OnceLock<[i64; 2]>,
     metrics: [OnceLock<Metric>; 2],
     remainders: OnceLock<Option<Arc<Remainders>>>,
-    stencils: OnceLock<Vec<Stencil>>,
+    derived: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
 impl MoveSet {
@@ -106,7 +107,7 @@ impl MoveSet {
             longest: OnceLock::new(),
             metrics: Default::default(),
             remainders: OnceLock::new(),
-            stencils: OnceLock::new(),
+            derived: OnceLock::new(),
         })
     }
 
@@ -204,10 +205,10 @@ impl MoveSet {
         (cost * self.scale + 0.5) as Cost
     }
 
-    /// One stencil for each list, or none if the moves do not fit one.
+    /// What an engine works out from the moves alone, made on first use. There is room for one type.
     #[inline]
-    pub fn stencils(&self) -> &[Stencil] {
-        self.stencils.get_or_init(|| Stencil::all(self))
+    pub fn derived<T: Any + Send + Sync>(&self, derive: impl FnOnce(&Self) -> T) -> &T {
+        self.derived.get_or_init(|| Box::new(derive(self))).downcast_ref().expect("only one type is derived")
     }
 
     /// Refuses coordinates that this step size would take past the limit.

@@ -11,6 +11,7 @@ use crate::Point;
 /// let wizard = Movement::offsets(walk.into_iter().chain([blink]));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
 pub struct Offset {
     pub(super) delta: Point,
     pub(super) dimensions: usize,

@@ -1,18 +1,6 @@
-use super::{Choice, Offset};
+use super::{Choice, Corners, Offset};
 use crate::{Axis, HexLayout};
 use std::fmt;
-
-/// When a diagonal step may pass walls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Corners {
-    /// Every cell in the box that the step spans must be open.
-    #[default]
-    Avoid,
-    /// The step must be possible as single-axis moves in at least one order.
-    Cut,
-    /// Only the landing cell counts.
-    Tunnel,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Pattern {
@@ -41,6 +29,7 @@ pub(super) enum Pattern {
 /// # Ok::<(), gridleap::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[must_use]
 pub struct Movement {
     pub(super) pattern: Pattern,
     pub(super) corners: Corners,
@@ -152,6 +141,11 @@ impl Movement {
     /// The layout, if this is movement on hexes.
     pub fn hex_layout(&self) -> Option<HexLayout> {
         if let Pattern::Hex(layout) = self.pattern { Some(layout) } else { None }
+    }
+
+    /// Whether the same steps are legal under both, whatever they cost.
+    pub(crate) fn has_the_steps_of(&self, other: &Self) -> bool {
+        (&self.pattern, self.corners, self.step_size) == (&other.pattern, other.corners, other.step_size)
     }
 
     pub(crate) fn name(&self) -> &'static str {

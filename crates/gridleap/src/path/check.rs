@@ -1,51 +1,53 @@
-//! Checking lines and paths against the scene as it is now.
+//! Checking a path against the scene as it is now.
 
 use super::{Leg, Path, PathBuilder};
-use crate::scene::{Price, StepRules, View, WorldCache};
-use crate::{Error, Point, Result};
-
-/// Whether a unit fits at both cells and can follow the straight line between them.
-pub(crate) fn line_of_sight(view: View, ends: [Point; 2], size: u32) -> Result<bool> {
-    view.move_set().lattice.refuse_diamonds("line of sight")?;
-    let mut cache = WorldCache::default();
-    let mut rules = StepRules::new(view, size, &mut cache)?;
-    let [from, to] = ends.map(|cell| rules.geometry.position("the cell", cell));
-    let (from, to) = (from?, to?);
-    let clear = rules.terrain(from).is_some() && rules.dearest_on_line(from, to).is_some();
-    rules.check().map(|()| clear)
-}
+use crate::scene::{View, WorldCache};
+use crate::step::{Price, StepRules};
+use crate::{Error, Point, Result, memory};
 
 /// A path less its first `walked` steps, at today's cost, or `None` if a step of that is not legal.
 pub(crate) fn rest_of(view: View, path: &Path, walked: usize) -> Result<Option<Path>> {
-    if (path.kind.lattice, path.kind.subdivisions) != (view.move_set().lattice, view.move_set().subdivisions) {
+    let geometry = view.geometry();
+    if path.space.shape() != (geometry.lattice, geometry.subdivisions) {
         return Err(Error::conflict("the path", "a map of another shape or step size"));
     }
     for cell in path.waypoints() {
-        view.geometry().position("the path's cell", cell)?;
+        geometry.position("the path's cell", cell)?;
     }
     let legs = legs_after(path, walked)?;
-    let ends: Vec<Point> = legs.iter().map(|leg| leg.to).collect();
-    let mut cache = WorldCache::default();
-    let mut rules = StepRules::new(view, path.kind.unit_size as u32, &mut cache)?;
-    if path.is_any_angle() {
-        rules.allow_any_angle("a path at any angle")?;
-    }
-    rules.start = Some(path.kind.cell(ends[0]));
-    let mut builder = PathBuilder::default();
-    builder.begin(&rules, ends[0]);
-    let legal = (1..legs.len()).all(|leg| {
-        // Only a step onto a goal may be a shorter one. A waypoint on the way was a goal if paths
-        // were joined there, which shows in that no whole step or portal leads to it.
-        rules.goals = &[];
-        if view.move_set().stride > 1
-            && (leg + 1 == legs.len() || price_leg(&mut rules, path, ends[leg - 1], legs[leg], |_, _, _| {}).is_none())
-        {
-            rules.goals = &ends[leg..=leg];
+    view.with_unit(&path.footprint, None, |unit| {
+        let (mut cache, mut builder) = (WorldCache::default(), PathBuilder::default());
+        unit.reset(&mut cache);
+        let mut rules = StepRules::new(unit, &mut cache, Some(path.space.cell(legs[0].to)));
+        if path.is_any_angle() {
+            rules.allow_any_angle("a path at any angle")?;
         }
-        price_leg(&mut rules, path, ends[leg - 1], legs[leg], |to, steps, price| builder.add(to, steps, price))
-            .is_some()
-    });
-    rules.check().map(|()| legal.then(|| builder.finish()))
+        builder.begin(unit, legs[0].to)?;
+        let is_legal = legs.windows(2).enumerate().all(|(number, pair)| {
+            let (from, leg) = (pair[0].to, &pair[1]);
+            // Only a step onto a goal may be a shorter one. A waypoint on the way was a goal if paths
+            // were joined there, which shows in that no whole step or portal leads to it.
+            rules.goals = &[];
+            if unit.move_set.stride > 1
+                && (number + 2 == legs.len() || price_leg(&mut rules, path, from, *leg, |_, _, _| Ok(())).is_none())
+            {
+                rules.goals = std::slice::from_ref(&leg.to);
+            }
+            price_leg(&mut rules, path, from, *leg, |to, steps, price| builder.add(to, steps, price)).is_some()
+        });
+        rules.check()?;
+        is_legal.then(|| builder.finish(unit)).transpose()
+    })
+}
+
+/// A path of steps as far as it goes in so many of them.
+pub(crate) fn first_steps(rules: &mut StepRules, path: &Path, most: usize, builder: &mut PathBuilder) -> Result<Path> {
+    builder.begin(rules.unit, path.legs[0].to)?;
+    for (from, to) in path.walk().zip(path.walk().skip(1)).take(most) {
+        let Some(price) = rules.step(from, to) else { break };
+        builder.add(to, 1, price)?;
+    }
+    rules.check().and(builder.finish(rules.unit))
 }
 
 /// A line at any angle counts as one step here, since a unit walks it in one go.
@@ -56,13 +58,13 @@ fn legs_after(path: &Path, walked: usize) -> Result<Vec<Leg>> {
     {
         (legs, left) = (&legs[1..], left - next.steps.max(1) as usize);
     }
-    let mut legs = legs.to_vec();
+    let mut legs = memory::copied(legs)?;
     match &mut legs[..] {
         [_] if left > 0 => {
             return Err(Error::invalid(format!("{walked} steps were walked, but the path has {}", walked - left)));
         }
         [first, next, ..] => {
-            let (lattice, stride) = (path.kind.lattice, path.kind.stride(first.to, *next).unwrap_or_default());
+            let (lattice, stride) = (path.space.lattice, path.space.stride(first.to, *next).unwrap_or_default());
             (first.to, next.steps) =
                 (lattice.cell(lattice.centre(first.to) + stride * left as i32), next.steps - left as u32);
         }
@@ -77,17 +79,18 @@ pub(super) fn price_leg(
     path: &Path,
     from: Point,
     leg: Leg,
-    mut visit: impl FnMut(Point, u32, Price),
+    mut visit: impl FnMut(Point, u32, Price) -> Result<()>,
 ) -> Option<()> {
-    let Some(stride) = path.kind.stride(from, leg) else {
-        visit(leg.to, 0, rules.segment(from, leg.to)?);
-        return Some(());
+    let Some(stride) = path.space.stride(from, leg) else {
+        let price = rules.segment(from, leg.to)?;
+        return rules.attempt(|| visit(leg.to, 0, price));
     };
-    let lattice = path.kind.lattice;
+    let lattice = path.space.lattice;
     let mut at = from;
     for _ in 0..leg.steps {
         let next = lattice.cell(lattice.centre(at) + stride);
-        visit(next, 1, rules.step(at, next)?);
+        let price = rules.step(at, next)?;
+        rules.attempt(|| visit(next, 1, price))?;
         at = next;
     }
     Some(())

@@ -6,11 +6,12 @@ mod smooth;
 mod words;
 
 pub(crate) use builder::PathBuilder;
-pub(crate) use check::{line_of_sight, rest_of};
+pub(crate) use check::{first_steps, rest_of};
 pub(crate) use smooth::smooth;
 
 use crate::geometry::{Lattice, Line};
-use crate::{Error, Point, Result};
+use crate::memory::{self, TryGrow};
+use crate::{Error, Footprint, Point, Result};
 
 /// A way from one cell to another, with both ends.
 ///
@@ -30,15 +31,16 @@ pub struct Path {
     cost: f64,
     cost_back: f64,
     length: f64,
-    kind: Kind,
+    space: Space,
+    footprint: Footprint,
 }
 
-/// What a path must know of its search to be walked or checked later.
+/// What a path must know of its map and moves to be walked later.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Kind {
+struct Space {
     lattice: Lattice,
     subdivisions: i32,
-    unit_size: i32,
+    dimensions: usize,
 }
 
 /// The way to a position from the one before.
@@ -49,7 +51,11 @@ struct Leg {
     steps: u32,
 }
 
-impl Kind {
+impl Space {
+    fn shape(self) -> (Lattice, i32) {
+        (self.lattice, self.subdivisions)
+    }
+
     fn cell(self, position: Point) -> Point {
         if self.subdivisions == 1 { position } else { position.map(|a| a.div_euclid(self.subdivisions)) }
     }
@@ -79,20 +85,30 @@ impl Path {
     /// How many steps it takes: one fewer than the cells that iterating gives.
     pub fn steps(&self) -> usize {
         let steps = |pair: &[Leg]| match pair[1].steps {
-            0 => Line::new(self.kind.lattice, pair[0].to, pair[1].to).count(),
+            0 => Line::new(self.space.lattice, pair[0].to, pair[1].to).count(),
             steps => steps as usize,
         };
         self.legs.windows(2).map(steps).sum()
     }
 
+    /// 2 if it was found on squares or hexes, and 3 among voxels or floors.
+    pub fn dimensions(&self) -> usize {
+        self.space.dimensions
+    }
+
+    /// A clone, or an error if there is not enough memory for one.
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self { legs: memory::copied(&self.legs)?, footprint: self.footprint.clone(), ..*self })
+    }
+
     /// The first cell.
     pub fn start(&self) -> Point {
-        self.kind.cell(self.legs[0].to)
+        self.space.cell(self.legs[0].to)
     }
 
     /// The last cell.
     pub fn end(&self) -> Point {
-        self.kind.cell(self.legs[self.legs.len() - 1].to)
+        self.space.cell(self.legs[self.legs.len() - 1].to)
     }
 
     /// Whether it holds lines at any angle, from smoothing or Theta*. A unit follows such a path
@@ -103,12 +119,12 @@ impl Path {
 
     /// Whether it was found with a step size that can stop inside cells.
     pub fn is_fractional(&self) -> bool {
-        self.kind.subdivisions > 1
+        self.space.subdivisions > 1
     }
 
     /// The cells of both ends and of every turn.
     pub fn waypoints(&self) -> impl ExactSizeIterator<Item = Point> + DoubleEndedIterator + Clone {
-        self.legs.iter().map(|leg| self.kind.cell(leg.to))
+        self.legs.iter().map(|leg| self.space.cell(leg.to))
     }
 
     /// The cell of the start and of every step.
@@ -118,12 +134,12 @@ impl Path {
 
     /// Where exactly the start and every step are, which matters with a fractional step size.
     pub fn positions(&self) -> impl Iterator<Item = [f64; 3]> {
-        self.walk().map(|position| self.kind.exact(position))
+        self.walk().map(|position| self.space.exact(position))
     }
 
     /// Where exactly the waypoints are.
     pub fn waypoint_positions(&self) -> impl ExactSizeIterator<Item = [f64; 3]> {
-        self.legs.iter().map(|leg| self.kind.exact(leg.to))
+        self.legs.iter().map(|leg| self.space.exact(leg.to))
     }
 
     /// Every step, as a list.
@@ -153,16 +169,18 @@ impl Path {
 
     /// Continues the path with another that starts where this one ends.
     pub fn append(&mut self, other: &Self) -> Result<()> {
-        if self.kind != other.kind {
+        if (self.space.shape(), &self.footprint) != (other.space.shape(), &other.footprint) {
             return Err(Error::conflict("a path", "one found with another shape, step size or unit size"));
         }
         if self.legs[self.legs.len() - 1].to != other.legs[0].to {
             let (end, start) = (self.end(), other.start());
             return Err(Error::invalid(format!("the path ends at {end}, but the one to append starts at {start}")));
         }
+        self.legs.try_reserve(other.legs.len())?;
         for &leg in &other.legs[1..] {
-            push(&mut self.legs, self.kind.lattice, leg);
+            push(&mut self.legs, self.space.lattice, leg)?;
         }
+        self.space.dimensions = self.space.dimensions.max(other.space.dimensions);
         self.cost += other.cost;
         self.cost_back += other.cost_back;
         self.length += other.length;
@@ -171,14 +189,14 @@ impl Path {
 
     fn walk(&self) -> Walk<'_> {
         let start = self.legs[0].to;
-        let centre = self.kind.lattice.centre(start);
-        Walk { kind: self.kind, legs: &self.legs, centre, stride: Point::ZERO, left: 1, line: None }
+        let centre = self.space.lattice.centre(start);
+        Walk { space: self.space, legs: &self.legs, centre, stride: Point::ZERO, left: 1, line: None }
     }
 }
 
 /// Adds a leg, or lengthens the last if it goes the same way.
 #[inline]
-fn push(legs: &mut Vec<Leg>, lattice: Lattice, leg: Leg) {
+fn push(legs: &mut Vec<Leg>, lattice: Lattice, leg: Leg) -> Result<()> {
     if let [.., before, last] = &mut legs[..] {
         let [a, b, c] = [before.to, last.to, leg.to].map(|position| lattice.centre(position));
         let same = |axis: usize| {
@@ -186,15 +204,15 @@ fn push(legs: &mut Vec<Leg>, lattice: Lattice, leg: Leg) {
         };
         if last.steps > 0 && leg.steps > 0 && (0..3).all(same) {
             *last = Leg { to: leg.to, steps: last.steps + leg.steps };
-            return;
+            return Ok(());
         }
     }
-    legs.push(leg);
+    legs.try_push(leg)
 }
 
 /// Every position of a path.
 struct Walk<'a> {
-    kind: Kind,
+    space: Space,
     /// The leg being walked, and those after it.
     legs: &'a [Leg],
     centre: Point,
@@ -213,18 +231,19 @@ impl Iterator for Walk<'_> {
                 return Some(position);
             }
             let &[Leg { to: from, .. }, leg, ..] = self.legs else { return None };
-            (self.legs, self.centre, self.left) = (&self.legs[1..], self.kind.lattice.centre(from), leg.steps);
-            match self.kind.stride(from, leg) {
+            (self.legs, self.centre, self.left) = (&self.legs[1..], self.space.lattice.centre(from), leg.steps);
+            match self.space.stride(from, leg) {
                 Some(stride) => self.stride = stride,
-                None => self.line = Some(Line::new(self.kind.lattice, from, leg.to)),
+                None => self.line = Some(Line::new(self.space.lattice, from, leg.to)),
             }
         }
         (self.centre, self.left) = (self.centre + self.stride, self.left - 1);
-        Some(self.kind.lattice.cell(self.centre))
+        Some(self.space.lattice.cell(self.centre))
     }
 }
 
 /// The iterator of [`Path::iter`].
+#[must_use]
 pub struct Steps<'a>(Walk<'a>);
 
 impl Iterator for Steps<'_> {
@@ -232,13 +251,13 @@ impl Iterator for Steps<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Point> {
-        self.0.next().map(|position| self.0.kind.cell(position))
+        self.0.next().map(|position| self.0.space.cell(position))
     }
 
     /// On whole squares, the rest of each leg is a tight loop.
     #[inline]
     fn fold<T, F: FnMut(T, Point) -> T>(mut self, mut folded: T, mut visit: F) -> T {
-        let is_plain = self.0.kind.lattice == Lattice::Square && self.0.kind.subdivisions == 1;
+        let is_plain = self.0.space.lattice == Lattice::Square && self.0.space.subdivisions == 1;
         while let Some(mut cell) = self.next() {
             folded = visit(folded, cell);
             if is_plain {

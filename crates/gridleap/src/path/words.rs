@@ -1,11 +1,13 @@
 //! A path as plain numbers, for save games and for languages that cannot hold a Rust value.
 
-use super::{Kind, Leg, Path};
+use super::{Leg, Path, Space};
 use crate::geometry::Lattice;
-use crate::{Error, HexLayout, Point, Result, limits};
+use crate::profile::Shape;
+use crate::{Error, Footprint, HexLayout, Point, Result, limits, memory};
 
-/// The first word, which is the format's version negated. Version 1 had no such word, and is otherwise
-/// the same.
+/// The first word, which is the format's version negated. Then come the dimensions, the footprint
+/// unless it is a square, and all that version 1 had: the lattice, the subdivisions, a square's side,
+/// three totals of two words each, and four words for each leg.
 const VERSION: i32 = -2;
 
 const LATTICES: [Lattice; 11] = [
@@ -25,9 +27,16 @@ const LATTICES: [Lattice; 11] = [
 impl Path {
     /// Appends the whole path as numbers that are the same on every platform.
     pub fn to_words(&self, words: &mut Vec<i32>) {
-        words.reserve(10 + 4 * self.legs.len());
-        let lattice = LATTICES.iter().position(|&lattice| lattice == self.kind.lattice).expect("all are listed");
-        words.extend([VERSION, lattice as i32, self.kind.subdivisions, self.kind.unit_size]);
+        let (side, footprint): (u32, &[Point]) = match &self.footprint.0 {
+            Shape::Side(side) => (*side, &[]),
+            Shape::Sides(sides) => (0, &[sides.map(|side| side as i32).into()]),
+            Shape::Offsets(offsets) => (1, offsets),
+        };
+        words.reserve(12 + 3 * footprint.len() + 4 * self.legs.len());
+        words.extend([VERSION, self.space.dimensions as i32, footprint.len() as i32]);
+        words.extend(footprint.iter().flat_map(|&point| <[i32; 3]>::from(point)));
+        let lattice = LATTICES.iter().position(|&lattice| lattice == self.space.lattice).expect("all are listed");
+        words.extend([lattice as i32, self.space.subdivisions, side as i32]);
         for bits in [self.cost, self.cost_back, self.length].map(f64::to_bits) {
             words.extend([bits as i32, (bits >> 32) as i32]);
         }
@@ -43,33 +52,43 @@ impl Path {
     /// let mut words = vec![];
     /// path.to_words(&mut words);
     /// assert_eq!(gridleap::Path::from_words(&words)?, path);
-    /// assert!(gridleap::Path::from_words(&words[2..]).is_err());
+    /// assert!(gridleap::Path::from_words(&words[1..]).is_err());
     /// # Ok::<(), gridleap::Error>(())
     /// ```
     pub fn from_words(words: &[i32]) -> Result<Self> {
-        let body = match words {
-            [VERSION, body @ ..] => body,
+        let unreadable = || Error::invalid("these numbers are not a saved path");
+        let (dimensions, footprint, body) = match *words {
+            [VERSION, dimensions @ (2 | 3), count @ 0..=0xFFFF, ref rest @ ..] => {
+                let (footprint, body) = rest.split_at_checked(3 * count as usize).ok_or_else(unreadable)?;
+                (Some(dimensions as usize), footprint.as_chunks().0, body)
+            }
             [-99..VERSION, ..] => return Err(Error::invalid("this path was saved by a later version of gridleap")),
-            _ => words,
+            _ => (None, &[][..], words),
         };
-        read(body).ok_or_else(|| Error::invalid("these numbers are not a saved path"))
+        let (header, legs) = body.split_first_chunk().ok_or_else(unreadable)?;
+        let (legs @ [[.., 0], ..], []) = legs.as_chunks::<4>() else { return Err(unreadable()) };
+        let legs = legs.iter().map(|&[x, y, z, steps]| Leg { to: Point::new(x, y, z), steps: steps as u32 });
+        assemble(dimensions, footprint, header, memory::collected(legs)?).filter(is_sound).ok_or_else(unreadable)
     }
 }
 
-fn read(words: &[i32]) -> Option<Path> {
-    let (&[lattice, subdivisions, unit_size, ref totals @ ..], legs) = words.split_first_chunk::<9>()?;
-    let kind = Kind { lattice: *LATTICES.get(lattice as usize)?, subdivisions, unit_size };
+fn assemble(dimensions: Option<usize>, footprint: &[[i32; 3]], header: &[i32; 9], legs: Vec<Leg>) -> Option<Path> {
+    let &[lattice, subdivisions, side, ref totals @ ..] = header;
+    let footprint = match (side, footprint) {
+        (_, []) => Footprint::square(side as u32),
+        (0, &[[width, height, depth]]) => Footprint::cuboid(width as u32, height as u32, depth as u32),
+        (1, offsets) => Footprint::cells(offsets.iter().copied()),
+        _ => return None,
+    };
+    let dimensions = dimensions.unwrap_or(2 + usize::from(legs.iter().any(|leg| leg.to.z != 0)));
+    let space = Space { lattice: *LATTICES.get(lattice as usize)?, subdivisions, dimensions };
     let total = |at: usize| f64::from_bits(u64::from(totals[at] as u32) | u64::from(totals[at + 1] as u32) << 32);
-    let (legs @ [[.., 0], ..], []) = legs.as_chunks::<4>() else { return None };
-    let legs: Vec<_> =
-        legs.iter().map(|&[x, y, z, steps]| Leg { to: Point::new(x, y, z), steps: steps as u32 }).collect();
-    let path = Path { legs, cost: total(0), cost_back: total(2), length: total(4), kind };
-    is_sound(&path).then_some(path)
+    Some(Path { legs, cost: total(0), cost_back: total(2), length: total(4), space, footprint })
 }
 
 /// Whether walking the path stays within the limits and lands on each waypoint.
 fn is_sound(path: &Path) -> bool {
-    let Kind { lattice, subdivisions, unit_size } = path.kind;
+    let Space { lattice, subdivisions, dimensions } = path.space;
     // A finer lattice reaches one cell past the greatest coordinate.
     let near = |leg: &Leg| (0..3).all(|axis| leg.to[axis].unsigned_abs() <= limits::MAX_COORDINATE as u32 + 1000);
     let steps = |pair: &[Leg]| {
@@ -78,14 +97,14 @@ fn is_sound(path: &Path) -> bool {
         if steps == 0 {
             return (reach > 0 && !matches!(lattice, Lattice::Diamond(_))).then_some(u64::from(reach));
         }
-        let stride = (steps <= reach.max(1)).then(|| path.kind.stride(pair[0].to, pair[1]))??;
+        let stride = (steps <= reach.max(1)).then(|| path.space.stride(pair[0].to, pair[1]))??;
         let lands = from + stride * steps as i32 == to && lattice.centre(lattice.cell(from + stride)) == from + stride;
         lands.then_some(u64::from(steps))
     };
     (1..=1000).contains(&subdivisions)
-        && (1..=limits::MAX_UNIT_SIZE as i32).contains(&unit_size)
+        && path.footprint.check().is_ok()
         && [path.cost, path.cost_back, path.length].iter().all(|total| (0.0..f64::INFINITY).contains(total))
-        && path.legs.iter().all(|leg| near(leg) && (lattice == Lattice::Square || leg.to.z == 0))
+        && path.legs.iter().all(|leg| near(leg) && (dimensions == 3 && lattice == Lattice::Square || leg.to.z == 0))
         && path.legs.windows(2).map(steps).sum::<Option<u64>>().is_some_and(|steps| steps <= limits::MAX_CELLS)
 }
 

@@ -2,10 +2,11 @@
 
 use super::Read;
 use crate::geometry::SparseNodeIds;
-use crate::map::{Bits, low_bits, ones};
+use crate::grid::{Bits, low_bits, ones};
+use crate::memory::TryGrow;
 use crate::{Bounds, Cell, Error, Point};
 
-/// Cells go by their numbers in `atlas`, so a row inside a brick is a run of bits.
+/// Cells go by their numbers in `ids`, so a row inside a brick is a run of bits.
 #[derive(Debug, Default)]
 pub(crate) struct WorldCache {
     pub ids: SparseNodeIds,
@@ -22,7 +23,8 @@ pub(crate) struct WorldCache {
 pub(crate) struct Reader<'a> {
     pub read: &'a Read<'a>,
     pub bounds: Bounds,
-    pub cheapest: f64,
+    /// The least that a cell may cost. With `None`, every open cell must cost 1.
+    pub cheapest: Option<f64>,
 }
 
 impl Reader<'_> {
@@ -36,25 +38,31 @@ impl WorldCache {
     /// Forgets all cells. `large` bricks suit moves that stay close.
     pub fn clear(&mut self, dimensions: usize, large: bool) {
         self.ids.clear(dimensions, large);
-        self.known.clear();
-        self.open.clear();
+        self.known.reset(SparseNodeIds::LARGEST_BRICK);
+        self.open.reset(SparseNodeIds::LARGEST_BRICK);
         self.costs.clear();
+        self.failure = None;
     }
 
     #[inline(always)]
     pub fn number(&mut self, cell: Point) -> u32 {
         let number = self.ids.number(cell, 0);
-        if !self.known.holds(number as usize) {
-            self.grow();
-        }
-        number
+        if self.open.holds(number as usize) { number } else { self.grow(number) }
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.known.grow(self.ids.len());
-        self.open.grow(self.ids.len());
-        self.failure = self.failure.take().or(self.ids.check_room().err());
+    fn grow(&mut self, number: u32) -> u32 {
+        let grown = self.known.grow(self.ids.len()).and_then(|()| self.open.grow(self.ids.len()));
+        // Until the error is reported, the cell at the same place in the first brick stands in for this one.
+        let number = if grown.is_ok() { number } else { self.ids.in_first_brick(number) };
+        self.failure = self.failure.take().or(grown.err());
+        number
+    }
+
+    /// Takes the error of a callback, or of a lack of memory.
+    #[inline]
+    pub fn check(&mut self) -> crate::Result<()> {
+        self.failure.take().map_or_else(|| self.ids.check_room(), Err)
     }
 
     /// Whether every open cell read so far costs 1.
@@ -132,7 +140,7 @@ impl WorldCache {
         }
         let open = match read(cell) {
             Ok(Cell::Wall) => false,
-            Ok(Cell::Open(1.0)) if reader.cheapest <= 1.0 => true,
+            Ok(Cell::Open(1.0)) if reader.cheapest.is_none_or(|cheapest| cheapest <= 1.0) => true,
             other => self.price(reader, number, cell, other),
         };
         self.open.flip_if(number, open);
@@ -141,19 +149,20 @@ impl WorldCache {
 
     #[inline(never)]
     fn price(&mut self, reader: &Reader, number: usize, cell: Point, found: crate::Result<Cell>) -> bool {
-        match found.and_then(|found| found.checked(cell)).map(Cell::cost) {
-            Ok(Some(cost)) if cost >= reader.cheapest => {
-                self.costs.resize(self.ids.len(), 1.0);
-                self.costs[number] = cost;
-            }
-            Ok(cost) => {
-                let (cost, cheapest) = (cost.unwrap_or_default(), reader.cheapest);
-                let message =
-                    format!("cell {cell} costs {cost}, but the world's cheapest cost was given as {cheapest}");
-                self.failure = Some(Error::invalid(message));
-            }
-            Err(error) => self.failure = Some(error),
-        }
+        let keep = |found: Cell| {
+            let cost = found.checked(cell)?.cost().unwrap_or_default();
+            let problem = match reader.cheapest {
+                Some(cheapest) if cost >= cheapest => {
+                    self.costs.try_resize(self.costs.len().max(self.ids.len()), 1.0)?;
+                    self.costs[number] = cost;
+                    return Ok(());
+                }
+                Some(cheapest) => format!("the world's cheapest cost was given as {cheapest}"),
+                None => "in a world that is not given its `cheapest` cost, every open cell must cost 1".into(),
+            };
+            Err(Error::invalid(format!("cell {cell} costs {cost}, but {problem}")))
+        };
+        self.failure = found.and_then(keep).err();
         self.failure.is_none()
     }
 

@@ -2,24 +2,26 @@
 
 mod cache;
 mod reply;
-mod rules;
+mod unit;
+mod view;
 mod world;
 
 pub(crate) use cache::{Reader, WorldCache};
 pub use reply::Reply;
-pub(crate) use rules::{CandidateStep, Price, StepRules};
+pub(crate) use unit::UnitScene;
+pub use view::Searchable;
+pub(crate) use view::{Cells, Stamp, View};
 pub use world::World;
 
-use crate::geometry::Geometry;
-use crate::map::Version;
-use crate::movement::MoveSet;
-use crate::{Cell, Map, Point, Result};
+use crate::grid::{Grid, Version};
+use crate::profile::Tables;
+use crate::{Cell, Point, Profile, Result};
 
 type StepRule<'a> = dyn Fn(Point, Point) -> Result<Option<f64>> + 'a;
 type ChooseMoves<'a> = dyn Fn(Point) -> Result<usize> + 'a;
-pub(crate) type Estimate<'a> = dyn Fn(Point, Point) -> Result<f64> + 'a;
+pub(crate) type HeuristicFn<'a> = dyn Fn(Point, Point) -> Result<f64> + 'a;
 
-/// A [`Map`] or a [`World`] together with callbacks, which may borrow the game's own data.
+/// A [`Map`](crate::Map) or a [`World`] together with callbacks, which may borrow the game's own data.
 ///
 /// Pass a scene wherever a map is searched. A callback must give the same answers for as long as a
 /// search lasts. It may return a [`Result`]; an error ends the search and reaches the caller.
@@ -34,11 +36,12 @@ pub(crate) type Estimate<'a> = dyn Fn(Point, Point) -> Result<f64> + 'a;
 /// assert!(!finder.find(&scene, &Query::new((0, 0), (3, 0)))?.is_found());
 /// # Ok::<(), gridleap::Error>(())
 /// ```
+#[must_use]
 pub struct Scene<'a> {
-    source: Owned<'a>,
+    source: Source<'a>,
     step_rule: Option<Box<StepRule<'a>>>,
     choose_moves: Option<Box<ChooseMoves<'a>>>,
-    heuristic: Option<Box<Estimate<'a>>>,
+    heuristic: Option<Box<HeuristicFn<'a>>>,
     key: Key,
 }
 
@@ -56,14 +59,21 @@ pub(crate) enum Read<'a> {
     Tiles(Box<dyn Fn(Point) -> Result<u64> + 'a>),
 }
 
-enum Owned<'a> {
-    Map(&'a Map),
-    World { world: &'a World, read: Read<'a>, cheapest: f64 },
+pub(crate) enum Source<'a> {
+    Map { grid: &'a Grid, tables: &'a Tables, profile: &'a Profile },
+    World { world: &'a World, read: Read<'a>, cheapest: Option<f64> },
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Callbacks<'a> {
+    pub step_rule: Option<&'a StepRule<'a>>,
+    pub choose_moves: Option<&'a ChooseMoves<'a>>,
+    pub heuristic: Option<&'a HeuristicFn<'a>>,
 }
 
 impl<'a> Scene<'a> {
-    fn new(source: Owned<'a>) -> Self {
-        let key = if let Owned::Map(_) = source { Key::NoCallbacks } else { Key::Unique(Version::new().identity) };
+    pub(crate) fn new(source: Source<'a>) -> Self {
+        let key = if let Source::Map { .. } = source { Key::NoCallbacks } else { Key::Unique(Version::new().identity) };
         Self { source, step_rule: None, choose_moves: None, heuristic: None, key }
     }
 
@@ -115,136 +125,20 @@ impl<'a> Scene<'a> {
     }
 }
 
-impl Map {
-    /// This map, ready to take callbacks.
-    pub fn scene(&self) -> Scene<'_> {
-        Scene::new(Owned::Map(self))
-    }
-}
-
-/// A [`Map`] or a [`Scene`].
-pub trait Searchable {
-    #[doc(hidden)]
-    fn view(&self) -> View<'_>;
-}
-
-impl Searchable for Map {
-    #[inline]
-    fn view(&self) -> View<'_> {
-        View { source: Source::Map(self), step_rule: None, choose_moves: None, heuristic: None, key: Key::NoCallbacks }
-    }
-}
-
 impl Searchable for Scene<'_> {
     fn view(&self) -> View<'_> {
-        let source = match &self.source {
-            Owned::Map(map) => Source::Map(map),
-            Owned::World { world, read, cheapest } => Source::World { world, read, cheapest: *cheapest },
+        let (cells, profile) = match self.source {
+            Source::Map { grid, tables, profile } => (Cells::Map { grid, tables }, profile),
+            Source::World { world, ref read, cheapest } => (
+                Cells::World { world, reader: Reader { read, bounds: world.geometry.cells, cheapest } },
+                &world.profile,
+            ),
         };
-        let Self { step_rule, choose_moves, heuristic, .. } = self;
-        View {
-            source,
-            step_rule: step_rule.as_deref(),
-            choose_moves: choose_moves.as_deref(),
-            heuristic: heuristic.as_deref(),
-            key: self.key,
-        }
-    }
-}
-
-/// A scene by reference. It is not exported, which keeps [`Searchable`] closed.
-#[derive(Clone, Copy)]
-pub struct View<'a> {
-    pub(crate) source: Source<'a>,
-    pub(crate) step_rule: Option<&'a StepRule<'a>>,
-    pub(crate) choose_moves: Option<&'a ChooseMoves<'a>>,
-    pub(crate) heuristic: Option<&'a Estimate<'a>>,
-    pub(crate) key: Key,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
-    Map(&'a Map),
-    World { world: &'a World, read: &'a Read<'a>, cheapest: f64 },
-}
-
-impl<'a> View<'a> {
-    #[inline]
-    pub(crate) fn map(&self) -> Option<&'a Map> {
-        if let Source::Map(map) = self.source { Some(map) } else { None }
-    }
-
-    /// How to read the cells, if this is a world.
-    #[inline]
-    pub(crate) fn reader(&self) -> Option<Reader<'a>> {
-        let Source::World { world, read, cheapest } = self.source else { return None };
-        Some(Reader { read, bounds: world.geometry.cells, cheapest })
-    }
-
-    #[inline]
-    pub(crate) fn move_set(&self) -> &'a MoveSet {
-        match self.source {
-            Source::Map(map) => &map.layout.move_set,
-            Source::World { world, .. } => &world.move_set,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn geometry(&self) -> &'a Geometry {
-        match self.source {
-            Source::Map(map) => &map.layout.geometry,
-            Source::World { world, .. } => &world.geometry,
-        }
-    }
-
-    /// No cell costs less than this.
-    #[inline]
-    pub(crate) fn cheapest(&self) -> f64 {
-        match self.source {
-            Source::Map(map) => map.cheapest(),
-            Source::World { cheapest, .. } => cheapest,
-        }
-    }
-
-    pub(crate) fn is_unbounded(&self) -> bool {
-        matches!(self.source, Source::World { world, .. } if !world.bounded)
-    }
-
-    #[inline]
-    pub(crate) fn stamp(&self) -> Stamp {
-        let version = match self.source {
-            Source::Map(map) => map.version,
-            Source::World { world, .. } => world.version,
+        let callbacks = Callbacks {
+            step_rule: self.step_rule.as_deref(),
+            choose_moves: self.choose_moves.as_deref(),
+            heuristic: self.heuristic.as_deref(),
         };
-        let callbacks = [self.step_rule.is_some(), self.choose_moves.is_some(), self.heuristic.is_some()];
-        let is_bare_map = self.map().is_some() && callbacks == [false; 3];
-        Stamp { version, callbacks, key: if is_bare_map { Key::NoCallbacks } else { self.key } }
-    }
-}
-
-/// What a paused search or a field keeps instead of a borrow of its scene.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Stamp {
-    version: Version,
-    callbacks: [bool; 3],
-    key: Key,
-}
-
-impl Stamp {
-    /// Refuses to let `what`, which began with this stamp, go on in any other scene.
-    #[inline]
-    pub fn expect(self, view: &View, what: &str) -> Result<()> {
-        let current = view.stamp();
-        if self == current {
-            return Ok(());
-        }
-        let problem = match (self.version.identity == current.version.identity, self.version == current.version) {
-            (false, _) => format!("{what} belongs to another map"),
-            (true, false) => format!("the map has changed since {what} began"),
-            (true, true) => {
-                format!("{what} began with other callbacks; if they answer alike, give both scenes the same `key`")
-            }
-        };
-        Err(crate::Error::new(crate::ErrorKind::MapChanged, problem))
+        View { cells, profile, callbacks, key: self.key }
     }
 }

@@ -1,8 +1,8 @@
-use super::{Owned, Read, Reply, Scene};
+use super::{Read, Reply, Scene, Source};
 use crate::geometry::Geometry;
-use crate::map::Version;
+use crate::grid::Version;
 use crate::movement::MoveSet;
-use crate::{Bounds, Cell, Movement, Point, Result, limits};
+use crate::{Bounds, Cell, Movement, Point, Profile, Result, limits};
 use std::sync::Arc;
 
 /// The rules for cells that the game keeps itself, such as the chunks of a voxel world.
@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// ```
 #[derive(Debug)]
 pub struct World {
-    pub(super) move_set: Arc<MoveSet>,
+    pub(super) profile: Profile,
     pub(super) geometry: Geometry,
     pub(super) bounded: bool,
     pub(super) version: Version,
@@ -35,25 +35,40 @@ impl World {
         let move_set = Arc::new(MoveSet::new(movement, dimensions)?);
         let far = Point::splat(move_set.max_coordinate(), dimensions);
         let geometry = move_set.geometry(Bounds::new(-far, far));
-        Ok(Self { move_set, geometry, bounded: false, version: Version::new(), cheapest: None })
+        Ok(Self {
+            profile: Profile::new(move_set, dimensions),
+            geometry,
+            bounded: false,
+            version: Version::new(),
+            cheapest: None,
+        })
     }
 
     /// Confines the world to the box between two corners. No cell outside it is asked for.
     /// With the default moves, a box with depth makes it a voxel world.
     pub fn with_bounds(self, corner: impl Into<Point>, opposite: impl Into<Point>) -> Result<Self> {
         let cells = Bounds::new(corner, opposite);
-        let move_set = match self.move_set.dimensions {
-            2 if (cells.min.z, cells.max.z) != (0, 0) => Arc::new(MoveSet::new(self.move_set.movement.clone(), 3)?),
-            _ => self.move_set,
+        let move_set = match self.profile.move_set.dimensions {
+            2 if (cells.min.z, cells.max.z) != (0, 0) => {
+                Arc::new(MoveSet::new(self.profile.move_set.movement.clone(), 3)?)
+            }
+            _ => self.profile.move_set,
         };
         move_set.check_extent(cells)?;
-        Ok(Self { geometry: move_set.geometry(cells), move_set, bounded: true, version: Version::new(), ..self })
+        let geometry = move_set.geometry(cells);
+        Ok(Self {
+            geometry,
+            profile: Profile::new(move_set, geometry.dimensions),
+            bounded: true,
+            version: Version::new(),
+            cheapest: self.cheapest,
+        })
     }
 
     /// Promises that no cell costs less than `cost`; meeting one that does is an error.
     ///
-    /// This makes searches of cells with costs much faster. Without it they must allow for the
-    /// cheapest cost there is, anywhere. Cells given as `bool` need no promise.
+    /// A search needs this to know that no cheaper way lies among the cells that it has not read.
+    /// Without it, every open cell must cost 1.
     pub fn with_cheapest(self, cost: f64) -> Result<Self> {
         let cheapest = Some(limits::check("the cheapest cost", cost, limits::COSTS)?);
         Ok(Self { cheapest, version: Version::new(), ..self })
@@ -66,18 +81,18 @@ impl World {
 
     /// The way of moving.
     pub fn movement(&self) -> &Movement {
-        &self.move_set.movement
+        &self.profile.move_set.movement
     }
 
     /// 2 for squares and hexes, 3 for voxels.
     pub fn dimensions(&self) -> usize {
-        self.move_set.dimensions
+        self.profile.move_set.dimensions
     }
 
     /// The world with a function that says whether a cell is open, or what it costs.
     pub fn cells<'a, R: Reply<Cell>>(&'a self, read: impl Fn(Point) -> R + 'a) -> Scene<'a> {
-        let cheapest = if R::YES_OR_NO { 1.0 } else { self.cheapest.unwrap_or(*limits::COSTS.start()) };
-        Scene::new(Owned::World { world: self, read: Read::Cells(Box::new(move |cell| read(cell).reply())), cheapest })
+        let cheapest = self.cheapest.filter(|_| !R::YES_OR_NO);
+        Scene::new(Source::World { world: self, read: Read::Cells(Box::new(move |cell| read(cell).reply())), cheapest })
     }
 
     /// The world with a function that says which cells are open, 8 x 8 at a time. This is faster
@@ -94,6 +109,6 @@ impl World {
     /// # Ok::<(), gridleap::Error>(())
     /// ```
     pub fn tiles<'a>(&'a self, read: impl Fn(Point) -> Result<u64> + 'a) -> Scene<'a> {
-        Scene::new(Owned::World { world: self, read: Read::Tiles(Box::new(read)), cheapest: 1.0 })
+        Scene::new(Source::World { world: self, read: Read::Tiles(Box::new(read)), cheapest: None })
     }
 }

@@ -13,6 +13,7 @@ pub enum EventKind {
 
 /// One thing that a search did, as an observer is told of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Event {
     /// What happened.
     pub kind: EventKind,

@@ -3,26 +3,25 @@
 //! The common cases each have a guide of a few instructions, and a copy of the loop in which all
 //! rarer options compile away. Every guide gives the same numbers as [`DynamicGuide`].
 
-use super::{Event, EventKind, Target};
+use super::{Estimator, Event, EventKind, Goals, LandmarkEstimate};
 use crate::geometry::{Centres, Lattice};
-use crate::map::LandmarkEstimate;
 use crate::movement::{Cost, FEW_PLANES, MAX_COST, Metric};
-use crate::scene::Estimate;
+use crate::scene::HeuristicFn;
 use crate::{Error, Point, Result};
 
-pub(crate) trait Guide {
+pub(crate) trait Guide<State = Point> {
     /// Whether the policy is plain, there is at most one goal, and nothing is called back.
     const PLAIN: bool = true;
 
-    fn estimate(&mut self, at: Point) -> Cost;
+    fn estimate(&mut self, at: State) -> Cost;
 
-    fn is_goal(&self, at: Point) -> bool;
+    fn is_goal(&mut self, at: State) -> bool;
 
     fn is_observed(&self) -> bool {
         false
     }
 
-    fn report(&mut self, _kind: EventKind, _at_and_parent: [Point; 2], _cost: Cost) {}
+    fn report(&mut self, _kind: EventKind, _at_and_parent: [State; 2], _cost: Cost) {}
 
     /// The error that a callback has given, if any.
     fn check(&mut self) -> Result<()> {
@@ -30,7 +29,26 @@ pub(crate) trait Guide {
     }
 }
 
-/// The guides for a plain target.
+/// A state that has a position, which is all that goals and estimates look at.
+pub(crate) trait Located: Copy {
+    /// The state in which a search begins at a position.
+    fn source(position: Point) -> Self;
+
+    fn position(self) -> Point;
+}
+
+impl Located for Point {
+    fn source(position: Point) -> Self {
+        position
+    }
+
+    #[inline(always)]
+    fn position(self) -> Point {
+        self
+    }
+}
+
+/// The guides for one goal and a simple metric.
 pub(crate) trait PlainGuide: Guide + Sized {
     /// `None` if the metric is of another kind.
     fn new(goal: Point, metric: &Metric, lattice: Lattice) -> Option<Self>;
@@ -44,12 +62,12 @@ fn apart(a: i32, b: i32) -> i64 {
 /// No estimate and no goal.
 pub(crate) struct NoGuide;
 
-impl Guide for NoGuide {
-    fn estimate(&mut self, _: Point) -> Cost {
+impl<State> Guide<State> for NoGuide {
+    fn estimate(&mut self, _: State) -> Cost {
         0
     }
 
-    fn is_goal(&self, _: Point) -> bool {
+    fn is_goal(&mut self, _: State) -> bool {
         false
     }
 }
@@ -77,7 +95,7 @@ impl<const DIMENSIONS: usize> Guide for OctileGuide<DIMENSIONS> {
     }
 
     #[inline(always)]
-    fn is_goal(&self, at: Point) -> bool {
+    fn is_goal(&mut self, at: Point) -> bool {
         (at.x ^ self.goal.x) | (at.y ^ self.goal.y) | if DIMENSIONS == 3 { at.z ^ self.goal.z } else { 0 } == 0
     }
 }
@@ -105,7 +123,7 @@ impl Guide for PlanarGuide {
     }
 
     #[inline(always)]
-    fn is_goal(&self, at: Point) -> bool {
+    fn is_goal(&mut self, at: Point) -> bool {
         (at.x ^ self.goal.x) | (at.y ^ self.goal.y) == 0
     }
 }
@@ -120,27 +138,28 @@ impl<G: Guide> Guide for LandmarkGuide<'_, G> {
     }
 
     #[inline(always)]
-    fn is_goal(&self, at: Point) -> bool {
+    fn is_goal(&mut self, at: Point) -> bool {
         self.0.is_goal(at)
     }
 }
 
-/// Any target, with an observer or a heuristic function if there is one.
+/// Any goals and estimate, with an observer or a heuristic function if there is one.
 pub(crate) struct DynamicGuide<'a> {
-    pub target: &'a Target,
-    pub bearing: Option<LandmarkEstimate<'a>>,
+    pub goals: &'a Goals,
+    pub estimator: &'a Estimator,
+    pub landmarks: Option<LandmarkEstimate<'a>>,
     pub observer: Option<&'a mut dyn FnMut(Event)>,
-    pub heuristic: Option<&'a Estimate<'a>>,
+    pub heuristic: Option<&'a HeuristicFn<'a>>,
     /// Searched cost per reported cost.
     pub scale: f64,
     pub failure: Option<Error>,
 }
 
 impl DynamicGuide<'_> {
-    fn ask(&mut self, heuristic: &Estimate, at: Point) -> Cost {
-        let geometry = &self.target.geometry;
+    fn ask(&mut self, heuristic: &HeuristicFn, at: Point) -> Cost {
+        let geometry = &self.goals.geometry;
         let (cell, mut least) = (geometry.cell(at), MAX_COST);
-        for &goal in self.target.aims() {
+        for &goal in self.goals.aims() {
             if self.failure.is_some() {
                 return 0;
             }
@@ -156,7 +175,7 @@ impl DynamicGuide<'_> {
     }
 
     fn tell(&mut self, kind: EventKind, [at, parent]: [Point; 2], cost: Cost) {
-        let (geometry, estimate) = (&self.target.geometry, self.estimate(at));
+        let (geometry, estimate) = (&self.goals.geometry, self.estimate(at));
         let parent = (parent != at).then(|| geometry.cell(parent));
         let event =
             Event { kind, at: geometry.cell(at), parent, g: cost as f64 / self.scale, h: estimate as f64 / self.scale };
@@ -166,20 +185,23 @@ impl DynamicGuide<'_> {
     }
 }
 
-impl Guide for DynamicGuide<'_> {
+impl<State: Located> Guide<State> for DynamicGuide<'_> {
     const PLAIN: bool = false;
 
     #[inline]
-    fn estimate(&mut self, at: Point) -> Cost {
+    fn estimate(&mut self, at: State) -> Cost {
+        let at = at.position();
         match self.heuristic {
-            None => self.target.estimate(at).max(self.bearing.map_or(0, |bearing| bearing.estimate(at))),
+            None => {
+                self.estimator.estimate(at).max(self.landmarks.as_ref().map_or(0, |landmarks| landmarks.estimate(at)))
+            }
             Some(heuristic) => self.ask(heuristic, at),
         }
     }
 
     #[inline]
-    fn is_goal(&self, at: Point) -> bool {
-        self.target.is_goal(at)
+    fn is_goal(&mut self, at: State) -> bool {
+        self.goals.is_goal(at.position())
     }
 
     #[inline]
@@ -188,9 +210,9 @@ impl Guide for DynamicGuide<'_> {
     }
 
     #[inline]
-    fn report(&mut self, kind: EventKind, at_and_parent: [Point; 2], cost: Cost) {
-        if self.is_observed() {
-            self.tell(kind, at_and_parent, cost);
+    fn report(&mut self, kind: EventKind, at_and_parent: [State; 2], cost: Cost) {
+        if self.observer.is_some() {
+            self.tell(kind, at_and_parent.map(State::position), cost);
         }
     }
 

@@ -10,12 +10,14 @@ use std::collections::BinaryHeap;
 pub(super) struct Heap {
     ranked: BinaryHeap<Ranked>,
     pushes: u32,
+    /// Whether an entry was dropped for lack of memory.
+    pub is_out_of_memory: bool,
 }
 
 impl Heap {
     pub fn clear(&mut self) {
         self.ranked.clear();
-        self.pushes = 0;
+        (self.pushes, self.is_out_of_memory) = (0, false);
     }
 
     /// The parts of the entry come separately, so that callers can keep them in registers.
@@ -23,15 +25,19 @@ impl Heap {
     pub fn push(&mut self, key: Cost, cost: Cost, node: u32, arrival: u8) {
         self.pushes = self.pushes.wrapping_add(1);
         let rank = u128::from(!key as u64) << 64 | u128::from((cost as f32).to_bits()) << 32 | u128::from(self.pushes);
-        self.ranked.push(Ranked { rank, entry: Entry { cost, node, arrival } });
+        match self.ranked.try_reserve(1) {
+            Ok(()) => self.ranked.push(Ranked { rank, entry: Entry { cost, node, arrival } }),
+            Err(_) => self.is_out_of_memory = true,
+        }
     }
 
-    pub fn pop(&mut self) -> Option<Entry> {
-        self.ranked.pop().map(|ranked| ranked.entry)
+    /// The first entry, with its key.
+    pub fn pop(&mut self) -> Option<(Cost, Entry)> {
+        self.ranked.pop().map(|ranked| (ranked.key(), ranked.entry))
     }
 
     pub fn least_key(&self) -> Option<Cost> {
-        self.ranked.peek().map(|ranked| !(ranked.rank >> 64) as Cost)
+        self.ranked.peek().map(Ranked::key)
     }
 
     pub fn memory(&self) -> usize {
@@ -45,6 +51,12 @@ struct Ranked {
     /// From the top: the key inverted, the cost's leading digits, and a count of pushes.
     rank: u128,
     entry: Entry,
+}
+
+impl Ranked {
+    fn key(&self) -> Cost {
+        !(self.rank >> 64) as Cost
+    }
 }
 
 impl Ord for Ranked {

@@ -4,130 +4,119 @@
 //! order, and the engines in how a [`Graph`] finds successors. A blocking search is this loop with
 //! no budget.
 
+mod estimator;
 mod event;
+mod goals;
 mod guide;
 mod heap;
+mod landmark_estimate;
+mod node_ids;
+mod policy;
 mod queue;
 mod store;
-mod target;
 
+pub(crate) use estimator::Estimator;
 pub use event::{Event, EventKind};
-pub(crate) use guide::{DynamicGuide, Guide, LandmarkGuide, NoGuide, OctileGuide, PlainGuide, PlanarGuide};
+pub(crate) use goals::Goals;
+pub(crate) use guide::{DynamicGuide, Guide, LandmarkGuide, Located, NoGuide, OctileGuide, PlainGuide, PlanarGuide};
+pub(crate) use landmark_estimate::LandmarkEstimate;
+pub(crate) use node_ids::NodeIds;
+pub(crate) use policy::{Policy, Progress};
 pub(crate) use queue::{Entry, NO_ARRIVAL, Order, Queue};
 pub(crate) use store::{HashedStore, Nodes, PAGE, Page, PagedStore, Store, UNSEEN};
-pub(crate) use target::Target;
 
-use crate::movement::{Cost, MAX_COST, rounding};
-use crate::{Point, Result};
+use crate::cancel::CancelCheck;
+use crate::movement::{Cost, rounding};
+use crate::{Error, Point, Result};
 
-/// A graph whose nodes are numbered positions.
+/// What a search explores. Each of its states has a number, its node.
 pub(crate) trait Graph {
+    /// Mostly a position, but it may hold more, or something else.
+    type State: Copy;
     type Store: Store;
 
-    /// Whether a plain guide may be used, which lets the space leave out its own rare cases.
+    /// About the nanoseconds that one expansion takes.
+    const WORK: u64 = 100;
+
+    /// Whether a plain guide may be used, which lets the graph leave out its own rare cases.
     fn is_plain(&self) -> bool {
         true
     }
 
-    fn node(&mut self, position: Point, store: &mut Self::Store) -> u32;
+    fn node(&mut self, state: Self::State) -> u32;
 
-    fn position(&self, node: u32) -> Point;
+    fn state(&self, node: u32) -> Self::State;
 
-    /// Offers the successors of the entry's node, which is `at`.
-    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut Search<Self::Store, G>) -> Result<()>;
+    /// Offers the successors of the entry's node, whose state is `at`.
+    fn expand<G: Guide<Self::State>>(
+        &mut self,
+        entry: Entry,
+        at: Self::State,
+        search: &mut SearchLoop<Self::Store, G>,
+    ) -> Result<()>;
 }
 
-/// How a search orders and limits its work.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Policy {
-    pub order: Order,
-    /// Whether a closed node is expanded again when a cheaper way to it turns up.
-    pub reopen: bool,
-    pub max_cost: Cost,
-    /// How far past the queue's floor a node may be expanded out of turn; 0 for never.
-    pub run_ahead: Cost,
-    /// The expansions before that begins. A search that goes straight to its goal needs no more.
-    pub run_ahead_after: u64,
-    /// Whether the estimate may be counted against `max_cost`.
-    pub trust_estimate: bool,
-    pub max_expansions: u64,
-    pub track_closest: bool,
-}
+/// The loop stops this often to see whether it should go on at all.
+const EXPANSIONS_PER_CHECK: u64 = 64;
 
-impl Policy {
-    /// A search with no limits, whose estimate never overestimates.
-    pub fn exact(order: Order) -> Self {
-        Self {
-            order,
-            reopen: true,
-            max_cost: MAX_COST,
-            run_ahead: 0,
-            run_ahead_after: 0,
-            trust_estimate: true,
-            max_expansions: u64::MAX,
-            track_closest: false,
-        }
-    }
-
-    /// Whether the loop compiled for the common case can serve.
-    pub fn is_plain(&self) -> bool {
-        matches!(self.order, Order::Buckets { .. }) && self.trust_estimate && !self.track_closest
-    }
-}
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Progress {
-    pub started: bool,
-    pub expanded: u64,
-    /// The cheapest goal reached.
-    pub goal: Option<u32>,
-    /// Entries with this key or more cannot beat that goal.
-    pub bound: Cost,
-    /// The squared distance to a goal, cost and node of the closest node closed.
-    pub closest: Option<(i64, Cost, u32)>,
-    pub cut_by_cost: bool,
-    pub cut_by_steps: bool,
-    pub cut_by_expansions: bool,
-}
-
-impl Progress {
-    pub const NEW: Self = Self {
-        started: false,
-        expanded: 0,
-        goal: None,
-        bound: Cost::MAX,
-        closest: None,
-        cut_by_cost: false,
-        cut_by_steps: false,
-        cut_by_expansions: false,
-    };
-}
-
-pub(crate) struct Search<'a, S, G> {
+pub(crate) struct SearchLoop<'a, S, G> {
     pub queue: &'a mut Queue,
     pub store: &'a mut S,
-    pub target: &'a Target,
     pub guide: G,
     pub policy: Policy,
     pub progress: Progress,
 }
 
-impl<S: Store, G: Guide> Search<'_, S, G> {
+impl<S: Store, G> SearchLoop<'_, S, G> {
     /// Expands up to `budget` nodes, and tells whether the search is over.
     #[inline(always)]
-    pub fn run(&mut self, space: &mut impl Graph<Store = S>, sources: &[Point], budget: u64) -> Result<bool> {
+    pub fn run<T: Graph<Store = S>>(
+        &mut self,
+        graph: &mut T,
+        sources: impl Iterator<Item = T::State>,
+        budget: u64,
+        cancel: &CancelCheck,
+    ) -> Result<bool>
+    where
+        G: Guide<T::State>,
+    {
         if !std::mem::replace(&mut self.progress.started, true) {
-            self.open(space, sources);
+            for source in sources {
+                let node = graph.node(source);
+                self.offer_rarely(node, source, 0, (node, source), NO_ARRIVAL);
+            }
         }
         let pause = self.progress.expanded.saturating_add(budget);
+        loop {
+            let next_check = (self.progress.expanded + 1).next_multiple_of(EXPANSIONS_PER_CHECK);
+            let is_over = self.expand_until(graph, pause.min(next_check))?;
+            self.guide.check()?;
+            if self.queue.is_out_of_memory() || self.store.is_out_of_memory() {
+                return Err(Error::OUT_OF_MEMORY);
+            }
+            if is_over || self.progress.expanded == pause {
+                return Ok(is_over);
+            }
+            cancel.after(EXPANSIONS_PER_CHECK * T::WORK)?;
+        }
+    }
+
+    #[inline(always)]
+    fn expand_until<T: Graph<Store = S>>(&mut self, graph: &mut T, pause: u64) -> Result<bool>
+    where
+        G: Guide<T::State>,
+    {
         while self.progress.expanded < pause {
             self.guide.check()?;
             let Some(entry) = self.queue.pop(G::PLAIN) else { return Ok(true) };
             if self.store.cost(entry.node) != entry.cost {
                 continue;
             }
-            let at = space.position(entry.node);
+            let at = graph.state(entry.node);
+            if self.queue.floor() > self.policy.max_total {
+                self.progress.cut_by_cost = true;
+                return Ok(true);
+            }
             if self.progress.goal.is_some() {
                 if self.queue.floor() >= self.progress.bound {
                     return Ok(true);
@@ -142,12 +131,12 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
                 return Ok(true);
             }
             if !G::PLAIN {
-                self.close(entry, at, |node| space.position(node));
+                self.close(entry, at, graph);
             }
             if is_goal {
-                self.progress.goal = Some(entry.node);
+                self.progress.goal = Some((entry.node, entry.cost));
                 if !matches!(self.policy.order, Order::Buckets { .. }) {
-                    return self.guide.check().map(|()| true);
+                    return Ok(true);
                 }
                 // A bucket is not sorted, so the rest of it may hold a cheaper way. The margin
                 // keeps rounding from making equal paths look cheaper.
@@ -155,71 +144,72 @@ impl<S: Store, G: Guide> Search<'_, S, G> {
                 continue;
             }
             self.progress.expanded += 1;
-            space.expand(entry, at, self)?;
+            graph.expand(entry, at, self)?;
         }
-        self.guide.check().map(|()| false)
+        Ok(false)
     }
 
-    fn open(&mut self, space: &mut impl Graph<Store = S>, sources: &[Point]) {
-        for &source in sources {
-            let node = space.node(source, self.store);
-            self.offer_rarely(node, source, 0, (node, source), NO_ARRIVAL);
-        }
-    }
-
-    /// Records and queues a way to a node, if it is the cheapest so far. `arrival` is the space's
+    /// Records and queues a way to a node, if it is the cheapest so far. `arrival` is the graph's
     /// own note, which comes back in the node's entry.
     #[inline(always)]
-    pub fn offer(&mut self, node: u32, at: Point, cost: Cost, parent: (u32, Point), arrival: u8) {
-        let (best, best_parent) = self.store.slot(node);
+    pub fn offer<T: Copy>(&mut self, node: u32, at: T, cost: Cost, parent: (u32, T), arrival: u8)
+    where
+        G: Guide<T>,
+    {
+        let Some((best, best_parent)) = self.store.slot(node) else { return };
         let first_way_wins = !G::PLAIN && !self.policy.order.follows_cost();
         if cost >= *best || first_way_wins && *best != UNSEEN {
             return;
         }
-        let key = cost + self.guide.estimate(at);
-        if (if G::PLAIN || self.policy.trust_estimate { key } else { cost }) > self.policy.max_cost {
+        if cost > self.policy.max_cost {
             self.progress.cut_by_cost = true;
             return;
         }
+        let key = cost + self.guide.estimate(at);
         self.guide.report(if *best == UNSEEN { EventKind::Opened } else { EventKind::Improved }, [at, parent.1], cost);
         (*best, *best_parent) = (cost, parent.0);
         self.queue.push(G::PLAIN, key, Entry { cost, node, arrival });
     }
 
+    /// [`Self::offer`] for the places where size matters more than speed.
+    #[inline(never)]
+    pub fn offer_rarely<T: Copy>(&mut self, node: u32, at: T, cost: Cost, parent: (u32, T), arrival: u8)
+    where
+        G: Guide<T>,
+    {
+        self.offer(node, at, cost, parent, arrival);
+    }
+
     /// Whether the nodes from one on, for a further cost of `onwards`, may be expanded out of turn:
     /// its key is so close to the queue's that little is wasted if a cheaper way turns up later.
     #[inline(always)]
-    pub fn is_due(&mut self, at: Point, cost: Cost, onwards: Cost) -> bool {
+    pub fn is_due(&mut self, at: Point, cost: Cost, onwards: Cost) -> bool
+    where
+        G: Guide,
+    {
         let limit = (self.queue.floor() + self.policy.run_ahead).min(self.progress.bound);
         (cost + self.guide.estimate(at) < limit) & (cost + onwards <= self.policy.max_cost)
     }
 
-    /// [`Self::offer`] for the places where size matters more than speed.
-    #[inline(never)]
-    pub fn offer_rarely(&mut self, node: u32, at: Point, cost: Cost, parent: (u32, Point), arrival: u8) {
-        self.offer(node, at, cost, parent, arrival);
-    }
-
     #[inline]
-    fn close(&mut self, entry: Entry, at: Point, position: impl Fn(u32) -> Point) {
+    fn close<T: Graph>(&mut self, entry: Entry, at: T::State, graph: &T)
+    where
+        G: Guide<T::State>,
+    {
         if self.guide.is_observed() {
-            self.guide.report(EventKind::Closed, [at, position(self.store.parent(entry.node))], entry.cost);
+            self.guide.report(EventKind::Closed, [at, graph.state(self.store.parent(entry.node))], entry.cost);
         }
-        if self.policy.track_closest {
-            let candidate = (self.target.squared_distance(at), entry.cost, entry.node);
-            if self.progress.closest.is_none_or(|closest| (candidate.0, candidate.1) < (closest.0, closest.1)) {
-                self.progress.closest = Some(candidate);
-            }
-        }
-        if !self.policy.reopen {
-            // No offer is below a negative cost.
-            *self.store.slot(entry.node).0 = !entry.cost;
+        if !self.policy.reopen
+            && let Some((cost, _)) = self.store.slot(entry.node)
+        {
+            // A closed node stores `!cost`, which is negative, so no later offer can beat it.
+            *cost = !entry.cost;
         }
     }
 }
 
-/// The cost of a node, whether or not it was closed for good.
+/// The cost of a node, from what the store holds for it whether or not it is closed.
 #[inline]
-pub(crate) fn unsealed(cost: Cost) -> Cost {
-    cost.max(!cost)
+pub(crate) fn cost_in(stored: Cost) -> Cost {
+    stored.max(!stored)
 }

@@ -1,4 +1,7 @@
+#![allow(unsafe_code, reason = "the links are followed without bounds checks")]
+
 use super::heap::Heap;
+use crate::memory::TryGrow;
 use crate::movement::Cost;
 use std::collections::VecDeque;
 
@@ -66,6 +69,8 @@ pub(crate) struct Queue {
     horizon: u64,
     heap: Heap,
     line: VecDeque<Entry>,
+    /// Whether an entry was dropped for lack of memory.
+    is_out_of_memory: bool,
 }
 
 impl Default for Queue {
@@ -83,6 +88,7 @@ impl Default for Queue {
             horizon: 0,
             heap: Heap::default(),
             line: VecDeque::new(),
+            is_out_of_memory: false,
         }
     }
 }
@@ -96,14 +102,18 @@ impl Queue {
         }
         self.heap.clear();
         self.line.clear();
-        self.order = order;
+        (self.order, self.is_out_of_memory) = (order, false);
         self.shift = if let Order::Buckets { shift } = order { shift } else { 0 };
         self.bias = (1 << self.shift) / 7;
         // With no ring yet, the first entry goes to the heap and the first pop places the ring.
         (self.free, self.unlisted, self.cursor, self.horizon) = (END, 1, 0, 0);
     }
 
-    /// The least key of the current bucket.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is_out_of_memory || self.heap.is_out_of_memory
+    }
+
+    /// The least key of the current bucket or, in sorted order, the key of the latest entry.
     #[inline]
     pub fn floor(&self) -> Cost {
         (self.cursor << self.shift) as Cost - self.bias
@@ -119,7 +129,10 @@ impl Queue {
     pub fn push(&mut self, buckets: bool, key: Cost, entry: Entry) {
         let bucket = self.bucket(key).max(self.cursor);
         if !buckets && !self.order.follows_cost() {
-            self.line.push_back(entry);
+            match self.line.try_reserve(1) {
+                Ok(()) => self.line.push_back(entry),
+                Err(_) => self.is_out_of_memory = true,
+            }
         } else if bucket < self.horizon {
             self.push_ring(bucket, entry);
         } else {
@@ -136,8 +149,8 @@ impl Queue {
 
     #[inline(always)]
     fn push_ring(&mut self, bucket: u64, entry: Entry) {
-        if self.free == END {
-            self.add_free_links();
+        if self.free == END && !self.add_free_links() {
+            return;
         }
         let (slot, index) = (bucket as usize % RING, self.free);
         let next = std::mem::replace(&mut self.heads[slot], index);
@@ -145,14 +158,19 @@ impl Queue {
         self.occupied[slot / 64] |= 1 << (slot % 64);
     }
 
+    /// Tells whether there was memory for them.
     #[cold]
-    fn add_free_links(&mut self) {
+    fn add_free_links(&mut self) -> bool {
         let (first, end) = (self.unlisted, self.unlisted + 32);
-        self.links.resize(end.max(self.links.len()), Link::default());
+        if self.links.try_resize(end.max(self.links.len()), Link::default()).is_err() {
+            self.is_out_of_memory = true;
+            return false;
+        }
         for (link, next) in self.links[first..end].iter_mut().zip((first as u32 + 1..end as u32).chain([END])) {
             link.next = next;
         }
         (self.free, self.unlisted) = (first as u32, end);
+        true
     }
 
     #[inline(always)]
@@ -160,7 +178,10 @@ impl Queue {
         match self.order {
             _ if buckets => self.pop_ring(),
             Order::Buckets { .. } => self.pop_ring(),
-            Order::Sorted => self.heap.pop(),
+            Order::Sorted => self.heap.pop().map(|(key, entry)| {
+                self.cursor = key as u64;
+                entry
+            }),
             Order::FirstIn => self.line.pop_front(),
             Order::LastIn => self.line.pop_back(),
         }
@@ -192,7 +213,7 @@ impl Queue {
         self.cursor = if self.occupied.iter().any(|&word| word != 0) { (self.cursor | 63) + 1 } else { waiting(self)? };
         self.horizon = (self.cursor & !63) + RING as u64;
         while let Some(bucket) = waiting(self).filter(|&bucket| bucket < self.horizon) {
-            let entry = self.heap.pop()?;
+            let (_, entry) = self.heap.pop()?;
             self.push_ring(bucket, entry);
         }
         Some(())

@@ -94,8 +94,13 @@ impl Ask {
         let context = || format!("\n{self:?}\n{outcome:?}\n{model:?}");
         let (start, goals) = (model.position(self.start), self.goals.iter().map(|&goal| model.position(goal)));
         let walk = Walk { model, start: Some(self.start), goals: goals.collect() };
-        let away =
-            |position: P| walk.goals.iter().map(|&goal| model.distance(position, goal)).fold(f64::INFINITY, f64::min);
+        // A distance to stop within is measured from the nearest cell of the body.
+        let parts: Vec<P> = if self.within > 0.0 { model.body([0; 3]).collect() } else { vec![[0; 3]] };
+        let away = |position: P| {
+            let parts = parts.iter().map(|&part| add(position, model.position(part)));
+            let distances = parts.flat_map(|part| walk.goals.iter().map(move |&goal| model.distance(part, goal)));
+            distances.fold(f64::INFINITY, f64::min)
+        };
         let arrived = |position: P| away(position) <= self.within + 1e-9;
         let reachable = walk.dijkstra(start, |cost| cost);
         let mut allowed = self.max_steps.map_or(reachable.clone(), |steps| walk.within_steps(start, steps));

@@ -114,7 +114,7 @@ impl Model {
         Some(point)
     }
 
-    fn body(&self, cell: P) -> impl Iterator<Item = P> + use<> {
+    pub fn body(&self, cell: P) -> impl Iterator<Item = P> + use<> {
         block(cell, [self.unit, self.unit, if self.dimensions == 3 { self.unit } else { 1 }])
     }
 
@@ -122,7 +122,7 @@ impl Model {
         self.place(from, 1).zip(self.place(to, 1)).is_some_and(|edge| self.barred.contains(&edge))
     }
 
-    /// The terrain cost of a cell where the unit fits.
+    /// The cost of the dearest cell under the unit, where it fits.
     pub fn fits(&self, cell: P) -> Option<f64> {
         let cost = |cell| self.cells[self.slot(self.place(cell, 1)?)];
         let walled = |a: P, b: P| length(sub(a, b)) == 1.0 && self.is_barred(a, b) && self.is_barred(b, a);
@@ -132,8 +132,8 @@ impl Model {
                 return None;
             }
         }
-        let fits = self.body(cell).all(|cell| cost(cell).is_some());
-        cost(cell).filter(|_| fits)
+        let costs: Option<Vec<f64>> = self.body(cell).map(cost).collect();
+        costs?.into_iter().reduce(f64::max)
     }
 
     /// The centre of a cell on the page.

@@ -1,0 +1,67 @@
+//! Jump Point Search, on a map's tables or on a world's cells as they are read.
+
+mod graph;
+mod in_world;
+mod on_map;
+mod rule;
+mod sweeper;
+mod tables;
+mod tiles;
+
+pub(crate) use in_world::JumpInWorld;
+pub(crate) use on_map::JumpOnMap;
+pub(crate) use rule::{DIRECTIONS, Direction, JumpRule};
+pub(crate) use sweeper::{Hit, Sweeper};
+pub(crate) use tables::JumpTables;
+pub(super) use tiles::Tiles;
+
+use super::{Decline, Problem, Tuning};
+use crate::path::PathBuilder;
+use crate::scene::UnitScene;
+use crate::{Engine, Point, Result};
+
+const TUNING: Tuning = Tuning { skips_cells: true, ..Tuning::new(Engine::Jump, 0.5) };
+
+/// How a unit can jump, or what stands in the way.
+pub(crate) fn rule_for(unit: &UnitScene) -> Result<JumpRule, &'static str> {
+    let move_set = unit.move_set;
+    match JumpRule::of(move_set) {
+        None if move_set.has_step_size() => Err("a step size"),
+        None if move_set.dimensions == 3 => Err("a voxel map"),
+        None if move_set.neighbour_costs.is_none() => Err(move_set.movement.name()),
+        None => Err("step costs whose diagonal is not from one to two straight steps"),
+        _ if unit.has_terrain() || unit.cheapest != 1.0 => Err("terrain costs"),
+        _ if unit.callbacks.step_rule.is_some() => Err("a step rule"),
+        _ if unit.is_unbounded => Err("a world without bounds"),
+        Some(rule) => Ok(rule),
+    }
+}
+
+/// What maps and worlds alike ask of a problem.
+fn accept(problem: &Problem) -> Result<(), Decline> {
+    Decline::unless(problem.goals.is_some())?;
+    rule_for(problem.unit).map_err(Decline::Obstacle)?;
+    match problem.task {
+        task if task.max_steps.is_some() => Err(Decline::Obstacle("a limit on steps")),
+        task if task.needs_every_cell => {
+            Err(Decline::Obstacle("the nearest approach in a world, past one-way links or in an exhaustive search"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The rule of a unit whose problem was accepted.
+fn rule_of(unit: &UnitScene) -> JumpRule {
+    JumpRule::of(unit.move_set).expect("the moves were accepted")
+}
+
+/// Continues a path by a sweep to each of these cells in turn.
+pub(crate) fn add_sweeps(builder: &mut PathBuilder, unit: &UnitScene, cells: &[Point]) -> Result<()> {
+    let (rule, moves) = (rule_of(unit), &unit.move_set.lists[0]);
+    let moves = [&moves[rule.sweeps()[0].spine], &moves[0]];
+    if rule == JumpRule::Four {
+        builder.add_bends::<false>(moves, cells)
+    } else {
+        builder.add_bends::<true>(moves, cells)
+    }
+}

@@ -1,0 +1,239 @@
+//! Jump Point Search on a map's tables.
+
+use super::graph::{JumpFinder, JumpGraph};
+use super::rule::{Sweep, direction_of};
+use super::sweeper::Stretch;
+use super::{Hit, JumpTables, Sweeper, TUNING, add_sweeps, rule_for, rule_of};
+use crate::engines::irregular::expand_irregular;
+use crate::engines::{Decline, Problem, SearchEngine, Slice, Stores, Task, Tracer, Tuning};
+use crate::grid::{PackedIds, ones};
+use crate::movement::Cost;
+use crate::profile::UnitMap;
+use crate::scene::UnitScene;
+use crate::search::{Entry, Guide, HashedStore, NO_ARRIVAL, OctileGuide, SearchLoop, Store};
+use crate::step::{CandidateStep, StepRules, inconsistent};
+use crate::{Algorithm, Bounds, Point, Result};
+
+#[derive(Debug)]
+pub(crate) struct JumpOnMap;
+
+impl SearchEngine for JumpOnMap {
+    fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
+        let is_named = problem.task.algorithm == Algorithm::JumpPoint;
+        let is_chosen =
+            |map: &UnitMap| is_named || problem.task.algorithm == Algorithm::Auto && JumpTables::suit(map.padded);
+        Decline::unless(problem.unit.map.is_some_and(is_chosen))?;
+        super::accept(problem)?;
+        problem.list_ends(if is_named { usize::MAX } else { Problem::MOST_ENDS })?;
+        Ok(TUNING)
+    }
+
+    fn warm_up(&self, unit: &UnitScene) -> Result<()> {
+        if let (Some(map), Ok(rule)) = (unit.map.filter(|map| JumpTables::suit(map.padded)), rule_for(unit)) {
+            rule.turn_table();
+            map.table::<JumpTables>()?;
+        }
+        Ok(())
+    }
+
+    fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
+        let padded = unit.map.expect("only maps are accepted").padded;
+        stores.ids.use_packed(padded, PackedIds::new(padded));
+        stores.hashed.clear()
+    }
+
+    fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
+        let rule = rule_of(rules.unit);
+        let graph = JumpGraph::new(TableJumps::new(rules, task, slice.ends)?, rule);
+        slice.run_indexed::<OctileGuide<2>, _>(graph, &mut stores.hashed)
+    }
+
+    fn for_each_reached(&self, stores: &Stores, visit: &mut dyn FnMut(u32, Cost)) {
+        stores.hashed.for_each(visit);
+    }
+
+    fn trace(&self, rules: &mut StepRules, _: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
+        tracer.follow(rules, false, false, (&stores.ids, &stores.hashed), end)?;
+        let (unit, Tracer { chain, builder }) = (rules.unit, tracer);
+        let Some(map) = unit.map.filter(|map| map.irregular.is_some()) else {
+            return add_sweeps(builder, unit, &chain[1..]);
+        };
+        chain.array_windows().try_for_each(|&[from, to]| match map.is_irregular(map.padded.index(from)) {
+            true => builder.add(to, 1, rules.step_taken(from, to).ok_or_else(inconsistent)?),
+            false => add_sweeps(builder, unit, &[to]),
+        })
+    }
+}
+
+struct TableJumps<'a, 'r> {
+    rules: StepRules<'r>,
+    map: &'r UnitMap<'r>,
+    sweeper: Sweeper<'r>,
+    /// The cost of a step along a spine and along a ray.
+    step_costs: [Cost; 2],
+    goals: &'a [Point],
+    around_goals: Bounds,
+    /// Whether keys are true lower bounds, so that nothing beats a goal reached at one.
+    exact: bool,
+}
+
+impl<'a, 'r> TableJumps<'a, 'r> {
+    #[inline]
+    fn new(rules: StepRules<'r>, task: &Task, goals: &'a [Point]) -> Result<Self> {
+        let (map, moves) = (rules.unit.map.expect("only maps are accepted"), &rules.move_set.lists[0]);
+        let tables = map.table::<JumpTables>()?;
+        Ok(Self {
+            sweeper: Sweeper::new(map.padded, map.fits, tables, map.irregular.is_some()),
+            step_costs: [moves[tables.rule.sweeps()[0].spine].fixed_cost, moves[0].fixed_cost],
+            goals,
+            around_goals: goals.iter().map(|&goal| Bounds::at(goal)).reduce(Bounds::union).unwrap_or_default(),
+            exact: task.is_exact,
+            map,
+            rules,
+        })
+    }
+
+    #[inline(always)]
+    fn cost(&self, entry: Entry, hit: Hit) -> Cost {
+        entry.cost + self.step_costs[0] * Cost::from(hit.steps) + self.step_costs[1] * Cost::from(hit.run)
+    }
+
+    #[inline(always)]
+    fn offer(&self, hit: Hit, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, impl Guide>) {
+        search.offer(hit.node, self.position(hit.node), self.cost(entry, hit), (entry.node, at), hit.arrival);
+    }
+
+    /// Offers what a stretch's rays reach, and tells whether nothing can be cheaper than a goal among that.
+    #[inline(always)]
+    fn offer_rays<G: Guide>(
+        &self,
+        stretch: Stretch,
+        wanted: u64,
+        entry: Entry,
+        at: Point,
+        search: &mut SearchLoop<HashedStore, G>,
+    ) -> bool {
+        let goals = if G::PLAIN { Bounds::at(self.around_goals.min) } else { self.around_goals };
+        if may_pass(goals, stretch, at) && self.offer_goal(stretch, (entry, at), search) {
+            return true;
+        }
+        self.sweeper.ray_hits(
+            stretch,
+            wanted,
+            #[inline(always)]
+            |hit| self.offer(hit, entry, at, search),
+        );
+        false
+    }
+
+    /// Offers the cheapest goal that a stretch reaches, and tells whether nothing can be cheaper.
+    #[inline(never)]
+    fn offer_goal(
+        &self,
+        stretch: Stretch,
+        (entry, at): (Entry, Point),
+        search: &mut SearchLoop<HashedStore, impl Guide>,
+    ) -> bool {
+        let ways = self.goals.iter().filter_map(|&goal| self.sweeper.aim(stretch, goal));
+        let Some(cheapest) = ways.clone().min_by_key(|&hit| self.cost(entry, hit)) else { return false };
+        let is_clear = |&hit: &Hit| self.sweeper.reaches(stretch, hit);
+        let others =
+            || ways.filter(|hit| hit.node != cheapest.node).filter(is_clear).min_by_key(|&hit| self.cost(entry, hit));
+        let Some(hit) = Some(cheapest).filter(is_clear).or_else(others) else { return false };
+        search.offer_rarely(hit.node, self.position(hit.node), self.cost(entry, hit), (entry.node, at), NO_ARRIVAL);
+        self.exact && self.cost(entry, hit) <= entry.cost + search.guide.estimate(at)
+    }
+
+    /// Takes single steps from a cell that the tables know too little about.
+    #[inline(never)]
+    fn step(&mut self, entry: Entry, at: Point, is_open: bool, search: &mut SearchLoop<HashedStore, impl Guide>) {
+        let Self { rules, sweeper: Sweeper { packed, rule, .. }, .. } = self;
+        let mut wanted = !0;
+        // A seam changes only where the cells around lie, so the rules for turning still hold.
+        if let Some(turns) =
+            rule.turn_table().get(usize::from(entry.arrival)).filter(|_| is_open && rules.unit.links.is_empty())
+        {
+            let mut fits = |slot: i32| {
+                let cell = rules.geometry.place(at + Point::new(slot % 3 - 1, slot / 3 - 1, 0));
+                usize::from(cell.and_then(|cell| rules.fits(cell)).is_some()) << slot
+            };
+            let sweeps = ones(turns[(0..9).map(&mut fits).sum::<usize>()].into()).map(|sweep| rule.sweeps()[sweep]);
+            wanted = sweeps
+                .fold(1 << entry.arrival, |set, Sweep { spine, rays }| set | 1 << spine | 1 << rays[0] | 1 << rays[1]);
+        }
+        let arrival = |candidate: CandidateStep| match direction_of(candidate.step.delta) {
+            _ if candidate.portal || !is_open => Some(NO_ARRIVAL),
+            direction => (wanted >> direction & 1 == 1).then_some(direction),
+        };
+        expand_irregular(
+            rules,
+            (entry, at),
+            false,
+            search,
+            |_, cell| packed.node(cell),
+            arrival,
+            StepRules::fixed_cost,
+        );
+    }
+}
+
+/// Whether a stretch from `at` covers any of a box.
+#[inline(always)]
+fn may_pass(cells: Bounds, stretch: Stretch, at: Point) -> bool {
+    let ((sx, sy), last) = (stretch.strides.direction, stretch.last as i32);
+    let span = |low: i32, high: i32, sign: i32| ((low * sign).min(high * sign), (low * sign).max(high * sign));
+    let (across, along) =
+        (span(cells.min.x - at.x, cells.max.x - at.x, sx), span(cells.min.y - at.y, cells.max.y - at.y, sy));
+    let first = if sx == 0 { along.0 } else { across.0.min(along.0) };
+    across.1 | along.1 | (last - first) >= 0
+}
+
+impl JumpFinder for TableJumps<'_, '_> {
+    type Store = HashedStore;
+
+    fn node(&mut self, position: Point) -> u32 {
+        self.sweeper.packed.node(position)
+    }
+
+    #[inline(always)]
+    fn position(&self, node: u32) -> Point {
+        self.sweeper.packed.flat_cell(node)
+    }
+
+    #[inline(always)]
+    fn window(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, impl Guide>) -> Option<usize> {
+        let window = self.sweeper.window(entry.node);
+        // The tables know nothing of a blocked start.
+        let is_open = window & 1 << 4 != 0;
+        if !is_open || self.map.is_irregular(self.sweeper.index(entry.node)) {
+            self.step(entry, at, is_open, search);
+            return None;
+        }
+        Some(window)
+    }
+
+    #[inline(never)]
+    fn go_straight_on(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, impl Guide>) {
+        let (stretch, wanted) = self.sweeper.ray(entry.arrival.into(), entry.node);
+        self.offer_rays(stretch, wanted, entry, at, search);
+    }
+
+    #[inline(always)]
+    fn sweep<G: Guide>(
+        &mut self,
+        number: usize,
+        (entry, at): (Entry, Point),
+        _: usize,
+        search: &mut SearchLoop<HashedStore, G>,
+    ) -> bool {
+        let stretch = self.sweeper.stretch(number, entry.node);
+        if self.offer_rays(stretch, !0, entry, at, search) {
+            return true;
+        }
+        // The rest of the spine waits its turn as a node of its own, so short queries stay short.
+        if let Some(hit) = self.sweeper.after(stretch) {
+            self.offer(hit, entry, at, search);
+        }
+        false
+    }
+}

@@ -1,0 +1,80 @@
+//! The engines. Each accepts or declines a problem, and then finds successors for the search loop.
+
+mod general;
+mod irregular;
+pub(crate) mod jump;
+mod problem;
+mod slice;
+mod stencil;
+mod terrain;
+mod trace;
+
+pub(crate) use general::General;
+pub(crate) use jump::{JumpInWorld, JumpOnMap};
+pub(crate) use problem::{Decline, Problem, RaceTurns, Task, Tuning};
+pub(crate) use slice::Slice;
+pub(crate) use stencil::Stencils;
+pub(crate) use terrain::{TerrainBlocks, VectorLevel};
+pub(crate) use trace::Tracer;
+
+use crate::Result;
+use crate::movement::Cost;
+use crate::scene::UnitScene;
+use crate::search::{HashedStore, NodeIds, PagedStore, Store};
+use crate::step::StepRules;
+use std::fmt::Debug;
+
+/// One way of searching. The provided methods suit an engine that steps and keeps its nodes in pages.
+pub(crate) trait SearchEngine: Debug + Sync {
+    /// How it would run a problem, or why it cannot or should not.
+    fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline>;
+
+    /// Builds the tables that it would need for a unit.
+    fn warm_up(&self, _unit: &UnitScene) -> Result<()> {
+        Ok(())
+    }
+
+    /// Chooses how nodes are numbered, and empties the stores that it uses.
+    fn begin(&self, unit: &UnitScene, task: &Task, stores: &mut Stores) -> Result<()>;
+
+    /// Runs one slice, and tells whether the search is over.
+    fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool>;
+
+    /// Visits each node that the search has reached, with what its store holds for it.
+    fn for_each_reached(&self, stores: &Stores, visit: &mut dyn FnMut(u32, Cost)) {
+        stores.paged.for_each(visit);
+    }
+
+    /// Gives the tracer the path between a source and a node that was reached.
+    fn trace(&self, rules: &mut StepRules, task: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
+        tracer.trace_steps(rules, task.backward, task.follows_cost(), (&stores.ids, &stores.paged), end)
+    }
+
+    /// After a search with no goal, puts all that it reached within a cost into the paged store.
+    fn gather(&self, _unit: &UnitScene, _task: &Task, _stores: &mut Stores, _max_cost: Cost) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// What the engines remember of a search in one direction.
+#[derive(Debug, Default)]
+pub(crate) struct Stores {
+    pub ids: NodeIds,
+    pub paged: PagedStore,
+    hashed: HashedStore,
+    blocks: terrain::Blocks,
+    tiles: jump::Tiles,
+    step_counts: general::StepCounts,
+}
+
+impl Stores {
+    /// Takes over the memory that another search holds but is not using.
+    pub fn take_spares(&mut self, other: &mut Self) {
+        self.blocks.take_spares(&mut other.blocks);
+    }
+
+    pub fn memory(&self) -> usize {
+        let Self { ids, paged, hashed, blocks, tiles, step_counts } = self;
+        ids.sparse.memory() + paged.memory() + hashed.memory() + blocks.memory() + tiles.memory() + step_counts.memory()
+    }
+}

@@ -1,0 +1,96 @@
+//! From a search's parents to a path.
+
+use crate::memory::{TryGrow, bytes_of};
+use crate::path::PathBuilder;
+use crate::search::{NodeIds, Nodes, UNSEEN, cost_in};
+use crate::step::{StepRules, inconsistent};
+use crate::{Point, Result};
+
+#[derive(Debug, Default)]
+pub(crate) struct Tracer {
+    /// The positions of the path's nodes, from its start.
+    pub chain: Vec<Point>,
+    pub builder: PathBuilder,
+}
+
+impl Tracer {
+    /// Fills the chain by following parents from `end`, and begins a path at its start. With `go_straight`,
+    /// the next cell straight on takes the place of a parent that is no cheaper.
+    pub(super) fn follow(
+        &mut self,
+        rules: &mut StepRules,
+        backward: bool,
+        go_straight: bool,
+        (ids, nodes): (&NodeIds, &dyn Nodes),
+        end: u32,
+    ) -> Result<()> {
+        self.chain.clear();
+        self.chain.try_push(ids.position(end))?;
+        let (lattice, mut node, mut heading) = (rules.move_set.lattice, end, Point::ZERO);
+        let mut centre = lattice.centre(self.chain[0]);
+        while let parent = nodes.parent(node)
+            && parent != node
+        {
+            let mut next = (parent, ids.position(parent));
+            let ahead = lattice.cell(centre + heading);
+            if go_straight && ahead != next.1 && heading != Point::ZERO {
+                next = straight_on(rules, backward, (ids, nodes), node, ahead).map_or(next, |node| (node, ahead));
+            }
+            self.chain.try_push(next.1)?;
+            (node, heading, centre) = (next.0, lattice.centre(next.1) - centre, lattice.centre(next.1));
+        }
+        if !backward {
+            self.chain.reverse();
+        }
+        rules.unit.cancel.after(10 * self.chain.len() as u64)?;
+        self.builder.begin(rules.unit, self.chain[0])
+    }
+
+    /// Builds the path of a search in which each node is one step from its parent. The arguments are
+    /// those of [`Self::follow`].
+    pub fn trace_steps(
+        &mut self,
+        rules: &mut StepRules,
+        backward: bool,
+        go_straight: bool,
+        nodes: (&NodeIds, &dyn Nodes),
+        end: u32,
+    ) -> Result<()> {
+        self.follow(rules, backward, go_straight, nodes, end)?;
+        // All steps of a straight run on even ground cost what its first does.
+        let (alike, lattice) = (rules.prices_by_move_and_terrain(), rules.move_set.lattice);
+        let is_plain = rules.unit.map.is_some_and(|map| map.terrain.is_plain());
+        let delta = |pair: &[Point]| lattice.centre(pair[1]) - lattice.centre(pair[0]);
+        let mut rest = &self.chain[..];
+        while let [from, to, ..] = *rest {
+            let (heading, terrain) = (delta(rest), (alike && !is_plain).then(|| rules.terrain(from)));
+            let is_like = |pair: &&[Point]| {
+                alike && delta(pair) == heading && terrain.is_none_or(|terrain| rules.terrain(pair[1]) == terrain)
+            };
+            let steps = rest.windows(2).take_while(is_like).count().max(1);
+            rest = &rest[steps..];
+            let Some(price) = rules.step_taken(from, to) else { return rules.check().and(Err(inconsistent())) };
+            self.builder.add(rest[0], steps as u32, price)?;
+        }
+        rules.check()
+    }
+
+    pub fn memory(&self) -> usize {
+        bytes_of(&self.chain)
+    }
+}
+
+/// The node at `ahead`, where the chain would go straight on, if that is as cheap as the parent.
+fn straight_on(
+    rules: &mut StepRules,
+    backward: bool,
+    (ids, nodes): (&NodeIds, &dyn Nodes),
+    node: u32,
+    ahead: Point,
+) -> Option<u32> {
+    rules.geometry.cells.contains(rules.geometry.cell(ahead)).then_some(())?;
+    let (at, other) = (ids.position(node), ids.find(ahead).filter(|&other| nodes.cost(other) != UNSEEN)?);
+    let spare = cost_in(nodes.cost(node)) - cost_in(nodes.cost(other));
+    let step = (spare > 0).then(|| if backward { rules.step(at, ahead) } else { rules.step(ahead, at) })??;
+    (step.fixed_cost <= spare).then_some(other)
+}

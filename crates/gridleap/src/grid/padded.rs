@@ -1,0 +1,158 @@
+use crate::{Bounds, Error, ErrorKind, Point, Result, limits};
+
+/// Numbers a map's cells row by row, with walls all round so that looking at a neighbour needs no
+/// bounds check. Within the size limits every number fits 32 bits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PaddedIndex {
+    pub origin: Point,
+    pub size: Point,
+    pub row: usize,
+    /// 0 on flat maps.
+    pub plane: usize,
+    first: usize,
+    pub len: usize,
+}
+
+impl PaddedIndex {
+    /// How many cells deep the walls round the map are.
+    pub const fn padding(dimensions: usize) -> i32 {
+        if dimensions == 3 { 1 } else { 2 }
+    }
+
+    pub fn new(size: &[u32]) -> Result<Self> {
+        let written = || size.iter().map(u32::to_string).collect::<Vec<_>>().join("x");
+        let (width, height, depth) = match *size {
+            [width, height] => (width, height, 1),
+            [width, height, depth] => (width, height, depth),
+            _ => return Err(Error::invalid(format!("a map has 2 or 3 dimensions, not {}", size.len()))),
+        };
+        if size.contains(&0) {
+            return Err(Error::invalid(format!("the map is empty: its size is {}", written())));
+        }
+        let cells: u128 = size.iter().map(|&side| u128::from(side)).product();
+        if cells > limits::MAX_CELLS.into() || size.iter().any(|&side| side > limits::MAX_SIDE) {
+            let (most, side) = (limits::MAX_CELLS, limits::MAX_SIDE);
+            let message = format!("a {} map is past the limit of {most} cells, {side} along an axis", written());
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        // The padding after one row or plane is also the padding before the next.
+        let pad = Self::padding(size.len()) as usize;
+        // Whole bytes make the rows of a flat window quicker to read.
+        let row = (width as usize + pad).next_multiple_of(if size.len() == 2 { 8 } else { 1 });
+        let rows = row * (height as usize + pad);
+        let plane = if size.len() == 3 { rows } else { 0 };
+        // Regions look eight cells back, and no reader may start before bit 0.
+        let first = pad * (plane + row) + 64;
+        Ok(Self {
+            origin: Point::ZERO,
+            size: Point::new(width as i32, height as i32, depth as i32),
+            row,
+            plane,
+            first,
+            len: first + rows * depth as usize + plane + 64,
+        })
+    }
+
+    pub fn at(self, origin: Point) -> Self {
+        Self { origin, ..self }
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> Bounds {
+        Bounds { min: self.origin, max: self.origin + self.size.map(|side| side - 1) }
+    }
+
+    /// Whether the map is so narrow, and so long, that memory spent on its padding would matter.
+    pub fn is_narrow(&self) -> bool {
+        self.size.x < 8 && self.cells().count() > 4096
+    }
+
+    /// The number of a cell on the map or in its padding.
+    #[inline(always)]
+    pub fn index(&self, cell: Point) -> usize {
+        self.local_index(cell - self.origin)
+    }
+
+    /// The same for a cell counted from the map's first.
+    #[inline(always)]
+    pub fn local_index(&self, local: Point) -> usize {
+        self.first.wrapping_add_signed(self.offset(local))
+    }
+
+    #[inline(always)]
+    pub fn offset(&self, delta: Point) -> isize {
+        let along = |count: i32, stride: usize| (count as isize).wrapping_mul(stride as isize);
+        along(delta.z, self.plane).wrapping_add(along(delta.y, self.row)).wrapping_add(delta.x as isize)
+    }
+
+    /// [`Self::cell`] on a flat map.
+    #[inline(always)]
+    pub fn flat_cell(&self, index: u32) -> Point {
+        let (index, row) = (index - self.first as u32, self.row as u32);
+        Point::new(self.origin.x + (index % row) as i32, self.origin.y + (index / row) as i32, 0)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, index: u32) -> Point {
+        let (index, row, plane) = (index - self.first as u32, self.row as u32, self.plane as u32);
+        let (z, rest) = index.checked_div(plane).map_or((0, index), |z| (z, index - z * plane));
+        self.origin + Point::new((rest % row) as i32, (rest / row) as i32, z as i32)
+    }
+}
+
+/// Numbers a cell by its column and its row side by side, with no padding. On a flat map that spares
+/// a division. The rows of all layers are counted through.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PackedIds {
+    origin: Point,
+    shift: u32,
+    mask: u32,
+    /// The rows from one layer to the next; 0 on a flat map.
+    rows_per_layer: u32,
+}
+
+impl PackedIds {
+    pub fn new(padded: &PaddedIndex) -> Self {
+        let width = (padded.size.x as u32).next_power_of_two();
+        let rows_per_layer = if padded.plane == 0 { 0 } else { padded.size.y as u32 };
+        Self { origin: padded.origin, shift: width.trailing_zeros(), mask: width - 1, rows_per_layer }
+    }
+
+    #[inline(always)]
+    pub fn node(&self, cell: Point) -> u32 {
+        self.offset(cell - self.origin)
+    }
+
+    /// The difference of the numbers of two cells on the map.
+    #[inline(always)]
+    pub fn offset(&self, delta: Point) -> u32 {
+        let row = (delta.z as u32).wrapping_mul(self.rows_per_layer).wrapping_add(delta.y as u32);
+        (row << self.shift).wrapping_add(delta.x as u32)
+    }
+
+    /// The column and row, counted from the map's first cell.
+    #[inline(always)]
+    pub fn local(&self, node: u32) -> (i32, i32) {
+        ((node & self.mask) as i32, (node >> self.shift) as i32)
+    }
+
+    /// [`Self::cell`] on a flat map.
+    #[inline(always)]
+    pub fn flat_cell(&self, node: u32) -> Point {
+        let (x, y) = self.local(node);
+        Point::new(self.origin.x + x, self.origin.y + y, 0)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, node: u32) -> Point {
+        self.origin + self.local_cell(node)
+    }
+
+    /// Counted from the map's first cell.
+    #[inline(always)]
+    pub fn local_cell(&self, node: u32) -> Point {
+        let (x, row) = self.local(node);
+        let z = (row as u32).checked_div(self.rows_per_layer).unwrap_or(0) as i32;
+        Point::new(x, row.wrapping_sub(z.wrapping_mul(self.rows_per_layer as i32)), z)
+    }
+}

@@ -1,0 +1,129 @@
+//! The graph of a map's corners, in which distances are those on the map.
+
+use super::parallel::map_in_parallel;
+use super::scanner::CornerScanner;
+use super::{Labels, Ranks};
+use crate::engines::jump::{DIRECTIONS, JumpRule};
+use crate::grid::{Bits, PackedIds, ones};
+use crate::index::Stop;
+use crate::memory::{TryGrow, collected};
+use crate::profile::UnitMap;
+use crate::sort::sort;
+use crate::{Point, Result};
+
+/// A corner is a cell where a shortest path may have to turn. They are numbered row by row.
+pub(super) struct CornerGraph {
+    pub ranks: Ranks,
+    /// Each corner's packed cell.
+    pub nodes: Vec<u32>,
+    /// The corners that each reaches by one sweep, with their distances.
+    pub neighbours: Vec<Vec<(u32, u32)>>,
+}
+
+/// The cells of a square map that are jump points from any direction.
+pub(super) fn on_squares(map: &UnitMap, rule: JumpRule) -> Result<Bits> {
+    let (padded, open) = (map.padded, map.fits);
+    let mut marks = Bits::new(padded.len)?;
+    for (first, count) in map.geometry.cells.words() {
+        let cells = |dx: i32, dy: i32| open.word(padded.index(first + Point::new(dx, dy, 0)));
+        let arrivals = &DIRECTIONS[..if rule == JumpRule::Four { 2 } else { 8 }];
+        let met = |&(dx, dy): &(i32, i32)| rule.jump_points((dx, dy), cells) & cells(-dx, -dy);
+        marks.write(padded.index(first), count, arrivals.iter().map(met).fold(0, |corners, met| corners | met));
+        map.cancel.after(100)?;
+    }
+    Ok(marks)
+}
+
+/// The corners that are worked on between two looks at the budget and the cancel flag.
+const BATCH: usize = 4096;
+
+impl CornerGraph {
+    /// Joins the marked cells by sweeps, which must stop at each of them from whichever side.
+    ///
+    /// It gives up if there are more than `most`, or joining them takes more than `work`, which is
+    /// reduced by what it takes.
+    pub fn new(
+        map: &UnitMap,
+        marks: &Bits,
+        scanner: &impl CornerScanner,
+        weights: [u32; 2],
+        most: usize,
+        work: &mut u64,
+    ) -> Result<Self, Stop> {
+        let (padded, mut nodes) = (map.padded, Vec::new());
+        let packed = PackedIds::new(padded);
+        for index in (0..padded.len).step_by(64) {
+            nodes.try_extend(ones(marks.word(index)).map(|bit| packed.node(padded.cell((index + bit) as u32))))?;
+            Stop::unless(nodes.len() <= most)?;
+        }
+        let ranks = Ranks::new((0..padded.len).step_by(32).map(|index| marks.peek(index) as u32))?;
+        let look = |(): &mut (), &node: &u32| {
+            let (mut seen, mut result) = (Vec::new(), Ok(()));
+            scanner.look(node, |hit| {
+                let distance = hit.steps * weights[0] + hit.run * weights[1];
+                if let Err(error) = seen.try_push((ranks.of(scanner.index(hit.node)), distance)) {
+                    result = Err(error);
+                }
+            });
+            sort(&mut seen);
+            result.map(|()| seen)
+        };
+        let mut seen: Vec<Vec<(u32, u32)>> = Vec::new();
+        for nodes in nodes.chunks(BATCH) {
+            let batch = map_in_parallel(nodes, &mut Vec::new(), look)?;
+            *work =
+                work.checked_sub(100 * batch.iter().map(|seen| seen.len() as u64).sum::<u64>()).ok_or(Stop::GaveUp)?;
+            seen.try_extend(batch)?;
+            map.cancel.now()?;
+        }
+
+        let corners = collected(0..nodes.len() as u32)?;
+        let for_each_corner = |list: &(dyn Fn(&mut Vec<u32>, &u32) -> Result<Vec<(u32, u32)>> + Sync)| {
+            let (mut lists, mut scratch) = (Vec::new(), Vec::new());
+            for corners in corners.chunks(BATCH) {
+                lists.try_extend(map_in_parallel(corners, &mut scratch, list)?)?;
+                map.cancel.now()?;
+            }
+            Result::<_>::Ok(lists)
+        };
+        // Where only one end sees the other, the other's way there passes a corner.
+        let mutual = for_each_corner(&|_, &corner| {
+            let sees_back =
+                |&&(other, distance): &&(u32, u32)| seen[other as usize].binary_search(&(corner, distance)).is_ok();
+            collected(seen[corner as usize].iter().filter(sees_back).copied())
+        })?;
+        *work = work.checked_sub(mutual.iter().map(|list| (list.len() as u64).pow(2)).sum()).ok_or(Stop::GaveUp)?;
+        let neighbours = for_each_corner(&|direct, &corner| {
+            direct.try_resize(nodes.len(), 0)?;
+            without_detours(&mutual, corner, direct)
+        })?;
+        Ok(Self { ranks, nodes, neighbours })
+    }
+}
+
+/// A corner's neighbours, less those that are as near by way of another.
+/// `direct` is all zero before and after.
+fn without_detours(neighbours: &[Vec<(u32, u32)>], corner: u32, direct: &mut [u32]) -> Result<Vec<(u32, u32)>> {
+    let own = &neighbours[corner as usize];
+    for &(other, distance) in own {
+        direct[other as usize] = distance;
+    }
+    for &(middle, first) in own {
+        for &(other, second) in &neighbours[middle as usize] {
+            let distance = &mut direct[other as usize];
+            *distance = if first + second <= *distance { 0 } else { *distance };
+        }
+    }
+    collected(own.iter().copied().filter(|&(other, _)| std::mem::take(&mut direct[other as usize]) != 0))
+}
+
+/// Small whole numbers in the ratio of a step along a spine to a step along a ray, if there are any
+/// close enough, and no sweep of the map is too long to count in them.
+pub(super) fn weights(map: &UnitMap, rule: JumpRule) -> Option<[u32; 2]> {
+    let moves = &map.move_set.lists[0];
+    let ratio = moves[rule.sweeps()[0].spine].cost / moves[0].cost;
+    let most = (Labels::FARTHEST / 2 / map.padded.size.reach() as u32).min(4096);
+    let error = |&ray: &u32| ((ratio * f64::from(ray)).round() / f64::from(ray) / ratio - 1.0).abs().max(1e-12);
+    let ray = (1..=most).min_by(|a, b| error(a).total_cmp(&error(b))).filter(|ray| error(ray) < 4e-6)?;
+    Some([(ratio * f64::from(ray)).round() as u32, ray])
+}

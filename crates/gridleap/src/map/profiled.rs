@@ -1,0 +1,108 @@
+use super::Map;
+use crate::scene::{Source, View};
+use crate::{Field, Finder, Footprint, IndexKind, Outcome, Point, Profile, Query, Result, Scene, Searchable, Spread};
+use crate::{index, planner};
+
+impl Map {
+    /// The map's own way of moving, from which to make the profile of another kind of unit.
+    ///
+    /// ```
+    /// use gridleap::{Map, Movement};
+    /// const WATER: u8 = 1;
+    /// let mut map = Map::open([5, 3])?;
+    /// map.fill_kind((2, 0), (2, 2), WATER)?;
+    /// let cat = map.profile().with_kind_cost(WATER, None)?;
+    /// let frog = map.profile().with_movement(Movement::four())?.with_kind_cost(WATER, Some(0.5))?;
+    /// assert!(!cat.on(&map).is_connected((0, 0), (4, 0))?);
+    /// assert_eq!(frog.on(&map).find((0, 0), (4, 0))?.cost(), Some(3.5));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn profile(&self) -> Profile {
+        self.profile.clone()
+    }
+}
+
+impl Profile {
+    /// A map as this kind of unit meets it. It can be searched wherever a map can.
+    pub fn on<'a>(&'a self, map: &'a Map) -> ProfiledMap<'a> {
+        ProfiledMap { map, profile: self }
+    }
+}
+
+/// A [`Map`] together with the [`Profile`] that its queries go through.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct ProfiledMap<'a> {
+    map: &'a Map,
+    profile: &'a Profile,
+}
+
+impl<'a> ProfiledMap<'a> {
+    /// Refuses a profile that cannot be used on this map. Every query does so too.
+    pub fn check(self) -> Result<Self> {
+        self.profile.check_on(&self.map.grid, &self.map.grid.geometry).map(|()| self)
+    }
+
+    /// As [`Map::find`].
+    pub fn find(self, start: impl Into<Point>, goal: impl Into<Point>) -> Result<Outcome> {
+        Finder::new().find(&self, &Query::new(start, goal))
+    }
+
+    /// As [`Map::range`].
+    pub fn range(self, start: impl Into<Point>, budget: f64) -> Result<Field> {
+        Finder::new().spread(&self, &Spread::from_start(start).max_cost(budget))
+    }
+
+    /// As [`Map::field`].
+    pub fn field(self, goals: impl IntoIterator<Item: Into<Point>>) -> Result<Field> {
+        Finder::new().spread(&self, &Spread::to_goals(goals))
+    }
+
+    /// As [`Map::is_connected`].
+    pub fn is_connected(self, from: impl Into<Point>, to: impl Into<Point>) -> Result<bool> {
+        Finder::new().is_connected(&self, from, to, 1)
+    }
+
+    /// What the unit pays to step onto a cell, or `None` if it does not fit there.
+    pub fn cost(self, cell: impl Into<Point>) -> Result<Option<f64>> {
+        let index = self.map.grid.index(cell.into())?;
+        self.view().with_unit(&Footprint::default(), None, |unit| {
+            Ok(unit.map.filter(|map| map.fits.get(index)).map(|map| map.terrain.cost(index)))
+        })
+    }
+
+    /// As [`Map::region_count`], for the positions at which the unit fits.
+    pub fn region_count(self) -> Result<Option<usize>> {
+        self.view().with_unit(&Footprint::default(), None, |unit| {
+            let regions = unit.map.filter(|map| map.has_exact_regions()).map(|map| map.regions()).transpose()?;
+            Ok(regions.flatten().map(|regions| regions.count()))
+        })
+    }
+
+    /// Builds now the tables that the first query would build. No answer depends on it.
+    pub fn warm_up(self) -> Result<()> {
+        self.view().with_unit(&Footprint::default(), None, planner::warm_up)
+    }
+
+    /// The index that [`Map::try_prepare_for`] built, if it is current.
+    pub fn index_kind(self) -> IndexKind {
+        index::kind_of(self.map.tables.prepared(self.profile))
+    }
+
+    /// The bytes that it holds; 0 without one.
+    pub fn index_memory(self) -> usize {
+        self.map.tables.prepared(self.profile).map_or(0, |index| index.memory())
+    }
+
+    /// The same, ready to take callbacks.
+    pub fn scene(self) -> Scene<'a> {
+        Scene::new(Source::Map { grid: &self.map.grid, tables: &self.map.tables, profile: self.profile })
+    }
+}
+
+impl Searchable for ProfiledMap<'_> {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        self.map.view_for(self.profile)
+    }
+}

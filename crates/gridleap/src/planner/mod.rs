@@ -1,0 +1,81 @@
+//! Gives each problem to the first engine that accepts it, and carries it through to an outcome.
+
+mod attempt;
+mod closest;
+mod flood;
+mod goals;
+mod job;
+mod race;
+mod run;
+mod workspace;
+
+pub(crate) use flood::flood;
+pub(crate) use job::{Call, Job};
+pub(crate) use run::Observer;
+pub(crate) use workspace::Workspace;
+
+use crate::engines::{
+    Decline, General, JumpInWorld, JumpOnMap, Problem, SearchEngine, Stencils, TerrainBlocks, Tuning, VectorLevel, jump,
+};
+use crate::index::labels;
+use crate::scene::UnitScene;
+use crate::{CancelFlag, Error, Result};
+
+/// How a problem is to be solved.
+enum Method {
+    /// By the hub labels, with no search.
+    LookUp,
+    Search(&'static dyn SearchEngine, Tuning),
+}
+
+type Accept = fn(&mut Problem) -> Result<Method, Decline>;
+
+/// The engines by name, the fastest first.
+const ENGINES: [(&str, Accept); 6] = [
+    ("labels", |problem| labels::accept(problem).map(|()| Method::LookUp)),
+    ("jump", |problem| search(&JumpOnMap, problem)),
+    ("jump in a world", |problem| search(&JumpInWorld, problem)),
+    ("terrain", |problem| search(&TerrainBlocks, problem)),
+    ("stencil", |problem| search(&Stencils, problem)),
+    ("general", |problem| search(&General, problem)),
+];
+
+pub(crate) fn engine_names() -> [&'static str; ENGINES.len()] {
+    ENGINES.map(|(name, _)| name)
+}
+
+#[inline]
+fn search(engine: &'static impl SearchEngine, problem: &mut Problem) -> Result<Method, Decline> {
+    engine.accept(problem).map(|tuning| Method::Search(engine, tuning))
+}
+
+/// What a finder was told, which holds for all its searches.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub cancel: Option<CancelFlag>,
+    /// For tests: the engines that may not run, by their places in [`ENGINES`].
+    pub switched_off: [bool; ENGINES.len()],
+    pub vectors: VectorLevel,
+}
+
+/// The first engine that accepts a problem, with its name. If none does, the reason given by one that
+/// runs the algorithm is the error.
+fn choose(problem: &mut Problem, settings: &Settings) -> Result<(&'static str, Method)> {
+    let mut obstacle = "the engines that are switched on";
+    for ((name, accept), _) in ENGINES.into_iter().zip(settings.switched_off).filter(|&(_, is_off)| !is_off) {
+        match accept(problem) {
+            Ok(method) => return Ok((name, method)),
+            Err(Decline::Unsuited) => {}
+            Err(Decline::Obstacle(reason)) => obstacle = reason,
+            Err(Decline::Failed(error)) => return Err(error),
+        }
+    }
+    Err(Error::conflict(problem.task.algorithm, obstacle))
+}
+
+/// Builds the tables that a unit's first plain query would.
+pub(crate) fn warm_up(unit: &UnitScene) -> Result<()> {
+    unit.map.map(|map| map.regions()).transpose()?;
+    unit.move_set.metric(unit.geometry.wraps());
+    if jump::rule_for(unit).is_ok() { JumpOnMap.warm_up(unit) } else { Stencils.warm_up(unit) }
+}

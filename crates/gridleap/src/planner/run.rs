@@ -1,0 +1,198 @@
+//! One search by one engine, from its first slice to its last.
+
+use super::Workspace;
+use super::race::Race;
+use crate::engines::{SearchEngine, Slice, Task, Tuning};
+use crate::index::Landmarks;
+use crate::movement::{Cost, LEAST_MOVE, MAX_COST};
+use crate::scene::UnitScene;
+use crate::search::{DynamicGuide, Order, Policy, Progress};
+use crate::step::StepRules;
+use crate::{Algorithm, Error, ErrorKind, Event, Reason, Result, limits};
+
+pub(crate) type Observer<'a, 'f> = Option<&'a mut (dyn FnMut(Event) + 'f)>;
+
+/// The limits of a [`Policy`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limits {
+    pub max_cost: Cost,
+    pub max_total: Cost,
+    pub max_expansions: u64,
+}
+
+/// How a run ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Ending {
+    Reached,
+    Cut(Reason),
+    /// Nothing more could be reached.
+    Exhausted,
+}
+
+/// It borrows nothing, so it can wait between slices.
+#[derive(Debug)]
+pub(super) struct Run {
+    pub engine: &'static dyn SearchEngine,
+    pub tuning: Tuning,
+    pub task: Task,
+    pub policy: Policy,
+    pub progress: Progress,
+    race: Option<Race>,
+}
+
+impl Run {
+    /// The workspace must hold the sources, the goals and the estimate.
+    pub fn begin(
+        (engine, tuning): (&'static dyn SearchEngine, Tuning),
+        task: Task,
+        Limits { max_cost, max_total, max_expansions }: Limits,
+        unit: &UnitScene,
+        workspace: &mut Workspace,
+    ) -> Result<Self> {
+        let side = &mut *workspace.side;
+        let order = match task.algorithm {
+            Algorithm::BreadthFirst => Order::FirstIn,
+            Algorithm::DepthFirst => Order::LastIn,
+            _ if task.is_exact => Order::Buckets { shift: unit.cost_of_steps(tuning.bucket_steps).ilog2() },
+            _ => Order::Sorted,
+        };
+        // An estimate that overestimates is chosen for speed, which reopening would undo. A function may
+        // be admissible without being consistent.
+        let has_function = unit.callbacks.heuristic.is_some() && task.algorithm != Algorithm::ThetaStar;
+        let may_go_straight = tuning.run_ahead_steps > 0.0 && !unit.has_terrain();
+        let direct_cost =
+            side.sources.first().filter(|_| may_go_straight).map_or(0, |&start| side.estimator.estimate(start));
+        let policy = Policy {
+            order,
+            reopen: task.is_exact || tuning.skips_cells || has_function,
+            max_cost,
+            max_total,
+            max_expansions,
+            run_ahead: unit.cost_of_steps(tuning.run_ahead_steps),
+            run_ahead_after: (direct_cost / unit.cost_of_steps(1.0)) as u64,
+        };
+        side.queue.clear(order);
+        engine.begin(unit, &task, &mut side.stores)?;
+        Ok(Self { engine, tuning, task, policy, progress: Progress::NEW, race: tuning.race.map(Race::new) })
+    }
+
+    pub fn expanded(&self) -> u64 {
+        self.progress.expanded + self.race.as_ref().map_or(0, |race| race.waiting.expanded)
+    }
+
+    /// Expands up to `budget` nodes, and tells whether the search is over.
+    pub fn advance(
+        &mut self,
+        unit: &UnitScene,
+        workspace: &mut Workspace,
+        mut budget: u64,
+        mut observer: Observer,
+    ) -> Result<bool> {
+        loop {
+            let share = self.race.as_ref().map_or(budget, |race| race.left.min(budget));
+            if self.run_slice(unit, workspace, share, observer.as_deref_mut())? {
+                return Ok(true);
+            }
+            let Some(race) = self.race.as_mut().filter(|_| share > 0) else { return Ok(false) };
+            (race.left, budget) = (race.left - share, budget - share);
+            if race.left == 0 {
+                if !race.waiting.started {
+                    workspace.mirror(self.engine, &self.task, self.policy.order, unit)?;
+                }
+                if race.ends_turn_with_change(&self.progress, workspace) {
+                    self.change_sides(workspace);
+                }
+                unit.cancel.after(10_000)?;
+            }
+        }
+    }
+
+    fn run_slice(
+        &mut self,
+        unit: &UnitScene,
+        workspace: &mut Workspace,
+        budget: u64,
+        observer: Observer,
+    ) -> Result<bool> {
+        let (side, task) = (&mut *workspace.side, &self.task);
+        let (goals, sources) = (&side.goals, &side.sources[..]);
+        let landmarks = unit.map.filter(|_| task.uses_landmarks).and_then(|map| map.prepared::<Landmarks>());
+        let guide = DynamicGuide {
+            goals,
+            estimator: &side.estimator,
+            landmarks: landmarks.map(|landmarks| landmarks.estimate(sources[0], goals.sought[0], task.backward)),
+            observer: observer.map(|observer| observer as &mut dyn FnMut(Event)),
+            heuristic: unit.callbacks.heuristic,
+            scale: unit.move_set.scale,
+            failure: None,
+        };
+        // Both sides of a race draw on one limit.
+        let max_expansions = self.policy.max_expansions - (self.expanded() - self.progress.expanded);
+        let slice = Slice {
+            policy: Policy { max_expansions, ..self.policy },
+            progress: &mut self.progress,
+            queue: &mut side.queue,
+            sources,
+            ends: &side.ends,
+            guide,
+            budget,
+            cancel: unit.cancel,
+        };
+        let rules = StepRules::new(unit, &mut workspace.cache, task.start).with_goals(&goals.sought);
+        self.engine.advance(rules, task, &mut side.stores, slice)
+    }
+
+    fn change_sides(&mut self, workspace: &mut Workspace) {
+        if let (Some(race), Some(other)) = (&mut self.race, &mut workspace.other_side) {
+            other.stores.take_spares(&mut workspace.side.stores);
+            std::mem::swap(&mut workspace.side, other);
+            std::mem::swap(&mut self.progress, &mut race.waiting);
+            self.task.backward = !self.task.backward;
+        }
+    }
+
+    /// Makes the search from the start the current one, if a race ended on the other side.
+    pub fn return_to_start(&mut self, workspace: &mut Workspace) {
+        if self.task.backward {
+            self.change_sides(workspace);
+        }
+    }
+
+    /// Whether a search that ran out has recorded the cost of every cell that the start leads to.
+    pub fn has_reached_every_cell(&self) -> bool {
+        !self.tuning.skips_cells && !self.task.backward
+    }
+
+    /// How a search that is over ended. It fails if the greatest cost that can be counted cut it short.
+    pub fn ending(&self, unit: &UnitScene) -> Result<Ending> {
+        let Self { progress, policy, .. } = self;
+        Ok(match progress.goal {
+            _ if progress.cut_by_expansions => Ending::Cut(Reason::Expansions),
+            Some((_, cost)) if cost <= policy.max_total => Ending::Reached,
+            Some(_) => Ending::Cut(Reason::Cost),
+            None if progress.cut_by_cost && policy.max_cost.min(policy.max_total) >= MAX_COST => {
+                let most = MAX_COST as f64 / unit.move_set.scale;
+                return Err(Error::new(
+                    ErrorKind::TooLarge,
+                    format!("the path would cost more than the limit of {most:.0}"),
+                ));
+            }
+            None if progress.cut_by_cost => Ending::Cut(Reason::Cost),
+            None if progress.cut_by_steps => Ending::Cut(Reason::Steps),
+            None => Ending::Exhausted,
+        })
+    }
+}
+
+/// A limit on cost as a search counts it.
+pub(super) fn cost_limit(unit: &UnitScene, limit: Option<f64>) -> Result<Cost> {
+    let Some(limit) = limit else { return Ok(MAX_COST) };
+    limits::check("the limit on cost", limit, 0.0..=f64::INFINITY)?;
+    // A limit of exactly enough must survive the rounding of each step.
+    let rounding = 1.0 / (LEAST_MOVE * unit.cheapest.min(1.0));
+    Ok(unit.move_set.to_fixed(limit * (1.0 + rounding + 1e-7)).min(MAX_COST))
+}
+
+pub(super) fn expansion_limit(unit: &UnitScene, limit: Option<u64>) -> u64 {
+    limit.unwrap_or(if unit.is_unbounded { limits::DEFAULT_WORLD_EXPANSIONS } else { u64::MAX })
+}

@@ -1,0 +1,201 @@
+//! Bringing the regions up to date after edits.
+
+use super::forest::{flatten, unite};
+use super::joins::Join;
+use super::{Regions, Tile, Word};
+use crate::geometry::Lattice;
+use crate::grid::{low_bits, ones};
+use crate::memory::TryGrow;
+use crate::profile::UnitMap;
+use crate::sort::sort;
+use crate::{Bounds, Corners, Point, Result};
+
+/// About the nanoseconds that one tile takes.
+const WORK_PER_TILE: u64 = 2000;
+
+impl Regions {
+    pub(super) fn invalidate(&mut self, map: &UnitMap, changed: Bounds, links: bool) -> Result<()> {
+        let reach = self.joins.iter().fold(Point::ZERO, |reach, join| reach.zip(join.delta, |a, b| a.max(b.abs())));
+        let Some(area) = changed.widened(reach).overlap(map.geometry.cells) else { return Ok(()) };
+        let tile_of = |cell: Point| (cell - self.origin).zip(self.shift, |a, shift| a >> shift);
+        for tile in Bounds::new(tile_of(area.min), tile_of(area.max)).cells() {
+            let number = self.number(tile);
+            if !std::mem::replace(&mut self.tiles[number].stale, true) {
+                self.stale.try_push(tile)?;
+            }
+        }
+        // Portals and seams join cells outside any tile's record.
+        self.joined &= !(links || map.grid.links.has_portals() || map.geometry.wraps());
+        Ok(())
+    }
+
+    pub(super) fn refresh(&mut self, map: &UnitMap) -> Result<()> {
+        let mut stale = std::mem::take(&mut self.stale);
+        let mut forest = Vec::new();
+        for &tile in &stale {
+            self.label(map, tile, &mut forest)?;
+            map.cancel.after(WORK_PER_TILE)?;
+        }
+        let all = Bounds::new(Point::ZERO, self.across.map(|count| count - 1));
+        let around = |&tile: &Point| Bounds::at(tile).widened(Point::splat(1, 3)).overlap(all);
+        let mut bonds = Vec::new();
+        let mut touched = Vec::new();
+        for tile in stale.drain(..).filter_map(|tile| around(&tile)).flat_map(Bounds::cells) {
+            let number = self.number(tile);
+            if !std::mem::replace(&mut self.tiles[number].stale, true) {
+                touched.try_push(number)?;
+            }
+        }
+        for number in touched {
+            self.bond(number, &mut bonds)?;
+            map.cancel.after(WORK_PER_TILE / 4)?;
+        }
+        self.stale = stale;
+        if self.joined { Ok(()) } else { self.join(map) }
+    }
+
+    /// Finds a tile's runs, pieces and contacts.
+    fn label(&mut self, map: &UnitMap, tile: Point, forest: &mut Vec<u32>) -> Result<()> {
+        let (padded, number) = (map.padded, self.number(tile));
+        let all = Bounds::new(Point::ZERO, padded.size.map(|side| side - 1));
+        let cells = self.cells_of(tile).overlap(all).expect("a tile lies on the map");
+        let columns = |dx: i32, within: Bounds| {
+            let (first, last) = (within.min.x - dx - cells.min.x, within.max.x - dx - cells.min.x);
+            if last < 0 { 0 } else { low_bits(last.min(63) as u32 + 1) & !0 << first.max(0) }
+        };
+        let open = |first: Point| map.fits.word(padded.local_index(first));
+        let edges = map.irregular.filter(|_| map.grid.links.has_edges() && map.move_set.is_standard());
+        let near_edges = |first: Point| edges.map_or(0, |irregular| irregular.word(padded.local_index(first)));
+        let without_walled = |joined: u64, first: Point, delta: Point| {
+            let walled = |&x: &usize| {
+                let cell = padded.origin + first + Point::new(x as i32, 0, 0);
+                !edges_leave_a_way(map, cell, cell + delta)
+            };
+            ones(joined & near_edges(first)).filter(walled).fold(joined, |joined, x| joined & !(1 << x))
+        };
+
+        let mut record = std::mem::take(&mut self.tiles[number]);
+        record.contacts.clear();
+        record.words.clear();
+        record.words.try_resize(self.locate(cells.max).1 / 64 + 1, Word::default())?;
+        forest.clear();
+        for first in cells.rows() {
+            let here = open(first) & columns(0, cells);
+            if here == 0 {
+                continue;
+            }
+            let starts = here & !without_walled(here & here << 1, first, Point::new(-1, 0, 0));
+            let (row, place) = (Word { starts, runs_before: forest.len() as u16 }, self.locate(first).1);
+            let word = &mut record.words[place / 64];
+            *word = Word { starts: word.starts | starts << (place % 64), ..if word.starts == 0 { row } else { *word } };
+            forest.try_extend(forest.len() as u32..forest.len() as u32 + starts.count_ones())?;
+            for &Join { delta, from } in &self.joins {
+                let other = first + delta;
+                let other_row = Point { x: first.x, ..other };
+                if !all.contains(other_row) {
+                    continue;
+                }
+                let joined = here & open(other) & columns(delta.x, all) & from[(first.y & 1) as usize];
+                let joined = without_walled(joined, first, delta);
+                // One cell of each run is enough, except where a thin wall may split it.
+                let distinct = |joined: u64| ones(joined & (!(joined << 1) | near_edges(first)));
+                let inside = columns(delta.x, cells);
+                let mut contact =
+                    |x: usize| record.contacts.try_push((row.run(x) as u16, other + Point::new(x as i32, 0, 0)));
+                distinct(joined & !inside).try_for_each(&mut contact)?;
+                if !cells.contains(other_row) {
+                    distinct(joined & inside).try_for_each(contact)?;
+                } else if delta != Point::new(-1, 0, 0) {
+                    let place = self.locate(other_row).1;
+                    let (word, first_bit) =
+                        (record.words[place / 64], (place % 64).wrapping_add_signed(delta.x as isize));
+                    for x in distinct(joined & inside) {
+                        unite(forest, row.run(x) as u32, word.run(first_bit.wrapping_add(x)) as u32);
+                    }
+                }
+            }
+        }
+        let pieces = flatten(forest) as u16;
+        self.joined &= pieces == record.pieces;
+        record.piece_of_run.clear();
+        record.piece_of_run.try_extend(forest.iter().map(|&piece| piece as u16))?;
+        for (run, _) in &mut record.contacts {
+            *run = record.piece_of_run[usize::from(*run)];
+        }
+        self.tiles[number] = Tile { pieces, stale: false, ..record };
+        Ok(())
+    }
+
+    /// Turns a tile's contacts into bonds.
+    fn bond(&mut self, number: usize, bonds: &mut Vec<(u16, u32, u16)>) -> Result<()> {
+        bonds.clear();
+        for &(piece, cell) in &self.tiles[number].contacts {
+            let (other, other_piece) = self.tile_piece(cell);
+            let bond = (piece, other as u32, other_piece);
+            if bonds.last() != Some(&bond) {
+                bonds.try_push(bond)?;
+            }
+        }
+        sort(bonds);
+        bonds.dedup();
+        let tile = &mut self.tiles[number];
+        self.joined &= tile.bonds == *bonds;
+        tile.stale = false;
+        tile.bonds.clear();
+        tile.bonds.try_extend(bonds.iter().copied())
+    }
+
+    /// Joins all pieces into regions.
+    fn join(&mut self, map: &UnitMap) -> Result<()> {
+        let geometry = map.geometry.coarse();
+        let mut forest = std::mem::take(&mut self.region_of_piece);
+        forest.clear();
+        for tile in &mut self.tiles {
+            tile.first_piece = forest.len() as u32;
+            forest.try_extend(tile.first_piece..tile.first_piece + u32::from(tile.pieces))?;
+        }
+        for tile in &self.tiles {
+            for &(piece, other, other_piece) in &tile.bonds {
+                let other_piece = self.tiles[other as usize].first_piece + u32::from(other_piece);
+                unite(&mut forest, tile.first_piece + u32::from(piece), other_piece);
+            }
+        }
+        let mut connect = |a: Point, b: Point| {
+            if map.fits.get(map.padded.index(a)) && map.fits.get(map.padded.index(b)) {
+                unite(&mut forest, self.piece(a - self.origin), self.piece(b - self.origin));
+            }
+        };
+        map.grid.links.portals.iter().for_each(|(from, to, _)| connect(from, to));
+        for join in &self.joins {
+            for axis in (0..3).filter(|&axis| geometry.wrap[axis] && join.delta[axis] != 0) {
+                let (cells, reach) = (geometry.cells, join.delta[axis]);
+                let seam = match reach > 0 {
+                    true => cells.split(axis, cells.max[axis] - reach + 1)[1],
+                    false => cells.split(axis, cells.min[axis] - reach)[0],
+                };
+                for a in seam.overlap(cells).into_iter().flat_map(Bounds::cells) {
+                    let (local, b) = (a - self.origin, a + join.delta);
+                    let through = || !map.move_set.is_standard() || edges_leave_a_way(map, a, b);
+                    let takes_it = join.from[(local.y & 1) as usize] >> (local.x & 1) & 1 == 1;
+                    if let Some(placed) = geometry.place(b).filter(|_| takes_it && through()) {
+                        connect(a, placed);
+                    }
+                }
+            }
+        }
+        self.count = flatten(&mut forest);
+        self.region_of_piece = forest;
+        self.joined = true;
+        Ok(())
+    }
+}
+
+/// Whether the edges alone leave the unit some way between two touching positions, in either direction.
+fn edges_leave_a_way(map: &UnitMap, a: Point, b: Point) -> bool {
+    let mut can_move = |from, to, _| !map.body.meets_edge(&map.grid.links, &map.geometry, from, to);
+    let mut can_go = |from, to| match map.geometry.lattice {
+        Lattice::Square => Corners::Tunnel.allows(from, to, &mut can_move),
+        _ => can_move(from, to, false),
+    };
+    can_go(a, b) || can_go(b, a)
+}

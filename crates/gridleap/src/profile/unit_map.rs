@@ -1,0 +1,120 @@
+use super::clearance::{Clearance, OpenKinds};
+use super::irregular::Irregular;
+use super::terrain::{BodyCosts, CostRange};
+use super::{Body, DerivedTable, Profile, Regions, Tables, Terrain};
+use crate::cancel::CancelCheck;
+use crate::geometry::Geometry;
+use crate::grid::{Bits, Change, Grid, PaddedIndex, Part};
+use crate::movement::MoveSet;
+use crate::{Bounds, Point, Result};
+use std::any::Any;
+
+/// A grid as units of one profile meet it, for the length of one call.
+pub(crate) struct UnitMap<'a> {
+    pub grid: &'a Grid,
+    pub padded: &'a PaddedIndex,
+    pub profile: &'a Profile,
+    pub move_set: &'a MoveSet,
+    pub geometry: Geometry,
+    pub body: Body<'a>,
+    /// The cells that are not walls to this profile.
+    pub open: &'a Bits,
+    /// The positions at which the whole unit fits.
+    pub fits: &'a Bits,
+    /// Where an edge, a portal or a seam is near enough to bear on a step.
+    pub irregular: Option<&'a Bits>,
+    /// What the unit pays at each position.
+    pub terrain: Terrain<'a>,
+    pub cancel: &'a CancelCheck<'a>,
+    tables: &'a Tables,
+}
+
+impl<'a> UnitMap<'a> {
+    #[inline]
+    pub fn new(grid: &'a Grid, tables: &'a Tables, profile: &'a Profile, cancel: &'a CancelCheck) -> Result<Self> {
+        let move_set = &*profile.move_set;
+        let mut map = Self {
+            grid,
+            padded: &grid.padded,
+            profile,
+            move_set,
+            geometry: profile.geometry_on(grid),
+            body: if profile.footprint.is_one_cell() { Body::ONE_CELL } else { profile.body() },
+            open: &grid.open,
+            fits: &grid.open,
+            irregular: None,
+            terrain: Terrain::of_cells(grid, profile),
+            cancel,
+            tables,
+        };
+        // Each of these tables is derived from what comes before it.
+        if profile.wall_kinds().is_some() {
+            map.open = &map.table::<OpenKinds>()?.0;
+        }
+        map.fits = if map.body.is_one_cell() { map.open } else { &map.table::<Clearance>()?.0 };
+        if !grid.links.is_empty() || grid.geometry.wraps() {
+            map.irregular = Some(&map.table::<Irregular>()?.0);
+        }
+        if grid.costs.is_allocated() || profile.factors().is_some() {
+            map.terrain = map.terrain.within(map.table::<CostRange>()?)?;
+            if !map.body.is_one_cell() && !map.terrain.is_plain() {
+                map.terrain = map.terrain.with_costs(&map.table::<BodyCosts>()?.0);
+            }
+        }
+        Ok(map)
+    }
+
+    #[inline]
+    pub fn table<T: DerivedTable>(&self) -> Result<&'a T> {
+        self.tables.get(self)
+    }
+
+    /// The index, if the map was prepared for this profile with one of this type.
+    #[inline]
+    pub fn prepared<T: Any>(&self) -> Option<&'a T> {
+        (self.tables.prepared(self.profile)? as &dyn Any).downcast_ref()
+    }
+
+    /// The connected regions, unless the moves reach too far to have them.
+    #[inline]
+    pub fn regions(&self) -> Result<Option<&'a Regions>> {
+        Ok(self.table::<Option<Regions>>()?.as_ref())
+    }
+
+    /// Whether any two positions in one region can reach each other.
+    #[inline]
+    pub fn has_exact_regions(&self) -> bool {
+        self.move_set.is_standard() && self.grid.links.is_symmetric()
+    }
+
+    #[inline(always)]
+    pub fn is_irregular(&self, index: usize) -> bool {
+        self.irregular.is_some_and(|irregular| irregular.get(index))
+    }
+
+    /// How far from a link the fast engines must step carefully. They take no longer moves.
+    pub(super) fn link_reach(&self) -> Point {
+        Point::splat(self.move_set.reach.min(2), self.move_set.dimensions)
+    }
+
+    /// The positions at which a change can bear on `fits` or `irregular`.
+    pub fn positions_near_walls(&self, Change { part, area }: Change) -> impl Iterator<Item = Bounds> + use<> {
+        let is_relevant = match part {
+            Part::Walls | Part::Links => true,
+            Part::Kinds => self.profile.wall_kinds().is_some(),
+            Part::Costs | Part::Index => false,
+        };
+        let positions = area.minus(self.body.extent);
+        let positions = match part {
+            Part::Links => positions.union(area).widened(self.link_reach()),
+            _ => positions,
+        };
+        self.geometry.pieces(positions).take_while(move |_| is_relevant)
+    }
+
+    /// The positions at which a change can bear on `fits` or `terrain`.
+    pub fn positions_near_terrain(&self, change: Change) -> impl Iterator<Item = Bounds> + use<> {
+        let is_priced = change.part == Part::Costs || change.part == Part::Kinds && self.profile.factors().is_some();
+        self.positions_near_walls(if is_priced { Change { part: Part::Walls, ..change } } else { change })
+    }
+}

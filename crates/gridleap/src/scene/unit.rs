@@ -1,0 +1,133 @@
+use super::{Callbacks, Cells, Reader, View, WorldCache};
+use crate::cancel::CancelCheck;
+use crate::geometry::Geometry;
+use crate::grid::{Links, NO_LINKS};
+use crate::movement::{Choice, Cost, LEAST_MOVE, MoveSet};
+use crate::profile::{Body, UnitMap};
+use crate::{CancelFlag, Error, Footprint, Profile, Result};
+
+/// A scene as one unit meets it, for the length of one call: checked, and with its tables up to date.
+pub(crate) struct UnitScene<'a> {
+    pub profile: &'a Profile,
+    pub move_set: &'a MoveSet,
+    pub geometry: &'a Geometry,
+    pub body: Body<'a>,
+    pub links: &'a Links,
+    pub callbacks: Callbacks<'a>,
+    /// A scene has either a map or a reader of a world's cells.
+    pub map: Option<&'a UnitMap<'a>>,
+    pub reader: Option<Reader<'a>>,
+    /// No cell costs less than this.
+    pub cheapest: f64,
+    pub is_unbounded: bool,
+    pub cancel: &'a CancelCheck<'a>,
+}
+
+impl View<'_> {
+    /// Does some work for a unit of the profile's footprint or, if that is one cell, of the one given.
+    #[inline]
+    pub(crate) fn with_unit<T>(
+        &self,
+        footprint: &Footprint,
+        cancel: Option<&CancelFlag>,
+        work: impl FnOnce(&UnitScene) -> Result<T>,
+    ) -> Result<T> {
+        let (mut reshaped, mut map, cancel) = (None, None, CancelCheck::new(cancel));
+        work(&self.unit(footprint, &cancel, &mut reshaped, &mut map)?)
+    }
+
+    /// The last two arguments are room for what the result borrows.
+    fn unit<'u>(
+        &'u self,
+        footprint: &Footprint,
+        cancel: &'u CancelCheck,
+        reshaped: &'u mut Option<Profile>,
+        map: &'u mut Option<UnitMap<'u>>,
+    ) -> Result<UnitScene<'u>> {
+        let profile = match self.profile {
+            profile if footprint.is_one_cell() || *footprint == profile.footprint => profile,
+            profile if profile.footprint.is_one_cell() => {
+                reshaped.insert(profile.clone().with_footprint(footprint.clone())?)
+            }
+            _ => return Err(Error::conflict("a unit size or footprint", "a profile that has another")),
+        };
+        let (move_set, callbacks) = (&*profile.move_set, self.callbacks);
+        match (move_set.choice == Choice::Callback, callbacks.choose_moves.is_some()) {
+            (true, false) => {
+                return Err(Error::invalid("moves given per cell need a callback that chooses among them"));
+            }
+            (false, true) => return Err(Error::conflict("a callback that chooses moves", "moves not given per cell")),
+            _ => {}
+        }
+        Ok(match self.cells {
+            Cells::Map { grid, tables } => {
+                profile.check_on(grid, &grid.geometry)?;
+                let map = &*map.insert(UnitMap::new(grid, tables, profile, cancel)?);
+                UnitScene { callbacks, ..UnitScene::of_map(map) }
+            }
+            Cells::World { world, reader } => UnitScene {
+                profile,
+                move_set,
+                geometry: &world.geometry,
+                body: profile.body(),
+                links: &NO_LINKS,
+                callbacks,
+                map: None,
+                reader: Some(reader),
+                cheapest: reader.cheapest.unwrap_or(1.0),
+                is_unbounded: !world.bounded,
+                cancel,
+            },
+        })
+    }
+
+    /// The cells' bounds, with the profile's lattice and step size.
+    #[inline]
+    pub(crate) fn geometry(&self) -> Geometry {
+        match self.cells {
+            Cells::Map { grid, .. } => self.profile.geometry_on(grid),
+            Cells::World { world, .. } => world.geometry,
+        }
+    }
+}
+
+impl<'a> UnitScene<'a> {
+    /// A map with no callbacks.
+    #[inline]
+    pub fn of_map(map: &'a UnitMap) -> Self {
+        Self {
+            profile: map.profile,
+            move_set: map.move_set,
+            geometry: &map.geometry,
+            body: map.body,
+            links: &map.grid.links,
+            callbacks: Callbacks::default(),
+            map: Some(map),
+            reader: None,
+            cheapest: map.terrain.cheapest,
+            is_unbounded: false,
+            cancel: map.cancel,
+        }
+    }
+
+    /// Readies a cache for this scene, with no cell read yet.
+    #[inline]
+    pub fn reset(&self, cache: &mut WorldCache) {
+        cache.failure = None;
+        if let Some(reader) = self.reader {
+            cache.clear(self.geometry.dimensions, self.move_set.stays_close() || reader.is_tiled());
+        }
+    }
+
+    /// Whether this is a map on which some open cell costs other than 1.
+    #[inline]
+    pub fn has_terrain(&self) -> bool {
+        self.map.is_some_and(|map| !map.terrain.is_plain())
+    }
+
+    /// Roughly the cost of this many of the cheapest steps.
+    #[inline]
+    pub fn cost_of_steps(&self, count: f64) -> Cost {
+        (count * LEAST_MOVE * self.cheapest) as Cost
+    }
+}

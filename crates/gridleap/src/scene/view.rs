@@ -1,0 +1,94 @@
+use super::{Callbacks, Key, Reader, World};
+use crate::grid::{Grid, Version};
+use crate::profile::Tables;
+use crate::{Error, ErrorKind, Profile, Result};
+use std::ops::Deref;
+
+/// A [`Map`](crate::Map) or a [`Scene`](crate::Scene), or a pointer to one, such as an `Arc` or a lock's guard.
+pub trait Searchable {
+    #[doc(hidden)]
+    fn view(&self) -> View<'_>;
+}
+
+impl<P: Deref<Target: Searchable>> Searchable for P {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        (**self).view()
+    }
+}
+
+/// A scene by reference. It is not exported, which keeps [`Searchable`] closed.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(crate) cells: Cells<'a>,
+    pub(crate) profile: &'a Profile,
+    pub(crate) callbacks: Callbacks<'a>,
+    pub(crate) key: Key,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Cells<'a> {
+    Map { grid: &'a Grid, tables: &'a Tables },
+    World { world: &'a World, reader: Reader<'a> },
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn of_map(grid: &'a Grid, tables: &'a Tables, profile: &'a Profile) -> Self {
+        Self { cells: Cells::Map { grid, tables }, profile, callbacks: Callbacks::default(), key: Key::NoCallbacks }
+    }
+
+    /// The same without the heuristic function, which a field has no use for.
+    pub(crate) fn without_heuristic(self) -> Self {
+        Self { callbacks: Callbacks { heuristic: None, ..self.callbacks }, ..self }
+    }
+
+    #[inline]
+    fn fingerprint(&self) -> (Version, [bool; 3], Key) {
+        let Callbacks { step_rule, choose_moves, heuristic } = self.callbacks;
+        let callbacks = [step_rule.is_some(), choose_moves.is_some(), heuristic.is_some()];
+        match self.cells {
+            Cells::Map { grid, .. } if callbacks == [false; 3] => (grid.log.version, callbacks, Key::NoCallbacks),
+            Cells::Map { grid, .. } => (grid.log.version, callbacks, self.key),
+            Cells::World { world, .. } => (world.version, callbacks, self.key),
+        }
+    }
+
+    pub(crate) fn stamp(&self) -> Stamp {
+        Stamp { fingerprint: self.fingerprint(), profile: self.profile.clone() }
+    }
+}
+
+/// What a paused search or a field keeps instead of a borrow of its scene.
+#[derive(Clone, Debug)]
+pub(crate) struct Stamp {
+    /// The cells' version, which callbacks there are, and their key.
+    fingerprint: (Version, [bool; 3], Key),
+    profile: Profile,
+}
+
+impl Stamp {
+    /// Refuses to let `what`, which began with this stamp, go on in any other scene.
+    #[inline]
+    pub fn expect(&self, view: &View, what: &str) -> Result<()> {
+        match self.fingerprint == view.fingerprint() && self.profile == *view.profile {
+            true => Ok(()),
+            false => Err(self.mismatch(view, what)),
+        }
+    }
+
+    #[cold]
+    fn mismatch(&self, view: &View, what: &str) -> Error {
+        let (then, now) = (self.fingerprint.0, view.fingerprint().0);
+        let problem = if then.identity != now.identity {
+            format!("{what} belongs to another map")
+        } else if then != now {
+            format!("the map has changed since {what} began")
+        } else if self.profile != *view.profile {
+            format!("{what} began with another profile")
+        } else {
+            format!("{what} began with other callbacks; if they answer alike, give both scenes the same `key`")
+        };
+        Error::new(ErrorKind::MapChanged, problem)
+    }
+}

@@ -1,0 +1,117 @@
+//! Where a search ends.
+
+use crate::geometry::Geometry;
+use crate::memory::TryGrow;
+use crate::profile::Body;
+use crate::{Bounds, Point, Result};
+
+#[derive(Debug, Default)]
+pub(crate) struct Goals {
+    pub geometry: Geometry,
+    /// The positions that the query asked for, sorted.
+    pub asked: Vec<Point>,
+    /// Those that may be reachable or, if none is, the closest positions that may be. Sorted.
+    pub sought: Vec<Point>,
+    /// The squared distance from the body to a sought position that ends the search. With `None`,
+    /// only the position itself does.
+    pub within: Option<i64>,
+    /// The parts of the unit from which distances are measured, as in [`Body::centres`].
+    pub body: Vec<Bounds>,
+}
+
+impl Goals {
+    /// Starts again with no goal. A unit that may stop `within` a distance is measured from its body.
+    pub fn reset(&mut self, geometry: &Geometry, within: f64, body: Body) -> Result<()> {
+        let body = if within > 0.0 { body } else { Body::ONE_CELL };
+        self.geometry = *geometry;
+        self.within = Some(geometry.squared(within)).filter(|&squared| squared > 0 || !body.is_one_cell());
+        self.asked.clear();
+        self.sought.clear();
+        self.body.clear();
+        if body.is_one_cell() {
+            self.body.try_push(body.extent)
+        } else {
+            self.body.try_extend(body.centres(geometry.subdivisions))
+        }
+    }
+
+    /// The positions that the estimate leads to.
+    pub fn aims(&self) -> &[Point] {
+        if self.sought.is_empty() { &self.asked } else { &self.sought }
+    }
+
+    /// The one position that ends the search, if there is just one.
+    #[inline]
+    pub fn only(&self) -> Option<Point> {
+        if let ([goal], None) = (&self.sought[..], self.within) { Some(*goal) } else { None }
+    }
+
+    #[inline]
+    pub fn is_goal(&self, at: Point) -> bool {
+        match self.within {
+            None if self.sought.len() == 1 => self.sought[0] == at,
+            None => self.sought.binary_search(&at).is_ok(),
+            Some(_) => self.sought.iter().any(|&goal| self.reaches(at, goal)),
+        }
+    }
+
+    /// Whether a unit at a position has come near enough to a goal.
+    #[inline]
+    pub fn reaches(&self, at: Point, goal: Point) -> bool {
+        self.within.map_or(at == goal, |within| self.squared_distance(at, goal) <= within)
+    }
+
+    #[inline]
+    pub fn squared_distance(&self, at: Point, goal: Point) -> i64 {
+        self.squared_distance_from_any(Bounds::at(self.geometry.lattice.centre(at)), goal)
+    }
+
+    /// The least that it can be for a unit whose position's centre lies in a box.
+    #[inline]
+    pub fn squared_distance_from_any(&self, centres: Bounds, goal: Point) -> i64 {
+        self.body.iter().map(|&part| self.geometry.squared_distance(goal, centres.plus(part))).min().unwrap_or(0)
+    }
+
+    /// The squared distance to the closest position that the query asked for.
+    pub fn least_squared_distance(&self, at: Point) -> i64 {
+        self.asked.iter().map(|&goal| self.squared_distance(at, goal)).min().unwrap_or(0)
+    }
+
+    /// The centres of the positions at which some part of the unit is on a goal, or a box that holds them.
+    pub fn centres_on(&self, goal: Point) -> Bounds {
+        let body = self.body.iter().copied().reduce(Bounds::union).filter(|_| self.within.is_some());
+        Bounds::at(self.geometry.lattice.centre(goal)).minus(body.unwrap_or_default())
+    }
+
+    /// Lists the cells at which a search on flat squares can first reach a goal: the goals, or the rims
+    /// of the areas around them. Tells whether there are at most `most`, and stops early if not.
+    pub fn list_ends(&self, most: usize, cells: &mut Vec<Point>) -> Result<bool> {
+        cells.clear();
+        let Some(within) = self.within else {
+            let are_few = self.sought.len() <= most;
+            return cells.try_extend(self.sought.iter().copied().take_while(|_| are_few)).map(|()| are_few);
+        };
+        let size = self.geometry.cells.size();
+        let half_width =
+            |dy: i32| (within - i64::from(dy).pow(2)).checked_isqrt().map(|dx| dx.min(size.x.into()) as i32);
+        let half_height = within.isqrt().min(size.y.into()) as i32;
+        for (&goal, &part) in self.sought.iter().flat_map(|goal| self.body.iter().map(move |part| (goal, part))) {
+            let Bounds { min, max } = Bounds::at(goal).minus(part);
+            for y in min.y - half_height..=max.y + half_height {
+                // A row's rim reaches in as far as the end of the next row outwards.
+                let outside = (min.y - y).max(y - max.y);
+                let outer = half_width(outside.max(0)).unwrap_or(0);
+                let columns = match half_width((outside + 1).max(0)) {
+                    Some(inner) => [min.x - outer..min.x - inner + 1, max.x + inner..max.x + outer + 1],
+                    None => [min.x - outer..max.x + outer + 1, 0..0],
+                };
+                let row = columns.into_iter().flatten().map(|x| Point::new(x, y, min.z));
+                cells.try_extend(row.filter_map(|cell| self.geometry.place(cell)))?;
+                if cells.len() > most {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+}
