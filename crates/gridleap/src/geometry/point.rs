@@ -6,6 +6,7 @@ use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 ///
 /// Pairs, triples and arrays of `i32` convert to it. Points sort row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Point {
     /// The column.
     pub x: i32,
