@@ -48,16 +48,20 @@ pub unsafe extern "C" fn gridleap_map_paint(
     count: usize,
 ) -> Error {
     edit(map, |source| {
-        let area = source.map()?.get(corner).and(source.map()?.get(opposite)).map(|_| Bounds::new(corner, opposite))?;
-        if let cells = arrays::volume(area)
-            && count < cells
-        {
-            return Err(Failure(Error::ShortBuffer, format!("the box holds {cells} cells, but `count` is {count}")));
+        source.map()?.get(corner).and(source.map()?.get(opposite))?;
+        let cells = arrays::volume(Bounds::new(corner, opposite));
+        if count != cells {
+            let error = if count < cells { Error::ShortBuffer } else { Error::Invalid };
+            return Err(Failure(error, format!("the box holds {cells} cells, but `count` is {count}")));
         }
         let open = array(open, if open.is_null() && !costs.is_null() { 0 } else { count }, "open")?;
         let costs = array(costs, if costs.is_null() { 0 } else { count }, "costs")?;
-        let cost = |at| costs.get(at).map_or(Cell::FLOOR, |&cost| cell(cost));
-        Ok(source.paint(area, (0..count).map(|at| if open.get(at) == Some(&0) { Cell::Wall } else { cost(at) }))?)
+        let (mut open, mut costs) = (open.iter(), costs.iter());
+        let next = |_| match (open.next(), costs.next()) {
+            (Some(0), _) => Cell::Wall,
+            (_, cost) => cost.map_or(Cell::FLOOR, |&cost| cell(cost)),
+        };
+        Ok(source.edit(|map| map.paint(corner, opposite, next))?)
     })
 }
 
@@ -125,6 +129,6 @@ pub unsafe extern "C" fn gridleap_map_prepare(map: *mut Map, options: Option<&In
         progress.inspect(|progress| progress(user, done));
         Ok(())
     };
-    let interrupt = cancel.as_ref().map(|flag| flag.0.clone());
-    edit(map, |source| unused(&reserved).and_then(|()| source.prepare(&options, interrupt.as_ref(), report).map(drop)))
+    let cancel = cancel.as_ref().map(|flag| flag.0.clone());
+    edit(map, |source| unused(&reserved).and_then(|()| source.prepare(&options, cancel.as_ref(), report).map(drop)))
 }

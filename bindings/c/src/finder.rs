@@ -4,10 +4,10 @@ use crate::call::{Error, Failure, Result, call, invalid};
 use crate::cancel::CancelFlag;
 use crate::functions::{Callbacks, Functions};
 use crate::map::{Map, ask};
-use crate::options::{Options, convert, gridleap_default_options, unobserved};
+use crate::options::{Options, convert, unobserved};
 use crate::outcome::Outcome;
 use crate::pointers::{Point, array, give, list, need, points};
-use gridleap_host::{Finders, Interrupt, QueryOptions, Search, Searcher};
+use gridleap_host::{Finders, QueryOptions, Search, Searcher};
 use parking_lot::Mutex;
 use std::mem::{MaybeUninit, zeroed};
 
@@ -18,7 +18,7 @@ pub struct Finder(Mutex<Work>);
 #[derive(Default)]
 struct Work {
     finders: Finders,
-    interrupt: Option<Interrupt>,
+    cancel: Option<gridleap::CancelFlag>,
     state: State,
 }
 
@@ -55,7 +55,7 @@ pub struct Event {
 }
 
 impl From<&gridleap::Event> for Event {
-    fn from(&gridleap::Event { kind, at, parent, g, h }: &gridleap::Event) -> Self {
+    fn from(&gridleap::Event { kind, at, parent, g, h, .. }: &gridleap::Event) -> Self {
         let kind = match kind {
             gridleap::EventKind::Opened => EventKind::Opened,
             gridleap::EventKind::Improved => EventKind::Improved,
@@ -80,8 +80,8 @@ impl Work {
         functions: Functions,
         question: impl FnOnce(&Searcher<Functions>, &mut State) -> Result<T>,
     ) -> Result<T> {
-        let (finders, interrupt) = (&self.finders, self.interrupt.as_ref());
-        ask(map, functions, |on| question(&Searcher { finders, interrupt, ..on }, &mut self.state))
+        let (finders, cancel) = (&self.finders, self.cancel.as_ref());
+        ask(map, functions, |on| question(&Searcher { finders, cancel, ..on }, &mut self.state))
     }
 }
 
@@ -112,7 +112,7 @@ pub extern "C" fn gridleap_finder_free(finder: Option<Box<Finder>>) {
 /// Lets a flag stop this finder's long calls, or with NULL lets none. The flag may be freed at any time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_finder_set_cancel_flag(finder: *mut Finder, flag: Option<&CancelFlag>) -> Error {
-    call(|| claim(finder).map(|mut work| work.interrupt = flag.map(|flag| flag.0.clone())))
+    call(|| claim(finder).map(|mut work| work.cancel = flag.map(|flag| flag.0.clone())))
 }
 
 /// Finds a path from `start` to the cheapest of the goals. `options` may be NULL.
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn gridleap_find(
             *events = observe.then(Vec::new);
             let found =
                 on.find_observed(start.into(), points(goals, goal_count, "goals")?, &options, events.as_mut())?;
-            Ok(Outcome::new(found, on.source.space().dimensions))
+            Ok(Outcome::from(found))
         })
     })
 }
@@ -192,7 +192,7 @@ pub unsafe extern "C" fn gridleap_advance(
             *events = observe.then(|| events.take().unwrap_or_default());
             events.iter_mut().for_each(Vec::clear);
             let ended = search.advance(on, budget, events.as_mut())?;
-            Ok(ended.map_or_else(|| zeroed(), |ended| Outcome::new(ended, on.source.space().dimensions)))
+            Ok(ended.map_or_else(|| zeroed(), Outcome::from))
         })
     })
 }
@@ -232,11 +232,7 @@ pub unsafe extern "C" fn gridleap_find_many(
         claim(finder)?.ask(map, functions, |on, _| {
             let found =
                 on.find_many(ends.map(|(&start, &goal)| [start, goal]), &QueryOptions { threads, ..options })?;
-            let dimensions = on.source.space().dimensions;
-            found
-                .into_iter()
-                .enumerate()
-                .for_each(|(at, found)| outcomes.add(at).write(Outcome::new(found, dimensions)));
+            found.into_iter().enumerate().for_each(|(at, found)| outcomes.add(at).write(Outcome::from(found)));
             Ok(())
         })
     })
@@ -254,8 +250,12 @@ pub unsafe extern "C" fn gridleap_is_connected(
     callbacks: Option<&Callbacks>,
     connected: *mut bool,
 ) -> Error {
-    let options = Options { unit_size, callbacks: Functions::of_steps(callbacks).given, ..gridleap_default_options() };
-    gridleap_is_connected_with(finder, map, from, to, Some(&options), connected)
+    let (options, functions) =
+        (QueryOptions { unit_size: Some(unit_size), ..Default::default() }, Functions::of_steps(callbacks));
+    let (from, to) = (from.into(), to.into());
+    give(connected, "connected", || {
+        claim(finder)?.ask(map, functions, |on, _| Ok(on.is_connected(from, to, &options)?))
+    })
 }
 
 /// The same with the unit's size and the callbacks among `options`, which may be NULL.

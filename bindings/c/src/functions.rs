@@ -39,7 +39,7 @@ impl Functions {
 }
 
 impl gridleap_host::Functions for Functions {
-    #[inline]
+    #[inline(always)]
     fn has(&self, callback: Callback) -> bool {
         self.named[callback as usize].is_some()
             || callback == Callback::StepRule && self.given.step_rule.is_some()

@@ -24,7 +24,7 @@ impl Map {
 }
 
 /// Asks a map or a world something, with these functions beside its own.
-#[inline]
+#[inline(always)]
 pub fn ask<T>(
     map: Option<&Map>,
     mut functions: Functions,
@@ -124,7 +124,7 @@ pub unsafe extern "C" fn gridleap_map_get(map: Option<&Map>, cell: Point, cost: 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_regions(map: Option<&Map>, count: *mut usize) -> Error {
     let refusal = || gridleap_host::Error::conflict("counting regions", "custom moves or anything one-way").into();
-    give(count, "count", || read(map, |map| map.region_count().ok_or_else(refusal)))
+    give(count, "count", || read(map, |map| map.profile().on(map).region_count()?.ok_or_else(refusal)))
 }
 
 /// Lists every thin wall, one-way edge and portal.

@@ -52,7 +52,7 @@ pub extern "C" fn gridleap_default_options() -> Options {
 }
 
 /// A call's options as the library's, its functions, and whether it is observed.
-#[inline]
+#[inline(always)]
 pub unsafe fn convert(given: Option<&Options>) -> Result<(QueryOptions, Functions, bool)> {
     let Some(given) = given else { return Ok(Default::default()) };
     unused(&given.reserved)?;

@@ -1,5 +1,5 @@
 use crate::path::Path;
-use gridleap_host::{Named, Route};
+use gridleap_host::Named;
 use std::ffi::c_char;
 use std::io::Write;
 
@@ -43,10 +43,10 @@ pub struct Outcome {
     pub reserved: [u64; 8],
 }
 
-impl Outcome {
+impl From<gridleap::Outcome> for Outcome {
     #[inline]
-    pub fn new(outcome: gridleap::Outcome, dimensions: usize) -> Self {
-        let boxed = |path| Box::new(Path(Route { path, dimensions }));
+    fn from(outcome: gridleap::Outcome) -> Self {
+        let boxed = |path| Box::new(Path(path));
         Self {
             status: match outcome.status {
                 gridleap::Status::Found => Status::Found,

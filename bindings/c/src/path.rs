@@ -2,13 +2,13 @@ use crate::call::{Error, Result, call};
 use crate::functions::{Callbacks, Functions};
 use crate::map::{Map, ask};
 use crate::pointers::{Point, array, give, list, make, need};
-use gridleap_host::{QueryOptions, Route};
+use gridleap_host::{PathExt, QueryOptions};
 
 /// A way from one cell to another, with both ends.
-pub struct Path(pub Route);
+pub struct Path(pub gridleap::Path);
 
 fn inner(path: Option<&Path>) -> Result<&gridleap::Path> {
-    Ok(&need(path, "path")?.0.path)
+    Ok(&need(path, "path")?.0)
 }
 
 /// Facts about a path.
@@ -82,10 +82,9 @@ pub unsafe extern "C" fn gridleap_path_positions(
     capacity: usize,
     count: *mut usize,
 ) -> Error {
-    let position = |[x, y, z]: [f64; 3]| Position { x, y, z };
-    list(buffer, capacity, count, |buffer| match inner(path)? {
-        path if path.is_any_angle() => buffer.fill(path.waypoints().len(), path.waypoint_positions().map(position)),
-        path => buffer.fill(path.steps() + 1, path.positions().map(position)),
+    list(buffer, capacity, count, |buffer| {
+        let positions = inner(path)?.exact_points()?;
+        buffer.fill(positions.len(), positions.into_iter().map(|[x, y, z]| Position { x, y, z }))
     })
 }
 
@@ -97,14 +96,16 @@ pub unsafe extern "C" fn gridleap_path_to_words(
     capacity: usize,
     count: *mut usize,
 ) -> Error {
-    let words = || need(path, "path").map(|path| path.0.to_words());
-    list(buffer, capacity, count, |buffer| words().and_then(|words| buffer.fill(words.len(), words.into_iter())))
+    list(buffer, capacity, count, |buffer| {
+        let words = inner(path)?.words()?;
+        buffer.fill(words.len(), words.into_iter())
+    })
 }
 
 /// Makes the path that these numbers saved, in this release or an earlier one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_path_from_words(words: *const i32, count: usize, path: *mut *mut Path) -> Error {
-    make(path, "path", || Ok(Some(Path(Route::from_words(array(words, count, "words")?)?))))
+    make(path, "path", || Ok(Some(Path(gridleap::Path::from_words(array(words, count, "words")?)?))))
 }
 
 /// Tells what a path costs as things are now, or GRIDLEAP_WALL if a step is no longer legal.
@@ -116,7 +117,7 @@ pub unsafe extern "C" fn gridleap_path_price(
     callbacks: Option<&Callbacks>,
     cost: *mut f64,
 ) -> Error {
-    give(cost, "cost", || Ok(rest_of(path, 0, map, callbacks)?.map_or(f64::INFINITY, |rest| rest.0.path.cost())))
+    give(cost, "cost", || Ok(rest_of(path, 0, map, callbacks)?.map_or(f64::INFINITY, |rest| rest.0.cost())))
 }
 
 /// Makes what remains of a path after `walked` steps, at its cost as things are now, or gives NULL if a
@@ -141,7 +142,7 @@ fn rest_of(path: Option<&Path>, walked: usize, map: Option<&Map>, given: Option<
 /// Turns a path round. With anything one-way, gridleap_path_price tells whether it is still legal.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_path_reverse(path: Option<&mut Path>) -> Error {
-    call(|| need(path, "path").map(|path| path.0.path.reverse()))
+    call(|| need(path, "path").map(|path| path.0.reverse()))
 }
 
 /// Makes the path that follows `first` and then `second`, which must start where `first` ends.

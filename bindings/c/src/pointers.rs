@@ -68,11 +68,9 @@ pub unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> Result<
     need((!items.is_null()).then(|| std::slice::from_raw_parts(items, count)), name)
 }
 
-/// C's points are laid out as the library's are.
+/// The library's points have C's layout.
 #[inline]
 pub unsafe fn points<'a>(items: *const Point, count: usize, name: &str) -> Result<&'a [gridleap::Point]> {
-    use std::mem::offset_of as at;
-    const { assert!(matches!([at!(gridleap::Point, y), at!(gridleap::Point, z), size_of::<gridleap::Point>()], [4, 8, 12])) };
     array(items.cast(), count, name)
 }
 

@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Callable, Iterable
 from enum import Enum
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -56,13 +57,14 @@ def grid(given: Any, check: CheckSize) -> Array:
         hint = "; Map.from_text reads text, and Map.load reads a file" if array.dtype.kind in "UO" else ""
         raise ValueError(f"a map has 2 or 3 dimensions, but {reprlib.repr(given)} has {array.ndim}{hint}")
     check(array.shape)
-    # NumPy would write a member of an enum as the start of its class's name. Objects that are all texts become texts.
     if array.dtype.kind == "O" or (array.dtype.kind == "U" and not isinstance(given, np.ndarray)):
-        objects = array if array.dtype.kind == "O" else np.asarray(given, object)
-        if any(issubclass(kind, Enum) for kind in set(map(type, objects.flat))):
-            objects = array = np.frompyfunc(plain, 1, 1)(objects)
-        if array is objects and all(isinstance(cell, str) for cell in objects.flat):
-            array = objects.astype(str)
+        rows = array if array.dtype.kind == "O" else given
+        kinds = set(map(type, chain.from_iterable(rows if array.ndim == 2 else chain.from_iterable(rows))))
+        # NumPy would write a member of an enum as the start of its class's name.
+        if any(issubclass(kind, Enum) for kind in kinds):
+            array = np.frompyfunc(plain, 1, 1)(np.asarray(given, object))
+        if array.dtype.kind == "O" and all(isinstance(cell, str) for cell in array.flat):
+            array = array.astype(str)
     return array
 
 
@@ -78,7 +80,7 @@ def among(values: Array, option: str, given: Any) -> Array:
         raise ValueError(f"{option}={reprlib.repr(given)} can match nothing in an array of {values.dtype}")
     if kind != "f":
         # isin takes 20 µs to begin.
-        return np.asarray(values == wanted if len(items) == 1 and kind in "iu" else np.isin(values, wanted))
+        return np.asarray(values == wanted if len(items) == 1 and kind in "iuUS" else np.isin(values, wanted))
     # Neither a float32's 0.1 nor NaN equals what the user wrote for it.
     wanted = wanted.astype(values.dtype)
     return np.asarray(np.isin(values, wanted) | (np.isnan(values) & np.isnan(wanted).any()))

@@ -2,8 +2,8 @@
 
 use crate::error::Result;
 use crate::values::Object;
-use gridleap::Bounds;
-use gridleap_host::{Coordinates, Listing, Route, Space, arrays};
+use gridleap::{Bounds, Path};
+use gridleap_host::{Coordinates, Listing, PathExt, Space, arrays};
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
@@ -22,10 +22,10 @@ pub fn rows<T: Element>(py: Python<'_>, flat: Vec<T>, dimensions: usize) -> Obje
     rows.expect("the list holds whole points").into_pyarray(py).into_any()
 }
 
-pub fn list<'py>(py: Python<'py>, route: &Route, listing: Listing) -> Result<Object<'py>> {
-    Ok(match route.list(listing)? {
-        Coordinates::Whole(cells) => rows(py, cells, route.dimensions),
-        Coordinates::Exact(positions) => rows(py, positions, route.dimensions),
+pub fn list<'py>(py: Python<'py>, path: &Path, listing: Listing) -> Result<Object<'py>> {
+    Ok(match path.list(listing)? {
+        Coordinates::Whole(cells) => rows(py, cells, path.dimensions()),
+        Coordinates::Exact(positions) => rows(py, positions, path.dimensions()),
     })
 }
 

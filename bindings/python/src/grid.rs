@@ -5,7 +5,7 @@ use crate::path::Path;
 use crate::scene::{Scene, Traversal};
 use crate::search::Search;
 use crate::values::{self, Keywords, Object};
-use gridleap_host::{Call, Error, Options, Report, Route, Source, WorldOptions, count};
+use gridleap_host::{Call, Error, Options, QueryOptions, Report, Source, WorldOptions, count};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, PyVisit};
 
@@ -19,9 +19,9 @@ use pyo3::{IntoPyObjectExt, PyVisit};
 #[pyclass(module = "gridleap", frozen, subclass)]
 pub struct Grid(pub Scene);
 
-fn route<'a>(given: &'a Object) -> gridleap_host::Result<&'a Route> {
+fn path<'a>(given: &'a Object) -> gridleap_host::Result<&'a gridleap::Path> {
     match (given.cast::<Outcome>(), given.cast::<Path>()) {
-        (Ok(outcome), _) => outcome.get().0.route.as_ref().ok_or_else(|| Error::invalid("the outcome has no path")),
+        (Ok(outcome), _) => outcome.get().0.way.as_ref().ok_or_else(|| Error::invalid("the outcome has no path")),
         (_, Ok(path)) => Ok(&path.get().0),
         _ => Err(values::wrong_type("the path must be an Outcome or a Path, such as outcome.route", given)),
     }
@@ -35,7 +35,7 @@ impl Grid {
         let start = self.0.point("the start", start)?;
         let outcome =
             self.0.ask(Call::Find, goal, options, |it, goals, how| it.run(py, |on| on.find(start, goals, how)));
-        Ok(Report::new(outcome?, self.ndim()).into())
+        Ok(Report::new(outcome?).into())
     }
 
     /// The cost that find would give, or None. On a prepared map it is faster, as it builds no path.
@@ -79,18 +79,26 @@ impl Grid {
     }
 
     /// Whether any path leads from start to goal. With built-in moves it takes constant time.
-    #[pyo3(signature = (start, goal, **options))]
-    fn is_connected(&self, py: Python, start: &Object, goal: &Object, options: Option<&Keywords>) -> Result<bool> {
-        let (scene, options) = self.0.with(py, Call::Connected, options)?;
+    #[pyo3(signature = (start, goal, *, unit_size = None, **options))]
+    fn is_connected(
+        &self,
+        start: &Object,
+        goal: &Object,
+        unit_size: Option<u32>,
+        options: Option<&Keywords>,
+    ) -> Result<bool> {
+        let (scene, options) = self.0.with(start.py(), Call::Connected, options)?;
         let (from, to) = (scene.point("the start", start)?, scene.point("the goal", goal)?);
-        scene.run(py, |on| on.is_connected(from, to, &options))
+        let options = QueryOptions { unit_size: unit_size.or(options.unit_size), ..options };
+        scene.run(start.py(), |on| on.is_connected(from, to, &options))
     }
 
     /// Whether a unit can follow the straight line between two cells.
-    #[pyo3(signature = (start, goal, **options))]
-    fn line_of_sight(&self, py: Python, start: &Object, goal: &Object, options: Option<&Keywords>) -> Result<bool> {
-        let (scene, options) = self.0.with(py, Call::Sight, options)?;
-        scene.look(|on| on.line_of_sight(scene.point("the start", start)?, scene.point("the goal", goal)?, &options))
+    // Taking any keywords would make this short call half as slow again.
+    #[pyo3(signature = (start, goal, *, unit_size = None))]
+    fn line_of_sight(&self, start: &Object, goal: &Object, unit_size: Option<u32>) -> Result<bool> {
+        let (from, to) = (self.0.point("the start", start)?, self.0.point("the goal", goal)?);
+        self.0.look(|on| on.line_of_sight(from, to, &QueryOptions { unit_size, ..QueryOptions::default() }))
     }
 
     /// What remains of an Outcome or a Path after `walked` steps, at its cost as things are now; None if blocked.
@@ -99,7 +107,7 @@ impl Grid {
     #[pyo3(signature = (outcome, walked, **options))]
     fn rest_of<'py>(&self, outcome: &Object<'py>, walked: f64, options: Option<&Keywords>) -> Result<Object<'py>> {
         let (py, (scene, options)) = (outcome.py(), self.0.with(outcome.py(), Call::Price, options)?);
-        let rest = scene.look(|on| on.rest_of(&route(outcome)?.path, count("walked", walked)?, &options))?;
+        let rest = scene.look(|on| on.rest_of(path(outcome)?, count("walked", walked)?, &options))?;
         Ok(match outcome.cast::<Outcome>() {
             Ok(outcome) => rest.map(|rest| Outcome::from(outcome.get().0.with_rest(rest))).into_bound_py_any(py)?,
             Err(_) => rest.map(Path).into_bound_py_any(py)?,
@@ -110,7 +118,7 @@ impl Grid {
     #[pyo3(signature = (outcome, **options))]
     fn price(&self, outcome: &Object, options: Option<&Keywords>) -> Result<Option<f64>> {
         let (scene, options) = self.0.with(outcome.py(), Call::Price, options)?;
-        scene.look(|on| on.price(&route(outcome)?.path, &options))
+        scene.look(|on| on.price(path(outcome)?, &options))
     }
 
     /// Whether every step of an Outcome's path or a Path is still legal.

@@ -3,7 +3,7 @@ use crate::error::Result;
 use crate::path::Path;
 use crate::values::Object;
 use gridleap::Status;
-use gridleap_host::{Listing, Named, Report, Route};
+use gridleap_host::{Listing, Named, Report};
 use pyo3::prelude::*;
 
 /// The answer to a search. It is true only if the path reaches a goal.
@@ -17,8 +17,8 @@ impl From<Report> for Outcome {
 }
 
 impl Outcome {
-    fn points<'py>(&self, py: Python<'py>, route: Option<&Route>) -> Result<Option<Object<'py>>> {
-        route.map(|route| arrays::keep(py, &self.1, || arrays::list(py, route, Listing::Points))).transpose()
+    fn points<'py>(&self, py: Python<'py>, path: Option<&gridleap::Path>) -> Result<Option<Object<'py>>> {
+        path.map(|path| arrays::keep(py, &self.1, || arrays::list(py, path, Listing::Points))).transpose()
     }
 }
 
@@ -76,38 +76,38 @@ impl Outcome {
 
     /// The path, or else the partial one, as a Path that can be reversed, joined and saved.
     #[getter]
-    fn route(&self) -> Option<Path> {
-        self.0.route.clone().map(Path)
+    fn route(&self) -> Result<Option<Path>> {
+        Ok(self.0.way.as_ref().map(gridleap::Path::try_clone).transpose()?.map(Path))
     }
 
     /// Both ends of the path and every turn.
     fn waypoints<'py>(&self, py: Python<'py>) -> Result<Option<Object<'py>>> {
-        self.0.path().map(|route| arrays::list(py, route, Listing::Waypoints)).transpose()
+        self.0.path().map(|path| arrays::list(py, path, Listing::Waypoints)).transpose()
     }
 
     /// The cell of every step, those along the lines of an any-angle path included.
     fn cells<'py>(&self, py: Python<'py>) -> Result<Option<Object<'py>>> {
-        self.0.path().map(|route| arrays::list(py, route, Listing::Cells)).transpose()
+        self.0.path().map(|path| arrays::list(py, path, Listing::Cells)).transpose()
     }
 
     /// The sum of the steps' costs.
     #[getter]
     fn cost(&self) -> Option<f64> {
-        self.0.path().map(|route| route.path.cost())
+        self.0.path().map(gridleap::Path::cost)
     }
 
     /// The distance travelled, in cells.
     #[getter]
     fn length(&self) -> Option<f64> {
-        self.0.path().map(|route| route.path.length())
+        self.0.path().map(gridleap::Path::length)
     }
 
     fn __bool__(&self) -> bool {
         self.0.status == Status::Found
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, gridleap_host::SavedReport)> {
-        Ok((py.get_type::<Self>().getattr("_unpickle")?, self.0.save()))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, gridleap_host::SavedReport)> {
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, self.0.save()?))
     }
 
     /// The first release saved no version.
@@ -119,7 +119,7 @@ impl Outcome {
     }
 
     fn __repr__(&self) -> String {
-        let path = self.0.path().map(|Route { path, .. }| format!("{} steps, cost {:.6}", path.steps(), path.cost()));
+        let path = self.0.path().map(|path| format!("{} steps, cost {:.6}", path.steps(), path.cost()));
         format!("<Outcome {}: {}>", self.0.status, path.or(self.explanation()).unwrap_or_default())
     }
 }

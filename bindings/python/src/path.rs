@@ -1,13 +1,13 @@
 use crate::arrays;
 use crate::error::Result;
 use crate::values::Object;
-use gridleap_host::{Listing, Route};
+use gridleap_host::{Listing, PathExt};
 use pyo3::prelude::*;
 
 /// A way from one cell to another, with both ends.
 #[pyclass(module = "gridleap", frozen, eq)]
 #[derive(PartialEq)]
-pub struct Path(pub Route);
+pub struct Path(pub gridleap::Path);
 
 #[pymethods]
 impl Path {
@@ -29,18 +29,18 @@ impl Path {
     /// The sum of the steps' costs.
     #[getter]
     fn cost(&self) -> f64 {
-        self.0.path.cost()
+        self.0.cost()
     }
 
     /// The distance travelled, in cells.
     #[getter]
     fn length(&self) -> f64 {
-        self.0.path.length()
+        self.0.length()
     }
 
     /// The way back. With anything one-way, Map.price tells whether it is legal.
-    fn reversed(&self) -> Self {
-        Self(self.0.reversed())
+    fn reversed(&self) -> Result<Self> {
+        Ok(Self(self.0.reversed()?))
     }
 
     /// This path and then another, which starts where this one ends.
@@ -49,21 +49,21 @@ impl Path {
     }
 
     /// The path as whole numbers, which from_words opens in any of gridleap's languages.
-    fn to_words(&self) -> Vec<i32> {
-        self.0.to_words()
+    fn to_words(&self) -> Result<Vec<i32>> {
+        Ok(self.0.words()?)
     }
 
     /// The path that to_words wrote.
     #[staticmethod]
     fn from_words(words: Vec<i32>) -> Result<Self> {
-        Ok(Self(Route::from_words(&words)?))
+        Ok(Self(gridleap::Path::from_words(&words)?))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Object<'py>, (Vec<i32>,))> {
-        Ok((py.get_type::<Self>().getattr("from_words")?, (self.to_words(),)))
+        Ok((py.get_type::<Self>().getattr("from_words")?, (self.to_words()?,)))
     }
 
     fn __repr__(&self) -> String {
-        format!("<Path of {} steps, cost {:.6}>", self.0.path.steps(), self.cost())
+        format!("<Path of {} steps, cost {:.6}>", self.0.steps(), self.cost())
     }
 }

@@ -89,9 +89,9 @@ impl Scene {
         py: Python,
         work: impl FnOnce(&Searcher<Self>) -> gridleap_host::Result<T> + Send,
     ) -> Result<T> {
-        interruptible(|interrupt| {
+        interruptible(|flag| {
             self.look(|searcher| {
-                let work = || work(&Searcher { interrupt: Some(interrupt), ..*searcher });
+                let work = || work(&Searcher { cancel: Some(flag), ..*searcher });
                 if self.is_empty() { py.detach(work) } else { work() }
             })
         })

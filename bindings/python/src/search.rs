@@ -43,7 +43,7 @@ impl Search {
                 Err(PyRuntimeError::new_err("the search has failed"))?;
             }
             let outcome = self.scene.run(py, |on| self.search.advance(on, budget, events.as_mut()))?;
-            self.outcome = outcome.map(|it| Py::new(py, Outcome::from(Report::new(it, dimensions)))).transpose()?;
+            self.outcome = outcome.map(|it| Py::new(py, Outcome::from(Report::new(it)))).transpose()?;
         }
         self.events = events.map(|events| Events::new(py, &events, dimensions)).transpose()?;
         Ok(self.outcome.as_ref())

@@ -1,7 +1,7 @@
 //! Lets Ctrl-C, and any other signal whose handler raises, stop a long call.
 
 use crate::error::Result;
-use gridleap_host::Interrupt;
+use gridleap::CancelFlag;
 use pyo3::prelude::*;
 use std::cell::Cell;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 const INTERVAL: Duration = Duration::from_millis(40);
 
 thread_local! {
-    static INTERRUPT: Interrupt = Interrupt::polling(handler_raised);
+    static FLAG: CancelFlag = CancelFlag::polling(handler_raised);
     /// When to look next. Handlers run only on the main thread, so on the others that is never.
     static DUE: Cell<Option<Instant>> = Cell::new(Some(Instant::now()));
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
@@ -18,13 +18,13 @@ thread_local! {
 
 /// Runs a call, and raises in its place what a signal's handler raised meanwhile.
 #[inline]
-pub fn interruptible<T>(call: impl FnOnce(&Interrupt) -> Result<T>) -> Result<T> {
-    INTERRUPT.with(|interrupt| {
-        let result = call(interrupt);
-        if !interrupt.flag.is_cancelled() {
+pub fn interruptible<T>(call: impl FnOnce(&CancelFlag) -> Result<T>) -> Result<T> {
+    FLAG.with(|flag| {
+        let result = call(flag);
+        if !flag.is_cancelled() {
             return result;
         }
-        interrupt.flag.reset();
+        flag.reset();
         RAISED.take().map_or(result, |raised| Err(raised.into()))
     })
 }

@@ -105,16 +105,17 @@ pub fn value(given: &Object, depth: usize) -> Result<Value> {
 }
 
 fn other_value(given: &Object, depth: usize) -> Result<Value> {
-    let names = given.cast::<PyDict>().ok();
+    let (names, is_list) = (given.cast::<PyDict>().ok(), given.is_instance_of::<PyList>());
+    let scalar = Some(given).filter(|_| names.is_none() && !is_list && !given.is_instance_of::<PyTuple>());
     Ok(if let Ok(text) = given.cast::<PyString>() {
         Value::Text(text.extract()?)
     } else if given.is_callable() {
         Value::Function
     } else if let Ok(bytes) = given.cast::<PyBytes>() {
         Value::Bytes(arrays::copied(bytes.as_bytes())?)
-    } else if let Ok(flag) = given.extract() {
+    } else if let Some(flag) = scalar.and_then(|it| it.extract().ok()) {
         Value::Bool(flag)
-    } else if let Ok(number) = given.extract() {
+    } else if let Some(number) = scalar.and_then(|it| it.extract().ok()) {
         Value::Number(number)
     } else if depth > Value::MAX_DEPTH || given.is_instance_of::<PyByteArray>() {
         Value::Other(shown(given))
@@ -123,7 +124,7 @@ fn other_value(given: &Object, depth: usize) -> Result<Value> {
     } else if let Some(names) = names {
         Value::Table(table(names, depth)?)
     } else if let Ok(items) = given.try_iter() {
-        let most = if given.is_instance_of::<PyList>() { usize::MAX - 1 } else { MAX_ITEMS };
+        let most = if is_list { usize::MAX - 1 } else { MAX_ITEMS };
         let items = arrays::try_collect(items.take(most + 1).map(|item| value(&item?, depth + 1)))?;
         if items.len() > most { Value::Other(format!("more than {most} items")) } else { Value::List(items) }
     } else if given.is_instance(&given.py().import("enum")?.getattr("Enum")?)? {
@@ -141,9 +142,7 @@ pub fn object<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
         Value::Bool(flag) => flag.into_bound_py_any(py),
         Value::Number(number) => number.into_bound_py_any(py),
         Value::Text(text) => text.into_bound_py_any(py),
-        Value::Bytes(bytes) => {
-            PyBytes::new_with_writer(py, bytes.len(), |to| Ok(to.write_all(bytes)?)).map(Bound::into_any)
-        }
+        Value::Bytes(bytes) => Ok(PyBytes::new_with(py, bytes.len(), |mut to| Ok(to.write_all(bytes)?))?.into_any()),
         Value::List(items) => {
             items.iter().map(|item| object(py, item)).collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }

@@ -103,11 +103,19 @@ print(grid.wall_count, grid.find((0, 0), (2, 0)).cost)
 @pytest.mark.parametrize(
     ("setup", "call"),
     [
+        ("", "grid.field((0, 0))"),
+        ("", "grid.find((0, 0), (4095, 4095), algorithm='dijkstra')"),
+        ("", "grid.copy()"),
+        ("", "grid.warm_up()"),
+        ("", "grid.prepare()"),
         ("", "grid.to_costs()"),
         ("", "pickle.dumps(grid)"),
+        ("", "Map.open((16384, 16384))"),
+        ("", "grid.fill((9, 9), (4000, 4000), True, cost=2)"),
         ("saved = pickle.dumps(grid)", "pickle.loads(saved)"),
         ("reach = grid.range((0, 0), 1500)", "reach.reached()"),
         ("way = Map.open((2**22, 1)).find((0, 0), (2**22 - 1, 0))", "way.cells()"),
+        ("search = grid.search((0, 0), (4095, 4095), algorithm='dijkstra', observe=True)", "search.advance(10**6)"),
         ("starts = [(0, 0)] * 10**6", "grid.find_many(starts, (1, 0))"),
     ],
 )

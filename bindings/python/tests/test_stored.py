@@ -29,6 +29,11 @@ def test_the_first_release_s_reasons_become_names():
     assert (outcome.reason, pickle.loads(pickle.dumps(outcome)).reason) == ("cut-off", "cut-off")
 
 
+def test_the_first_release_s_voxel_paths_keep_their_third_axis():
+    words = [0, 1, 1, 0, 1072693248, 0, 1072693248, 0, 1072693248, 0, 0, 0, 0, 1, 0, 0, 1]
+    assert Outcome._unpickle("found", words, None, "grid", True, 2, 3).path.tolist() == [[0, 0, 0], [1, 0, 0]]
+
+
 def test_later_and_damaged_pickles_are_refused():
     grid = Map(costs=[[1, 2], [3, 4]])
     restore, (state,) = grid.__reduce__()

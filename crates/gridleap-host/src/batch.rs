@@ -1,7 +1,6 @@
 //! Many searches in one call.
 
 use crate::error::{Error, Result};
-use crate::interrupt::Interrupt;
 use crate::options::{Call, Functions, QueryOptions};
 use crate::searcher::Searcher;
 use crate::{arrays, workers};
@@ -26,7 +25,7 @@ impl<F: Functions> Searcher<'_, F> {
         let mut finder = self.take_finder();
         while let Some(query) = ends.next() {
             if results.len() % QUERIES_PER_CHECK == QUERIES_PER_CHECK - 1 {
-                Interrupt::check(self.interrupt)?;
+                workers::check(self.cancel)?;
             }
             results.try_reserve(1)?;
             results.push(finder.find(map, &query).map_err(|error| numbered::<F>(error, results.len()))?);
@@ -37,7 +36,7 @@ impl<F: Functions> Searcher<'_, F> {
         self.finders.put_back(finder);
         if ends.peek().is_some() {
             let (queries, mut batch) = (arrays::collect(ends)?, self.finders.take_batch());
-            let found = workers::watch(options.threads, queries.len(), self.interrupt, &mut |_| true, |stop, _| {
+            let found = workers::watch(options.threads, queries.len(), self.cancel, &mut |_| true, |stop, _| {
                 batch.set_cancel_flag(Some(stop.clone()));
                 Ok(batch.find(map, &queries))
             })?;

@@ -17,7 +17,7 @@ pub enum Error {
     WrongType(String),
     /// Another thread, or the call that a callback is inside, is using the map.
     InUse(&'static str),
-    /// A list whose length follows the map did not fit in memory.
+    /// Something whose size follows the map did not fit in memory.
     OutOfMemory,
     /// A bug in gridleap, caught by [`guard`].
     Panic(String),
@@ -65,6 +65,9 @@ impl Error {
 
 impl From<gridleap::Error> for Error {
     fn from(error: gridleap::Error) -> Self {
+        if error.is_out_of_memory() {
+            return Self::OutOfMemory;
+        }
         if error.kind() != ErrorKind::Callback {
             return Self::Library(error);
         }
@@ -94,7 +97,7 @@ impl fmt::Display for Error {
             Self::Library(error) => error.fmt(f),
             Self::Input(_, message) | Self::WrongType(message) => f.write_str(message),
             Self::InUse(message) => f.write_str(message),
-            Self::OutOfMemory => f.write_str("there is not enough memory for a list of so many cells"),
+            Self::OutOfMemory => f.write_str("there is not enough memory for this on a map so large"),
             Self::Panic(message) => write!(f, "this is a bug in gridleap: {message}"),
         }
     }

@@ -1,11 +1,10 @@
 //! Movement ranges and flow fields.
 
 use crate::arrays;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::{Call, Functions, QueryOptions};
-use crate::route::Route;
 use crate::searcher::Searcher;
-use gridleap::{Bounds, FieldView, Point, Spread};
+use gridleap::{Bounds, FieldView, Path, Point, Spread};
 
 /// A movement range or a flow field. Each question takes a searcher for the source that made it.
 #[derive(Debug)]
@@ -33,6 +32,7 @@ impl<F: Functions> Searcher<'_, F> {
         self.spread(&options.spread(Spread::to_goals(goals)), options)
     }
 
+    #[inline]
     fn spread(&self, spread: &Spread, options: &QueryOptions) -> Result<Field> {
         self.check(Call::Field, options)?;
         self.with_finder(|finder, scene| finder.spread(scene, spread)).map(Field)
@@ -64,22 +64,31 @@ impl Field {
     }
 
     /// The path from the start to a cell, or from a cell to the cheapest goal.
-    pub fn path<F: Functions>(&self, on: &Searcher<F>, cell: Point) -> Result<Option<Route>> {
-        Ok(self.view(on, |field| field.path(cell))??.map(|path| on.route(path)))
+    pub fn path<F: Functions>(&self, on: &Searcher<F>, cell: Point) -> Result<Option<Path>> {
+        Ok(self.view(on, |field| field.path(cell))??)
     }
 
     /// The cells in reach, in an order that is the same on every run.
     pub fn reached<F: Functions>(&self, on: &Searcher<F>) -> Result<Reached> {
-        let (mut flat, dimensions) = (Reached::default(), on.source.space().dimensions);
+        let (mut flat, dimensions, mut fits) = (Reached::default(), on.source.space().dimensions, true);
         self.view(on, |field| {
-            field.cells().try_for_each(|reached| -> Result<()> {
-                flat.cells.try_reserve(3).and(flat.costs.try_reserve(1))?;
-                arrays::push(&mut flat.cells, reached.cell.into(), dimensions);
-                flat.costs.push(reached.cost);
-                Ok(())
-            })
-        })??;
-        Ok(flat)
+            field.cells().for_each(|reached| {
+                if flat.costs.len() == flat.costs.capacity() {
+                    let more = flat.costs.len().max(64);
+                    fits = fits
+                        && flat
+                            .cells
+                            .try_reserve(more * dimensions)
+                            .and_then(|()| flat.costs.try_reserve_exact(more))
+                            .is_ok();
+                }
+                if fits {
+                    arrays::push(&mut flat.cells, reached.cell.into(), dimensions);
+                    flat.costs.push(reached.cost);
+                }
+            });
+        })?;
+        if fits { Ok(flat) } else { Err(Error::OutOfMemory) }
     }
 
     /// Writes the cost of every cell of `area`, at its [`arrays::index`]; infinity out of reach.

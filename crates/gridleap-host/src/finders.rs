@@ -25,7 +25,7 @@ impl Finders {
         idle.unwrap_or_default()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn put_back(&self, finder: Box<Finder>) {
         if let Some(slot) = self.idle().finders.iter_mut().find(|slot| slot.is_none()) {
             *slot = Some(finder);

@@ -2,7 +2,7 @@
 //!
 //! ```
 //! use gridleap::Map;
-//! use gridleap_host::{Call, Coordinates, Finders, Listing, MapOptions, Options, QueryOptions, Searcher, Source, Value};
+//! use gridleap_host::*;
 //!
 //! let options = MapOptions::read(&[("moves".into(), Value::Number(4.0))], &[])?;
 //! let (source, finders) = (Source::new(Map::from_text(".#\n..")?, &options)?, Finders::default());
@@ -11,13 +11,13 @@
 //! let mut options = QueryOptions::default();
 //! options.take(Call::Find, "maxCost", &Value::Number(9.0))?;
 //! let searcher = Searcher::new(&source, &(), &finders);
-//! let route = searcher.route(searcher.find(start, &[goal], &options)?.path.unwrap());
-//! assert_eq!(route.list(Listing::Points)?, Coordinates::Whole(vec![0, 0, 0, 1, 1, 1]));
+//! let path = searcher.find(start, &[goal], &options)?.path.unwrap();
+//! assert_eq!(path.list(Listing::Points)?, Coordinates::Whole(vec![0, 0, 0, 1, 1, 1]));
 //! # Ok::<(), gridleap_host::Error>(())
 //! ```
 //!
 //! A [`Source`] is a map or a world. A [`Searcher`] joins it for one call to the host's [`Functions`] and
-//! to a pool of [`Finders`], and gives outcomes, a [`Search`], a [`Field`] or a [`Route`].
+//! to a pool of [`Finders`], and gives outcomes, paths, a [`Search`] or a [`Field`].
 //!
 //! Options are plain structs. A typed host fills in their fields, and a dynamic one converts its own
 //! values to [`Value`]s and sets them by name.
@@ -31,14 +31,13 @@ mod error;
 mod field;
 mod finders;
 pub mod flat;
-mod interrupt;
 mod legacy;
 #[cfg(feature = "threads")]
 mod legacy_threads;
 mod names;
 mod options;
+mod path;
 mod report;
-mod route;
 mod saved;
 mod search;
 mod searcher;
@@ -53,14 +52,13 @@ mod world;
 pub use error::{Error, Result, guard};
 pub use field::{Field, Reached};
 pub use finders::Finders;
-pub use interrupt::Interrupt;
 pub use legacy::{Callbacks, SpreadOptions};
 #[cfg(feature = "threads")]
 pub use legacy_threads::{Batches, prepare};
 pub use names::{Named, parse_wrap};
 pub use options::*;
+pub use path::{Coordinates, Listing, PathExt};
 pub use report::{Report, SavedReport};
-pub use route::{Coordinates, Listing, Route};
 pub use search::{Events, Search};
 pub use searcher::Searcher;
 #[cfg(feature = "threads")]

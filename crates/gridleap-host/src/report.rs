@@ -1,7 +1,7 @@
 use crate::error::{Error, Result};
 use crate::names::Named;
-use crate::route::Route;
-use gridleap::{Engine, Outcome, Reason, Status};
+use crate::path::PathExt;
+use gridleap::{Engine, Outcome, Path, Reason, Status};
 
 /// Version 1 gave the reason as one of [`PHRASES`].
 const VERSION: u32 = 2;
@@ -22,7 +22,7 @@ pub struct Report {
     /// How the search ended.
     pub status: Status,
     /// The path or, if the status is `Limit`, the partial path.
-    pub route: Option<Route>,
+    pub way: Option<Path>,
     /// Why no goal was reached.
     pub reason: Option<Reason>,
     /// What answered.
@@ -34,34 +34,34 @@ pub struct Report {
 }
 
 impl Report {
-    /// The outcome of a search among cells of so many coordinates.
+    /// The same as the library gave it.
     #[inline]
-    pub fn new(outcome: Outcome, dimensions: usize) -> Self {
+    pub fn new(outcome: Outcome) -> Self {
         let Outcome { status, path, partial, reason, engine, shortest, expanded, .. } = outcome;
-        let route = path.or(partial).map(|path| Route { path, dimensions });
-        Self { status, route, reason, engine, shortest, expanded }
+        Self { status, way: path.or(partial), reason, engine, shortest, expanded }
     }
 
     /// The path, if the status is `Found` or `Nearest`.
-    pub fn path(&self) -> Option<&Route> {
-        self.route.as_ref().filter(|_| self.status != Status::Limit)
+    pub fn path(&self) -> Option<&Path> {
+        self.way.as_ref().filter(|_| self.status != Status::Limit)
     }
 
     /// The way to the closest cell seen, if a limit ended a search for the nearest.
-    pub fn partial(&self) -> Option<&Route> {
-        self.route.as_ref().filter(|_| self.status == Status::Limit)
+    pub fn partial(&self) -> Option<&Path> {
+        self.way.as_ref().filter(|_| self.status == Status::Limit)
     }
 
     /// This report with only the rest of its path, which after an edit may not be a shortest one.
-    pub fn with_rest(&self, rest: Route) -> Self {
-        Self { route: Some(rest), shortest: false, ..*self }
+    pub fn with_rest(&self, rest: Path) -> Self {
+        Self { way: Some(rest), shortest: false, ..*self }
     }
 
     /// As plain data.
-    pub fn save(&self) -> SavedReport {
-        let (words, dimensions) = self.route.as_ref().map_or((vec![], 2), |route| (route.to_words(), route.dimensions));
+    pub fn save(&self) -> Result<SavedReport> {
+        let words = self.way.as_ref().map_or(Ok(vec![]), PathExt::words)?;
+        let dimensions = self.way.as_ref().map_or(2, Path::dimensions);
         let (status, reason) = (self.status.name().into(), self.reason.map(|reason| reason.name().into()));
-        (status, words, reason, self.engine.name().into(), self.shortest, self.expanded, dimensions, VERSION)
+        Ok((status, words, reason, self.engine.name().into(), self.shortest, self.expanded, dimensions, VERSION))
     }
 
     /// The report that [`Self::save`] described, in this release or an earlier one.
@@ -70,13 +70,24 @@ impl Report {
         if version > VERSION {
             return Err(Error::invalid("this outcome was saved by a later version of gridleap"));
         }
-        let route = (!words.is_empty()).then(|| Route::from_words(&words)).transpose()?;
-        let route = route.map(|route| Route { dimensions: dimensions.clamp(2, 3), ..route });
+        let way = (!words.is_empty()).then(|| read_path(&words, dimensions)).transpose()?;
         let read = |name: String| {
             PHRASES.iter().find(|old| old.0 == name).map_or_else(|| Reason::parse(&name), |old| Ok(old.1))
         };
         let (status, reason, engine) =
             (Status::parse(&status)?, reason.map(read).transpose()?, Engine::parse(&engine)?);
-        Ok(Self { status, route, reason, engine, shortest, expanded })
+        Ok(Self { status, way, reason, engine, shortest, expanded })
     }
+}
+
+/// The first release's words do not tell a path on the first layer of a voxel map from a flat one. Today's
+/// hold the dimensions after the version.
+fn read_path(words: &[i32], dimensions: usize) -> Result<Path> {
+    let path = Path::from_words(words)?;
+    if path.dimensions() >= dimensions {
+        return Ok(path);
+    }
+    let mut words = path.words()?;
+    words[1] = 3;
+    Ok(Path::from_words(&words)?)
 }

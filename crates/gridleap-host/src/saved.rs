@@ -2,12 +2,12 @@
 
 use crate::arrays;
 use crate::error::{Error, Result};
-use crate::interrupt::Interrupt;
 use crate::names::Named;
 use crate::options::{FromValue, IndexOptions, MapOptions, MoveOptions, Options, Wrap};
 use crate::source::Source;
 use crate::space::{Space, size};
 use crate::value::Value;
+use gridleap::CancelFlag;
 use gridleap::{Cell, Edge, Map, Point};
 use gridleap_formats::Layout;
 
@@ -54,7 +54,7 @@ impl Source {
     }
 
     /// The map that [`Self::save`] described.
-    pub fn restore(saved: &Value, interrupt: Option<&Interrupt>) -> Result<Self> {
+    pub fn restore(saved: &Value, cancel: Option<&CancelFlag>) -> Result<Self> {
         let part = |name: &str| match saved {
             Value::Table(entries) => entries.iter().find(|entry| entry.0 == name).map_or(&Value::Nil, |entry| &entry.1),
             _ => &Value::Nil,
@@ -100,7 +100,7 @@ impl Source {
         if let Ok([bytes, work]) = part("index").pair("index", "a budget") {
             let options =
                 IndexOptions::read(&[("max_bytes".into(), bytes.clone()), ("max_work".into(), work.clone())], &[])?;
-            source.prepare(&options, interrupt, |_| Ok::<(), Error>(()))?;
+            source.prepare(&options, cancel, |_| Ok::<(), Error>(()))?;
         }
         Ok(source)
     }

@@ -54,7 +54,7 @@ impl Search {
         events: Option<&mut Vec<Event>>,
     ) -> Result<Option<Outcome>> {
         let mut finder = self.finder.take().ok_or_else(|| Error::invalid("the search has ended"))?;
-        finder.set_cancel_flag(searcher.flag());
+        finder.set_cancel_flag(searcher.cancel.cloned());
         let (scene, mut is_complete) = (searcher.scene(), true);
         let outcome = match events {
             Some(events) => finder.advance_observed(&scene, budget, |event| {

@@ -2,9 +2,7 @@
 
 use crate::error::Result;
 use crate::finders::Finders;
-use crate::interrupt::Interrupt;
 use crate::options::{Call, Callback, Functions, QueryOptions};
-use crate::route::Route;
 use crate::source::Source;
 use gridleap::{CancelFlag, Finder, Inspect, Outcome, Path, Point, Scene};
 
@@ -17,14 +15,14 @@ pub struct Searcher<'a, F> {
     /// Where working memory is borrowed.
     pub finders: &'a Finders,
     /// Stops a long call.
-    pub interrupt: Option<&'a Interrupt>,
+    pub cancel: Option<&'a CancelFlag>,
 }
 
 impl<'a, F: Functions> Searcher<'a, F> {
-    /// A searcher whose calls cannot be interrupted.
+    /// A searcher whose calls cannot be cancelled.
     #[inline]
     pub fn new(source: &'a Source, functions: &'a F, finders: &'a Finders) -> Self {
-        Self { source, functions, finders, interrupt: None }
+        Self { source, functions, finders, cancel: None }
     }
 
     /// Finds a path from `start` to the cheapest of the goals.
@@ -42,42 +40,39 @@ impl<'a, F: Functions> Searcher<'a, F> {
     }
 
     /// Whether any path leads from one cell to another.
+    #[inline]
     pub fn is_connected(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
         self.check(Call::Connected, options)?;
         self.with_finder(|finder, scene| finder.is_connected(scene, from, to, options.unit_size.unwrap_or(1)))
     }
 
     /// Whether a unit can follow the straight line between two cells.
+    #[inline]
     pub fn line_of_sight(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
         self.check(Call::Sight, options)?;
         Ok(self.scene().line_of_sight(from, to, options.unit_size.unwrap_or(1))?)
     }
 
     /// What remains of a path after `walked` steps, at its cost as things are now; `None` if blocked.
-    pub fn rest_of(&self, path: &Path, walked: u64, options: &QueryOptions) -> Result<Option<Route>> {
+    pub fn rest_of(&self, path: &Path, walked: u64, options: &QueryOptions) -> Result<Option<Path>> {
         self.check(Call::Price, options)?;
-        Ok(self.scene().rest_of(path, walked.try_into().unwrap_or(usize::MAX))?.map(|rest| self.route(rest)))
+        Ok(self.scene().rest_of(path, walked.try_into().unwrap_or(usize::MAX))?)
     }
 
     /// What a path costs as things are now; `None` if a step of it is no longer legal.
     pub fn price(&self, path: &Path, options: &QueryOptions) -> Result<Option<f64>> {
-        Ok(self.rest_of(path, 0, options)?.map(|rest| rest.path.cost()))
+        Ok(self.rest_of(path, 0, options)?.map(|rest| rest.cost()))
     }
 
-    /// A path of this source, as a host holds it.
-    #[inline]
-    pub fn route(&self, path: Path) -> Route {
-        Route { path, dimensions: self.source.space().dimensions }
-    }
-
-    /// Refuses what a typed host has set for a call that would ignore it.
-    #[inline]
+    /// Refuses what a typed host has set for a call that would ignore it. Inlined, it is a few tests.
+    #[inline(always)]
     pub(crate) fn check(&self, call: Call, options: &QueryOptions) -> Result<()> {
-        let is_ignored = |&&it: &&Callback| it != Callback::Cell && !it.suits(call) && self.functions.has(it);
-        match Callback::ALL.iter().find(is_ignored) {
-            Some(callback) => Err(call.refuse(&format!("a function for {}", callback.name()))),
-            None => options.check(call, self.source.space()),
+        for &callback in Callback::ALL {
+            if callback != Callback::Cell && !callback.suits(call) && self.functions.has(callback) {
+                return Err(call.refuse_function(callback.name()));
+            }
         }
+        options.check(call, self.source.space())
     }
 
     #[inline]
@@ -85,15 +80,10 @@ impl<'a, F: Functions> Searcher<'a, F> {
         self.source.scene(self.functions)
     }
 
-    #[inline]
-    pub(crate) fn flag(&self) -> Option<CancelFlag> {
-        self.interrupt.map(|interrupt| interrupt.flag.clone())
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_finder(&self) -> Box<Finder> {
         let mut finder = self.finders.take();
-        finder.set_cancel_flag(self.flag());
+        finder.set_cancel_flag(self.cancel.cloned());
         finder
     }
 

@@ -30,16 +30,18 @@ impl Shared {
     }
 
     /// The source, to search or read. A host that waits must not be called meanwhile; see [`Self::lend`].
-    #[inline]
+    #[inline(always)]
     pub fn read(&self) -> Result<RwLockReadGuard<'_, Source>> {
-        match self.source.try_read() {
-            Some(source) => Ok(source),
-            // An editor that is waiting would otherwise keep out the callback that it waits for.
-            None if self.is_lent() => {
-                (self.source.try_read_recursive()).ok_or(Error::InUse("a callback cannot use the map being prepared"))
-            }
-            None => self.wait_for(|| self.source.read()),
+        self.source.try_read().map_or_else(|| self.read_later(), Ok)
+    }
+
+    #[cold]
+    fn read_later(&self) -> Result<RwLockReadGuard<'_, Source>> {
+        if !self.is_lent() {
+            return self.wait_for(|| self.source.read());
         }
+        // An editor that is waiting would otherwise keep out the callback that it waits for.
+        self.source.try_read_recursive().ok_or(Error::InUse("a callback cannot use the map being prepared"))
     }
 
     /// The source, to edit. A host that waits must not be called meanwhile; see [`Self::lend_mut`].

@@ -2,15 +2,14 @@
 
 use crate::arrays;
 use crate::error::{Error, Result, guard};
-use crate::interrupt::Interrupt;
 use crate::options::{
     Callback, Functions, IndexOptions, MapOptions, MoveOptions, Options, WorldOptions, answers, attach,
 };
 use crate::space::{Space, cell, cost};
 use crate::value::{Entries, Value};
 use crate::workers;
-use crate::world::World;
-use gridleap::{Bounds, Cell, IndexKind, Map, Point, Scene};
+use gridleap::CancelFlag;
+use gridleap::{Bounds, Cell, IndexKind, Map, Point, Scene, World};
 use gridleap_formats::{Layout, MapFile};
 
 /// A map or a world.
@@ -26,7 +25,7 @@ pub struct Source {
 #[expect(clippy::large_enum_variant, reason = "a host keeps each source behind a pointer")]
 enum Cells {
     Map(Map),
-    World(World),
+    World(World, Space),
 }
 
 /// What the library's map cannot tell about itself.
@@ -87,7 +86,14 @@ impl Source {
 
     /// A world, whose cells come from the [`Callback::Cell`] of each call.
     pub fn world(options: &WorldOptions) -> Result<Self> {
-        Ok(Self { cells: Cells::World(World::new(options)?), recipe: Recipe::new(Layout::Square) })
+        let mut world = World::new(options.movement.movement_on(Layout::Square)?)?;
+        let mut space = Space::endless(world.dimensions());
+        if let Some([corner, opposite]) = &options.bounds {
+            let bounds = Bounds::new(space.point("the corner", corner)?, space.point("the corner", opposite)?);
+            (world, space.bounds) = (world.with_bounds(bounds.min, bounds.max)?, Some(bounds));
+        }
+        let world = options.cheapest.into_iter().try_fold(world, World::with_cheapest)?;
+        Ok(Self { cells: Cells::World(world, space), recipe: Recipe::new(Layout::Square) })
     }
 
     /// A map of its own with the same cells and rules.
@@ -100,7 +106,7 @@ impl Source {
     pub fn space(&self) -> Space {
         match &self.cells {
             Cells::Map(map) => Space::of(map),
-            Cells::World(world) => world.space(),
+            Cells::World(_, space) => *space,
         }
     }
 
@@ -121,7 +127,7 @@ impl Source {
         let Cells::Map(map) = &mut self.cells else { return Err(Error::conflict("an edit", "a world")) };
         let result = guard(|| change(map).map_err(Into::into));
         if let Err(Error::Panic(_)) = result {
-            self.recover()?;
+            self.recover();
         }
         result
     }
@@ -129,17 +135,16 @@ impl Source {
     /// Drops the tables that a panic or a trap may have left half built. The cells stay, and paused
     /// searches and fields stop answering.
     #[cold]
-    pub fn recover(&mut self) -> Result<()> {
+    pub fn recover(&mut self) {
         match &mut self.cells {
-            Cells::Map(map) => *map = map.try_clone()?,
-            Cells::World(world) => world.mark_changed(),
+            Cells::Map(map) => map.drop_tables(),
+            Cells::World(world, _) => world.mark_changed(),
         }
-        Ok(())
     }
 
     /// Says that a world's cells have changed, so that paused searches and fields stop answering.
     pub fn mark_changed(&mut self) -> Result<()> {
-        let Cells::World(world) = &mut self.cells else {
+        let Cells::World(world, _) = &mut self.cells else {
             return Err(Error::conflict("this call", "a map that keeps its cells"));
         };
         world.mark_changed();
@@ -149,6 +154,13 @@ impl Source {
     /// Replaces the way of moving. Options that are left out return to their defaults.
     pub fn set_movement(&mut self, options: &MoveOptions) -> Result<()> {
         let movement = options.movement_on(self.recipe.layout)?;
+        self.edit(|map| map.set_movement(movement))
+    }
+
+    /// [`Self::set_movement`], but on squares and voxels the map keeps its pattern of moves if none is given.
+    pub fn adjust_movement(&mut self, options: &MoveOptions) -> Result<()> {
+        let (Layout::Square | Layout::Voxel) = self.recipe.layout else { return self.set_movement(options) };
+        let movement = options.movement(self.map()?.movement())?;
         self.edit(|map| map.set_movement(movement))
     }
 
@@ -186,10 +198,11 @@ impl Source {
     /// Writes what each cell of a box costs, in the order of [`arrays::index`]; infinity for a wall.
     pub fn write_costs<T>(&self, area: Bounds, values: &mut [T], convert: impl Fn(f64) -> T) -> Result<()> {
         let (map, mut values) = (self.map()?, values.iter_mut());
-        area.cells().try_for_each(|at| {
-            *values.next().expect("there is a value for each cell") = convert(cost(map.get(at)?));
-            Ok(())
-        })
+        map.get(area.min).and(map.get(area.max))?;
+        area.cells().for_each(|at| {
+            *values.next().expect("there is a value for each cell") = convert(map.get(at).map_or(f64::INFINITY, cost));
+        });
+        Ok(())
     }
 
     /// The axes that wrap around, such as `xy`.
@@ -219,7 +232,8 @@ impl Source {
 
     /// Builds now the tables that the first search would build.
     pub fn warm_up(&self) -> Result<()> {
-        self.map().map(Map::warm_up)
+        let map = self.map()?;
+        Ok(map.profile().on(map).warm_up()?)
     }
 
     /// Builds an index. `progress` is told the fraction done on the calling thread, and stops the
@@ -227,14 +241,14 @@ impl Source {
     pub fn prepare<E: From<Error>>(
         &mut self,
         options: &IndexOptions,
-        interrupt: Option<&Interrupt>,
+        cancel: Option<&CancelFlag>,
         mut progress: impl FnMut(f64) -> Result<(), E>,
     ) -> Result<IndexKind, E> {
         let (budget, mut failure) = (options.budget(), None);
         let mut report = |fraction| failure.is_none() && progress(fraction).map_err(|e| failure = Some(e)).is_ok();
         self.recipe.index = options.clone();
         let kind = self.edit(|map| {
-            workers::watch(options.threads, usize::MAX, interrupt, &mut report, |stop, report| {
+            workers::watch(options.threads, usize::MAX, cancel, &mut report, |stop, report| {
                 Ok(map.try_prepare(&budget, Some(stop), report)?)
             })
         });
@@ -242,13 +256,13 @@ impl Source {
     }
 
     /// The library's view of this source with a host's functions.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn scene<'a>(&'a self, host: &'a impl Functions) -> Scene<'a> {
-        let read = |at| answers::verdict("a world's function", host.call(Callback::Cell, &[at])?, 1.0).map(Cell::from);
-        let scene = match &self.cells {
-            Cells::Map(map) => map.scene(),
-            Cells::World(world) => world.scene(read),
-        };
-        attach(host, scene)
+        let read = |at| answers::verdict("a world's function", host.call(Callback::Cell, &[at])?, 1.0);
+        match &self.cells {
+            Cells::Map(map) if host.is_empty() => map.scene(),
+            Cells::Map(map) => attach(host, map.scene()),
+            Cells::World(world, _) => attach(host, world.cells(read)),
+        }
     }
 }

@@ -3,26 +3,24 @@
 //! Most hosts may be called only on the thread that called them, so that thread reports progress and
 //! looks for interruptions.
 
-use crate::error::Result;
-use crate::interrupt::Interrupt;
+use crate::error::{Error, Result};
 use gridleap::CancelFlag;
 
 /// Runs `work`, which is given the flag to stop at and a function to tell its progress.
 ///
-/// It is stopped by `interrupt`, or when `progress` returns false.
+/// It is stopped by `cancel`, or when `progress` returns false.
 #[cfg(feature = "threads")]
 pub(crate) fn watch<T: Send>(
     threads: usize,
     tasks: usize,
-    interrupt: Option<&Interrupt>,
+    cancel: Option<&CancelFlag>,
     progress: &mut dyn FnMut(f64) -> bool,
     work: impl FnOnce(&CancelFlag, &mut dyn FnMut(f64)) -> Result<T> + Send,
 ) -> Result<T> {
-    use crate::error::Error;
     use std::sync::mpsc::{self, RecvTimeoutError};
     const PATIENCE: std::time::Duration = std::time::Duration::from_millis(5);
 
-    Interrupt::check(interrupt)?;
+    check(cancel)?;
     let (stop, (sender, fractions), mut result) = (&CancelFlag::new(), mpsc::channel(), Err(Error::cancelled()));
     with_pool(threads, tasks, |pool| {
         pool.in_place_scope(|scope| {
@@ -34,13 +32,13 @@ pub(crate) fn watch<T: Send>(
                     Err(RecvTimeoutError::Timeout) => true,
                     Err(RecvTimeoutError::Disconnected) => break,
                 };
-                if !goes_on || Interrupt::check(interrupt).is_err() {
+                if !goes_on || check(cancel).is_err() {
                     stop.cancel();
                 }
             }
         });
     })?;
-    Interrupt::check(interrupt).and(result)
+    check(cancel).and(result)
 }
 
 /// Without threads, the work runs on the calling thread.
@@ -48,16 +46,22 @@ pub(crate) fn watch<T: Send>(
 pub(crate) fn watch<T>(
     _threads: usize,
     _tasks: usize,
-    interrupt: Option<&Interrupt>,
+    cancel: Option<&CancelFlag>,
     progress: &mut dyn FnMut(f64) -> bool,
     work: impl FnOnce(&CancelFlag, &mut dyn FnMut(f64)) -> Result<T>,
 ) -> Result<T> {
     let stop = CancelFlag::new();
     work(&stop, &mut |fraction| {
-        if !progress(fraction) || Interrupt::check(interrupt).is_err() {
+        if !progress(fraction) || check(cancel).is_err() {
             stop.cancel();
         }
     })
+}
+
+/// Fails if there is a flag and it is raised. A flag that polls is only ever asked on the calling thread.
+#[inline]
+pub(crate) fn check(cancel: Option<&CancelFlag>) -> Result<()> {
+    if cancel.is_some_and(CancelFlag::poll) { Err(Error::cancelled()) } else { Ok(()) }
 }
 
 /// Runs the library's parallel work on up to `threads` threads, or on every core if that is 0.
@@ -82,6 +86,5 @@ fn with_pool<T>(threads: usize, tasks: usize, work: impl FnOnce(&rayon::ThreadPo
     let result = pool.map(|pool| work(&pool));
     // A scoped pool would return while its threads were still running their destructors.
     workers.into_iter().for_each(|worker| _ = worker.join());
-    let refusal = |error| format!("cannot start threads: {error}");
-    result.map_err(|error| crate::error::Error::Input(gridleap::ErrorKind::TooLarge, refusal(error)))
+    result.map_err(|error| Error::Input(gridleap::ErrorKind::TooLarge, format!("cannot start threads: {error}")))
 }

@@ -1,6 +1,6 @@
 //! Runs the table of cases that every binding runs. The table says how to read it.
 
-use gridleap::{Bounds, Cell, Map, Outcome, Point, Status};
+use gridleap::{Bounds, Cell, Map, Outcome, Path, Point, Status};
 use gridleap_host::*;
 use serde_json::{Value as Json, json};
 use std::collections::HashMap;
@@ -109,7 +109,7 @@ fn ask(case: &Json, on: &Searcher<Floor>) -> Result<Json> {
         Some(_) => (on.field(&goals, &options(Call::Field, &case["query"])?)?, start),
         None => {
             let outcome = on.find(start, &goals, &options(Call::Find, &case["query"])?)?;
-            return Ok(describe(outcome.status, outcome.path.map(|path| on.route(path))));
+            return Ok(describe(outcome.status, outcome.path));
         }
     };
     let mut answer = describe(Status::Found, field.path(on, far_end)?);
@@ -117,21 +117,21 @@ fn ask(case: &Json, on: &Searcher<Floor>) -> Result<Json> {
     Ok(answer)
 }
 
-fn positions(route: &Route) -> Vec<f64> {
-    match route.list(Listing::Points).unwrap() {
+fn positions(path: &Path) -> Vec<f64> {
+    match path.list(Listing::Points).unwrap() {
         Coordinates::Whole(cells) => cells.into_iter().map(f64::from).collect(),
         Coordinates::Exact(positions) => positions,
     }
 }
 
-fn describe(status: Status, route: Option<Route>) -> Json {
-    let Some(route) = route else { return json!({"status": status.name()}) };
-    let positions = positions(&route);
+fn describe(status: Status, path: Option<Path>) -> Json {
+    let Some(path) = path else { return json!({"status": status.name()}) };
+    let positions = positions(&path);
     json!({
         "status": status.name(),
-        "cost": route.path.cost(),
-        "end": <[i32; 3]>::from(route.path.end())[..route.dimensions],
-        "points": positions.len() / route.dimensions,
+        "cost": path.cost(),
+        "end": <[i32; 3]>::from(path.end())[..path.dimensions()],
+        "points": positions.len() / path.dimensions(),
         "hash": positions.iter().fold(0, |h, c| (h * 131 + (c * 100.0 + 0.5).floor() as i64 + 100_000) % 1_000_000_007),
     })
 }
@@ -166,14 +166,14 @@ struct Kept {
     finders: Finders,
 }
 
-fn route_json(route: Option<Route>) -> Json {
-    let Some(route) = route else { return Json::Null };
-    let points = Vec::from_iter(positions(&route).chunks(route.dimensions).map(<[_]>::to_vec));
-    json!({"cost": route.path.cost(), "points": points, "words": route.to_words()})
+fn path_json(path: Option<Path>) -> Json {
+    let Some(path) = path else { return Json::Null };
+    let points = Vec::from_iter(positions(&path).chunks(path.dimensions()).map(<[_]>::to_vec));
+    json!({"cost": path.cost(), "points": points, "words": path.words().unwrap()})
 }
 
-fn route_of(words: &Json) -> Result<Route> {
-    Route::from_words(&items(words).map(|word| word.as_i64().unwrap() as i32).collect::<Vec<_>>())
+fn path_of(words: &Json) -> Result<Path> {
+    Ok(Path::from_words(&items(words).map(|word| word.as_i64().unwrap() as i32).collect::<Vec<_>>())?)
 }
 
 impl Kept {
@@ -187,9 +187,9 @@ impl Kept {
         let source = self.sources.get(owner).unwrap_or(&self.sources["map"]);
         let (on, space) = (&Searcher::new(source, floor, &self.finders), source.space());
         let (cell, how) = (|at: usize| point(space, &args[at]), |call| options(call, &step["options"]));
-        let own_route = || route_of(&self.results[owner]["words"]);
+        let own_path = || path_of(&self.results[owner]["words"]);
         let outcome = |outcome: Outcome| {
-            let mut json = route_json(outcome.path.map(|path| on.route(path)));
+            let mut json = path_json(outcome.path);
             (json["status"], json["reason"]) = (outcome.status.name().into(), outcome.reason.map(Named::name).into());
             json
         };
@@ -198,7 +198,7 @@ impl Kept {
             ("next", Some(field)) => {
                 json!(field.next(on, cell(0)?)?.map(|at| <[i32; 3]>::from(at)[..space.dimensions].to_vec()))
             }
-            ("path", Some(field)) => route_json(field.path(on, cell(0)?)?),
+            ("path", Some(field)) => path_json(field.path(on, cell(0)?)?),
             ("cost", _) => source.map()?.get(cell(0)?)?.cost().into(),
             ("is_open", _) => source.map()?.is_open(cell(0)?).into(),
             ("find", _) => outcome(on.find(cell(0)?, &[cell(1)?], &how(Call::Find)?)?),
@@ -214,16 +214,14 @@ impl Kept {
             }
             ("is_connected", _) => on.is_connected(cell(0)?, cell(1)?, &how(Call::Connected)?)?.into(),
             ("line_of_sight", _) => on.line_of_sight(cell(0)?, cell(1)?, &how(Call::Sight)?)?.into(),
-            ("price", _) => on.price(&route_of(&args[0]["words"])?.path, &how(Call::Price)?)?.into(),
-            ("rest_of", _) => route_json(on.rest_of(
-                &route_of(&args[0]["words"])?.path,
-                args[1].as_u64().unwrap(),
-                &how(Call::Price)?,
-            )?),
-            ("reversed", _) => route_json(Some(own_route()?.reversed())),
-            ("joined", _) => route_json(Some(own_route()?.joined(&route_of(&args[0]["words"])?)?)),
-            ("to_words", _) => own_route()?.to_words().into(),
-            ("from_words", _) => route_json(Some(route_of(&args[0])?)),
+            ("price", _) => on.price(&path_of(&args[0]["words"])?, &how(Call::Price)?)?.into(),
+            ("rest_of", _) => {
+                path_json(on.rest_of(&path_of(&args[0]["words"])?, args[1].as_u64().unwrap(), &how(Call::Price)?)?)
+            }
+            ("reversed", _) => path_json(Some(own_path()?.reversed()?)),
+            ("joined", _) => path_json(Some(own_path()?.joined(&path_of(&args[0]["words"])?)?)),
+            ("to_words", _) => own_path()?.words()?.into(),
+            ("from_words", _) => path_json(Some(path_of(&args[0])?)),
             (call, _) => {
                 match call {
                     "search" => _ = self.searches.insert(name, on.search(cell(0)?, &[cell(1)?], &how(Call::Find)?)?),

@@ -98,7 +98,7 @@ impl Map {
     /// How many separate regions the open cells form; None with custom moves or anything one-way.
     #[getter]
     fn region_count(&self) -> Result<Option<usize>> {
-        self.read(|map| map.region_count())
+        Ok(self.read(|map| map.profile().on(map).region_count())??)
     }
 
     /// A number that grows with every edit that changes something.

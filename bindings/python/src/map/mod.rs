@@ -59,7 +59,7 @@ impl Map {
         let ends = (0..count).map(|query| [&starts, &goals].map(|ends| ends[query.min(ends.len() - 1)]));
         arrays::try_collect(scene.run(py, |on| on.find_many(ends, &options))?.into_iter().map(|outcome| {
             py.check_signals()?;
-            Ok(Py::new(py, Outcome::from(Report::new(outcome, space.dimensions)))?)
+            Ok(Py::new(py, Outcome::from(Report::new(outcome)))?)
         }))
     }
 

@@ -5,16 +5,25 @@ use crate::error::Error;
 use crate::space::cell;
 use crate::value::Value;
 use gridleap::Result;
+use std::fmt::Display;
+use std::mem::ManuallyDrop;
+
+/// Reads an answer. Those that are accepted own no memory, and calling their drop would slow each step.
+#[inline(always)]
+fn read<T>(function: &str, answer: Value, wanted: impl Display, accept: impl FnOnce(&Value) -> Option<T>) -> Result<T> {
+    let answer = ManuallyDrop::new(answer);
+    accept(&answer).ok_or_else(|| refusal(function, &wanted, ManuallyDrop::into_inner(answer)))
+}
 
 /// No, a cost, or yes, which costs `plain`.
-#[inline]
+#[inline(always)]
 pub fn verdict(function: &str, answer: Value, plain: f64) -> Result<Option<f64>> {
-    match answer {
-        Value::Nil => Ok(None),
-        Value::Bool(yes) => Ok(yes.then_some(plain)),
-        Value::Number(cost) => Ok(cell(cost).cost()),
-        other => Err(refusal(function, "true, false or a cost", other)),
-    }
+    read(function, answer, "true, false or a cost", |answer| match *answer {
+        Value::Nil => Some(None),
+        Value::Bool(yes) => Some(yes.then_some(plain)),
+        Value::Number(cost) => Some(cell(cost).cost()),
+        _ => None,
+    })
 }
 
 pub fn verdict_kind() -> Kind {
@@ -22,23 +31,21 @@ pub fn verdict_kind() -> Kind {
 }
 
 /// A place in a list that is counted from `first`. False and true are the first two.
-#[inline]
+#[inline(always)]
 pub fn index(function: &str, answer: Value, first: usize) -> Result<usize> {
-    match answer {
-        Value::Bool(is_second) => Ok(is_second.into()),
-        Value::Number(place) if f64::from(place as u32) == place && place as usize >= first => {
-            Ok(place as usize - first)
-        }
-        other => Err(refusal(function, &format!("a place in move_lists, counted from {first}"), other)),
-    }
+    read(function, answer, format_args!("a place in move_lists, counted from {first}"), |answer| match *answer {
+        Value::Bool(is_second) => Some(is_second.into()),
+        Value::Number(place) if f64::from(place as u32) == place => (place as usize).checked_sub(first),
+        _ => None,
+    })
 }
 
-#[inline]
+#[inline(always)]
 pub fn number(function: &str, answer: Value) -> Result<f64> {
-    if let Value::Number(number) = answer { Ok(number) } else { Err(refusal(function, "a number", answer)) }
+    read(function, answer, "a number", |answer| if let Value::Number(number) = *answer { Some(number) } else { None })
 }
 
 #[cold]
-fn refusal(function: &str, wanted: &str, answer: Value) -> gridleap::Error {
+fn refusal(function: &str, wanted: &dyn Display, answer: Value) -> gridleap::Error {
     gridleap::Error::callback(Error::WrongType(format!("{function} must return {wanted}, not {answer}")))
 }

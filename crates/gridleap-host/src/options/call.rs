@@ -48,6 +48,11 @@ impl Call {
     }
 
     #[cold]
+    pub(crate) fn refuse_function(self, option: &str) -> Error {
+        self.refuse(&format!("a function for {option}"))
+    }
+
+    #[cold]
     pub(crate) fn refuse(self, option: &str) -> Error {
         let call = match self {
             Self::Find => "a single search",
@@ -143,7 +148,7 @@ macro_rules! query_options {
             }
 
             /// Refuses an option that this call would ignore, and cells that do not suit the map.
-            #[inline]
+            #[inline(always)]
             pub(crate) fn check(&self, call: Call, space: Space) -> Result<()> {
                 $(
                     if !call.is_in(const { Call::set(&$calls) }) && self.$field != <$type>::default() {

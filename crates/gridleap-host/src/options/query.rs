@@ -82,7 +82,7 @@ pub trait Functions {
     fn call(&self, callback: Callback, cells: &[Point]) -> gridleap::Result<Value>;
 
     /// Whether none was given.
-    #[inline]
+    #[inline(always)]
     fn is_empty(&self) -> bool {
         !Callback::ALL.iter().any(|&callback| self.has(callback))
     }
