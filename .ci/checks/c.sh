@@ -44,7 +44,7 @@ checked "${pooled[@]}" ./cases >printed || { echo "in the case: $(tail -1 printe
 checked "${pooled[@]}" ./api
 # Input past the limits must be refused before it takes memory or time.
 (ulimit -v 1000000 -t 10 && MALLOC_ARENA_MAX=1 ./api)
-(ulimit -v 1000000 && ./memory)
+(ulimit -v 500000 && ./memory)
 gcc -std=c99 "${flags[@]}" -Wno-missing-field-initializers -fshort-enums "$source/tests/api.c" -o short "${shared[@]}"
 ./short
 ./soak

@@ -1,4 +1,4 @@
-// Running out of memory is an error, and the map works afterwards. Run it under `ulimit -v 1000000`.
+// Running out of memory is an error, and the map works afterwards. Run it under `ulimit -v 500000`.
 #include "check.h"
 
 int main(void) {
@@ -6,14 +6,14 @@ int main(void) {
     GridleapFinder *finder = gridleap_finder_new();
     GridleapField *field;
     GridleapOutcome outcome;
-    OK(gridleap_map_new(16384, 16384, 0, &map));
+    OK(gridleap_map_new(8192, 8192, 0, &map));
     FAILS(TOO_LARGE, "memory", gridleap_field_new(finder, map, &AT(0, 0), 1, NULL, &field));
 
     int count = 0;
     GridleapError error;
     while (!(error = gridleap_map_copy(map, &copies[count]))) CHECK(++count < 100);
     FAILS(TOO_LARGE, "memory", error);
-    FAILS(TOO_LARGE, "memory", gridleap_map_fill(map, AT(9, 9), AT(16000, 16000), 2));
+    FAILS(TOO_LARGE, "memory", gridleap_map_fill(map, AT(9, 9), AT(8000, 8000), 2));
     while (count > 0) gridleap_map_free(copies[--count]);
 
     OK(gridleap_map_set(map, AT(1, 0), GRIDLEAP_WALL));

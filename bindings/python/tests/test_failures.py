@@ -86,10 +86,10 @@ def test_callbacks_cannot_nest_without_end():
 SHORT_OF_MEMORY = """
 import pickle, resource, numpy as np
 from gridleap import Map
-grid = Map.open((4096, 4096))
+grid, room = Map.open((4096, 4096)), 2**20
 {setup}
 used = int(open("/proc/self/statm").read().split()[0]) * 4096
-resource.setrlimit(resource.RLIMIT_AS, (used + 2**20, resource.RLIM_INFINITY))
+resource.setrlimit(resource.RLIMIT_AS, (used + room, resource.RLIM_INFINITY))
 try:
     kept = [{call} for _ in range(1000)]
 except MemoryError:
@@ -107,7 +107,7 @@ print(grid.wall_count, grid.find((0, 0), (2, 0)).cost)
         ("", "grid.find((0, 0), (4095, 4095), algorithm='dijkstra')"),
         ("", "grid.copy()"),
         ("", "grid.warm_up()"),
-        ("", "grid.prepare()"),
+        ("grid.set_cost((9, 9), 2); room *= 16", "grid.prepare(threads=1)"),
         ("", "grid.to_costs()"),
         ("", "pickle.dumps(grid)"),
         ("", "Map.open((16384, 16384))"),
