@@ -7,7 +7,7 @@ description = {
   detailed = "Run `luarocks make` at the root of a checkout. It needs Rust's cargo.",
   license = "MIT OR Apache-2.0",
 }
-dependencies = { "lua >= 5.1, < 5.5" }
+dependencies = { "lua >= 5.1, < 5.6" }
 build = {
   type = "command",
   build_command = '"$(LUA)" bindings/lua/build.lua target/lua/rock',

@@ -1,272 +1,155 @@
-//! Lua's values as the library's, and back.
+//! A call's arguments as the library's values.
 
-use crate::call::{Failure, Result};
+use crate::stack::{Frame, Slot, Type};
 use gridleap::{Cell, Point};
-use gridleap_host::{Space, Value as Setting, count};
-use mlua::{AnyUserData, Function, IntoLua, LuaString, MultiValue, Table, UserDataRef, UserDataRefMut, Value};
+use gridleap_host::{Error, Options, Result, Space, arrays, cell, count};
+use std::cell::{Ref, RefMut};
+use std::ops::RangeInclusive;
 
-/// A call's arguments, taken from the front.
-pub struct Arguments(MultiValue);
+const BUSY: Error = Error::InUse("a map or search cannot be used in this way from inside one of its own callbacks");
 
-/// A table of options.
-#[derive(Default)]
-pub struct Settings {
-    table: Option<Table>,
-
-    pub entries: Vec<(String, Setting)>,
-}
-
-pub fn expected(what: &str, wanted: &str, value: &Value) -> Failure {
-    let given = match value {
-        Value::Table(_) => "a table".to_owned(),
-        value => setting(value, 0).to_string(),
-    };
-    format!("{what} must be {wanted}, not {given}").into()
-}
-
-pub fn as_number(value: &Value) -> Option<f64> {
-    match *value {
-        Value::Integer(number) => Some(number as f64),
-        Value::Number(number) => Some(number),
-        // LuaJIT's 64-bit integers, which it writes as 5LL or 5ULL.
-        Value::Other(_) => value.to_string().ok()?.strip_suffix("LL")?.trim_end_matches('U').parse().ok(),
-        _ => None,
-    }
-}
-
-pub fn number(what: &str, value: &Value) -> Result<f64> {
-    as_number(value).ok_or_else(|| expected(what, "a number", value))
-}
-
-pub fn cell(what: &str, value: &Value) -> Result<Cell> {
-    match value {
-        Value::Boolean(open) => Ok((*open).into()),
-        value => as_number(value).map(Cell::from).ok_or_else(|| expected(what, "true, false or a cost", value)),
-    }
-}
-
-/// What a function says of a cell, for which nothing means a wall.
-pub fn cell_reply(value: &Value) -> Result<Cell> {
-    if value.is_nil() { Ok(Cell::Wall) } else { cell("the answer about a cell", value) }
-}
-
-/// `{x, y}` or `{x = x, y = y}`, with z for voxels.
-pub fn point(space: Space, what: &str, value: &Value) -> Result<Point> {
-    let refusal = || expected(what, "coordinates, or a table of them", value);
-    let table = value.as_table().ok_or_else(refusal)?;
-    let listed = !table.raw_get::<Value>(1)?.is_nil();
-    let (mut coordinates, mut count) = ([0.0; 4], 0);
-    // A named z is ignored on a flat map, where games use it for other things.
-    for axis in 0..if listed { 4 } else { space.dimensions } {
-        let coordinate: Value = if listed { table.raw_get(axis + 1)? } else { table.get(["x", "y", "z"][axis])? };
-        if coordinate.is_nil() {
-            break;
-        }
-        (coordinates[axis], count) = (number("a coordinate", &coordinate)?, axis + 1);
-    }
-    if count == 0 { Err(refusal()) } else { Ok(space.point(what, &coordinates[..count])?) }
-}
-
-/// The values of a list. They go on past a hole, so that it is refused and does not cut the list short.
-pub fn items(list: &Table) -> impl Iterator<Item = mlua::Result<Value>> {
-    let mut last = 0;
-    let walked = list.for_each(|key: Value, _: Value| {
-        last = last.max(key.as_usize().unwrap_or(0));
-        Ok(())
-    });
-    walked.err().map(Err).into_iter().chain((1..=last).map(|key| list.raw_get(key)))
-}
-
-/// The coordinates of cells, one after another.
-pub fn coordinates(cells: &[Point], dimensions: usize) -> MultiValue {
-    cells.iter().flat_map(|cell| (0..dimensions).map(|axis| Value::Integer(cell[axis].into()))).collect()
-}
-
-fn setting(value: &Value, depth: usize) -> Setting {
-    match value {
-        Value::Nil => Setting::Nil,
-        Value::Boolean(flag) => Setting::Bool(*flag),
-        Value::String(text) => Setting::Text(text.to_string_lossy()),
-        Value::Table(table) if depth < Setting::MAX_DEPTH => {
-            if table.pairs::<Value, Value>().count() != table.raw_len() {
-                return Setting::Table(entries(table, depth + 1));
-            }
-            Setting::List(table.sequence_values().flatten().map(|item| setting(&item, depth + 1)).collect())
-        }
-        value => as_number(value).map_or_else(|| Setting::Other(format!("a {}", value.type_name())), Setting::Number),
-    }
-}
-
-/// Sorted, so that of two bad options the same one is always reported.
-fn entries(table: &Table, depth: usize) -> Vec<(String, Setting)> {
-    let entry = |(key, value): (Value, Value)| {
-        let name =
-            key.as_string().map_or_else(|| setting(&key, Setting::MAX_DEPTH).to_string(), LuaString::to_string_lossy);
-        let value = match &value {
-            // The costs of the cell values 1, 2 and 3 look like a list.
-            Value::Table(costs) if name == "costs" && depth == 0 => Setting::Table(entries(costs, 1)),
-            value => setting(value, depth),
-        };
-        (name, value)
-    };
-    let mut entries: Vec<_> = table.pairs().flatten().map(entry).collect();
-    entries.sort_by(|a, b| a.0.cmp(&b.0));
-    entries
-}
-
-impl Settings {
-    /// Takes out an option that the binding reads itself.
-    pub fn take(&mut self, name: &str) -> Result<Value> {
-        let Some((table, at)) = self.table.as_ref().zip(self.entries.iter().position(|entry| entry.0 == name)) else {
-            return Ok(Value::Nil);
-        };
-        self.entries.remove(at);
-        Ok(table.raw_get(name)?)
-    }
-
-    pub fn take_function(&mut self, name: &str) -> Result<Option<Function>> {
-        match self.take(name)? {
-            Value::Nil => Ok(None),
-            Value::Function(function) => Ok(Some(function)),
-            other => Err(expected(name, "a function", &other)),
+impl Frame {
+    pub fn number(&self, what: &str, slot: Slot) -> Result<f64> {
+        if let Type::Number(number) = self.type_of(slot) {
+            Ok(number)
+        } else {
+            Err(self.expected(what, "a number", slot))
         }
     }
 
-    pub fn take_count(&mut self, name: &str) -> Result<Option<u64>> {
-        let value = Some(self.take(name)?).filter(|value| !value.is_nil());
-        value.map(|value| Ok(count(name, number(name, &value)?)?)).transpose()
+    pub fn take_count(&self, what: &str) -> Result<u64> {
+        count(what, self.number(what, self.take())?)
     }
 
-    /// Refuses any option that has not been taken out.
-    pub fn end(&self, choices: &str) -> Result<()> {
-        match self.entries.first() {
-            Some((name, _)) => Err(format!("unknown option {name:?}; use one of {choices}").into()),
-            None => Ok(()),
-        }
+    /// The arguments up to the first that is not a number.
+    pub fn take_numbers(&self) -> impl Iterator<Item = f64> {
+        std::iter::from_fn(|| {
+            if let Type::Number(number) = self.type_of(self.peek()) { Some((self.take(), number).1) } else { None }
+        })
     }
 
-    /// `others` are the names that have been taken out, for the list of choices.
-    pub fn read<T: gridleap_host::Options>(&self, others: &[&str]) -> Result<T> {
-        Ok(T::read(&self.entries, others)?)
-    }
-}
-
-impl Arguments {
-    pub fn new(values: MultiValue) -> Self {
-        Self(values)
+    /// The next argument, which must be of this type.
+    pub fn take_a(&self, kind: Type, what: &str, wanted: &str) -> Result<Slot> {
+        Some(self.peek())
+            .filter(|&slot| self.type_of(slot) == kind)
+            .map(|_| self.take())
+            .ok_or_else(|| self.expected(what, wanted, self.peek()))
     }
 
-    pub fn value(&mut self) -> Value {
-        self.0.pop_front().unwrap_or(Value::Nil)
+    pub fn take_options<T: Options>(&self) -> Result<T> {
+        T::read(&self.entries()?.1, &[])
     }
 
-    fn is_number_next(&self) -> bool {
-        self.0.front().and_then(as_number).is_some()
-    }
-
-    pub fn number(&mut self, what: &str) -> Result<f64> {
-        number(what, &self.value())
-    }
-
-    pub fn flag(&mut self, what: &str) -> Result<bool> {
-        let value = self.value();
-        value.as_boolean().ok_or_else(|| expected(what, "true or false", &value))
-    }
-
-    pub fn numbers(&mut self) -> Vec<f64> {
-        std::iter::from_fn(|| self.is_number_next().then(|| as_number(&self.value()))?).collect()
-    }
-
-    pub fn text(&mut self, what: &str) -> Result<LuaString> {
-        match self.value() {
-            Value::String(text) => Ok(text),
-            other => Err(expected(what, "a string", &other)),
-        }
-    }
-
-    pub fn function(&mut self, what: &str) -> Result<Function> {
-        match self.value() {
-            Value::Function(function) => Ok(function),
-            other => Err(expected(what, "a function", &other)),
-        }
-    }
-
-    pub fn table(&mut self, what: &str) -> Result<Table> {
-        match self.value() {
-            Value::Table(table) => Ok(table),
-            other => Err(expected(what, "a table", &other)),
+    /// The options of a call that also takes one function, and that function.
+    pub fn take_options_and<T: Options>(&self, name: &str) -> Result<(T, Option<Slot>)> {
+        let (table, entries) = self.entries()?;
+        let function = entries.iter().any(|entry| entry.0 == name).then(|| self.field(table, name)).transpose()?;
+        match function {
+            Some(other) if self.type_of(other) != Type::Function => Err(self.expected(name, "a function", other)),
+            _ => Ok((T::read(&entries, &[name])?, function)),
         }
     }
 
     /// The object of a method, or another of the library's, which a message calls `what`.
-    pub fn object(&mut self, what: &str, is_one: fn(&AnyUserData) -> bool) -> Result<AnyUserData> {
-        match self.value() {
-            Value::UserData(object) if is_one(&object) => Ok(object),
-            other => Err(expected("the object (before a colon) or argument", what, &other)),
+    pub fn borrow<T: 'static>(&self, what: &str, slot: Slot) -> Result<Ref<'_, T>> {
+        let object = self.object(slot).map(|object| object.try_borrow().map_err(|_| BUSY)).transpose()?;
+        let object = object.and_then(|object| Ref::filter_map(object, |value| value.as_ref()?.downcast_ref()).ok());
+        object.ok_or_else(|| self.expected("the object (before a colon) or argument", what, slot))
+    }
+
+    pub fn borrow_mut<T: 'static>(&self, what: &str, slot: Slot) -> Result<RefMut<'_, T>> {
+        let object = self.object(slot).map(|object| object.try_borrow_mut().map_err(|_| BUSY)).transpose()?;
+        let object = object.and_then(|object| RefMut::filter_map(object, |value| value.as_mut()?.downcast_mut()).ok());
+        object.ok_or_else(|| self.expected("the object (before a colon) or argument", what, slot))
+    }
+
+    pub fn cell(&self, what: &str, slot: Slot) -> Result<Cell> {
+        self.type_of(slot).cell().ok_or_else(|| self.expected(what, "true, false or a cost", slot))
+    }
+
+    /// What a function says of a cell, for which nothing means a wall.
+    #[inline]
+    pub fn ask_cell(&self, function: Slot, at: Point, dimensions: usize) -> Result<Cell> {
+        self.scope(|| match self.call(function, &[], &<[i32; 3]>::from(at)[..dimensions])? {
+            [answer] if self.type_of(answer) == Type::Nil => Ok(Cell::Wall),
+            [answer] => self.cell("the answer about a cell", answer),
+        })
+    }
+
+    /// `{x, y}` or `{x = x, y = y}`, with z for voxels.
+    pub fn point(&self, space: Space, what: &str, table: Slot) -> Result<Point> {
+        let (mut coordinates, mut count) = ([0.0; 4], 0);
+        let mut add =
+            |slot| self.number("a coordinate", slot).map(|number| (coordinates[count], count) = (number, count + 1));
+        if self.type_of(table) == Type::Table
+            && self.scope(|| self.items(table, 1..=4, |slot, _| add(slot)))? == Some(1)
+        {
+            // A named z is ignored on a flat map, where games use it for other things.
+            for name in &["x", "y", "z"][..space.dimensions] {
+                self.scope(|| {
+                    self.field(table, name)
+                        .and_then(|slot| if self.type_of(slot) == Type::Nil { Ok(()) } else { add(slot) })
+                })?;
+            }
         }
-    }
-
-    pub fn borrow<T: 'static>(&mut self, what: &str) -> Result<UserDataRef<T>> {
-        self.object(what, AnyUserData::is::<T>)?.borrow().map_err(|_| busy(what))
-    }
-
-    pub fn borrow_mut<T: 'static>(&mut self, what: &str) -> Result<UserDataRefMut<T>> {
-        self.object(what, AnyUserData::is::<T>)?.borrow_mut().map_err(|_| busy(what))
+        if count == 0 {
+            Err(self.expected(what, "coordinates, or a table of them", table))
+        } else {
+            space.point(what, &coordinates[..count])
+        }
     }
 
     /// A cell given as plain coordinates or as a table.
-    pub fn point(&mut self, space: Space, what: &str) -> Result<Point> {
-        if !self.is_number_next() {
-            return point(space, what, &self.value());
+    pub fn take_point(&self, space: Space, what: &str) -> Result<Point> {
+        let mut coordinates = [0.0; 3];
+        match coordinates[..space.dimensions]
+            .iter_mut()
+            .zip(self.take_numbers())
+            .map(|(place, number)| *place = number)
+            .count()
+        {
+            0 => self.point(space, what, self.take()),
+            count => space.point(what, &coordinates[..count]),
         }
-        let (mut coordinates, mut count) = ([0.0; 3], 0);
-        while count < space.dimensions && self.is_number_next() {
-            (coordinates[count], count) = (self.number(what)?, count + 1);
-        }
-        Ok(space.point(what, &coordinates[..count])?)
     }
 
     /// One goal, or a list of them.
-    pub fn goals(&mut self, space: Space) -> Result<Vec<Point>> {
-        match self.0.front() {
-            Some(Value::Table(list)) if list.is_empty() || list.raw_get::<Value>(1)?.is_table() => {
-                let list = self.table("the goals")?;
-                items(&list).map(|goal| point(space, "the goal", &goal?)).collect()
+    pub fn take_goals(&self, space: Space) -> Result<Vec<Point>> {
+        let is_empty = |table| self.pairs(table, None, &mut |_, _| Err(Error::OutOfMemory)).is_ok();
+        let is_list = |table| self.scope(|| self.type_of(self.item(table, 1))) == Type::Table || is_empty(table);
+        if self.type_of(self.peek()) == Type::Table && is_list(self.peek()) {
+            return self.list(self.take(), |goal, _| self.point(space, "the goal", goal));
+        }
+        Ok(vec![self.take_point(space, "the goal")?])
+    }
+
+    /// Converts each item of a list, given with its key. A hole does not end the list, so it can be refused.
+    pub fn list<T>(&self, table: Slot, convert: impl Fn(Slot, i32) -> Result<T>) -> Result<Vec<T>> {
+        let keys = 1..=*self.span(table, None)?.end();
+        arrays::try_collect(keys.filter(|_| true).map(|key| self.scope(|| convert(self.item(table, key), key))))
+    }
+
+    /// From the least to the greatest of the whole keys that [`Self::pairs`] gives. Lua's `#` may stop at any hole.
+    pub fn span(&self, table: Slot, after: Option<i32>) -> Result<RangeInclusive<i32>> {
+        let (mut least, mut greatest) = (i32::MAX, i32::MIN);
+        self.pairs(table, after, &mut |key, _| {
+            if let Type::Number(key) = self.type_of(key)
+                && key.floor() == key
+            {
+                (least, greatest) = (least.min(key as i32), greatest.max(key as i32));
             }
-            _ => Ok(vec![self.point(space, "the goal")?]),
+            Ok(())
+        })?;
+        Ok(least..=greatest)
+    }
+}
+
+impl Type {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::Bool(is_open) => Some(is_open.into()),
+            Self::Number(cost) => Some(cell(cost)),
+            _ => None,
         }
     }
-
-    /// The last argument, which may be left out.
-    pub fn settings(&mut self) -> Result<Settings> {
-        let settings = match self.value() {
-            Value::Nil => Settings::default(),
-            Value::Table(table) => Settings { entries: entries(&table, 0), table: Some(table) },
-            other => return Err(expected("the last argument", "a table of options", &other)),
-        };
-        self.end().map(|()| settings)
-    }
-
-    /// Refuses further arguments, such as a z on a flat map.
-    pub fn end(&mut self) -> Result<()> {
-        match self.0.iter().find(|value| !value.is_nil()) {
-            Some(extra) => Err(format!("there is one argument too many: {}", setting(extra, 0)).into()),
-            None => Ok(()),
-        }
-    }
-}
-
-pub fn busy(what: &str) -> Failure {
-    format!("{what} cannot be used in this way from inside one of its own callbacks").into()
-}
-
-pub fn list<T: IntoLua>(lua: &mlua::Lua, items: Vec<T>) -> Result<Table> {
-    Ok(lua.create_sequence_from(items)?)
-}
-
-/// A list of tables, each stored as it is made: mlua can hold only a few thousand at once on Lua 5.1.
-pub fn tables(lua: &mlua::Lua, mut items: impl Iterator<Item = mlua::Result<Table>>) -> Result<Table> {
-    let list = lua.create_table()?;
-    items.try_for_each(|item| list.raw_push(item?))?;
-    Ok(list)
 }

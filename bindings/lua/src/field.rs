@@ -1,84 +1,56 @@
 //! Movement ranges and flow fields.
 
-use crate::arguments::{Arguments, coordinates, list};
-use crate::call::{Exports, Result, adopt};
-use crate::ground::{CALLBACKS, Ground, with_finder};
-use crate::path::Route;
-use gridleap::{FieldView, Point, Spread};
-use gridleap_host::{Space, SpreadOptions, flat};
-use mlua::{AnyUserData, Lua, MultiValue, Value};
+use crate::results::coordinates;
+use crate::scene::Scene;
+use crate::stack::{Frame, Method, Object};
+use gridleap::Point;
+use gridleap_host::{Call, Field, Reached, Result, Searcher};
 
-struct Field {
-    field: gridleap::Field,
-    has_callbacks: bool,
-}
+pub const SPREADS: &[Method] = &[
+    (c"range", |frame| {
+        let mut scene = Scene::take(frame)?;
+        let (start, budget) = (scene.take_point("the start")?, frame.number("the budget", frame.take())?);
+        scene.take_options(Call::Field)?;
+        give(&scene, scene.searcher().range(start, budget, &scene.options)?)
+    }),
+    (c"field", |frame| {
+        let mut scene = Scene::take(frame)?;
+        let goals = frame.take_goals(scene.space)?;
+        scene.take_options(Call::Field)?;
+        give(&scene, scene.searcher().field(&goals, &scene.options)?)
+    }),
+];
 
-const FIELD: &str = "a range or field";
+pub const METHODS: &[Method] = &[
+    (c"cost", |frame| at_cell(frame, |field, on, cell| frame.give(&[&field.cost(on, cell)?]))),
+    (c"path", |frame| at_cell(frame, |field, on, cell| frame.give(&[&frame.path(field.path(on, cell)?)?]))),
+    (c"next", |frame| {
+        at_cell(frame, |field, on, cell| {
+            frame.give(&[&field.next(on, cell)?.map(|next| coordinates(next, on.functions.space.dimensions))])
+        })
+    }),
+    (c"is_current", |frame| ask(frame, |field, scene| frame.give(&[&field.is_current(&scene.searcher())]))),
+    (c"flat", |frame| {
+        ask(frame, |field, scene| {
+            let Reached { cells, costs } = field.reached(&scene.searcher())?;
+            frame.give(&[&cells, &costs, &scene.space.dimensions])
+        })
+    }),
+];
 
-pub fn export_spreads(class: &Exports) -> mlua::Result<()> {
-    class.add("range", |lua, arguments| {
-        let mut ground = Ground::new(arguments)?;
-        let (start, budget) = (arguments.point(ground.space, "the start")?, arguments.number("the budget")?);
-        let options: SpreadOptions = ground.settings(arguments)?.read(&CALLBACKS[..2])?;
-        spread(
-            lua,
-            ground,
-            &options.range(start).max_cost(options.max_cost.filter(|&most| most < budget).unwrap_or(budget)),
-        )
-    })?;
-    class.add("field", |lua, arguments| {
-        let mut ground = Ground::new(arguments)?;
-        let goals = arguments.goals(ground.space)?;
-        let options: SpreadOptions = ground.settings(arguments)?.read(&CALLBACKS[..2])?;
-        spread(lua, ground, &options.field(&goals))
-    })
-}
-
-fn spread(lua: &Lua, ground: Ground, spread: &Spread) -> Result<AnyUserData> {
-    let field = ground.with_scene(lua, |scene| with_finder(lua, |finder| finder.spread(scene, spread)))?;
+fn give(scene: &Scene, field: Field) -> Result<()> {
     let bytes = field.memory();
-    let object = adopt(lua, Field { field, has_callbacks: ground.has_callbacks() }, bytes)?;
-    ground.attach(&object).map(|()| object)
+    scene.give_holder(Object::new(c"Field", field), bytes)
 }
 
-fn this(arguments: &mut Arguments) -> Result<(mlua::UserDataRef<Field>, Ground)> {
-    let object = arguments.object(FIELD, AnyUserData::is::<Field>)?;
-    let field = object.borrow::<Field>()?;
-    let ground = Ground::attached(&object, field.has_callbacks)?;
-    Ok((field, ground))
+fn ask(frame: &Frame, question: impl FnOnce(&Field, &Scene) -> Result<()>) -> Result<()> {
+    let object = frame.take();
+    question(&*frame.borrow("a range or field", object)?, &Scene::kept_by(frame, object)?)
 }
 
-/// Asks a field about the cell that follows it.
-fn ask<T>(
-    lua: &Lua,
-    arguments: &mut Arguments,
-    question: fn(&FieldView, Point) -> gridleap::Result<T>,
-) -> Result<(T, Space)> {
-    let (this, ground) = this(arguments)?;
-    let cell = arguments.point(ground.space, "the cell")?;
-    arguments.end()?;
-    Ok((ground.with_scene(lua, |scene| question(&this.field.on(scene)?, cell))?, ground.space))
-}
-
-pub fn export(class: Exports) -> mlua::Result<()> {
-    class.add("cost", |lua, arguments| Ok(ask(lua, arguments, |field, cell| field.cost(cell))?.0))?;
-    class.add("next", |lua, arguments| {
-        let (next, space) = ask(lua, arguments, |field, cell| field.next(cell))?;
-        Ok(next.map_or_else(|| MultiValue::from_vec(vec![Value::Nil]), |next| coordinates(&[next], space.dimensions)))
-    })?;
-    class.add("path", |lua, arguments| {
-        let (path, space) = ask(lua, arguments, |field, cell| field.path(cell))?;
-        Route::adopt(lua, path, space)
-    })?;
-    class.add("flat", |lua, arguments| {
-        let (this, ground) = this(arguments)?;
-        let dimensions = ground.space.dimensions;
-        let reached = ground.with_scene(lua, |scene| Ok(flat::Reached::new(&this.field.on(scene)?, dimensions)))?;
-        Ok((list(lua, reached.cells)?, list(lua, reached.costs)?, dimensions))
-    })?;
-    class.add("is_current", |lua, arguments| {
-        let (this, ground) = this(arguments)?;
-        ground.with_scene(lua, |scene| Ok(this.field.on(scene).is_ok()))
-    })?;
-    class.make_class::<Field>()
+fn at_cell(frame: &Frame, question: impl FnOnce(&Field, &Searcher<Scene>, Point) -> Result<()>) -> Result<()> {
+    ask(frame, |field, scene| {
+        let cell = scene.take_point("the cell")?;
+        frame.end().and_then(|()| question(field, &scene.searcher(), cell))
+    })
 }

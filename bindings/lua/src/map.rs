@@ -1,130 +1,125 @@
-//! Reading and editing a map.
+//! Reading, editing and preparing a map.
 
-use crate::arguments::{Arguments, cell, cell_reply, coordinates, tables};
-use crate::call::{Caller, Exports, Result};
-use crate::create::adopt_map;
+use crate::results::{coordinates, named};
+use crate::stack::{Frame, Method, Output, Push, Slot, Type};
 use gridleap::{Bounds, Edge, Map, Point};
-use gridleap_host::{MoveOptions, Named, Space, flat, parse_wrap};
-use mlua::{AnyUserData, Lua, Table, UserDataRef, UserDataRefMut, Value, Variadic};
+use gridleap_host::{Named, Result, Source, Space, arrays, parse_wrap};
+use std::cell::{Ref, RefMut};
+use std::ffi::CStr;
 
-const MAP: &str = "a map";
+pub const METHODS: &[Method] = &[
+    (c"size", |frame| give(frame, |map| coordinates(map.size().map(|side| side as i32).into(), map.dimensions()))),
+    (c"wall_count", |frame| give(frame, Map::wall_count)),
+    (c"region_count", |frame| give(frame, Map::region_count)),
+    (c"revision", |frame| give(frame, Map::revision)),
+    (c"memory", |frame| give(frame, Map::memory)),
+    (c"is_prepared", |frame| give(frame, Map::is_prepared)),
+    (c"index_kind", |frame| give(frame, |map| map.index_kind().name())),
+    (c"index_memory", |frame| give(frame, Map::index_memory)),
+    (c"warm_up", |frame| take(frame)?.warm_up()),
+    (c"clone", |frame| frame.give(&[&frame.map(take(frame)?.try_clone()?)?])),
+    (c"bounds", |frame| {
+        let space = take(frame)?.space();
+        frame.give(&[
+            &coordinates(space.area()?.min, space.dimensions),
+            &coordinates(space.area()?.max, space.dimensions),
+        ])
+    }),
+    (c"get", |frame| {
+        let source = take(frame)?;
+        let cell = source.map()?.get(frame.take_point(source.space(), "the cell")?)?;
+        frame.end().and_then(|()| frame.give(&[cell.cost().as_ref().map_or(&false, |cost| cost)]))
+    }),
+    (c"is_open", |frame| {
+        let source = take(frame)?;
+        let is_open = source.map()?.is_open(frame.take_point(Space::endless(source.space().dimensions), "the cell")?);
+        frame.end().and_then(|()| frame.give(&[&is_open]))
+    }),
+    (c"edges", |frame| {
+        let source = take(frame)?;
+        give_links(
+            frame,
+            source.space(),
+            c"kind",
+            source.map()?.edges().map(|(from, to, edge)| (from, to, edge.name())),
+        )
+    }),
+    (c"portals", |frame| {
+        take(frame).and_then(|source| give_links(frame, source.space(), c"cost", source.map()?.portals()))
+    }),
+    (c"set", |frame| edit(frame, |map, [at], value| Ok(map.set(at, frame.cell("the cell's value", value)?)?))),
+    (c"set_open", |frame| edit(frame, |map, [at], open| Ok(map.set_open(at, frame.value(open, 1)?.flag("is_open")?)?))),
+    (c"fill", |frame| edit(frame, |map, [a, b], value| Ok(map.fill(a, b, frame.cell("the cells' value", value)?)?))),
+    (c"set_edge", |frame| {
+        edit(frame, |map, [a, b], kind| Ok(map.set_edge(a, b, Edge::parse(&frame.text("the kind of edge", kind)?)?)?))
+    }),
+    (c"add_portal", |frame| {
+        edit(frame, |map, [a, b], cost| Ok(map.add_portal(a, b, frame.number("the cost", cost)?)?))
+    }),
+    (c"remove_portal", |frame| {
+        edit(frame, |map, [a, b], extra| match frame.type_of(extra) {
+            Type::Nil => Ok(map.remove_portal(a, b)?),
+            _ => Err(frame.expected("the argument after the cells", "left out", extra)),
+        })
+    }),
+    (c"set_wrap", |frame| edit(frame, |map, [], axes| Ok(map.set_wrap(&parse_wrap(&frame.text("the axes", axes)?)?)?))),
+    (c"set_movement", |frame| take_mut(frame)?.adjust_movement(&frame.take_options()?)),
+    (c"paint", paint),
+    (c"prepare", prepare),
+];
 
-pub fn this(arguments: &mut Arguments) -> Result<UserDataRef<Map>> {
-    arguments.borrow(MAP)
+pub const MARK_CHANGED: Method = (c"mark_changed", |frame| take_mut(frame)?.mark_changed());
+
+fn take(frame: &Frame) -> Result<Ref<'_, Source>> {
+    frame.borrow("a map", frame.take())
 }
 
-/// The map, to edit, and the two cells that follow it.
-fn between(arguments: &mut Arguments, what: &str) -> Result<(UserDataRefMut<Map>, Point, Point)> {
-    let map = arguments.borrow_mut::<Map>(MAP)?;
-    let space = Space::of(&map);
-    Ok((map, arguments.point(space, what)?, arguments.point(space, what)?))
+fn take_mut(frame: &Frame) -> Result<RefMut<'_, Source>> {
+    frame.borrow_mut("a map or world", frame.take())
 }
 
-pub fn export(class: &Exports) -> mlua::Result<()> {
-    export_facts(class)?;
-    export_edits(class)
+fn give<T: Push>(frame: &Frame, fact: impl FnOnce(&Map) -> T) -> Result<()> {
+    frame.give(&[&fact(take(frame)?.map()?)])
 }
 
-fn export_facts(class: &Exports) -> mlua::Result<()> {
-    class.add("size", |_, arguments| {
-        this(arguments).map(|map| Variadic::from(map.size()[..map.dimensions()].to_vec()))
-    })?;
-    class.add("bounds", |_, arguments| {
-        this(arguments).map(|map| coordinates(&[map.bounds().min, map.bounds().max], map.dimensions()))
-    })?;
-    class.add("get", |_, arguments| {
-        let map = this(arguments)?;
-        let cell = map.get(arguments.point(Space::of(&map), "the cell")?)?;
-        arguments.end().map(|()| cell.cost().map_or(Value::Boolean(false), Value::Number))
-    })?;
-    class.add("is_open", |_, arguments| {
-        let map = this(arguments)?;
-        let is_open = map.is_open(arguments.point(Space::endless(map.dimensions()), "the cell")?);
-        arguments.end().map(|()| is_open)
-    })?;
-    class.add("edges", |lua, arguments| {
-        let map = this(arguments)?;
-        links(lua, &map, "kind", map.edges().map(|(from, to, edge)| (from, to, edge.name())))
-    })?;
-    class.add("portals", |lua, arguments| this(arguments).and_then(|map| links(lua, &map, "cost", map.portals())))?;
-    class.add("wall_count", |_, arguments| Ok(this(arguments)?.wall_count()))?;
-    class.add("region_count", |_, arguments| Ok(this(arguments)?.region_count()))?;
-    class.add("revision", |_, arguments| Ok(this(arguments)?.revision()))?;
-    class.add("memory", |_, arguments| Ok(this(arguments)?.memory()))?;
-    class.add("warm_up", |_, arguments| this(arguments).map(|map| map.warm_up()))?;
-    class.add("clone", |lua, arguments| adopt_map(lua, this(arguments)?.try_clone()?))
-}
-
-fn links<T: mlua::IntoLua>(
-    lua: &Lua,
-    map: &Map,
-    key: &str,
+fn give_links<T: Push>(
+    frame: &Frame,
+    space: Space,
+    key: &CStr,
     links: impl Iterator<Item = (Point, Point, T)>,
-) -> Result<Table> {
-    let point = |at: Point| lua.create_table_from((0..map.dimensions()).map(|axis| (["x", "y", "z"][axis], at[axis])));
+) -> Result<()> {
     let link = |(from, to, detail)| {
-        let link = lua.create_table_from([("from", point(from)?), ("to", point(to)?)])?;
-        link.set(key, detail).map(|()| link)
+        let (from, to) = (named(from, space.dimensions), named(to, space.dimensions));
+        move |output: &Output| [(c"from", &from as &dyn Push), (c"to", &to), (key, &detail)].push(output)
     };
-    tables(lua, links.map(link))
+    frame.give(&[&arrays::collect(links.map(link))?])
 }
 
-fn export_edits(class: &Exports) -> mlua::Result<()> {
-    class.add("set", |_, arguments| {
-        let mut map = arguments.borrow_mut::<Map>(MAP)?;
-        let (at, cell) = (arguments.point(Space::of(&map), "the cell")?, cell("the cell's value", &arguments.value())?);
-        arguments.end()?;
-        Ok(map.set(at, cell)?)
-    })?;
-    class.add("set_open", |_, arguments| {
-        let mut map = arguments.borrow_mut::<Map>(MAP)?;
-        let (at, is_open) = (arguments.point(Space::of(&map), "the cell")?, arguments.flag("whether it is open")?);
-        arguments.end()?;
-        Ok(map.set_open(at, is_open)?)
-    })?;
-    class.add("fill", |_, arguments| {
-        let (mut map, corner, opposite) = between(arguments, "the corner")?;
-        let cell = cell("the cells' value", &arguments.value())?;
-        arguments.end()?;
-        Ok(map.fill(corner, opposite, cell)?)
-    })?;
-    class.add("paint", paint)?;
-    class.add("set_edge", |_, arguments| {
-        let (mut map, from, to) = between(arguments, "the cell")?;
-        Ok(map.set_edge(from, to, Edge::parse(&arguments.text("the kind of edge")?.to_string_lossy())?)?)
-    })?;
-    class.add("add_portal", |_, arguments| {
-        let (mut map, from, to) = between(arguments, "the cell")?;
-        let cost = arguments.number("the portal's cost")?;
-        arguments.end()?;
-        Ok(map.add_portal(from, to, cost)?)
-    })?;
-    class.add("remove_portal", |_, arguments| {
-        let (mut map, from, to) = between(arguments, "the cell")?;
-        arguments.end()?;
-        Ok(map.remove_portal(from, to)?)
-    })?;
-    class.add("set_movement", |_, arguments| {
-        let mut map = arguments.borrow_mut::<Map>(MAP)?;
-        let movement = arguments.settings()?.read::<MoveOptions>(&[])?.movement(map.movement())?;
-        Ok(map.set_movement(movement)?)
-    })?;
-    class.add("set_wrap", |_, arguments| {
-        let mut map = arguments.borrow_mut::<Map>(MAP)?;
-        Ok(map.set_wrap(&parse_wrap(&arguments.text("the axes")?.to_string_lossy())?)?)
-    })
+/// Makes an edit whose arguments are some cells and one more value.
+fn edit<const N: usize>(frame: &Frame, change: impl FnOnce(&mut Map, [Point; N], Slot) -> Result<()>) -> Result<()> {
+    let (mut source, mut cells) = (take_mut(frame)?, [Point::default(); N]);
+    for cell in &mut cells {
+        *cell = frame.take_point(source.space(), "the cell")?;
+    }
+    let value = frame.take();
+    frame.end().and_then(|()| source.edit(|map| change(map, cells, value)))
 }
 
 /// Asks about every cell before it changes any, so the function may read the map, or fail harmlessly.
-fn paint(lua: &Lua, arguments: &mut Arguments) -> Result<()> {
-    let object = arguments.object(MAP, AnyUserData::is::<Map>)?;
-    let space = Space::of(&*object.borrow::<Map>()?);
-    let area = Bounds::new(arguments.point(space, "the corner")?, arguments.point(space, "the corner")?);
-    let (read, caller) = (arguments.function("the argument after the corners")?, Caller::new(lua));
-    let ask = |at| cell_reply(&caller.ask(&read, &[at], space.dimensions)?);
-    let mut cells = Vec::new();
-    cells.try_reserve_exact(flat::volume(area).unwrap_or(usize::MAX))?;
-    area.cells().try_for_each(|at| ask(at).map(|cell| cells.push(cell)))?;
-    let mut map = object.borrow_mut::<Map>().map_err(|_| crate::arguments::busy(MAP))?;
-    Ok(map.paint(area.min, area.max, |at| cells[flat::index(area, at)])?)
+fn paint(frame: &Frame) -> Result<()> {
+    let (object, space) = (frame.peek(), take(frame)?.space());
+    let area = Bounds::new(frame.take_point(space, "the corner")?, frame.take_point(space, "the corner")?);
+    let read = frame.take_a(Type::Function, "the argument after the corners", "a function")?;
+    let cells = arrays::try_collect(area.cells().map(|at| frame.ask_cell(read, at, space.dimensions)))?;
+    frame.borrow_mut::<Source>("a map", object)?.paint(area, cells.into_iter())
+}
+
+fn prepare(frame: &Frame) -> Result<()> {
+    let (mut source, (options, progress)) = (take_mut(frame)?, frame.take_options_and("progress")?);
+    let tell =
+        |progress, fraction: f64| frame.scope(|| frame.call(progress, &[frame.push(&fraction)?], &[]).map(|[]| ()));
+    let kind =
+        source.prepare(&options, None, |fraction| progress.map_or(Ok(()), |progress| tell(progress, fraction)))?;
+    frame.tell_collector(source.map()?.index_memory())?;
+    frame.give(&[&kind.name()])
 }

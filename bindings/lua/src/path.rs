@@ -1,70 +1,45 @@
 //! Paths. One stays in its compact form until its points are asked for.
 
-use crate::arguments::{Arguments, coordinates, expected, list};
-use crate::call::{Exports, Result, adopt};
+use crate::results::coordinates;
+use crate::stack::{Frame, Method, Push, Type};
 use gridleap::Path;
-use gridleap_host::{Space, flat};
-use mlua::{AnyUserData, Lua, Table, UserDataRef};
+use gridleap_host::{Coordinates, Listing, Named, PathExt, Result};
 
-pub struct Route {
-    pub path: Path,
-    dimensions: usize,
-}
+pub const METHODS: &[Method] = &[
+    (c"cost", |frame| give(frame, Path::cost)),
+    (c"length", |frame| give(frame, Path::length)),
+    (c"steps", |frame| give(frame, Path::steps)),
+    (c"is_any_angle", |frame| give(frame, Path::is_any_angle)),
+    (c"first", |frame| give(frame, |path| coordinates(path.start(), path.dimensions()))),
+    (c"last", |frame| give(frame, |path| coordinates(path.end(), path.dimensions()))),
+    (c"to_words", |frame| frame.give(&[&take(frame)?.words()?])),
+    (c"reversed", |frame| frame.give(&[&frame.path(Some(take(frame)?.reversed()?))?])),
+    (c"joined", |frame| frame.give(&[&frame.path(Some(take(frame)?.joined(&*take(frame)?)?))?])),
+    (c"flat", |frame| {
+        let (path, name) = (take(frame)?, frame.take());
+        let is_named = frame.type_of(name) != Type::Nil;
+        match path.list(if is_named { Listing::parse(&frame.text("what to list", name)?)? } else { Listing::Points })? {
+            Coordinates::Whole(numbers) => frame.give(&[&numbers, &path.dimensions()]),
+            Coordinates::Exact(numbers) => frame.give(&[&numbers, &path.dimensions()]),
+        }
+    }),
+];
 
-impl Route {
-    pub fn adopt(lua: &Lua, path: Option<Path>, space: Space) -> Result<Option<AnyUserData>> {
-        path.map(|path| Self { path, dimensions: space.dimensions }.into_object(lua)).transpose()
-    }
-
-    pub fn this(arguments: &mut Arguments) -> Result<UserDataRef<Self>> {
-        arguments.borrow("a path")
-    }
-
-    fn into_object(self, lua: &Lua) -> Result<AnyUserData> {
-        let bytes = 16 * self.path.waypoints().len();
-        adopt(lua, self, bytes)
-    }
-
-    fn changed(&self, lua: &Lua, change: impl FnOnce(&mut Path) -> gridleap::Result<()>) -> Result<AnyUserData> {
-        let mut path = self.path.clone();
-        change(&mut path)?;
-        Self { path, ..*self }.into_object(lua)
-    }
-}
-
-pub fn export(class: Exports) -> mlua::Result<()> {
-    class.add("cost", |_, arguments| Ok(Route::this(arguments)?.path.cost()))?;
-    class.add("length", |_, arguments| Ok(Route::this(arguments)?.path.length()))?;
-    class.add("steps", |_, arguments| Ok(Route::this(arguments)?.path.steps()))?;
-    class.add("is_any_angle", |_, arguments| Ok(Route::this(arguments)?.path.is_any_angle()))?;
-    class
-        .add("first", |_, arguments| Route::this(arguments).map(|it| coordinates(&[it.path.start()], it.dimensions)))?;
-    class.add("last", |_, arguments| Route::this(arguments).map(|it| coordinates(&[it.path.end()], it.dimensions)))?;
-    class.add("flat", flatten)?;
-    class.add("reversed", |lua, arguments| {
-        Route::this(arguments)?.changed(lua, |path| {
-            path.reverse();
-            Ok(())
-        })
-    })?;
-    class.add("joined", |lua, arguments| {
-        let (first, second) = (Route::this(arguments)?, Route::this(arguments)?);
-        first.changed(lua, |path| path.append(&second.path))
-    })?;
-    class.make_class::<Route>()
-}
-
-fn flatten(lua: &Lua, arguments: &mut Arguments) -> Result<(Table, usize)> {
-    let (route, kind) = (Route::this(arguments)?, arguments.value());
-    let (path, dimensions) = (&route.path, route.dimensions);
-    let name = if kind.is_nil() { "points".to_owned() } else { kind.to_string()? };
-    let numbers = match (name.as_str(), path.is_fractional()) {
-        ("points", false) => list(lua, flat::route(path, dimensions)),
-        ("points", true) => list(lua, flat::exact_route(path, dimensions)),
-        ("waypoints", false) => list(lua, flat::points(path.waypoints(), dimensions)),
-        ("waypoints", true) => list(lua, flat::positions(path.waypoint_positions(), dimensions)),
-        ("cells", _) => list(lua, flat::points(path, dimensions)),
-        _ => Err(expected("what to list", "'points', 'waypoints' or 'cells'", &kind)),
+pub const FROM_WORDS: Method = (c"path_from_words", |frame| {
+    let word = |slot, _| {
+        let number = frame.number("a word", slot)?;
+        Some(number as i32)
+            .filter(|&word| f64::from(word) == number)
+            .ok_or_else(|| frame.expected("a word", "whole", slot))
     };
-    Ok((numbers?, dimensions))
+    let words = frame.list(frame.take_a(Type::Table, "the words", "a list")?, word)?;
+    frame.give(&[&frame.path(Some(Path::from_words(&words)?))?])
+});
+
+fn take(frame: &Frame) -> Result<std::cell::Ref<'_, Path>> {
+    frame.borrow("a path", frame.take())
+}
+
+fn give<T: Push>(frame: &Frame, fact: impl FnOnce(&Path) -> T) -> Result<()> {
+    frame.give(&[&fact(&*take(frame)?)])
 }

@@ -1,38 +1,42 @@
--- The part of the native module that is simpler or cheaper in Lua. Rust fills in the tables of methods.
+-- The part of the native module that is simpler or cheaper in Lua. Rust adds its methods to each class.
 
-local collectgarbage, error, next, pcall, type = collectgarbage, error, next, pcall, type
+local finalize, version = ...
+local collectgarbage, error, pairs, pcall, tonumber, type = collectgarbage, error, pairs, pcall, tonumber, type
 
-local prelude = { module = {}, Map = {}, World = {}, Search = {}, Field = {}, Path = {} }
-
--- Native functions return a failure instead of raising it, since what mlua raises is not a string.
-local function finish(succeeded, ...)
-  if succeeded then return ... end
-  error(...)
-end
-
-function prelude.wrap(native)
-  return function(...) return finish(native(...)) end
+local prelude = { tonumber = tonumber, type = type, Module = { __index = { VERSION = version } } }
+for _, name in ipairs { 'Map', 'World', 'Search', 'Field', 'Path', 'Hidden' } do
+  prelude[name] = { __index = {}, __name = 'gridleap.' .. name, __gc = finalize, __metatable = false }
 end
 
 -- Lua 5.1 cannot tell whether the game has stopped the collector.
 local canAsk = pcall(collectgarbage, 'isrunning')
+local BYTES_IN_A_STEP = _VERSION < 'Lua 5.5' and 1024 or 1
 
-function prelude.collect(kilobytes)
-  if not canAsk or collectgarbage('isrunning') then collectgarbage('step', kilobytes) end
+function prelude.collect(bytes)
+  if not canAsk or collectgarbage('isrunning') then collectgarbage('step', math.floor(bytes / BYTES_IN_A_STEP)) end
 end
 
-function prelude.span(list, after)
-  local least, greatest
-  for key in next, list, after do
-    if type(key) == 'number' and key % 1 == 0 then
-      if not least or key < least then least = key end
-      if not greatest or key > greatest then greatest = key end
-    end
-  end
-  return least, greatest
+-- As keys, two of LuaJIT's 64-bit integers differ even when they are equal.
+local function key(value) return type(value) == 'cdata' and tonumber(value) or value end
+
+-- Gives a table of the cell for each value that is known, learn(value, its standard meaning) to add another,
+-- and whether a function judges them.
+function prelude.legend(options)
+  local walkable, costs, known = options and options.walkable, options and options.costs or {}, {}
+  local judge = type(walkable) == 'function'
+  if type(costs) ~= 'table' then error('costs must be a table from cell values to costs', 3) end
+  for _, value in pairs(type(walkable) == 'table' and walkable or { walkable }) do known[key(value)] = true end
+  for value, cost in pairs(costs) do known[key(value)] = cost end
+  return known, function(value, cell)
+    value = key(value)
+    if known[value] ~= nil then return known[value] end
+    if walkable ~= nil then cell = judge and walkable(value) or false end
+    if value == value then known[value] = cell end
+    return cell
+  end, judge
 end
 
-local Path, Field = prelude.Path, prelude.Field
+local Path, Field = prelude.Path.__index, prelude.Field.__index
 
 function Path:iter()
   local flat, stride = self:flat()

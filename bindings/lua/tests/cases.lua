@@ -4,7 +4,8 @@ local T = require 'harness'
 local gridleap = require 'jumper.gridleap'
 
 local file = assert(io.open(T.folder .. '../../cases.json'))
-local cases = assert(T.json.decode(file:read('*a'))).cases
+local NULL = T.json.null
+local all = assert(T.json.decode(file:read('*a'), 1, NULL))
 file:close()
 
 local function drawn(case)
@@ -31,7 +32,7 @@ local function world(case)
       for axis, at in ipairs { ... } do inside = inside and (at - wall[1][axis]) * (at - wall[2][axis]) <= 0 end
       if inside then return false end
     end
-    return true
+    return case.floor or true
   end, case.map)
 end
 
@@ -66,7 +67,7 @@ local function hash(path)
   return sum
 end
 
-for _, case in ipairs(cases) do
+for _, case in ipairs(all.cases) do
   T.test('case: ' .. case.name, function()
     if case.error then return T.raises(case.error, run, case) end
     local path, status, field = run(case)
@@ -76,5 +77,68 @@ for _, case in ipairs(cases) do
     if case.points then T.equal(#path:points(), case.points) end
     if case.reached then T.equal(#field:cells(), case.reached) end
     if case.hash then T.equal(hash(path), case.hash) end
+  end)
+end
+
+local unpack = rawget(table, 'unpack') or rawget(_G, 'unpack')
+
+-- The calls that Lua names or shapes otherwise. Any other is the method of its own name.
+local ADAPTERS = {
+  copy = function(map) return map:clone() end,
+  set_cost = function(map, ...) return map:set(...) end,
+  cost = function(object, cell) return (object.get or object.cost)(object, cell) or nil end,
+  next = function(field, cell) return field:next(cell) and { field:next(cell) } end,
+  from_words = function(_, words) return gridleap.path_from_words(words) end,
+  find_many = function(map, starts, goals, options)
+    local queries, outcomes = {}, {}
+    for i, start in ipairs(starts) do queries[i] = { start, goals[i] } end
+    local paths, statuses = map:find_all(queries, options)
+    for i, path in ipairs(paths) do outcomes[i] = { status = statuses[i], cost = path and path:cost() or nil } end
+    return outcomes
+  end,
+}
+
+local function facts(path)
+  local points = path:points()
+  for i, point in ipairs(points) do points[i] = { point.x, point.y, point.z } end
+  return { cost = path:cost(), points = points }
+end
+
+-- A call's results as the table describes them. Three results are an outcome.
+local function described(result, status, details)
+  local value = type(result) == 'userdata' and result.points and facts(result) or result
+  if type(details) ~= 'table' or status == 'searching' then return value end
+  value = value or {}
+  value.status, value.reason = status, details.reason
+  return value
+end
+
+local function compare(found, expected)
+  if expected == NULL then return T.equal(found, nil) end
+  if type(expected) == 'number' then return T.near(found, expected) end
+  if type(expected) ~= 'table' then return T.equal(found, expected) end
+  T.equal(#found, #expected)
+  for key, value in pairs(expected) do compare(found[key], value) end
+end
+
+for _, script in ipairs(all.scripts) do
+  T.test('script: ' .. script.name, function()
+    local kept = { map = ground(script) }
+    for _, step in ipairs(script.steps) do
+      local object, arguments = kept[step.on or 'map'], {}
+      for i, value in ipairs(step.args or {}) do
+        arguments[i] = type(value) == 'string' and kept[value:match('^%$(.*)')] or value
+      end
+      arguments[#arguments + 1] = step.options
+      local method = ADAPTERS[step.call] or object[step.call]
+      if step.error then
+        local message = step.error:gsub('query (%d+)', function(number) return ('query %d'):format(number + 1) end)
+        T.raises(message, method, object, unpack(arguments))
+      else
+        local result, status, details = method(object, unpack(arguments))
+        if step.gives ~= nil then compare(described(result, status, details), step.gives) end
+        if step.as then kept[step.as] = result end
+      end
+    end
   end)
 end

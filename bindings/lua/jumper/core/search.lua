@@ -4,7 +4,8 @@ local folder = (...):match('^(.-)core.search$')
 local Heuristics = require(folder .. 'core.heuristics')
 local Tiles = require(folder .. 'core.tiles')
 local original = require(folder .. 'grid')._original
-local nativeSearch = require(folder .. 'gridleap')._jumper_search
+local native = require(folder .. 'gridleap')
+local nativeSearch, memory = native._jumper_search, native._jumper_memory()
 
 local max, min, type = math.max, math.min, type
 
@@ -83,8 +84,8 @@ local function searchAndYield(grid, walkable, ...)
     return read(x, y)
   end
   while true do
-    local count, problem = nativeSearch(watchedRead, ...)
-    if not rawequal(problem, stop) then return count, problem end
+    local result, count = nativeSearch(watchedRead, ...)
+    if not rawequal(result, stop) then return result, count end
     local margin = reach - reach % 8
     judgeAround(grid, stop, margin, walkable, judged)
     -- Values that are still new once the whole map is judged, such as NaN, would never run out.
@@ -92,48 +93,53 @@ local function searchAndYield(grid, walkable, ...)
   end
 end
 
-local function searchGrid(pathfinder, ...)
+-- A search that begins inside a callback has ended before the outer one writes here.
+local turns = {}
+
+-- Gives `turns` and how many numbers it holds, or else only an error.
+local function search(pathfinder, start, goal, tunnel, size, heuristic, estimate)
   local grid, walkable = pathfinder.grid, pathfinder.walkable
+  local run = nativeSearch
+  local read
   if grid.getNeighbours ~= original.getNeighbours then
-    return nil, "a search cannot follow a replaced getNeighbours; for moves of your own, use require 'gridleap'"
+    return "a search cannot follow a replaced getNeighbours; for moves of your own, use require 'gridleap'"
   elseif grid.isWalkableAt ~= original.isWalkableAt then
-    return nativeSearch(Tiles.askingReader(grid, walkable), ...)
+    read = Tiles.askingReader(grid, walkable)
+  elseif type(walkable) == 'function' and inCoroutine() then
+    run = function(_, ...) return searchAndYield(grid, walkable, ...) end
+  else
+    read = Tiles.reader(grid, walkable)
   end
-  if type(walkable) == 'function' and inCoroutine() then return searchAndYield(grid, walkable, ...) end
-  return nativeSearch(Tiles.reader(grid, walkable), ...)
+  local movement = not pathfinder.allowDiagonal and ORTHOGONAL or tunnel and TUNNEL or DIAGONAL
+  local left, top = grid.min_bound_x, grid.min_bound_y
+  return run(read, estimate, memory, turns, grid.width - 1, grid.height - 1,
+    start._x - left, start._y - top, goal._x - left, goal._y - top,
+    Search.FINDERS[pathfinder.finder], BUILT_IN[heuristic] or EXACT, movement, size)
 end
 
 -- Jumper 1.8.1 gives a heuristic dx and dy, and its development version gives two nodes. Unless the game has
 -- chosen, a heuristic that fails on numbers gets a second search, with nodes.
-local function search(pathfinder, heuristic, goal, ...)
-  if not heuristic or BUILT_IN[heuristic] then return searchGrid(pathfinder, nil, ...) end
+local function searchWithFunction(pathfinder, start, goal, tunnel, size, heuristic)
   local chosen = pathfinder.heuristicArguments
   local withNodes = chosen == 'NODES' or not chosen and takesNodes[heuristic]
   local estimate, hasFailed = estimator(pathfinder, heuristic, goal, withNodes)
-  local count, problem = searchGrid(pathfinder, estimate, ...)
-  if chosen or withNodes or type(problem) ~= 'string' or not hasFailed() then return count, problem end
+  local result, count = search(pathfinder, start, goal, tunnel, size, heuristic, estimate)
+  if chosen or withNodes or type(result) ~= 'string' or not hasFailed() then return result, count end
   takesNodes[heuristic] = true
-  local countWithNodes, problemWithNodes = search(pathfinder, heuristic, goal, ...)
-  if countWithNodes or problem:find('attempt to index.*a number value') then return countWithNodes, problemWithNodes end
+  local resultWithNodes, countWithNodes = searchWithFunction(pathfinder, start, goal, tunnel, size, heuristic)
+  if countWithNodes or result:find('attempt to index.*a number value') then return resultWithNodes, countWithNodes end
   takesNodes[heuristic] = nil
-  return nil, problem
+  return result
 end
-
--- A search that begins inside a callback has ended before the outer one writes here.
-local turns = {}
 
 -- Returns an array that begins with the path's turning points, as x, y, x, y and so on, counted from
 -- the map's first cell, and how many numbers those are. The next search overwrites it.
 function Search.run(pathfinder, start, goal, tunnel, size)
-  local grid, finder = pathfinder.grid, pathfinder.finder
-  local heuristic = ESTIMATING[finder] and rawget(pathfinder, 'heuristic')
-  local movement = not pathfinder.allowDiagonal and ORTHOGONAL or tunnel and TUNNEL or DIAGONAL
-  local left, top = grid.min_bound_x, grid.min_bound_y
-  local count, problem = search(pathfinder, heuristic, goal, turns, grid.width - 1, grid.height - 1,
-    start._x - left, start._y - top, goal._x - left, goal._y - top,
-    Search.FINDERS[finder], BUILT_IN[heuristic] or EXACT, movement, size)
-  if not count then error(explained(problem), 0) end
-  return turns, count
+  local heuristic = ESTIMATING[pathfinder.finder] and rawget(pathfinder, 'heuristic')
+  local run = heuristic and not BUILT_IN[heuristic] and searchWithFunction or search
+  local result, count = run(pathfinder, start, goal, tunnel, size, heuristic)
+  if not count then error(explained(result), 0) end
+  return result, count
 end
 
 return Search

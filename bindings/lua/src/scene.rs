@@ -1,0 +1,91 @@
+//! What a question is asked of: a map or a world, with the game's functions.
+
+use crate::stack::{Frame, Object, SHARED, Slot, Type};
+use gridleap::Point;
+use gridleap_host::{Call, Callback, Finders, Functions, QueryOptions, Result, Searcher, Source, Space, Value};
+use std::cell::Ref;
+
+const CALLBACKS: usize = Callback::ALL.len();
+
+pub struct Scene<'a> {
+    frame: &'a Frame,
+    object: Slot,
+    source: Ref<'a, Source>,
+    finders: Ref<'a, Finders>,
+    functions: [Option<Slot>; CALLBACKS],
+    pub space: Space,
+    pub options: QueryOptions,
+}
+
+impl<'a> Scene<'a> {
+    /// The map or world that is the next argument.
+    pub fn take(frame: &'a Frame) -> Result<Self> {
+        let object = frame.take();
+        Self::new(frame, object, frame.kept(object))
+    }
+
+    /// The scene that a field or a paused search began with.
+    pub fn kept_by(frame: &'a Frame, holder: Slot) -> Result<Self> {
+        let kept = frame.kept(holder).expect("a field or a search keeps its scene");
+        Self::new(frame, frame.item(kept, CALLBACKS as i32 + 1), Some(kept))
+    }
+
+    fn new(frame: &'a Frame, object: Slot, kept: Option<Slot>) -> Result<Self> {
+        let (source, finders) = (frame.borrow::<Source>("a map or world", object)?, frame.borrow("in use", SHARED)?);
+        let function = |place| Some(frame.item(kept?, place as i32 + 1)).filter(|&it| frame.type_of(it) != Type::Nil);
+        let (space, functions) = (source.space(), std::array::from_fn(function));
+        Ok(Self { frame, object, source, finders, functions, space, options: QueryOptions::default() })
+    }
+
+    /// Gives Lua a field or a search that keeps this scene, and holds so many bytes.
+    pub fn give_holder(&self, holder: Object, bytes: usize) -> Result<()> {
+        self.frame.tell_collector(bytes)?;
+        self.frame.give(&[&holder])?;
+        self.frame.keep(self.functions.into_iter().chain([Some(self.object)]))
+    }
+
+    pub fn take_point(&self, what: &str) -> Result<Point> {
+        self.frame.take_point(self.space, what)
+    }
+
+    /// Reads the last argument.
+    pub fn take_options(&mut self, call: Call) -> Result<()> {
+        let (table, entries) = self.frame.entries()?;
+        for (name, value) in &entries {
+            if let Some(callback) = self.options.take(call, name, value)? {
+                self.functions[callback as usize] = Some(self.frame.field(table, name)?);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn searcher(&self) -> Searcher<'_, Self> {
+        Searcher::new(&self.source, self, &self.finders)
+    }
+}
+
+impl Functions for Scene<'_> {
+    const FIRST_INDEX: usize = 1;
+
+    fn has(&self, callback: Callback) -> bool {
+        self.functions[callback as usize].is_some()
+    }
+
+    #[inline]
+    fn call(&self, callback: Callback, cells: &[Point]) -> gridleap::Result<Value> {
+        let (frame, function) = (self.frame, self.functions[callback as usize].expect("it was given"));
+        let (mut numbers, count) = ([0; 6], self.space.dimensions);
+        for (index, &cell) in cells.iter().enumerate() {
+            numbers[index * count..][..3].copy_from_slice(&<[i32; 3]>::from(cell));
+        }
+        let numbers = &numbers[..cells.len() * count];
+        let answer = frame.scope(|| frame.value(frame.call::<1>(function, &[], numbers)?[0], Value::MAX_DEPTH));
+        answer.map_err(gridleap::Error::callback)
+    }
+}
+
+/// Gives Lua a world that keeps the function for its cells.
+pub fn give_world(frame: &Frame, world: Source, cells: Slot) -> Result<()> {
+    frame.give(&[&Object::new(c"World", world)])?;
+    frame.keep(Callback::ALL.iter().map(|&callback| (callback == Callback::Cell).then_some(cells)))
+}
