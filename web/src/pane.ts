@@ -20,7 +20,7 @@ function watcher(): (...values: unknown[]) => boolean {
 function verdict({ error, outcome }: Lane): string {
   if (error) return sentence(error);
   if (!outcome) return "Searching…";
-  if (!outcome.path) return `No path: ${outcome.reason}`;
+  if (!outcome.path) return `No path: ${outcome.explanation}`;
   return outcome.shortest ? "Shortest path" : "May not be the shortest";
 }
 

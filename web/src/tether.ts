@@ -3,7 +3,7 @@ import type { Board } from "./board";
 import type { Pin } from "./level";
 import { unitSize } from "./settings";
 
-export type Answer = Pick<Outcome, "path" | "cost" | "reason" | "shortest" | "expanded">;
+export type Answer = Pick<Outcome, "path" | "cost" | "explanation" | "shortest" | "expanded">;
 
 /** About what a frame has time for. */
 const QUICK_EXPANSIONS = 10_000;
@@ -27,6 +27,6 @@ export class Tether {
       this.#madeFor = question;
     }
     const path = this.#field.path(dragged === "goal" ? goal : start);
-    return { path, cost: path?.cost ?? null, reason: "the goal cannot be reached", shortest: true, expanded: 0 };
+    return { path, cost: path?.cost ?? null, explanation: "the goal cannot be reached", shortest: true, expanded: 0 };
   }
 }

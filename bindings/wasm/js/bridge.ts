@@ -1,12 +1,11 @@
 // What the Rust code calls. The arrays that it passes are views of its memory, so they are copied.
 
 import { ChoiceError, type Contents, type ErrorKind, GridleapError } from "./error.js";
-import type { Outcome, Reached } from "./types.js";
 
 /** Rust spells options as `max_cost`. What is in quotes is the user's own text. */
 const camelCase = (message: string): string =>
-  message.replace(/"(?:\\.|[^"\\])*"|\b(?:max|unit|step|move|grey)_[a-z]+\b/g, (word) =>
-    word.startsWith('"') ? word : word.replace(/_(.)/, (_, letter: string) => letter.toUpperCase()),
+  message.replace(/"(?:\\.|[^"\\])*"|\b[a-z]+(?:_[a-z]+)+\b/g, (word) =>
+    word.startsWith('"') ? word : word.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
   );
 
 export function error(kind: ErrorKind, message: string): GridleapError {
@@ -46,28 +45,17 @@ export function describe(value: unknown): string {
   return value.length > 4 ? `a list of ${value.length} items` : `[${value.map(short).join(", ")}]`;
 }
 
-export function items(value: unknown): unknown[] | undefined {
-  return typeof value === "object" && Symbol.iterator in value! ? [...(value as Iterable<unknown>)] : undefined;
+/** The items of a list, or the coordinates of `{ x, y }`. A table of costs may have those keys too. */
+export function items(value: object, mayBeCell: boolean): unknown[] | undefined {
+  if (Symbol.iterator in value) return [...(value as Iterable<unknown>)];
+  const { x, y, z } = value as Record<string, unknown>;
+  if (mayBeCell && x !== undefined && y !== undefined) return z === undefined ? [x, y] : [x, y, z];
 }
 
-export function properties(value: unknown): unknown[] | undefined {
-  if (typeof value !== "object") return undefined;
+export function properties(value: object): unknown[] {
   const flat: unknown[] = [];
   for (const name in value) flat.push(name, (value as Record<string, unknown>)[name]);
   return flat;
 }
 
-/** The ways that a search has ended, which a reply gives by number. */
-export const endings: Pick<Outcome, "status" | "engine" | "reason">[] = [];
-
-export function nameEnding(place: number, status: Outcome["status"], engine: string, reason?: string): void {
-  endings[place] = { status, engine, reason: reason ?? null };
-}
-
-export function reached(cells: Int32Array, costs: Float64Array): Reached {
-  return { cells: cells.slice(), costs: costs.slice() };
-}
-
-export function link(from: Int32Array, to: Int32Array, detail: unknown): unknown[] {
-  return [[...from], [...to], detail];
-}
+export const copyBytes = (from: Uint8Array, to: Uint8Array): number => (to.length && to.set(from), from.length);

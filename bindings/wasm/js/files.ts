@@ -2,10 +2,10 @@
 
 import * as glue from "../wasm/files.js";
 import { type Contents, GridleapError } from "./error.js";
-import { init as initSearch } from "./handle.js";
 import { GridMap } from "./map.js";
+import { init as initSearch } from "./message.js";
 import { Module, unpack, type WasmSource } from "./module.js";
-import type { Layout, MapOptions, Point } from "./types.js";
+import type { FormatOptions, Layout, MapOptions, Point } from "./types.js";
 import { refuse, text } from "./values.js";
 
 export { ChoiceError, type Contents } from "./error.js";
@@ -20,27 +20,9 @@ export function init(source?: WasmSource): Promise<void> {
 /** A file's contents. */
 export type Data = Blob | ArrayBuffer | ArrayBufferView | string;
 
-/** A symbol, tile id, grey level or palette index, or its name in the editor. */
-type Value = string | number;
-
-export interface FileOptions extends Omit<MapOptions, "layout"> {
+export interface FileOptions extends MapOptions, FormatOptions {
   /** Its extension tells the format; otherwise the bytes do. A `File` brings its own. */
   name?: string;
-  format?: "text" | "csv" | "movingai" | "tiled" | "ldtk" | "png" | "vox";
-  /** The Tiled layer or group, or the LDtk IntGrid layer. */
-  layer?: Value;
-  /** The LDtk level, or the frame of a MagicaVoxel animation. */
-  level?: Value;
-  /** The path of the Tiled project that defines the classes, or of a level's LDtk project, for `companion` to fetch. */
-  project?: string;
-  /** The values that are open. The rest are walls. */
-  walkable?: Value | readonly Value[];
-  /** The values that are walls. The rest are open. */
-  walls?: Value | readonly Value[];
-  /** Values that are open, each with the cost of entering it. */
-  costs?: Record<string, number>;
-  /** Reads a picture's greys as costs: white is 1, the darkest grey is this, and black is a wall. */
-  greyCost?: number;
   /** Fetches a tileset or level that the map refers to, by the path written in the map. */
   companion?: (path: string) => Data | undefined | Promise<Data | undefined>;
 }
@@ -54,25 +36,7 @@ export interface MapFile {
   contents: Contents;
 }
 
-type Description = Omit<MapFile, "map"> & {
-  size: number[];
-  origin: Point;
-  layout: Layout | null;
-  thinWalls: Point[][];
-};
-
-const FOR_THE_FILE = [
-  "name",
-  "format",
-  "layer",
-  "level",
-  "project",
-  "walkable",
-  "walls",
-  "costs",
-  "greyCost",
-  "companion",
-];
+type Shape = { size: number[]; origin: Point; layout: Layout | null; thinWalls: Point[][]; fileOptions: string[] };
 
 /** Reads a map. A {@link ChoiceError} lists what there is to choose, if the file alone does not say. */
 export async function readMap(data: Data, options: FileOptions = {}): Promise<MapFile> {
@@ -80,10 +44,9 @@ export async function readMap(data: Data, options: FileOptions = {}): Promise<Ma
   const [bytes] = await Promise.all([toBytes(data), init(), initSearch()]);
   const file = await open(text("name", options.name ?? (data as Partial<File>).name ?? ""), bytes, options);
   try {
-    const { size, origin, layout, ...rest } = module.call(() => JSON.parse(file.describe()) as Description);
-    const given = Object.entries(options).filter(
-      ([name, value]) => value !== undefined && !FOR_THE_FILE.includes(name),
-    );
+    const { size, origin, layout, ...rest } = module.call(() => JSON.parse(file.describe()) as Shape & MapFile);
+    const isForMap = (name: string): boolean => !rest.fileOptions.includes(name.toLowerCase());
+    const given = Object.entries(options).filter(([name, value]) => value !== undefined && isForMap(name));
     const settings: MapOptions = { origin, layout: layout ?? undefined, ...Object.fromEntries(given) };
     const shift = origin.map((along, axis) => (settings.origin?.[axis] ?? along) - along);
     const map = GridMap.byRows(size, settings, (costs, first) => {
@@ -108,7 +71,7 @@ async function open(name: string, bytes: Uint8Array, options: FileOptions): Prom
       return fetched.get(path);
     };
     try {
-      const file = module.call((wasm) => new wasm.MapFile(name, bytes, options, { get }));
+      const file = module.call(() => new glue.MapFile(name, bytes, options, { get }));
       if (!wanted.length) return file;
       file.free();
     } catch (error) {

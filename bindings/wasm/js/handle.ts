@@ -1,95 +1,90 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-// Ownership of the values that live in the search module.
-
 import * as glue from "../wasm/search.js";
 import { GridleapError } from "./error.js";
-import { Module, type WasmSource } from "./module.js";
+import type { Hooks, Request } from "./exchange.js";
+import { call, core, type Numbers } from "./message.js";
 
-export type Wasm = typeof glue;
+const forgotten = /* @__PURE__ */ new FinalizationRegistry((pointer: number) => core.call(glue.free, pointer));
 
-export const core = /* @__PURE__ */ new Module(glue, () => new URL("../wasm/search_bg.wasm", import.meta.url));
-
-/**
- * Loads the library. Await it once, before anything else.
- * Give a source only if `gridleap/search.wasm` is not served from beside the scripts.
- */
-export function init(source?: WasmSource): Promise<void> {
-  return core.load(source);
-}
-
-const forgotten = /* @__PURE__ */ new FinalizationRegistry((release: () => void) => core.call(release));
-
-/** A pointer that cannot be used once freed, nor freed or changed while a callback interrupts its use. */
+/** A Rust object, which cannot be used once freed, nor freed or changed while a callback interrupts its use. */
 export class Handle {
   readonly #what: string;
-  readonly #release: () => void;
   #pointer: number;
+  /** How many calls are reading it, or -1 during a change. */
   #users = 0;
-  #isChanging = false;
+  /** Whether a trap may have left a map's tables half built. */
+  #isDamaged = false;
 
-  constructor(what: string, pointer: number, free: (pointer: number) => void) {
+  constructor(what: string, pointer: number) {
     this.#what = what;
     this.#pointer = pointer;
-    this.#release = free.bind(undefined, pointer);
-    forgotten.register(this, this.#release, this);
+    forgotten.register(this, pointer, this);
   }
 
-  /** For a handle that no callback can reach, and so needs no guarding. */
-  get pointer(): number {
-    return this.#pointer;
-  }
-
-  get isInUse(): boolean {
-    return this.#users > 0;
-  }
-
-  read<T>(run: (wasm: Wasm, pointer: number) => T): T {
-    if (!this.#pointer) throw new GridleapError("invalid", `${this.#what} has been freed`);
-    if (this.#isChanging) this.#refuse("used");
-    this.#users++;
-    try {
-      return core.call(run, this.#pointer);
-    } finally {
-      this.#users--;
-      this.#isChanging = false;
-    }
-  }
-
-  write<T>(run: (wasm: Wasm, pointer: number) => T): T {
-    if (this.isInUse) this.#refuse("changed");
-    return this.read((wasm, pointer) => {
-      this.#isChanging = true;
-      return run(wasm, pointer);
+  /** Asks a map or a world. */
+  ask(method: glue.Ask, values: Numbers = [], hooks?: Hooks, held = 0): number {
+    return this.#call(false, {
+      entry: glue.ask,
+      method,
+      source: this.#pointer,
+      held,
+      values,
+      detail: undefined,
+      hooks,
     });
+  }
+
+  edit(method: glue.Edit, values: Numbers = [], detail?: unknown): number {
+    const source = this.#pointer;
+    return this.#call(true, { entry: glue.edit, method, source, held: 0, values, detail, hooks: undefined });
+  }
+
+  /** Asks this field or search, with the map or world that it began on. */
+  askWith(source: Handle, method: glue.Ask, values: Numbers, hooks?: Hooks): number {
+    const users = this.#lock(method === glue.Ask.Advance);
+    try {
+      return source.ask(method, values, hooks, this.#pointer);
+    } finally {
+      this.#users = users;
+    }
   }
 
   free(): void {
     if (!this.#pointer) return;
-    this.write(() => {
-      this.#pointer = 0;
-      forgotten.unregister(this);
-      this.#release();
-    });
+    this.#users = this.#lock(true);
+    forgotten.unregister(this);
+    core.call(glue.free, this.#pointer);
+    this.#pointer = 0;
   }
 
-  #refuse(verb: string): never {
-    throw new GridleapError("conflict", `${this.#what} cannot be ${verb} from inside its own callback`);
+  /** Gives the number of users to go back to. */
+  #lock(isChange: boolean): number {
+    const users = this.#users;
+    if (!this.#pointer) throw new GridleapError("invalid", `${this.#what} has been freed`);
+    if (isChange ? users !== 0 : users < 0) {
+      const verb = isChange ? "changed" : "used";
+      throw new GridleapError("conflict", `${this.#what} cannot be ${verb} from inside its own callback`);
+    }
+    this.#users = isChange ? -1 : users + 1;
+    return users;
   }
-}
 
-/** Finders keep their working memory, so a few are kept for the next search. */
-const idle: Handle[] = [];
-const MOST_IDLE = 4;
-
-export function takeFinder(): Handle {
-  return idle.pop() ?? core.call((wasm) => new Handle("the search", wasm.finder_new(), wasm.finder_free));
-}
-
-/** `traps` is the module's count from before the finder's last use. */
-export function returnFinder(finder: Handle, traps: number): void {
-  if (traps === core.traps && idle.length < MOST_IDLE) idle.push(finder);
-  else finder.free();
+  #call(isChange: boolean, request: Request): number {
+    if (this.#isDamaged && this.#users === 0) {
+      this.#isDamaged = false;
+      this.edit(glue.Edit.Recover);
+    }
+    const users = this.#lock(isChange);
+    try {
+      return call(request);
+    } catch (error) {
+      this.#isDamaged ||= error instanceof GridleapError && error.cause instanceof WebAssembly.RuntimeError;
+      throw error;
+    } finally {
+      this.#users = users;
+    }
+  }
 }
 
 /** Lets `using` free an object, where the runtime has it. */

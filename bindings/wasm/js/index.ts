@@ -1,8 +1,9 @@
 export { type ErrorKind, GridleapError } from "./error.js";
 export type { Field } from "./field.js";
-export { init } from "./handle.js";
 export { GridMap } from "./map.js";
+export { init } from "./message.js";
 export type { WasmSource } from "./module.js";
+export type { Outcome } from "./outcome.js";
 export { Path } from "./path.js";
 export type { Search } from "./search.js";
 export type { Searchable } from "./searchable.js";

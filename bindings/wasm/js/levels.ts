@@ -20,14 +20,14 @@ export interface Level {
 
 export async function levels(): Promise<Level[]> {
   await init();
-  const flat = module.call((wasm) => wasm.levels());
+  const flat = module.call(() => glue.levels());
   return flat.flatMap((name, at) => (at % 3 ? [] : { name, about: flat[at + 1], text: flat[at + 2] }));
 }
 
 /** A maze with a few loops. Each side is from 5 to 8192. */
 export async function maze(width: number, height: number, seed: number): Promise<string> {
   await init();
-  return module.call((wasm) =>
-    wasm.maze(number("the width", width), number("the height", height), number("the seed", seed)),
+  return module.call(() =>
+    glue.maze(number("the width", width), number("the height", height), number("the seed", seed)),
   );
 }

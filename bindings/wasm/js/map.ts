@@ -1,17 +1,26 @@
+import { Ask, Edit, from_text, Make } from "../wasm/search.js";
 import { GridleapError } from "./error.js";
-import type { Wasm } from "./handle.js";
-import { points } from "./reply.js";
+import { core, make, orNull, points, result, sent } from "./message.js";
 import { Searchable } from "./searchable.js";
 import type * as T from "./types.js";
-import { coordinates, cost, isList, number, numbers, refuse, text, translator } from "./values.js";
+import {
+  area,
+  callback,
+  coordinates,
+  cost,
+  ends,
+  isList,
+  number,
+  numbers,
+  refuse,
+  text,
+  translator,
+} from "./values.js";
 
-/** Stands in for a size, where Rust makes the cells. */
+/** Stands in for a size, where Rust has made the cells. */
 class Made {
-  constructor(readonly make: (wasm: Wasm) => number) {}
+  constructor(readonly pointer: number) {}
 }
-
-const layoutIn = (options?: T.MapOptions): T.Layout | undefined =>
-  options?.layout === undefined ? undefined : (text("layout", options.layout) as T.Layout);
 
 /** Parts a legend from the options that Rust reads. */
 function split<V>(options: T.MapOptions & T.Legend<V> = {}): [(value: V) => number, T.MapOptions] {
@@ -41,20 +50,17 @@ export class GridMap extends Searchable {
   /** @internal */
   constructor(size: Made, options?: T.MapOptions);
   constructor(size: readonly number[] | Made, options?: T.MapOptions) {
-    const layout = layoutIn(options);
-    super("the map", (wasm) =>
-      size instanceof Made ? size.make(wasm) : wasm.map_new(numbers("the size", size), options, layout),
-    );
-    const [min, max] = this.source.read((wasm, map) => points(wasm.bounds(map), this.dimensions));
+    super("the map", size instanceof Made ? size.pointer : make(Make.Open, [numbers("the size", size)], options));
+    const [min, max] = points(result(this.source.ask(Ask.Bounds)), this.dimensions);
     this.bounds = Object.freeze([Object.freeze(min), Object.freeze(max)] as const);
     this.size = Object.freeze(max.map((last, axis) => last - min[axis] + 1));
-    this.layout = layout;
+    this.layout = options?.layout;
   }
 
   /** A map from lines of symbols: `.`, `0`, space, `S` and `E` are open, and `#`, `1`, `x` and `@` are walls. */
   static fromText(lines: string, options?: T.MapOptions): GridMap {
-    const make = (wasm: Wasm): number => wasm.map_from_text(text("the map", lines), options, layoutIn(options));
-    return new GridMap(new Made(make), options);
+    const bytes = new TextEncoder().encode(text("the map", lines));
+    return new GridMap(new Made(core.call(() => from_text(bytes, options))), options);
   }
 
   /** A flat map from rows of any values, so that cell x,y is `rows[y][x]`. */
@@ -76,14 +82,9 @@ export class GridMap extends Searchable {
 
   /** A map from one array of any values, in which x varies fastest, then y. */
   static fromArray<V>(size: readonly number[], values: ArrayLike<V>, options?: T.MapOptions & T.Legend<V>): GridMap {
-    const volume = numbers("the size", size).reduce((product, side) => product * side, 1);
+    const volume = Array.from(numbers("the size", size)).reduce((product, side) => product * side, 1);
     if (!isList(values)) refuse("the cells", "a list", values);
-    if (values.length !== volume) {
-      throw new GridleapError(
-        "invalid",
-        `a ${size.join("x")} map has ${volume} cells, but ${values.length} were given`,
-      );
-    }
+    if (values.length !== volume) refuse(`the number of cells for a ${size.join("x")} map`, `${volume}`, values.length);
     const [translate, rest] = split(options);
     let at = 0;
     return GridMap.byRows(size, rest, (costs) => {
@@ -93,7 +94,7 @@ export class GridMap extends Searchable {
 
   /** A map whose cells come from a function, which is asked about each once. */
   static fromFunction(size: readonly number[], cell: (at: T.Point) => T.Cell, options?: T.MapOptions): GridMap {
-    if (typeof cell !== "function") refuse("the cells", "a function", cell);
+    callback("the cells", cell);
     return GridMap.byRows(size, options, (costs, [left, y, z]) => {
       for (let x = 0; x < costs.length; x++) {
         costs[x] = cost(cell(z === undefined ? [left + x, y] : [left + x, y, z]), "the answer about a cell");
@@ -130,111 +131,109 @@ export class GridMap extends Searchable {
 
   /** A map of its own with the same cells and rules. Keep one for each way of moving in regular use. */
   clone(): GridMap {
-    return new GridMap(new Made(() => this.source.read((wasm, map) => wasm.map_clone(map))), { layout: this.layout });
+    return new GridMap(new Made(this.source.ask(Ask.Clone)), { layout: this.layout });
   }
 
   /** The cost of entering a cell: `Infinity` for a wall. */
   get(cell: T.Position): number {
-    return this.source.read((wasm, map) => wasm.get(map, coordinates("the cell", cell)));
+    return this.source.ask(Ask.Get, [coordinates("the cell", cell)]);
   }
 
   /** Whether a cell is on the map and not a wall. */
   isOpen(cell: T.Position): boolean {
-    const [at, [min, max]] = [coordinates("the cell", cell), this.bounds];
+    const [at, [min, max]] = [coordinates("the cell", cell) as number[], this.bounds];
     return !at.some((along, axis) => along < min[axis] || along > max[axis]) && this.get(at) !== Infinity;
   }
 
   /** {@link get} for each cell of a box, or of the whole map, row by row. */
   costs(corner: T.Position = this.bounds[0], opposite: T.Position = this.bounds[1]): Float64Array {
-    const area = [coordinates("the corner", corner), coordinates("the corner", opposite)] as const;
-    return this.source.read((wasm, map) => wasm.costs(map, ...area));
+    return result(this.source.ask(Ask.Costs, area(corner, opposite)));
   }
 
   /** Changes one cell. */
   set(at: T.Position, cell: T.Cell): void {
-    this.source.write((wasm, map) => wasm.set(map, coordinates("the cell", at), cost(cell)));
+    this.source.edit(Edit.Set, [coordinates("the cell", at), cost(cell)]);
   }
 
   /** Closes or opens a cell, like a door: it keeps its cost while it is closed. */
   setOpen(cell: T.Position, isOpen: boolean): void {
     if (typeof isOpen !== "boolean") refuse("whether it is open", "true or false", isOpen);
-    this.source.write((wasm, map) => wasm.set_open(map, coordinates("the cell", cell), isOpen));
+    this.source.edit(Edit.SetOpen, [coordinates("the cell", cell), Number(isOpen)]);
   }
 
   /** Changes every cell of the box between two corners, both included. */
   fill(corner: T.Position, opposite: T.Position, cell: T.Cell): void {
-    const area = [coordinates("the corner", corner), coordinates("the corner", opposite)] as const;
-    this.source.write((wasm, map) => wasm.fill(map, ...area, cost(cell)));
+    this.source.edit(Edit.Fill, [...area(corner, opposite), cost(cell)]);
   }
 
   /** Gives each cell of a box its own value, row by row. If any is bad, none changes. */
   paint(corner: T.Position, opposite: T.Position, cells: ArrayLike<T.Cell>): void {
-    const area = [coordinates("the corner", corner), coordinates("the corner", opposite)] as const;
     if (!isList(cells)) refuse("the cells", "a list", cells);
     const costs = cells instanceof Float64Array ? cells : Float64Array.from(cells, (cell) => cost(cell));
-    this.source.write((wasm, map) => wasm.paint(map, ...area, costs));
+    this.source.edit(Edit.Paint, [...area(corner, opposite), costs]);
   }
 
   /** Puts a thin wall or a one-way edge between two cells that share a side, or removes it. */
   setEdge(from: T.Position, to: T.Position, edge: T.Edge): void {
-    const ends = [coordinates("the cell", from), coordinates("the cell", to)] as const;
-    this.source.write((wasm, map) => wasm.set_edge(map, ...ends, text("the edge", edge)));
+    this.source.edit(Edit.SetEdge, ends(from, to), text("the edge", edge));
   }
 
-  /** Adds a one-way portal, or changes its cost. */
+  /** Adds a one-way portal, or changes its cost. `Infinity` removes it. */
   addPortal(from: T.Position, to: T.Position, cost: number): void {
-    this.#setPortal(from, to, number("the portal's cost", cost));
+    this.source.edit(Edit.SetPortal, [...ends(from, to), number("the portal's cost", cost)]);
   }
 
   removePortal(from: T.Position, to: T.Position): void {
-    this.#setPortal(from, to, undefined);
+    this.addPortal(from, to, Infinity);
   }
 
   /** Every edge that is not open. */
   edges(): [from: T.Point, to: T.Point, edge: T.Edge][] {
-    return this.source.read((wasm, map) => wasm.links(map, false) as never);
+    this.source.ask(Ask.Edges);
+    return sent();
   }
 
   portals(): [from: T.Point, to: T.Point, cost: number][] {
-    return this.source.read((wasm, map) => wasm.links(map, true) as never);
+    this.source.ask(Ask.Portals);
+    return sent();
   }
 
   /** Changes the way of moving. The next query builds the map's tables anew. */
   setMovement(options: T.MoveOptions): void {
-    this.source.write((wasm, map) => wasm.set_movement(map, options, this.layout));
+    this.source.edit(Edit.SetMovement, [], options);
   }
 
   /** The axes along which a step off one side comes back on the other. */
   get wrap(): T.Wrap {
-    return this.source.read((wasm, map) => wasm.wrap(map) as T.Wrap);
+    return result(this.source.ask(Ask.Wrap));
   }
 
   set wrap(axes: T.Wrap) {
-    this.source.write((wasm, map) => wasm.set_wrap(map, text("wrap", axes)));
+    this.source.edit(Edit.SetWrap, [], text("wrap", axes));
   }
 
   get wallCount(): number {
-    return this.source.read((wasm, map) => wasm.wall_count(map));
+    return this.source.ask(Ask.WallCount);
   }
 
   /** How many separate regions the open cells form. Null with custom moves, a step size or anything one-way. */
   get regionCount(): number | null {
-    return this.source.read((wasm, map) => wasm.region_count(map)) ?? null;
+    return orNull(this.source.ask(Ask.RegionCount));
   }
 
   /** A number that grows with every edit that changes something. */
   get revision(): number {
-    return this.source.read((wasm, map) => wasm.revision(map));
+    return this.source.ask(Ask.Revision);
   }
 
   /** The bytes that the map and its tables hold. */
   get memory(): number {
-    return this.source.read((wasm, map) => wasm.map_memory(map));
+    return this.source.ask(Ask.Memory);
   }
 
   /** Builds now the tables that the first query would build. No answer depends on it. */
   warmUp(): void {
-    this.source.read((wasm, map) => wasm.warm_up(map));
+    this.source.ask(Ask.WarmUp);
   }
 
   /**
@@ -242,24 +241,17 @@ export class GridMap extends Searchable {
    * exact, but may choose otherwise among equal paths. An edit drops the index.
    */
   prepare(options?: T.IndexOptions): T.IndexKind {
-    const progress = options?.progress;
-    if (progress !== undefined && typeof progress !== "function") refuse("progress", "a function", progress);
-    const budget = progress ? { ...options, progress: undefined } : options;
-    return this.source.write((wasm, map) => wasm.prepare(map, budget, progress && { progress }) as T.IndexKind);
+    if (options?.progress !== undefined) callback("progress", options.progress);
+    return result(this.source.edit(Edit.Prepare, [], options));
   }
 
   /** Whether the map has an index that is current. */
   get isPrepared(): boolean {
-    return this.source.read((wasm, map) => wasm.is_prepared(map));
+    return this.source.ask(Ask.IsPrepared) === 1;
   }
 
   /** The part of {@link memory} that the index holds. */
   get indexMemory(): number {
-    return this.source.read((wasm, map) => wasm.index_memory(map));
-  }
-
-  #setPortal(from: T.Position, to: T.Position, cost: number | undefined): void {
-    const ends = [coordinates("the entrance", from), coordinates("the exit", to)] as const;
-    this.source.write((wasm, map) => wasm.set_portal(map, ...ends, cost));
+    return this.source.ask(Ask.IndexMemory);
   }
 }

@@ -4,6 +4,9 @@ import { GridleapError } from "./error.js";
 /** Where a `.wasm` file is, or its contents. */
 export type WasmSource = URL | string | Response | BufferSource | WebAssembly.Module;
 
+/** Many more would overflow the stack of the module. */
+const MOST_NESTED = 50;
+
 interface Glue {
   default(options: { module_or_path: WasmSource }): Promise<object>;
 }
@@ -32,18 +35,16 @@ export function unpack(script: { default: string }): Promise<ArrayBuffer> {
 }
 
 /** One WebAssembly module. Every call goes through it, so that a trap becomes an ordinary error. */
-export class Module<G extends Glue> {
-  /** How many calls have trapped. What such a call was using may be half changed. */
-  traps = 0;
+export class Module {
   /** Set once the module has loaded. */
   memory!: WebAssembly.Memory;
-  readonly #glue: G;
+  readonly #glue: Glue;
   readonly #home: () => WasmSource | Promise<WasmSource>;
   #loading: Promise<void> | undefined;
   #resetStack: (() => void) | undefined;
   #depth = 0;
 
-  constructor(glue: G, home: () => WasmSource | Promise<WasmSource>) {
+  constructor(glue: Glue, home: () => WasmSource | Promise<WasmSource>) {
     this.#glue = glue;
     this.#home = home;
   }
@@ -56,17 +57,16 @@ export class Module<G extends Glue> {
     }));
   }
 
-  call<T>(run: (wasm: G, pointer: number) => T, pointer = 0): T {
+  call<T, A = void>(run: (argument: A) => T, argument?: A): T {
     if (!this.#resetStack) throw new GridleapError("invalid", "gridleap is not loaded: `await init()` first");
+    if (this.#depth === MOST_NESTED) throw new GridleapError("invalid", `callbacks have nested ${MOST_NESTED} calls`);
     this.#depth++;
     try {
-      return run(this.#glue, pointer);
+      return run(argument as A);
     } catch (error) {
       // Code that was cut short did not pop its frames.
       if (this.#depth === 1) this.#resetStack();
-      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      this.traps++;
-      throw trapped(error);
+      throw error instanceof WebAssembly.RuntimeError ? trapped(error) : error;
     } finally {
       this.#depth--;
     }

@@ -3,8 +3,9 @@
 import * as glue from "../wasm/music.js";
 import { GridMap } from "./map.js";
 import { Module, unpack, type WasmSource } from "./module.js";
-import type { Goals, Outcome, Position, QueryOptions } from "./types.js";
-import { number, refuse } from "./values.js";
+import type { Outcome } from "./outcome.js";
+import type { Goals, Position, QueryOptions } from "./types.js";
+import { goalList, number, refuse } from "./values.js";
 
 const module = /* @__PURE__ */ new Module(glue, () => import("../wasm/music_packed.js").then(unpack));
 
@@ -47,10 +48,8 @@ export async function compose(map: GridMap, start: Position, goals: Goals, optio
   const { scale, tempo, seed, algorithm = "astar", exhaustive = true, ...query } = options;
   const search = map.search(start, goals, { algorithm, exhaustive, ...query });
   const [[left], [right]] = map.bounds;
-  const targets = Int32Array.from(map.source.goals(goals));
-  const composer = module.call(
-    (wasm) => new wasm.Composer(targets, map.dimensions, left, right, { scale, tempo, seed }),
-  );
+  const targets = Int32Array.from(goalList(goals).flatMap((goal) => Array.from(goal)));
+  const composer = module.call(() => new glue.Composer(targets, map.dimensions, left, right, { scale, tempo, seed }));
   try {
     let outcome: Outcome | null;
     do outcome = search.advance(10_000, ({ kinds, cells }) => module.call(() => composer.hear(kinds, cells)));
@@ -116,7 +115,7 @@ const inner = (song: Song): glue.Song => (song instanceof Song ? song.inner : re
 
 /** Makes samples on demand, for Web Audio or any other output. It is silent until given notes. */
 export class Player {
-  readonly #player = module.call((wasm) => new wasm.Player());
+  readonly #player = module.call(() => new glue.Player());
 
   /** Plays a song from a time in seconds, at a multiple of its tempo, in place of whatever was to come. */
   play(song: Song, from = 0, speed = 1): void {

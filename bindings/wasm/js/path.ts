@@ -1,8 +1,7 @@
-import { endings } from "./bridge.js";
-import { core } from "./handle.js";
-import { points, Reply } from "./reply.js";
-import type { Outcome, Point } from "./types.js";
-import { refuse } from "./values.js";
+import { Make } from "../wasm/search.js";
+import { make, points, Reply, result } from "./message.js";
+import type { Point } from "./types.js";
+import { numbers, refuse } from "./values.js";
 
 /**
  * A way from one cell to another, with both ends. It needs no freeing, and outlives its map.
@@ -17,40 +16,41 @@ export class Path implements Iterable<Point> {
   readonly distance: number;
   /** Whether it holds lines at any angle, from smoothing or Theta*. */
   readonly isAnyAngle: boolean;
-  readonly #isFractional: boolean;
-  readonly #words: Int32Array;
+  /** The whole path as numbers for {@link Path.fromWords}, in any language. `postMessage` copies them. */
+  readonly words: readonly number[];
   readonly #dimensions: number;
   #cells: Int32Array | undefined;
   #waypoints: Int32Array | undefined;
 
-  private constructor(reply: Reply, dimensions: number) {
+  private constructor(dimensions: number, reply: Reply) {
+    this.#dimensions = dimensions;
     this.cost = reply.number();
     this.distance = reply.number();
-    this.isAnyAngle = reply.flag();
-    this.#isFractional = reply.flag();
-    // A plain array is much quicker to allocate, and the generated bindings copy from either.
-    this.#words = reply.list() as unknown as Int32Array;
-    this.#dimensions = dimensions;
+    this.isAnyAngle = reply.whole() !== 0;
+    this.words = reply.list();
+  }
+
+  /** The path whose {@link words} these are, from this release or an earlier one. */
+  static fromWords(words: ArrayLike<number>): Path {
+    if (Array.from(numbers("the words", words)).some((word) => word !== (word | 0)))
+      refuse("the words", "whole", words);
+    return Path.read(new Reply(make(Make.Path, [words])))!;
   }
 
   /** @internal */
-  static read(reply: Reply, dimensions: number): Path | null {
-    return reply.flag() ? new Path(reply, dimensions) : null;
-  }
-
-  /** @internal */
-  static words(path: Path): Int32Array {
-    return path instanceof Path ? path.#words : refuse("the path", "a Path", path);
+  static read(reply: Reply): Path | null {
+    const dimensions = reply.whole();
+    return dimensions ? new Path(dimensions, reply) : null;
   }
 
   /** The cell of the start and of every step; on an any-angle path, every cell that it crosses. */
   get cells(): Int32Array {
-    return (this.#cells ??= core.call((wasm) => wasm.path_cells(this.#words, this.#dimensions)));
+    return (this.#cells ??= result<Int32Array>(make(Make.Cells, [this.words])));
   }
 
   /** The cells of both ends and of every turn. */
   get waypoints(): Int32Array {
-    return (this.#waypoints ??= core.call((wasm) => wasm.path_waypoints(this.#words, this.#dimensions)));
+    return (this.#waypoints ??= result<Int32Array>(make(Make.Waypoints, [this.words])));
   }
 
   /** One fewer than the cells. */
@@ -68,9 +68,8 @@ export class Path implements Iterable<Point> {
 
   /** The positions that iterating gives. With a fractional step size they lie inside cells. */
   toArray(): Point[] {
-    const [words, dimensions] = [this.#words, this.#dimensions];
-    if (this.#isFractional) return core.call((wasm) => points(wasm.path_exact_route(words, dimensions), dimensions));
-    return new Reply(core.call((wasm) => wasm.path_route(words, dimensions))).points(dimensions);
+    const flat = result<number | Float64Array>(make(Make.Points, [this.words]));
+    return typeof flat === "number" ? new Reply(flat).points(this.#dimensions) : points(flat, this.#dimensions);
   }
 
   [Symbol.iterator](): Iterator<Point> {
@@ -83,23 +82,14 @@ export class Path implements Iterable<Point> {
 
   /** The way back, which pays for the terrain that it enters. Over one-way moves it may not be legal. */
   reversed(): Path {
-    return Path.read(new Reply(core.call((wasm) => wasm.path_reversed(this.#words))), this.#dimensions)!;
+    return Path.read(new Reply(make(Make.Reversed, [this.words])))!;
   }
 
   /** This path continued by another, which starts where it ends. */
   concat(other: Path): Path {
-    const joined = core.call((wasm) => wasm.path_joined(this.#words, Path.words(other)));
-    return Path.read(new Reply(joined), this.#dimensions)!;
+    return Path.read(new Reply(make(Make.Joined, [this.words, wordsOf(other)])))!;
   }
 }
 
 /** @internal */
-export function readOutcome(reply: Reply, dimensions: number): Outcome | null {
-  if (!reply.flag()) return null;
-  const { status, engine, reason } = endings[reply.whole()];
-  const shortest = reply.flag();
-  const expanded = reply.number();
-  const path = Path.read(reply, dimensions);
-  const partial = Path.read(reply, dimensions);
-  return { status, path, cost: path?.cost ?? null, partial, reason, shortest, expanded, engine };
-}
+export const wordsOf = (path: Path) => (path instanceof Path ? path.words : refuse("the path", "a Path", path));

@@ -1,32 +1,25 @@
-import { GridleapError } from "./error.js";
-import { core, DISPOSE, type Handle, returnFinder, takeFinder, type Wasm } from "./handle.js";
-import { readOutcome } from "./path.js";
-import { Reply } from "./reply.js";
-import type { Scene } from "./scene.js";
-import type { Events, Outcome } from "./types.js";
-import { refuse } from "./values.js";
+import { Ask } from "../wasm/search.js";
+import { DISPOSE, Handle } from "./handle.js";
+import type { Hooks } from "./exchange.js";
+import { sent } from "./message.js";
+import { type Outcome, readOutcome } from "./outcome.js";
+import type { Events } from "./types.js";
+import { callback, number } from "./values.js";
 
-const MOST_EXPANSIONS = 2 ** 32 - 1;
-
-/** Rust calls this with views of its memory. */
-class EventSink {
-  events: Events | undefined;
-
-  copy(kinds: Uint8Array, cells: Int32Array, parents: Int32Array, g: Float64Array, h: Float64Array): void {
-    this.events = { kinds: kinds.slice(), cells: cells.slice(), parents: parents.slice(), g: g.slice(), h: h.slice() };
-  }
-}
+type Observed = [Uint8Array, Int32Array, Int32Array, Float64Array, Float64Array];
 
 /** A search that is carried out a slice at a time. Any number can be under way at once. */
 export class Search {
-  readonly #scene: Scene;
-  #finder: Handle | undefined = takeFinder();
+  readonly #handle: Handle;
+  readonly #source: Handle;
+  readonly #hooks: Hooks | undefined;
   #outcome: Outcome | null = null;
 
   /** @internal */
-  constructor(scene: Scene, begin: (wasm: Wasm, finder: number, source: number) => void) {
-    this.#scene = scene;
-    this.#run(begin);
+  constructor(pointer: number, source: Handle, hooks: Hooks | undefined) {
+    this.#handle = new Handle("the search", pointer);
+    this.#source = source;
+    this.#hooks = hooks;
   }
 
   /** What `find` would give, once the search has ended. */
@@ -39,45 +32,23 @@ export class Search {
    * If the map has changed since the search began, that is an error and ends the search.
    */
   advance(budget: number, observer?: (events: Events) => void): Outcome | null {
-    if (!(budget === Infinity || (Number.isInteger(budget) && budget >= 0))) {
-      refuse("the budget", "a whole number, 0 or more", budget);
-    }
-    if (observer && typeof observer !== "function") refuse("the observer", "a function", observer);
+    if (observer) callback("the observer", observer);
     if (this.#outcome) return this.#outcome;
-    const sink = observer ? new EventSink() : undefined;
-    const reply = this.#run((wasm, finder, source) =>
-      wasm.advance(finder, source, this.#scene.hooks, Math.min(budget, MOST_EXPANSIONS), sink),
-    );
-    this.#outcome = readOutcome(new Reply(reply), this.#scene.source.dimensions);
-    if (this.#outcome) this.cancel();
-    if (sink?.events) observer?.(sink.events);
+    const values = [number("the budget", budget), observer ? 1 : 0];
+    const address = this.#handle.askWith(this.#source, Ask.Advance, values, this.#hooks);
+    const lists = observer && sent<Observed>();
+    if (address) this.#outcome = readOutcome(address);
+    if (address) this.cancel();
+    if (lists) observer({ kinds: lists[0], cells: lists[1], parents: lists[2], g: lists[3], h: lists[4] });
     return this.#outcome;
   }
 
   /** Gives up the search's memory now, rather than at a garbage collection. One that ends does so itself. */
   cancel(): void {
-    this.#end(core.traps);
+    this.#handle.free();
   }
 
   [DISPOSE](): void {
     this.cancel();
-  }
-
-  #run<T>(call: (wasm: Wasm, finder: number, source: number) => T): T {
-    if (!this.#finder) throw new GridleapError("invalid", "the search was cancelled, or ended with an error");
-    const traps = core.traps;
-    try {
-      return this.#finder.write((_, finder) => this.#scene.source.read((wasm, source) => call(wasm, finder, source)));
-    } catch (error) {
-      if (!this.#finder.isInUse) this.#end(traps);
-      throw error;
-    }
-  }
-
-  #end(traps: number): void {
-    const finder = this.#finder;
-    // This throws if one of the search's own callbacks is running.
-    finder?.write(() => (this.#finder = undefined));
-    if (finder) returnFinder(finder, traps);
   }
 }

@@ -2,7 +2,7 @@
 
 import { describe } from "./bridge.js";
 import { GridleapError } from "./error.js";
-import type { Cell, Legend, Position } from "./types.js";
+import type { Cell, Goals, Legend, Position } from "./types.js";
 
 export function refuse(what: string, wanted: string, value: unknown): never {
   throw new GridleapError("invalid", `${what} must be ${wanted}, not ${describe(value)}`);
@@ -16,23 +16,39 @@ export function text(what: string, value: unknown): string {
   return typeof value === "string" ? value : refuse(what, "a string", value);
 }
 
+export function callback<F>(what: string, value: F): F {
+  return typeof value === "function" ? value : refuse(what, "a function", value);
+}
+
 export function isList(value: unknown): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
 
-/** The generated bindings ask for a typed array, but copy from any list of numbers. */
-export function numbers(what: string, value: unknown, wanted = "a list of numbers"): Float64Array {
+export function numbers(what: string, value: unknown, wanted = "a list of numbers"): ArrayLike<number> {
   if (!isList(value)) refuse(what, wanted, value);
   for (let index = 0; index < value.length; index++) if (typeof value[index] !== "number") refuse(what, wanted, value);
-  return value as Float64Array;
+  return value as ArrayLike<number>;
 }
 
-export function coordinates(what: string, position: Position): Float64Array {
+export function coordinates(what: string, position: Position): ArrayLike<number> {
   if (!isList(position) && typeof position === "object" && position !== null && "x" in position) {
     const { x, y, z } = position;
     position = z === undefined ? [x, y] : [x, y, z];
   }
   return numbers(what, position, "a cell, as [x, y] or { x, y }");
+}
+
+export const ends = (from: Position, to: Position, what = "the cell") => [
+  coordinates(what, from),
+  coordinates(what, to),
+];
+export const area = (corner: Position, opposite: Position) => ends(corner, opposite, "the corner");
+
+/** Adds one goal or several to a list of cells. */
+export function goalList(goals: Goals, list: ArrayLike<number>[] = []): ArrayLike<number>[] {
+  if (!Array.isArray(goals) || typeof goals[0] === "number") list.push(coordinates("the goal", goals as Position));
+  else for (const goal of goals) list.push(coordinates("the goal", goal as Position));
+  return list;
 }
 
 /** The cost of entering a cell. */
@@ -47,7 +63,7 @@ export function translator<T>({ walkable, walls, cost: translate }: Legend<T>): 
     throw new GridleapError("conflict", "give one of walkable, walls and cost: each decides every cell");
   }
   if (translate !== undefined) {
-    if (typeof translate !== "function") refuse("cost", "a function", translate);
+    callback("cost", translate);
     return (value) => cost(translate(value), "the answer of cost");
   }
   if (walkable === undefined && walls === undefined) {

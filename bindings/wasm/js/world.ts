@@ -1,6 +1,8 @@
+import { Edit, Make } from "../wasm/search.js";
+import { make } from "./message.js";
 import { Searchable } from "./searchable.js";
 import type { Cell, Point, WorldOptions } from "./types.js";
-import { refuse } from "./values.js";
+import { callback } from "./values.js";
 
 /**
  * Cells that the game keeps itself, such as the chunks of an endless voxel world.
@@ -8,12 +10,12 @@ import { refuse } from "./values.js";
  */
 export class World extends Searchable {
   constructor(readCell: (cell: Point) => Cell, options?: WorldOptions) {
-    if (typeof readCell !== "function") refuse("a world's cells", "a function", readCell);
-    super("the world", (wasm) => wasm.world_new(options), readCell);
+    callback("a world's cells", readCell);
+    super("the world", make(Make.World, [], options), readCell);
   }
 
   /** Says that cells have changed, so that paused searches and fields stop answering. */
   markChanged(): void {
-    this.source.write((wasm, world) => wasm.invalidate(world));
+    this.source.edit(Edit.MarkChanged);
   }
 }

@@ -1,9 +1,9 @@
-//! Options on their way in, and errors on their way out.
+//! Options and bytes on their way in, and errors on their way out.
 
 #![allow(dead_code, reason = "each module uses a part of this")]
 
 use gridleap::ErrorKind;
-use gridleap_host::{Error, Options, Value};
+use gridleap_host::{Entries, Error, Options, Value, arrays};
 use std::cell::Cell;
 use wasm_bindgen::prelude::*;
 
@@ -13,10 +13,13 @@ extern "C" {
     fn panicked(message: &str);
     fn describe(value: &JsValue) -> String;
     #[wasm_bindgen(catch)]
-    fn items(value: &JsValue) -> Result<Option<Vec<JsValue>>, JsValue>;
+    fn items(value: &JsValue, may_be_cell: bool) -> Result<Option<Vec<JsValue>>, JsValue>;
     /// Names and values, in turn.
     #[wasm_bindgen(catch)]
-    fn properties(value: &JsValue) -> Result<Option<Vec<JsValue>>, JsValue>;
+    fn properties(value: &JsValue) -> Result<Vec<JsValue>, JsValue>;
+    /// Gives the length of a `Uint8Array`, and copies it unless `to` is empty.
+    #[wasm_bindgen(js_name = copyBytes)]
+    fn copy_bytes(from: &JsValue, to: &mut [u8]) -> usize;
 }
 
 /// A panic traps, and the trap does not say why.
@@ -26,27 +29,23 @@ fn report_panics() {
 }
 
 /// What JavaScript is to throw.
-pub struct Thrown(JsValue);
+pub struct Thrown(pub JsValue);
 
 pub type Result<T, E = Thrown> = std::result::Result<T, E>;
 
 thread_local! {
     /// What a callback threw, while the search that called it ends.
-    static FROM_CALLBACK: Cell<Option<JsValue>> = const { Cell::new(None) };
-}
-
-/// The error with which a callback that threw ends its search.
-pub fn callback_threw(thrown: JsValue) -> gridleap::Error {
-    FROM_CALLBACK.set(Some(thrown));
-    gridleap::Error::callback("it threw")
+    pub static FROM_CALLBACK: Cell<Option<JsValue>> = const { Cell::new(None) };
 }
 
 pub fn invalid(message: impl ToString) -> Thrown {
-    Thrown(error("invalid", &message.to_string()))
+    Error::invalid(message.to_string()).into()
 }
 
-impl From<Error> for Thrown {
-    fn from(failure: Error) -> Self {
+impl<E: Into<Error>> From<E> for Thrown {
+    #[inline(never)]
+    fn from(failure: E) -> Self {
+        let failure = failure.into();
         let kind = match failure.kind() {
             Some(ErrorKind::OutOfBounds) => "outOfBounds",
             Some(ErrorKind::TooLarge) => "tooLarge",
@@ -58,77 +57,58 @@ impl From<Error> for Thrown {
     }
 }
 
-impl From<gridleap::Error> for Thrown {
-    fn from(failure: gridleap::Error) -> Self {
-        Error::from(failure).into()
-    }
-}
-
-impl From<JsValue> for Thrown {
-    fn from(thrown: JsValue) -> Self {
-        Self(thrown)
-    }
-}
-
 impl From<Thrown> for JsValue {
     fn from(thrown: Thrown) -> Self {
         thrown.0
     }
 }
 
-/// Reads an object of options. `others` names those that the TypeScript has taken out of it.
+/// Reads an object of options. `others` names those that the TypeScript reads itself.
 pub fn options<T: Options>(given: &JsValue, others: &[&str]) -> Result<T> {
-    match value(given, 0)? {
-        Value::Nil => Ok(T::default()),
-        Value::Table(entries) => Ok(T::read(&entries, others)?),
+    Ok(T::read(&entries(given)?, others)?)
+}
+
+pub fn entries(given: &JsValue) -> Result<Entries> {
+    match value(given, "", 0)? {
+        Value::Nil => Ok(vec![]),
+        Value::Table(entries) => Ok(entries),
         other => Err(invalid(format!("the options must be an object, not {other}"))),
     }
 }
 
-fn value(given: &JsValue, depth: usize) -> Result<Value> {
-    let inner = |item: &JsValue| value(item, depth + 1);
-    let entry = |pair: &[JsValue]| Ok((pair[0].as_string().unwrap_or_default(), inner(&pair[1])?));
+fn value(given: &JsValue, name: &str, depth: usize) -> Result<Value> {
+    let entry = |pair: &[JsValue]| {
+        let name = pair[0].as_string().unwrap_or_default();
+        value(&pair[1], &name, depth + 1).map(|value| (name, value))
+    };
     Ok(if given.is_null_or_undefined() {
         Value::Nil
-    } else if let Some(flag) = given.as_bool() {
-        Value::Bool(flag)
-    } else if let Some(number) = given.as_f64() {
-        Value::Number(number)
+    } else if let Some(plain) = given.as_f64().map(Value::Number).or_else(|| given.as_bool().map(Value::Bool)) {
+        plain
     } else if let Some(text) = given.as_string() {
         Value::Text(text)
-    } else if depth == Value::MAX_DEPTH {
-        Value::Other(describe(given))
-    } else if let Some(items) = items(given)? {
-        Value::List(items.iter().map(inner).collect::<Result<_>>()?)
-    } else if let Some(properties) = properties(given)? {
-        Value::Table(properties.chunks(2).map(entry).collect::<Result<_>>()?)
+    } else if depth == Value::MAX_DEPTH || !given.is_object() {
+        if given.is_function() { Value::Function } else { other(given) }
+    } else if let Some(items) = items(given, depth > 0 && name != "costs").map_err(Thrown)? {
+        Value::List(arrays::try_collect(items.iter().map(|item| value(item, "", depth + 1)))?)
     } else {
-        Value::Other(describe(given))
+        Value::Table(properties(given).map_err(Thrown)?.chunks(2).map(entry).collect::<Result<_>>()?)
     })
+}
+
+pub fn other(given: &JsValue) -> Value {
+    Value::Other(describe(given))
+}
+
+/// The contents of a `Uint8Array`. wasm-bindgen's own copy traps if there is no room.
+pub fn bytes(array: &JsValue) -> Result<Vec<u8>> {
+    let mut bytes = arrays::filled(copy_bytes(array, &mut []), 0)?;
+    copy_bytes(array, &mut bytes);
+    Ok(bytes)
 }
 
 /// A whole number that fits 32 bits.
 pub fn whole(name: &str, number: f64) -> gridleap_host::Result<u32> {
     let too_great = |_| Error::invalid(format!("{name} is {number}, which is too great"));
     gridleap_host::count(name, number)?.try_into().map_err(too_great)
-}
-
-/// JavaScript writes a cell as what it costs to enter, which for a wall is `Infinity`.
-pub fn cell(cost: f64) -> gridleap::Cell {
-    (cost != f64::INFINITY).then_some(cost).into()
-}
-
-/// The reverse of [`cell`].
-pub fn cost(cell: gridleap::Cell) -> f64 {
-    cell.cost().unwrap_or(f64::INFINITY)
-}
-
-/// An array to fill, unless memory cannot hold it.
-pub fn array<T: Clone>(length: Option<usize>, blank: T) -> Result<Vec<T>> {
-    let mut array = Vec::new();
-    let Some(length) = length.filter(|&length| array.try_reserve_exact(length).is_ok()) else {
-        return Err(Thrown(error("tooLarge", "an array for so many cells does not fit in WebAssembly's memory")));
-    };
-    array.resize(length, blank);
-    Ok(array)
 }

@@ -3,7 +3,7 @@
 use crate::bridge::{self, Result, Thrown};
 use gridleap::Point;
 use gridleap_formats::{self as formats, Contents, Layout};
-use gridleap_host::{FileOptions, Moves, Named, flat};
+use gridleap_host::{FileOptions, Named, Options};
 use serde_json::json;
 use std::io;
 use wasm_bindgen::prelude::*;
@@ -23,6 +23,9 @@ extern "C" {
     fn get(this: &Companions, path: &str) -> Option<Vec<u8>>;
 }
 
+/// The options that the TypeScript reads.
+const OTHERS: [&str; 2] = ["name", "companion"];
+
 fn describe(contents: &Contents) -> serde_json::Value {
     let value = |value: &formats::Value| json!({"label": value.label, "name": value.name, "count": value.count});
     json!({
@@ -40,32 +43,30 @@ pub struct MapFile(formats::MapFile);
 #[wasm_bindgen]
 impl MapFile {
     #[wasm_bindgen(constructor)]
-    pub fn new(name: &str, bytes: &[u8], options: &JsValue, companions: &Companions) -> Result<Self> {
-        let options: FileOptions = bridge::options(options, &["name", "companion"])?;
+    pub fn new(name: &str, bytes: &JsValue, options: &JsValue, companions: &Companions) -> Result<Self> {
+        let options: FileOptions = bridge::options(options, &OTHERS)?;
         let missing = || io::Error::new(io::ErrorKind::NotFound, "it was not supplied");
-        let file = formats::read(name, bytes, &options.file, &mut |path| companions.get(path).ok_or_else(missing));
+        let mut companion = |path: &str| companions.get(path).ok_or_else(missing);
+        let file = formats::read(name, &bridge::bytes(bytes)?, &options.file, &mut companion);
         file.map(Self).map_err(|error| {
             let choices = error.choices().map(|choices| describe(choices).to_string());
-            Thrown::from(file_error(&error.with_keywords(), choices))
+            Thrown(file_error(&error.with_keywords(), choices))
         })
     }
 
     /// Everything but the cells, as JSON.
     pub fn describe(&self) -> String {
         let file = &self.0;
-        let points = |cells: Vec<Point>| cells.into_iter().map(|cell| flat::points([cell], file.size().len()));
-        let layout = match file.layout() {
-            Layout::Square | Layout::Voxel => None,
-            Layout::Hex(layout) => Some(Moves::Hex(layout).name().to_owned()),
-            Layout::Staggered(layout) => Some(Moves::Hex(layout).name().replace("hex", "staggered")),
-        };
+        let point = |cell: Point| <[i32; 3]>::from(cell)[..file.size().len()].to_vec();
+        let layout = Some(file.layout()).filter(|layout| !matches!(layout, Layout::Square | Layout::Voxel));
         let description = json!({
             "size": file.size(),
-            "origin": flat::points([file.origin()], file.size().len()),
-            "layout": layout,
-            "starts": points(file.starts()).collect::<Vec<_>>(),
-            "goals": points(file.goals()).collect::<Vec<_>>(),
-            "thinWalls": file.thin_walls().iter().map(|&cells| points(cells.into()).collect::<Vec<_>>()).collect::<Vec<_>>(),
+            "origin": point(file.origin()),
+            "layout": layout.map(Named::name),
+            "starts": file.starts().into_iter().map(point).collect::<Vec<_>>(),
+            "goals": file.goals().into_iter().map(point).collect::<Vec<_>>(),
+            "thinWalls": file.thin_walls().iter().map(|cells| cells.map(point)).collect::<Vec<_>>(),
+            "fileOptions": formats::Options::names().chain(OTHERS).map(|name| name.replace('_', "")).collect::<Vec<_>>(),
             "contents": describe(file.contents()),
         });
         description.to_string()
@@ -74,7 +75,7 @@ impl MapFile {
     /// Writes the costs of the row that begins at this cell.
     pub fn row(&self, x: i32, y: i32, z: i32, costs: &mut [f64]) {
         for (cost, x) in costs.iter_mut().zip(x..) {
-            *cost = bridge::cost(self.0.cell(Point::new(x, y, z)));
+            *cost = gridleap_host::cost(self.0.cell(Point::new(x, y, z)));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The WebAssembly inside the npm package: one module for each feature, so that a page downloads
 //! only what it uses. The TypeScript in `js/` is the only caller, and is the public interface.
 
+#![deny(unsafe_code)]
+
 mod bridge;
 #[cfg(feature = "files")]
 mod files;

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { test } from "node:test";
-import { EventKind, GridleapError, GridMap, init, World } from "gridleap";
+import { EventKind, GridleapError, GridMap, init, Path, World } from "gridleap";
 
 test("a call before init says what to do, and a failed init can be repeated", async () => {
   assert.throws(() => new GridMap([2, 2]), /await init\(\)/);
@@ -52,7 +53,8 @@ test("edits take effect at once, and a clone keeps its own cells", () => {
   assert.deepEqual([map.edges().length, map.portals()], [1, [[[0, 0], [4, 0], 9]]]); // prettier-ignore
   assert.equal(map.find([0, 0], [4, 0]).cost, 9);
   map.removePortal([0, 0], [4, 0]);
-  assert.equal(map.find([0, 0], [4, 0]).reason, "the goal is cut off from the start");
+  const { reason, explanation } = map.find([0, 0], [4, 0]);
+  assert.deepEqual([reason, explanation], ["cut-off", "the goal is cut off from the start"]);
   assert.ok(map.revision > copy.revision);
 });
 
@@ -137,10 +139,38 @@ test("an index gives the same costs, until an edit drops it", () => {
   assert.deepEqual([map.isPrepared, map.distance([0, 0], [39, 39])], [false, null]);
 });
 
-test("a batch keeps its order, and a bad query spoils only itself", () => {
-  const goals = [[1, 0], [9, 9], [2, 2]]; // prettier-ignore
-  const answers = GridMap.fromText(BEND).findMany(goals.map((goal) => [[0, 0], goal]));
-  assert.deepEqual([answers[0].cost, answers[1].kind, answers[2].cost], [1, "outOfBounds", 4]);
+test("a batch keeps its order, and a bad query fails it", () => {
+  const findMany = (...goals) => GridMap.fromText(BEND).findMany(goals.map((goal) => [[0, 0], goal]));
+  assert.deepEqual(
+    findMany([1, 0], [2, 2]).map(({ cost }) => cost),
+    [1, 4],
+  );
+  assert.throws(() => findMany([1, 0], [9, 9]), { kind: "outOfBounds", message: /^query 1: the goal 9,9/ });
+});
+
+test("a path comes whole through a message", async () => {
+  const outcome = new GridMap([3, 3, 2]).find([0, 0, 0], [2, 1, 0], { smooth: true });
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(outcome);
+  const [copy] = await once(port2, "message");
+  port1.close();
+  const path = Path.fromWords(copy.path.words);
+  assert.deepEqual([path, path.toArray(), copy.path.cost], [outcome.path, [[0, 0, 0], [2, 1, 0]], outcome.cost]); // prettier-ignore
+  assert.throws(() => Path.fromWords(path.words.map((word) => word + 0.5)), /must be whole/);
+});
+
+test("callbacks that search without end get an error", () => {
+  const map = new GridMap([3, 1]);
+  const find = () => map.find([0, 0], [2, 0], { stepRule: find });
+  assert.throws(find, /nested/);
+  map.set([1, 0], 2);
+  assert.equal(map.distance([0, 0], [2, 0]), 3);
+});
+
+test("a change to the way of moving keeps what it does not name", () => {
+  const map = new GridMap([3, 3], { moves: 4 });
+  map.setMovement({ stepCosts: [10, 14] });
+  assert.equal(map.distance([0, 0], [2, 2]), 40);
 });
 
 test("each query goes by its own options, whatever the last one had", () => {
@@ -153,6 +183,8 @@ test("each query goes by its own options, whatever the last one had", () => {
   assert.throws(() => cost({ within: 1, unknown: 1 }), /unknown option/);
   assert.deepEqual([cost({ within: 3 }), cost({ maxCost: 3 }), cost({})], [5, null, 8]);
   for (const odd of [5, [], new Map()]) assert.throws(() => cost(odd), /must be an object/);
+  const priced = (extra) => map.find([0, 0], [8, 0], { stepRule: () => extra }).cost;
+  assert.deepEqual([priced(1), priced(2), map.range([0, 0], 9, { maxCost: 1 }).cost([2, 0])], [16, 24, Infinity]);
   const nested = { within: 1, stepRule: () => cost({ within: 5 }) === 3 };
   assert.deepEqual([cost(nested), cost(nested)], [7, 7]);
 });
@@ -199,7 +231,7 @@ test("bad input is named, and changes nothing", () => {
     [() => find({ algoritm: "jps" }), /unknown option "algoritm".*maxCost/],
     [() => find({ maxCost: "9" }), /maxCost must be a number/],
     [() => find({ stepRule: true }), /stepRule must be a function/],
-    [() => find({ stepRule: () => {} }), /the answer of stepRule/],
+    [() => find({ stepRule: () => {} }), /stepRule must return true, false or a cost, not undefined/],
     [() => find({ stepRule: async () => true }), /a promise/],
     [() => find("jps"), /options must be an object/],
     [() => map.isConnected([0, 0], [1, 0], { size: 2 }), /unknown option "size"/],
@@ -215,7 +247,7 @@ test("bad input is named, and changes nothing", () => {
     [() => GridMap.fromRows(["01"], { walls: 1 }), /holds "1", but the legend names 1/],
     [() => GridMap.fromRows([[true], []]), /ragged/],
     [() => GridMap.fromRows([]), /empty/],
-    [() => GridMap.fromArray([2, 2], [true]), /4 cells, but 1/],
+    [() => GridMap.fromArray([2, 2], [true]), /cells for a 2x2 map must be 4, not 1/],
     [() => new GridMap(10, 10), /the options|the size/],
   ];
   for (const [call, message] of refusals) assert.throws(call, { name: "GridleapError", message }, String(call));

@@ -1,4 +1,6 @@
-//! Writes `FOLDER/NAME.js`, its types and `FOLDER/NAME_bg.wasm` for a compiled module.
+//! Writes `FOLDER/NAME.js`, its types and `FOLDER/NAME_bg.wasm` for a compiled module, and `FOLDER/options.d.ts`.
+
+mod options;
 
 use std::error::Error;
 
@@ -14,5 +16,5 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    Ok(())
+    Ok(std::fs::write(format!("{folder}/options.d.ts"), options::declarations())?)
 }

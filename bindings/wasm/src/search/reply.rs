@@ -1,82 +1,123 @@
-//! Short results, which `js/reply.ts` reads straight from memory in the order that they are written.
+//! Results. Each call returns one number, which is much the quickest thing for WebAssembly to return.
 //!
-//! Making JavaScript's objects from here would take as long as a short search.
+//! For a path or an outcome that is the address of some words, which `js/message.ts` reads in the same order.
+//! Arrays, text and errors are sent to `js/exchange.ts`.
 
-use gridleap::{Engine, Outcome, Path, Reason, Status};
-use std::cell::Cell;
+use crate::bridge::Result;
+use gridleap::{Engine, Outcome, Path, Point, Reason, Status};
+use gridleap_host::{Coordinates, Named};
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "../dist/bridge.js")]
+#[wasm_bindgen(raw_module = "../dist/exchange.js")]
 extern "C" {
-    /// Writes to JavaScript's list of the ways that a search can end.
-    #[wasm_bindgen(js_name = nameEnding)]
-    fn name_ending(place: usize, status: &str, engine: &str, reason: Option<&str>);
+    pub fn fail(error: JsValue);
+    #[wasm_bindgen(js_name = send)]
+    fn send_text(text: &str);
+    #[wasm_bindgen(js_name = send)]
+    fn send_bytes(numbers: &[u8]);
+    #[wasm_bindgen(js_name = send)]
+    fn send_wholes(numbers: &[i32]);
+    #[wasm_bindgen(js_name = send)]
+    fn send_floats(numbers: &[f64]);
+    #[wasm_bindgen(js_name = sendLink)]
+    fn send_link(from: &[i32], to: &[i32], detail: JsValue);
+    /// Adds to JavaScript's list of the ways that a search can end.
+    #[wasm_bindgen(js_name = addEnding)]
+    fn add_ending(status: &str, engine: &str, reason: Option<&str>, explanation: Option<String>);
 }
 
-/// Where a reply begins. It lasts until the next is written.
-pub type Address = *const i32;
-
-type Ending = (Status, Engine, Option<Reason>);
-
-thread_local! {
-    static WORDS: Cell<Vec<i32>> = const { Cell::new(Vec::new()) };
-    static ENDINGS: Cell<Vec<Ending>> = const { Cell::new(Vec::new()) };
+pub trait Reply {
+    fn reply(self) -> Result<f64>;
 }
 
-pub struct Reply(Vec<i32>);
-
-impl Reply {
-    pub fn new() -> Self {
-        let mut words = WORDS.take();
-        words.clear();
-        Self(words)
-    }
-
-    pub fn send(self) -> Address {
-        let address = self.0.as_ptr();
-        WORDS.set(self.0);
-        address
-    }
-
-    fn whole(mut self, number: impl Into<i32>) -> Self {
-        self.0.push(number.into());
-        self
-    }
-
-    pub fn number(self, number: f64) -> Self {
-        self.whole(number.to_bits() as i32).whole((number.to_bits() >> 32) as i32)
-    }
-
-    /// What `write` appends, after its length.
-    pub fn list(mut self, write: impl FnOnce(&mut Vec<i32>)) -> Self {
-        let at = self.0.len();
-        self.0.push(0);
-        write(&mut self.0);
-        self.0[at] = (self.0.len() - at - 1) as i32;
-        self
-    }
-
-    pub fn path(self, path: Option<&Path>) -> Self {
-        let Some(path) = path else { return self.whole(false) };
-        let reply = self.whole(true).number(path.cost()).number(path.length());
-        reply.whole(path.is_any_angle()).whole(path.is_fractional()).list(|words| path.to_words(words))
-    }
-
-    pub fn outcome(self, outcome: Option<&Outcome>) -> Self {
-        let Some(outcome) = outcome else { return self.whole(false) };
-        let reply = self.whole(true).whole(place((outcome.status, outcome.engine, outcome.reason)));
-        let reply = reply.whole(outcome.shortest).number(outcome.expanded as f64);
-        reply.path(outcome.path.as_ref()).path(outcome.partial.as_ref())
-    }
+macro_rules! replies {
+    ($($type:ty: |$value:pat_param| $number:expr,)*) => {$(
+        impl Reply for $type {
+            fn reply(self) -> Result<f64> {
+                let $value = self;
+                Ok($number)
+            }
+        }
+    )*};
 }
 
-fn place(ending @ (status, engine, reason): Ending) -> i32 {
-    let mut known = ENDINGS.take();
-    let place = known.iter().position(|&other| other == ending).unwrap_or(known.len());
-    if place == known.len() {
-        name_ending(place, &status.to_string(), &engine.to_string(), reason.map(|why| why.to_string()).as_deref());
-        known.push(ending);
-    }
-    ENDINGS.set(known);
-    place as i32
+replies! {
+    (): |()| 0.0,
+    bool: |flag| flag.into(),
+    usize: |count| count as f64,
+    f64: |number| number,
+    Option<f64>: |number| number.unwrap_or(f64::NAN),
+    &str: |text| send_text(text).reply()?,
+    Vec<u8>: |numbers| send_bytes(&numbers).reply()?,
+    Vec<i32>: |numbers| send_wholes(&numbers).reply()?,
+    Vec<f64>: |numbers| send_floats(&numbers).reply()?,
+    Coordinates: |list| match list {
+        Coordinates::Whole(numbers) => numbers.reply()?,
+        Coordinates::Exact(numbers) => numbers.reply()?,
+    },
+    Option<Path>: |path| words(|words| write_path(words, path.as_ref()))?,
+    Outcome: |outcome| words(|words| {
+        let [low, high] = halves(outcome.expanded as f64);
+        words.extend_from_slice(&[ending(&outcome) as i32, outcome.shortest.into(), low, high]);
+        write_path(words, outcome.path.as_ref()).and(write_path(words, outcome.partial.as_ref()))
+    })?,
+}
+
+/// Gives JavaScript a value to own.
+pub fn object(value: impl Any) -> usize {
+    Box::into_raw(Box::new(Box::new(value) as Box<dyn Any>)) as usize
+}
+
+pub fn links(links: impl Iterator<Item = (Point, Point, JsValue)>, count: usize) {
+    links.for_each(|(a, b, detail)| send_link(&[a.x, a.y, a.z][..count], &[b.x, b.y, b.z][..count], detail));
+}
+
+/// A short list after its length, which JavaScript reads more quickly than it makes an array.
+pub fn list(numbers: &[i32]) -> Result<f64> {
+    words(|words| {
+        words.try_reserve(1 + numbers.len())?;
+        words.push(numbers.len() as i32);
+        words.extend_from_slice(numbers);
+        Ok(())
+    })
+}
+
+/// The address of some words, which last until the next are written.
+fn words(write: impl FnOnce(&mut Vec<i32>) -> Result<()>) -> Result<f64> {
+    thread_local!(static WORDS: Cell<Vec<i32>> = const { Cell::new(Vec::new()) });
+    let mut words = WORDS.take();
+    words.clear();
+    write(&mut words)?;
+    (words.as_ptr() as usize, WORDS.set(words)).0.reply()
+}
+
+/// Its dimensions, or 0 for no path, and then its facts, and its words after their count.
+fn write_path(words: &mut Vec<i32>, path: Option<&Path>) -> Result<()> {
+    words.push(path.map_or(0, |path| path.dimensions() as i32));
+    let Some(path) = path else { return Ok(()) };
+    words.try_reserve(20 + 4 * path.waypoints().len())?;
+    words.extend_from_slice(
+        [halves(path.cost()), halves(path.length()), [path.is_any_angle().into(), 0]].as_flattened(),
+    );
+    let first = words.len();
+    path.to_words(words);
+    words[first - 1] = (words.len() - first) as i32;
+    Ok(())
+}
+
+fn halves(number: f64) -> [i32; 2] {
+    [number.to_bits() as i32, (number.to_bits() >> 32) as i32]
+}
+
+fn ending(&Outcome { status, engine, reason, .. }: &Outcome) -> usize {
+    thread_local!(static KNOWN: RefCell<Vec<(Status, Engine, Option<Reason>)>> = const { RefCell::new(Vec::new()) });
+    KNOWN.with_borrow_mut(|known| {
+        known.iter().position(|&other| other == (status, engine, reason)).unwrap_or_else(|| {
+            add_ending(status.name(), engine.name(), reason.map(Named::name), reason.map(|why| why.to_string()));
+            known.push((status, engine, reason));
+            known.len() - 1
+        })
+    })
 }

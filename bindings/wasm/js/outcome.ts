@@ -1,0 +1,37 @@
+import { endings } from "./exchange.js";
+import { Reply } from "./message.js";
+import { Path } from "./path.js";
+import type { Reason, Status } from "./types.js";
+
+/** The answer to a query. */
+export interface Outcome {
+  /** `nearest` is an approach that was asked for. After a `limit` there may be a path beyond it. */
+  status: Status;
+  /** Null unless the status is `found` or `nearest`. */
+  path: Path | null;
+  /** The path's cost. */
+  cost: number | null;
+  /** When a limit ends a query for the nearest approach, the way to the closest cell seen. */
+  partial: Path | null;
+  /** Why no goal was reached. */
+  reason: Reason | null;
+  /** The reason as a phrase that can follow "no path: ". */
+  explanation: string | null;
+  /** Whether the algorithm and heuristic promise that no path of steps is cheaper. */
+  shortest: boolean;
+  /** How many nodes were expanded. */
+  expanded: number;
+  /** What answered. */
+  engine: string;
+}
+
+/** @internal */
+export function readOutcome(address: number): Outcome {
+  const reply = new Reply(address);
+  const { status, engine, reason, explanation } = endings[reply.whole()];
+  const shortest = reply.whole() !== 0;
+  const expanded = reply.number();
+  const path = Path.read(reply);
+  const partial = Path.read(reply);
+  return { status, path, cost: path?.cost ?? null, partial, reason, explanation, shortest, expanded, engine };
+}

@@ -1,0 +1,151 @@
+//! Every method: what it reads from its request, in order, and what it gives.
+
+use super::functions::Functions;
+use super::reply::{Reply, links, list, object};
+use super::request::Request;
+use crate::bridge::{self, Result, Thrown};
+use gridleap::{Edge, Map};
+use gridleap_host::{self as host, Call, Coordinates, Events, Field, Listing, Named, Search, Searcher, Source};
+use gridleap_host::{Options, PathExt, arrays, cell, cost, parse_wrap, size};
+use std::any::Any;
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "../dist/exchange.js")]
+extern "C" {
+    /// The argument that is not numbers, such as the options.
+    fn detail() -> JsValue;
+    #[wasm_bindgen(catch, js_name = tellProgress)]
+    fn tell_progress(fraction: f64) -> Result<(), JsValue>;
+}
+
+/// Declares an enum for TypeScript, and the function that runs each of its variants.
+macro_rules! methods {
+    ($($name:ident($($argument:ident: $type:ty),*) { $($method:ident => $result:expr,)* })*) => {$(
+        #[wasm_bindgen]
+        pub enum $name { $($method),* }
+
+        impl $name {
+            pub fn run(self, $($argument: $type),*) -> Result<f64> {
+                match self { $(Self::$method => $result.reply()),* }
+            }
+        }
+    )*};
+}
+
+methods! {
+    Make(r: &Request) {
+        Open => object(Source::new(Map::open(size(r.list())?)?, &options()?)?),
+        World => object(Source::world(&options()?)?),
+        Path => Some(r.path()?),
+        Reversed => Some(r.path()?.reversed()?),
+        Joined => Some(r.path()?.joined(&r.path()?)?),
+        Cells => r.path()?.list(Listing::Cells)?,
+        Waypoints => r.path().and_then(|it| arrays::coordinates(it.waypoints().len(), it.waypoints(), it.dimensions()))?,
+        Points => match r.path()?.list(Listing::Points)? {
+            Coordinates::Whole(numbers) => list(&numbers)?,
+            exact => exact.reply()?,
+        },
+    }
+
+    Edit(r: &Request, source: &mut Source) {
+        Set => edit(source, |map| Ok(map.set(r.point("the cell")?, cell(r.number()))?))?,
+        SetOpen => edit(source, |map| Ok(map.set_open(r.point("the cell")?, r.number() != 0.0)?))?,
+        Fill => edit(source, |map| Ok(map.fill(r.point("the corner")?, r.point("the corner")?, cell(r.number()))?))?,
+        SetEdge => edit(source, |map| Ok(map.set_edge(r.point("the cell")?, r.point("the cell")?, Edge::parse(&text())?)?))?,
+        SetWrap => edit(source, |map| Ok(map.set_wrap(&parse_wrap(&text())?)?))?,
+        SetPortal => source.set_portal(r.point("the entrance")?, r.point("the exit")?, r.number())?,
+        Paint => source.paint(r.area()?, r.list().iter().map(|&cost| cell(cost)))?,
+        SetMovement => source.adjust_movement(&options()?)?,
+        MarkChanged => source.mark_changed()?,
+        Recover => source.recover(),
+        Prepare => {
+            let tell = |fraction| tell_progress(fraction).map_err(Thrown);
+            source.prepare(&bridge::options(&detail(), &["progress"])?, None, tell)?.name()
+        },
+    }
+
+    Ask(r: &Request, on: &Searcher<Functions>, held: Option<&dyn Any>) {
+        Dimensions => r.space.dimensions,
+        Bounds => r.space.area().and_then(|it| arrays::coordinates(2, [it.min, it.max].into_iter(), r.space.dimensions))?,
+        Clone => object(on.source.try_clone()?),
+        Get => cost(on.source.map()?.get(r.point("the cell")?)?),
+        Costs => over_area(r, 1, |area, costs| on.source.write_costs(area, costs, |cost| cost))?,
+        Edges => links(on.source.map()?.edges().map(|(a, b, edge)| (a, b, edge.name().into())), r.space.dimensions),
+        Portals => links(on.source.map()?.portals().map(|(a, b, cost)| (a, b, cost.into())), r.space.dimensions),
+        Wrap => on.source.wrap()?.as_str(),
+        WallCount => on.source.map()?.wall_count(),
+        RegionCount => on.source.map()?.region_count().map(|count| count as f64),
+        Revision => on.source.map()?.revision() as f64,
+        Memory => on.source.map()?.memory(),
+        IsPrepared => on.source.map()?.is_prepared(),
+        IndexMemory => on.source.map()?.index_memory(),
+        WarmUp => on.source.warm_up()?,
+
+        Find => on.find(r.point("the start")?, &r.goals()?, &r.options(Call::Find))?,
+        Distance => on.distance(r.point("the start")?, &r.goals()?, &r.options(Call::Find))?,
+        Search => object(RefCell::new(on.search(r.point("the start")?, &r.goals()?, &r.options(Call::Find))?)),
+        Range => object(on.range(r.point("the start")?, r.number(), &r.options(Call::Field))?),
+        Field => object(on.field(&r.goals()?, &r.options(Call::Field))?),
+        IsConnected => on.is_connected(r.point("the cell")?, r.point("the cell")?, &r.options(Call::Connected))?,
+        LineOfSight => on.line_of_sight(r.point("the cell")?, r.point("the cell")?, &r.options(Call::Sight))?,
+        Price => on.price(&r.path()?, &r.options(Call::Price))?,
+        RestOf => on.rest_of(&r.path()?, r.count("the steps walked")?, &r.options(Call::Price))?,
+
+        Advance => advance(r, on, &mut the::<RefCell<Search>>(held).borrow_mut())?,
+        FieldMemory => the::<Field>(held).memory(),
+        FieldCost => the::<Field>(held).cost(on, r.point("the cell")?)?.unwrap_or(f64::INFINITY),
+        FieldNext => match the::<Field>(held).next(on, r.point("the cell")?)? {
+            Some(next) => list(&[next.x, next.y, next.z][..r.space.dimensions])?,
+            None => 0.0,
+        },
+        FieldPath => the::<Field>(held).path(on, r.point("the cell")?)?,
+        FieldReached => the::<Field>(held).reached(on).map(|it| it.cells.reply().and(it.costs.reply()))??,
+        FieldCosts => over_area(r, 1, |area, costs| the::<Field>(held).write_costs(on, area, costs))?,
+        FieldFlow => over_area(r, r.space.dimensions, |area, flow| the::<Field>(held).write_flow(on, area, flow))?,
+    }
+}
+
+#[wasm_bindgen]
+pub fn from_text(text: &JsValue, options: &JsValue) -> Result<usize> {
+    let map = Map::from_text(str::from_utf8(&bridge::bytes(text)?).expect("JavaScript encoded it"))?;
+    Ok(object(Source::new(map, &bridge::options(options, &[])?)?))
+}
+
+fn options<T: Options>() -> Result<T> {
+    bridge::options(&detail(), &[])
+}
+
+fn text() -> String {
+    detail().as_string().unwrap_or_default()
+}
+
+fn the<T: Any>(held: Option<&dyn Any>) -> &T {
+    held.and_then(<dyn Any>::downcast_ref).expect("each class holds its own kind of object")
+}
+
+fn edit(source: &mut Source, change: impl FnOnce(&mut Map) -> host::Result<()>) -> host::Result<()> {
+    source.edit(change)
+}
+
+/// An array with so many numbers for each cell of the request's box.
+fn over_area<T: Clone + Default>(
+    request: &Request,
+    each: usize,
+    write: impl FnOnce(gridleap::Bounds, &mut [T]) -> host::Result<()>,
+) -> host::Result<Vec<T>> {
+    let area = request.area()?;
+    let mut numbers = arrays::filled(arrays::volume(area).saturating_mul(each), T::default())?;
+    write(area, &mut numbers).map(|()| numbers)
+}
+
+/// Gives the outcome or 0, and sends the events if they are wanted.
+fn advance(request: &Request, on: &Searcher<Functions>, search: &mut Search) -> Result<f64> {
+    let (budget, mut events) = (request.count("the budget")?, (request.number() != 0.0).then(Vec::new));
+    let outcome = search.advance(on, budget, events.as_mut())?;
+    if let Some(events) = events {
+        let Events { kinds, cells, parents, g, h } = Events::new(&events, request.space.dimensions)?;
+        kinds.reply().and(cells.reply()).and(parents.reply()).and(g.reply()).and(h.reply())?;
+    }
+    outcome.map_or(Ok(0.0), Reply::reply)
+}

@@ -1,0 +1,48 @@
+//! The entry points, which take the objects that JavaScript holds.
+//!
+//! These cross as bare pointers. wasm-bindgen's classes count borrows, and a trap would leave them borrowed for good.
+//!
+//! # Safety
+//!
+//! Every `unsafe fn` here asks the same of `js/handle.ts`: each pointer is one that a method gave and that has not
+//! been freed, and nothing else is using what a call changes.
+
+#![allow(unsafe_code, unsafe_op_in_unsafe_fn, reason = "the one contract is stated above")]
+
+use super::methods::{Ask, Edit, Make};
+use super::request::Request;
+use crate::bridge::Result;
+use gridleap_host::{Finders, Searcher, Source, Space};
+use std::any::Any;
+use wasm_bindgen::prelude::*;
+
+type Object = *mut Box<dyn Any>;
+
+#[wasm_bindgen]
+pub fn make(method: Make) -> f64 {
+    finish(method.run(&Request::take(Space::endless(2), 0)))
+}
+
+#[wasm_bindgen]
+pub unsafe fn edit(method: Edit, source: Object) -> f64 {
+    let source: &mut Source = (*source).downcast_mut().expect("it is a source");
+    finish(method.run(&Request::take(source.space(), 0), source))
+}
+
+/// `held` is the field or the search whose method this is, or else null. `given` is as in `Functions`.
+#[wasm_bindgen]
+pub unsafe fn ask(method: Ask, source: Object, held: Object, given: u32) -> f64 {
+    thread_local!(static FINDERS: Finders = Finders::default());
+    let source: &Source = (*source).downcast_ref().expect("it is a source");
+    let (request, held) = (Request::take(source.space(), given), held.as_ref().map(|held| &**held));
+    finish(FINDERS.with(|finders| method.run(&request, &Searcher::new(source, &request.functions, finders), held)))
+}
+
+#[wasm_bindgen]
+pub unsafe fn free(object: Object) {
+    drop(Box::from_raw(object));
+}
+
+fn finish(result: Result<f64>) -> f64 {
+    result.map_err(|thrown| super::reply::fail(thrown.0)).unwrap_or(0.0)
+}
