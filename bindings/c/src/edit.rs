@@ -56,12 +56,13 @@ pub unsafe extern "C" fn gridleap_map_paint(
         }
         let open = array(open, if open.is_null() && !costs.is_null() { 0 } else { count }, "open")?;
         let costs = array(costs, if costs.is_null() { 0 } else { count }, "costs")?;
-        let (mut open, mut costs) = (open.iter(), costs.iter());
-        let next = |_| match (open.next(), costs.next()) {
-            (Some(0), _) => Cell::Wall,
-            (_, cost) => cost.map_or(Cell::FLOOR, |&cost| cell(cost)),
-        };
-        Ok(source.edit(|map| map.paint(corner, opposite, next))?)
+        let (has_costs, mut open, mut costs) = (!costs.is_empty(), open.iter(), costs.iter());
+        let mut is_open = |_| open.next() != Some(&0);
+        let mut next_cost = || costs.next().map_or(Cell::FLOOR, |&cost| cell(cost));
+        Ok(source.edit(|map| match has_costs {
+            true => map.paint(corner, opposite, |at| [Cell::Wall, next_cost()][usize::from(is_open(at))]),
+            false => map.paint(corner, opposite, is_open),
+        })?)
     })
 }
 

@@ -85,6 +85,13 @@ impl Work {
     }
 }
 
+/// Empties the list of events, and keeps its memory for as long as searches are observed.
+#[inline]
+fn restart(events: &mut Option<Vec<gridleap::Event>>, observe: bool) {
+    *events = observe.then(|| events.take().unwrap_or_default());
+    events.iter_mut().for_each(Vec::clear);
+}
+
 /// Asks a map something with a finder and options.
 #[inline]
 pub unsafe fn search<T>(
@@ -129,7 +136,7 @@ pub unsafe extern "C" fn gridleap_find(
     give(outcome, "outcome", || {
         let (options, functions, observe) = convert(options)?;
         claim(finder)?.ask(map, functions, |on, State { events, .. }| {
-            *events = observe.then(Vec::new);
+            restart(events, observe);
             let found =
                 on.find_observed(start.into(), points(goals, goal_count, "goals")?, &options, events.as_mut())?;
             Ok(Outcome::from(found))
@@ -189,8 +196,7 @@ pub unsafe extern "C" fn gridleap_advance(
         let functions = work.state.paused.as_ref().map(|paused| paused.1).unwrap_or_default();
         work.ask(map, functions, |on, State { paused, events }| {
             let (search, _, observe) = paused.as_mut().ok_or_else(|| invalid("no search is paused"))?;
-            *events = observe.then(|| events.take().unwrap_or_default());
-            events.iter_mut().for_each(Vec::clear);
+            restart(events, *observe);
             let ended = search.advance(on, budget, events.as_mut())?;
             Ok(ended.map_or_else(|| zeroed(), Outcome::from))
         })

@@ -58,7 +58,11 @@ impl Search {
         let (scene, mut is_complete) = (searcher.scene(), true);
         let outcome = match events {
             Some(events) => finder.advance_observed(&scene, budget, |event| {
-                is_complete = is_complete && events.try_reserve(1).map(|()| events.push(event)).is_ok();
+                if events.len() < events.capacity() || is_complete && events.try_reserve(1).is_ok() {
+                    events.push(event);
+                } else {
+                    is_complete = false;
+                }
             }),
             None => finder.advance(&scene, budget),
         };

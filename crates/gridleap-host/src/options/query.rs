@@ -84,7 +84,7 @@ pub trait Functions {
     /// Whether none was given.
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        !Callback::ALL.iter().any(|&callback| self.has(callback))
+        std::array::from_fn(|at| self.has(Callback::ALL[at])) == [false; Callback::ALL.len()]
     }
 }
 
