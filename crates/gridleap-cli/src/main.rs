@@ -1,5 +1,7 @@
 //! The `gridleap` command.
 
+#![forbid(unsafe_code)]
+
 mod args;
 mod bench;
 mod draw;

@@ -30,10 +30,6 @@ mod batch;
 mod error;
 mod field;
 mod finders;
-pub mod flat;
-mod legacy;
-#[cfg(feature = "threads")]
-mod legacy_threads;
 mod names;
 mod options;
 mod path;
@@ -47,14 +43,10 @@ mod source;
 mod space;
 mod value;
 mod workers;
-mod world;
 
 pub use error::{Error, Result, guard};
 pub use field::{Field, Reached};
 pub use finders::Finders;
-pub use legacy::{Callbacks, SpreadOptions};
-#[cfg(feature = "threads")]
-pub use legacy_threads::{Batches, prepare};
 pub use names::{Named, parse_wrap};
 pub use options::*;
 pub use path::{Coordinates, Listing, PathExt};
@@ -68,4 +60,3 @@ pub use space::{Space, cell, cost, count, size};
 pub use value::{Entries, Handle, Value};
 #[cfg(feature = "threads")]
 pub use workers::with_threads;
-pub use world::World;
