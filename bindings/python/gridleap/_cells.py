@@ -75,7 +75,7 @@ def among(values: Array, option: str, given: Any) -> Array:
     wanted = np.asarray(items, object if kind == "O" else None)
     is_foreign = bool(items) and kind != "O" and wanted.dtype.kind not in ("biuf" if kind in "biuf" else kind)
     # In an array of single symbols, a longer text was meant as a list of them.
-    is_foreign |= values.dtype in ("U1", "S1") and wanted.itemsize > values.itemsize and bool(items)
+    is_foreign |= is_one and values.dtype in ("U1", "S1") and wanted.itemsize > values.itemsize
     if is_foreign:
         raise ValueError(f"{option}={reprlib.repr(given)} can match nothing in an array of {values.dtype}")
     if kind != "f":

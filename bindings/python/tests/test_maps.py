@@ -50,7 +50,6 @@ def test_values_need_a_legend():
     [
         ([[0, 1]], {"walkable": "0"}, "can match nothing"),
         ([[".", "S"]], {"walkable": ".S"}, "can match nothing"),
-        ([[".", "S"]], {"walkable": [".S"]}, "can match nothing"),
         (np.array([[".", "#"]], object), {"walls": "#X"}, "can match nothing"),
         ([[".", "#"]], {"walls": b"#X"}, "can match nothing"),
         ([[b".", b"#"]], {"walls": b"#X"}, "can match nothing"),

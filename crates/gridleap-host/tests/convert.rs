@@ -36,9 +36,13 @@ fn a_function_is_handed_back_to_the_binding() {
     let mut options = QueryOptions::default();
     assert_eq!(options.take(Call::Find, "heuristic", &Value::Function).unwrap(), Some(Callback::Heuristic));
     assert_eq!(options.take(Call::Field, "stepRule", &Value::Function).unwrap(), Some(Callback::StepRule));
+    assert_eq!(options.take(Call::Batch, "step_rule", &Nil).unwrap(), None);
     let mut refusal = |call, name, value| options.take(call, name, &value).unwrap_err().to_string();
     assert_eq!(refusal(Call::Find, "step_rule", Bool(true)), "step_rule must be a function, not true");
-    assert!(refusal(Call::Batch, "heuristic", Value::Function).contains("a function"));
+    assert_eq!(
+        refusal(Call::Batch, "step_rule", Value::Function),
+        "a function for step_rule cannot be used with a batch"
+    );
     assert!(refusal(Call::Find, "cell", Value::Function).starts_with("unknown option"));
     let message = options.take_goal(Call::Find, &Value::Function).unwrap_err().to_string();
     assert_eq!(message, "the goal must be a position or several, not a function");

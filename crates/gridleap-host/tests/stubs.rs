@@ -1,9 +1,10 @@
 //! Python's types for options are the ones that the tables give.
 
 use gridleap_host::*;
+use std::collections::BTreeSet;
 
 const STUB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../bindings/python/gridleap/_options.py");
-const HEAD: &str = "\
+const IMPORTS: &str = "\
 # Generated from the tables of options: REWRITE_STUBS=1 cargo test -p gridleap-host --test stubs
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
@@ -11,6 +12,8 @@ from typing import Any, Literal, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+";
+const ALIASES: &str = "\
 Position: TypeAlias = Sequence[int | np.integer[Any]] | NDArray[np.integer[Any]]
 Cell: TypeAlias = tuple[int, ...]
 ";
@@ -19,6 +22,7 @@ Cell: TypeAlias = tuple[int, ...]
 #[derive(Default)]
 struct Stub {
     text: String,
+    handles: BTreeSet<&'static str>,
     classes: Vec<(&'static str, Vec<Spec>)>,
 }
 
@@ -54,8 +58,7 @@ impl Stub {
             Kind::List(item) => format!("Iterable[{}]", self.hint(item)),
             Kind::Costs(_) => "Mapping[Any, float]".into(),
             Kind::Handle(class) => {
-                let import = format!("from gridleap._native import {class}\n");
-                self.text = import.clone() + &self.text.replace(&import, "");
+                self.handles.insert(class);
                 class.to_string()
             }
             Kind::Function(cells, answer) => {
@@ -90,7 +93,9 @@ fn the_python_stub_is_current() {
     ] {
         stub.class(name, specs);
     }
-    let text = HEAD.to_owned() + &stub.text;
+    let handles = Vec::from_iter(stub.handles).join(", ");
+    let handles = if handles.is_empty() { handles } else { format!("from gridleap._native import {handles}\n\n") };
+    let text = [IMPORTS, &handles, ALIASES, &stub.text].concat();
     if std::env::var_os("REWRITE_STUBS").is_some() {
         std::fs::write(STUB, &text).unwrap();
     }

@@ -114,7 +114,12 @@ macro_rules! query_options {
             ///
             /// If the value is a function, the binding is to keep it as the callback returned.
             pub fn take(&mut self, call: Call, name: &str, value: &Value) -> Result<Option<Callback>> {
-                let name = call.find(ROWS, name)?;
+                let name = match (call.find(ROWS, name), value) {
+                    // Another call's option may be given as nothing.
+                    (Err(_), Value::Nil) if Call::Any.find(ROWS, name).is_ok() => return Ok(None),
+                    (_, Value::Function) if call == Call::Batch => return Err(call.refuse_function(name)),
+                    (found, _) => found?,
+                };
                 let callback = Callback::ALL.iter().find(|callback| callback.suits(call) && callback.name() == name);
                 match (name, value) {
                     (_, Value::Nil) => {}

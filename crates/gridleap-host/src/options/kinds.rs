@@ -210,7 +210,7 @@ impl FromIterator<f64> for Position {
     }
 }
 
-/// A list of cells, which is cheap to clone.
+/// A list of cells, which is cheap to clone. An option wraps it in `Option`, whose default allocates nothing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cells {
     /// The cells. The library checks that they are on the map.
