@@ -35,7 +35,7 @@ impl Scene {
     }
 
     /// Splits a call's keywords into plain options and the scene with its functions.
-    #[inline]
+    #[inline(always)]
     pub fn with(&self, py: Python, call: Call, keywords: Option<&Keywords>) -> Result<(Self, QueryOptions)> {
         let mut functions = self.functions.each_ref().map(|function| function.as_ref().map(|it| it.clone_ref(py)));
         let mut options = QueryOptions::default();

@@ -8,7 +8,7 @@ use gridleap::{Bounds, FieldView, Path, Point, Spread};
 
 /// A movement range or a flow field. Each question takes a searcher for the source that made it.
 #[derive(Debug)]
-pub struct Field(gridleap::Field);
+pub struct Field(Box<gridleap::Field>);
 
 /// The cells that a range or field reaches.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,7 +35,7 @@ impl<F: Functions> Searcher<'_, F> {
     #[inline]
     fn spread(&self, spread: &Spread, options: &QueryOptions) -> Result<Field> {
         self.check(Call::Field, options)?;
-        self.with_finder(|finder, scene| finder.spread(scene, spread)).map(Field)
+        self.with_finder(|finder, scene| finder.spread(scene, spread).map(Box::new)).map(Field)
     }
 }
 

@@ -19,7 +19,7 @@ struct Idle {
 }
 
 impl Finders {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&self) -> Box<Finder> {
         let idle = self.idle().finders.iter_mut().find_map(Option::take);
         idle.unwrap_or_default()

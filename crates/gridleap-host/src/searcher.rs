@@ -40,7 +40,7 @@ impl<'a, F: Functions> Searcher<'a, F> {
     }
 
     /// Whether any path leads from one cell to another.
-    #[inline]
+    #[inline(always)]
     pub fn is_connected(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
         self.check(Call::Connected, options)?;
         self.with_finder(|finder, scene| finder.is_connected(scene, from, to, options.unit_size.unwrap_or(1)))
@@ -88,7 +88,7 @@ impl<'a, F: Functions> Searcher<'a, F> {
     }
 
     /// A finder is lost if the work panics, since it may be in any state.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_finder<T>(&self, work: impl FnOnce(&mut Finder, &Scene) -> gridleap::Result<T>) -> Result<T> {
         let mut finder = self.take_finder();
         let result = work(&mut finder, &self.scene());
