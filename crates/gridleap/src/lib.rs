@@ -36,6 +36,7 @@ mod geometry;
 mod grid;
 mod index;
 mod inspect;
+mod interop;
 pub mod limits;
 mod map;
 mod memory;

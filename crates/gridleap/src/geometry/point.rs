@@ -4,7 +4,7 @@ use std::ops::{Add, Index, IndexMut, Mul, Neg, Sub};
 
 /// A cell's position: x rightwards, y downwards, and z 0 on flat maps.
 ///
-/// Pairs, triples and arrays of `i32` convert to it. Points sort row by row.
+/// Pairs, triples and arrays of integers convert to it. Points sort row by row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Point {

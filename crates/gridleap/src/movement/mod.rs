@@ -16,5 +16,7 @@ pub(crate) use metric::{FEW_PLANES, Metric};
 pub(crate) use move_set::{Choice, MoveSet};
 pub use offset::Offset;
 pub use pattern::Movement;
+#[cfg(feature = "serde")]
+pub(crate) use pattern::Pattern;
 pub(crate) use remainders::Remainders;
 pub(crate) use step::{Cost, LEAST_MOVE, MAX_COST, Move, WHOLE, rounding};

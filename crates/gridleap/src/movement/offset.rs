@@ -13,11 +13,11 @@ use crate::Point;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Offset {
-    pub(super) delta: Point,
-    pub(super) dimensions: usize,
-    pub(super) cost: Option<f64>,
-    pub(super) leap: bool,
-    pub(super) flanks: Option<[Point; 2]>,
+    pub(crate) delta: Point,
+    pub(crate) dimensions: usize,
+    pub(crate) cost: Option<f64>,
+    pub(crate) leap: bool,
+    pub(crate) flanks: Option<[Point; 2]>,
 }
 
 impl Offset {

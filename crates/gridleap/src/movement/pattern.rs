@@ -3,7 +3,7 @@ use crate::{Axis, HexLayout};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Pattern {
+pub(crate) enum Pattern {
     /// To every touching cell that differs along at most `axes` axes.
     Neighbours {
         dimensions: Option<usize>,
@@ -31,10 +31,10 @@ pub(super) enum Pattern {
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Movement {
-    pub(super) pattern: Pattern,
-    pub(super) corners: Corners,
-    pub(super) step_costs: Option<(f64, f64)>,
-    pub(super) step_size: f64,
+    pub(crate) pattern: Pattern,
+    pub(crate) corners: Corners,
+    pub(crate) step_costs: Option<(f64, f64)>,
+    pub(crate) step_size: f64,
 }
 
 impl Default for Movement {
