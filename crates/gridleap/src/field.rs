@@ -2,14 +2,15 @@
 
 use crate::engines::Tracer;
 use crate::geometry::Geometry;
-use crate::memory::bytes_of;
-use crate::movement::Cost;
 use crate::planner::{self, Settings, Workspace};
 use crate::scene::{Stamp, View, WorldCache};
-use crate::search::{NodeIds, Nodes, PAGE, Page, UNSEEN};
+use crate::search::{FrozenPages, NodeIds, Nodes, UNSEEN};
 use crate::step::StepRules;
-use crate::{Footprint, Path, Point, Result, Searchable, Spread};
+use crate::{Footprint, Path, Point, Result, Searchable, Spread, path};
 use std::sync::Arc;
+
+/// About the nanoseconds that it takes to follow a field for one step.
+const WORK_PER_TRACED_STEP: u64 = 60;
 
 /// A movement range or a flow field. It answers only for its map as that was; see [`Self::on`].
 ///
@@ -38,9 +39,7 @@ pub struct Field {
 #[derive(Debug)]
 struct FieldNodes {
     ids: NodeIds,
-    /// The first node of each page, and that page's place; sorted.
-    firsts: Vec<(u32, u32)>,
-    pages: Vec<Page>,
+    pages: FrozenPages,
 }
 
 /// One cell of a [`Field`].
@@ -67,8 +66,7 @@ impl Field {
                 planner::flood(unit, spread, settings, workspace)
             })?;
             let stores = &mut workspace.side.stores;
-            let (firsts, pages) = stores.paged.take_pages()?;
-            Ok(FieldNodes { ids: stores.ids.try_clone()?, firsts, pages })
+            Ok(FieldNodes { ids: stores.ids.try_clone()?, pages: stores.paged.take_pages()? })
         })?;
         Ok(Self {
             stamp: view.stamp(),
@@ -89,26 +87,7 @@ impl Field {
 
     /// The bytes that the field holds.
     pub fn memory(&self) -> usize {
-        let FieldNodes { ids, firsts, pages } = &*self.nodes;
-        bytes_of(pages) + bytes_of(firsts) + ids.sparse.memory()
-    }
-}
-
-impl FieldNodes {
-    #[inline]
-    fn page(&self, node: u32) -> Option<&Page> {
-        let place = self.firsts.binary_search_by_key(&(node - node % PAGE as u32), |first| first.0).ok()?;
-        Some(&self.pages[self.firsts[place].1 as usize])
-    }
-}
-
-impl Nodes for FieldNodes {
-    fn cost(&self, node: u32) -> Cost {
-        self.page(node).map_or(UNSEEN, |page| page.costs[node as usize % PAGE])
-    }
-
-    fn parent(&self, node: u32) -> u32 {
-        self.page(node).map_or(node, |page| page.parents[node as usize % PAGE])
+        self.nodes.pages.memory() + self.nodes.ids.sparse.memory()
     }
 }
 
@@ -124,13 +103,13 @@ impl<'a> FieldView<'a> {
     /// The cost from the start to a cell, or from a cell to the cheapest goal; `None` if the field
     /// does not reach it. It is right to five digits; [`Self::path`] sums it exactly.
     pub fn cost(&self, cell: impl Into<Point>) -> Result<Option<f64>> {
-        Ok(self.node(cell.into())?.map(|node| self.nodes.cost(node) as f64 / self.field.scale))
+        Ok(self.node(cell.into())?.map(|node| self.nodes.pages.cost(node) as f64 / self.field.scale))
     }
 
     /// The cell one step closer to a goal or, in a range, back towards the start. `None` at a goal
     /// or the start, and where the field does not reach.
     pub fn next(&self, cell: impl Into<Point>) -> Result<Option<Point>> {
-        Ok(self.node(cell.into())?.and_then(|node| self.cell_of_parent(node, self.nodes.parent(node))))
+        Ok(self.node(cell.into())?.and_then(|node| self.cell_of_parent(node, self.nodes.pages.parent(node))))
     }
 
     /// The path from the start to a cell, or from a cell to the cheapest goal.
@@ -140,29 +119,27 @@ impl<'a> FieldView<'a> {
             let (start, mut cache, mut tracer) = (self.field.start, WorldCache::default(), Tracer::default());
             unit.reset(&mut cache);
             let mut rules = StepRules::new(unit, &mut cache, start);
-            tracer.trace_steps(&mut rules, start.is_none(), true, (&self.nodes.ids, self.nodes), node)?;
-            tracer.builder.finish(unit).map(Some)
+            tracer.trace_steps(&mut rules, start.is_none(), true, (&self.nodes.ids, &self.nodes.pages), node)?;
+            let mut path = tracer.builder.finish(unit)?;
+            path::straighten(&mut rules, &mut path, WORK_PER_TRACED_STEP * tracer.chain.len() as u64)
+                .map(|()| Some(path))
         })
     }
 
     /// Every cell that the field reaches, in an order that is the same on every run.
     pub fn cells(&self) -> impl Iterator<Item = Reached> + use<'a> {
-        let (this, geometry, scale) = (*self, self.field.geometry, self.field.scale);
-        self.nodes.firsts.iter().flat_map(move |&(first, page)| {
-            let page = &this.nodes.pages[page as usize];
-            (0..PAGE).filter(|&slot| page.costs[slot] != UNSEEN).filter_map(move |slot| {
-                let node = first + slot as u32;
-                let position = this.nodes.ids.position(node);
-                let (cell, cost) = (geometry.cell(position), page.costs[slot] as f64 / scale);
-                let whole = cell * geometry.subdivisions == position;
-                whole.then(|| Reached { cell, cost, next: this.cell_of_parent(node, page.parents[slot]) })
-            })
+        let (this, Field { geometry, scale, .. }) = (*self, self.field);
+        self.nodes.pages.iter().filter_map(move |(node, cost, parent)| {
+            let position = this.nodes.ids.position(node);
+            let (cell, cost) = (geometry.cell(position), cost as f64 / scale);
+            let is_whole = cell * geometry.subdivisions == position;
+            is_whole.then(|| Reached { cell, cost, next: this.cell_of_parent(node, parent) })
         })
     }
 
     fn node(&self, cell: Point) -> Result<Option<u32>> {
         let position = self.field.geometry.position("the cell", cell)?;
-        Ok(self.nodes.ids.find(position).filter(|&node| self.nodes.cost(node) != UNSEEN))
+        Ok(self.nodes.ids.find(position).filter(|&node| self.nodes.pages.cost(node) != UNSEEN))
     }
 
     #[inline]

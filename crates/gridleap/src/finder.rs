@@ -129,12 +129,17 @@ impl Finder {
     }
 
     fn answer(&mut self, view: View, query: &Query, observer: Observer) -> Result<Outcome> {
-        Call::make(view, query, &self.settings, &mut self.workspace, |call| Job::new(call)?.finish(call, observer))
+        Call::make(view, query, &self.settings, &mut self.workspace, |call| {
+            let mut job = Job::default();
+            job.begin(call)?;
+            job.finish(call, observer)
+        })
     }
 
     fn measure(&mut self, view: View, query: &Query) -> Result<Option<f64>> {
         Call::make(view, query, &self.settings, &mut self.workspace, |call| {
-            let job = Job::new(call)?;
+            let mut job = Job::default();
+            job.begin(call)?;
             let needs_path = query.smooth || query.max_steps.is_some();
             match if needs_path { None } else { job.look_up(call)? } {
                 None => Ok(job.finish(call, None)?.cost()),
@@ -145,7 +150,8 @@ impl Finder {
 
     fn connects(&mut self, view: View, query: &Query) -> Result<bool> {
         let status = Call::make(view, query, &self.settings, &mut self.workspace, |call| {
-            let job = Job::new(call)?;
+            let mut job = Job::default();
+            job.begin(call)?;
             if job.is_certain() { Ok(Status::Found) } else { Ok(job.finish(call, None)?.status) }
         })?;
         match status {

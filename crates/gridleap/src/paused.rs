@@ -24,8 +24,8 @@ pub struct Search {
     query: Query,
     stamp: Stamp,
     pub(crate) settings: Settings,
-    /// `None` once the search has ended.
-    job: Option<Job>,
+    job: Job,
+    is_searching: bool,
     pub(crate) workspace: Option<Box<Workspace>>,
 }
 
@@ -37,9 +37,10 @@ impl Search {
         settings: &Settings,
         workspace: &mut Option<Box<Workspace>>,
     ) -> Result<Self> {
-        let job = Call::make(view, query, settings, workspace, Job::new)?;
+        let mut job = Job::default();
+        Call::make(view, query, settings, workspace, |call| job.begin(call))?;
         let (query, settings) = (query.clone(), settings.clone());
-        Ok(Self { query, stamp: view.stamp(), settings, job: Some(job), workspace: workspace.take() })
+        Ok(Self { query, stamp: view.stamp(), settings, job, is_searching: true, workspace: workspace.take() })
     }
 
     /// Expands up to `budget` nodes. Returns the outcome, which is the one that
@@ -62,7 +63,7 @@ impl Search {
 
     /// Whether there is more to do.
     pub fn is_searching(&self) -> bool {
-        self.job.is_some()
+        self.is_searching
     }
 
     /// The bytes that the search holds.
@@ -71,11 +72,11 @@ impl Search {
     }
 
     pub(crate) fn resume(&mut self, view: View, budget: u64, observer: Observer) -> Result<Option<Outcome>> {
-        let mut job = self.job.take().ok_or_else(has_ended)?;
+        std::mem::take(&mut self.is_searching).then_some(()).ok_or_else(has_ended)?;
         self.stamp.expect(&view, "the search")?;
-        let Self { query, settings, workspace, .. } = self;
+        let Self { query, settings, workspace, job, .. } = self;
         let outcome = Call::make(view, query, settings, workspace, |call| job.advance(call, budget, observer))?;
-        self.job = outcome.is_none().then_some(job);
+        self.is_searching = outcome.is_none();
         Ok(outcome)
     }
 }

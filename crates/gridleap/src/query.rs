@@ -149,7 +149,8 @@ impl Query {
     }
 
     /// Searches as a textbook does, for an observer to watch: a goal that is known to be cut off is
-    /// searched for all the same, and stepping tries every neighbour rather than one order of moves.
+    /// searched for all the same, stepping tries every neighbour rather than one order of moves, and
+    /// nodes are closed strictly in order of F.
     pub fn exhaustive(self, exhaustive: bool) -> Self {
         Self { exhaustive, ..self }
     }

@@ -13,9 +13,11 @@ fn noise(a: i32, b: i32, c: i32) -> u32 {
     (mixed ^ mixed >> 15).wrapping_mul(0x27D4_EB2F) >> 16
 }
 
+/// Covers the counts of expansions too, since a limit on them makes them matter.
 fn hash(outcomes: &[Outcome]) -> u32 {
-    let cells = outcomes.iter().flat_map(|outcome| &outcome.path).flatten();
-    cells.fold(0, |hash: u32, cell| hash.wrapping_mul(31).wrapping_add(noise(cell.x, cell.y, cell.z)))
+    let cells = outcomes.iter().flat_map(|outcome| &outcome.path).flatten().map(|cell| noise(cell.x, cell.y, cell.z));
+    let counts = outcomes.iter().map(|outcome| outcome.expanded as u32);
+    cells.chain(counts).fold(0, |hash: u32, number| hash.wrapping_mul(31).wrapping_add(number))
 }
 
 fn maps() -> Vec<(&'static str, Map)> {
@@ -70,6 +72,13 @@ fn paths_have_fixed_hashes_however_they_are_asked_for() {
                 "{name}"
             );
         }
+        // An index is likely to leave the paths as they were, so their hash alone would not show that it ran.
+        let indexed = fresh.iter().filter(|outcome| outcome.engine == Engine::Index).count();
+        assert_eq!(
+            (map.index_kind().to_string() == name, indexed > 20),
+            (map.is_prepared(), map.is_prepared()),
+            "{name}"
+        );
         hashes.push((name, hash(&fresh)));
     }
     assert_eq!(hashes, HASHES);
@@ -91,13 +100,13 @@ fn an_index_is_the_same_at_any_thread_count() {
 }
 
 const HASHES: [(&str, u32); 9] = [
-    ("eight", 3776078278),
-    ("four", 2496048206),
-    ("hex", 3633560718),
-    ("knight", 3598832932),
-    ("half steps", 2600529481),
-    ("voxels", 2872524643),
-    ("terrain", 4159610519),
-    ("labels", 2213704784),
-    ("landmarks", 4159610519),
+    ("eight", 3101546649),
+    ("four", 1065695594),
+    ("hex", 2518391229),
+    ("knight", 3362238695),
+    ("half steps", 2196077617),
+    ("voxels", 3395794997),
+    ("terrain", 1967910781),
+    ("labels", 547560669),
+    ("landmarks", 956845964),
 ];

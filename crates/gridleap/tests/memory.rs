@@ -1,4 +1,4 @@
-//! A warm finder allocates only the path, and memory follows the stated budgets.
+//! A warm finder allocates only the path, memory follows the stated budgets, and a lack of it is an error.
 
 use gridleap::*;
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -7,10 +7,19 @@ struct Counting;
 
 thread_local!(static ALLOCATIONS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
 
-// SAFETY: every call is passed on to the system's allocator unchanged.
+// How many more large allocations succeed.
+thread_local!(static LARGE_LEFT: std::cell::Cell<usize> = const { std::cell::Cell::new(usize::MAX) });
+
+/// Nothing of a fixed size is this large.
+const LARGE: usize = 24 << 10;
+
+// SAFETY: every call fails, or is passed on to the system's allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        if layout.size() >= LARGE && LARGE_LEFT.replace(LARGE_LEFT.get().saturating_sub(1)) == 0 {
+            return std::ptr::null_mut();
+        }
         // SAFETY: as above.
         unsafe { System.alloc(layout) }
     }
@@ -67,4 +76,66 @@ fn a_map_and_a_finder_take_at_most_twelve_bytes_a_cell() {
             finder.memory()
         );
     }
+}
+
+/// Runs a call with memory running out at each of its large allocations in turn, and then with enough.
+/// The map and the finder that have been through a failure must then give the right answer.
+fn survives_lack_of_memory<T: PartialEq + std::fmt::Debug>(
+    map: &Map,
+    call: impl Fn(&mut Map, &mut Finder) -> Result<T>,
+) {
+    let expected = call(&mut map.clone(), &mut Finder::new()).unwrap();
+    for allowed in (0..12).chain((12..).step_by(7)) {
+        let (mut map, mut finder) = (map.clone(), Finder::new());
+        LARGE_LEFT.set(allowed);
+        let result = call(&mut map, &mut finder);
+        LARGE_LEFT.set(usize::MAX);
+        match result {
+            Ok(answer) => return assert!(answer == expected && allowed > 0, "with {allowed} allocations"),
+            Err(error) => assert!(error.is_out_of_memory() && error.kind() == ErrorKind::TooLarge, "{error}"),
+        }
+        assert_eq!(call(&mut map, &mut finder).unwrap(), expected);
+    }
+}
+
+#[test]
+fn running_out_of_memory_is_an_error_after_which_all_works() {
+    let plain = Map::from_fn([480, 480], |cell| cell.x % 3 != 1 || (cell.y + cell.x * 7) % 11 < 3).unwrap();
+    let terrain = Map::from_fn([480, 480], |cell| if pillars(cell) { 1.0 } else { 4.0 }).unwrap();
+    let snake = Map::from_fn([9000, 9], |cell| cell.x % 2 == 0 || cell.y == cell.x % 4 / 2 * 8).unwrap();
+    let query = Query::new((0, 0), (477, 300));
+    let finds = |map: &Map, query: Query| survives_lack_of_memory(map, |map, finder| finder.find(map, &query));
+    finds(&plain, query.clone());
+    finds(&plain, query.clone().algorithm(Algorithm::DepthFirst));
+    finds(&plain, query.clone().algorithm(Algorithm::AStar).exhaustive(true));
+    finds(&terrain, query.clone().unit_size(2));
+    finds(&terrain, Query::new((0, 0), (60, 50)).max_steps(61));
+    finds(&snake, Query::new((0, 0), (8998, 4)).smooth(true));
+    for map in [&plain, &terrain] {
+        survives_lack_of_memory(map, |map, finder| {
+            finder.spread(map, &Spread::to_goals([(0, 0)]))?.on(map)?.cost((477, 300))
+        });
+    }
+    let world = World::new(Movement::eight()).unwrap();
+    survives_lack_of_memory(&plain, |map, finder| finder.find(&world.cells(|cell| map.is_open(cell)), &query));
+    survives_lack_of_memory(&plain, |map, _| {
+        map.paint((0, 0), (479, 479), |_| 2.0)?;
+        map.set_edge((0, 0), (1, 0), Edge::Wall)?;
+        map.set_kind((1, 1), 3)?;
+        map.try_clone()?.find((0, 0), (9, 9))
+    });
+    for map in [Map::from_fn([200, 200], pillars), Map::from_fn([90, 90], |cell| 1.0 + f64::from(cell.x % 3))] {
+        survives_lack_of_memory(&map.unwrap(), |map, _| map.try_prepare(&IndexBudget::default(), None, |_| {}));
+    }
+}
+
+#[test]
+fn a_thin_map_costs_about_what_its_transpose_does() {
+    let memory = |size: &[u32]| {
+        let (map, mut finder) = (Map::open(size).unwrap(), Finder::new());
+        assert!(finder.find(&map, &Query::new(map.bounds().min, map.bounds().max)).unwrap().is_found());
+        (map.memory() + finder.memory()) as f64
+    };
+    let long = 1 << 18;
+    assert!(memory(&[1, 1, long]) < 1.2 * memory(&[long, 1, 1]) && memory(&[1, long]) < 1.2 * memory(&[long, 1]));
 }

@@ -102,6 +102,8 @@ pub(crate) struct Tuning {
     /// The width of the queue's buckets, in cheapest steps. Narrower ones are mostly empty, and in wider
     /// ones nodes are expanded again and again.
     pub bucket_steps: f64,
+    /// About the nanoseconds that one expansion takes.
+    pub work: u64,
     /// How far nodes may be expanded out of turn, in cheapest steps.
     pub run_ahead_steps: f64,
     /// Whether it passes over cells without recording their costs. Its nodes must then be reopened when
@@ -111,8 +113,8 @@ pub(crate) struct Tuning {
 }
 
 impl Tuning {
-    pub const fn new(engine: Engine, bucket_steps: f64) -> Self {
-        Self { engine, bucket_steps, run_ahead_steps: 0.0, skips_cells: false, race: None }
+    pub const fn new(engine: Engine, bucket_steps: f64, work: u64) -> Self {
+        Self { engine, bucket_steps, work, run_ahead_steps: 0.0, skips_cells: false, race: None }
     }
 }
 

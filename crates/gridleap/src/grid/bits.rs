@@ -25,6 +25,13 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Spreads each open seed towards the higher bits, as far as they are open.
+#[inline]
+pub(crate) fn flood_up(seeds: u64, open: u64) -> u64 {
+    let seeds = seeds & open;
+    open & (open.wrapping_add(seeds) ^ open | seeds)
+}
+
 impl Bits {
     /// How many of the bits that [`Self::peek`] returns are valid.
     pub const PEEK: u32 = 56;

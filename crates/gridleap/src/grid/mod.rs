@@ -9,7 +9,7 @@ mod log;
 mod padded;
 mod portals;
 
-pub(crate) use bits::{Bits, low_bits, ones};
+pub(crate) use bits::{Bits, flood_up, low_bits, ones};
 pub(crate) use costs::Costs;
 pub use edges::Edge;
 pub(crate) use edit::StagedCells;

@@ -212,6 +212,7 @@ impl MoveSet {
     }
 
     /// Refuses coordinates that this step size would take past the limit.
+    #[inline]
     pub fn check_extent(&self, cells: Bounds) -> Result<()> {
         let most = self.max_coordinate();
         let within = Bounds::new(Point::splat(-most, 3), Point::splat(most, 3));
@@ -225,7 +226,7 @@ impl MoveSet {
     }
 
     pub fn max_coordinate(&self) -> i32 {
-        limits::MAX_COORDINATE / self.subdivisions
+        if self.subdivisions == 1 { limits::MAX_COORDINATE } else { limits::MAX_COORDINATE / self.subdivisions }
     }
 }
 

@@ -3,11 +3,13 @@
 mod builder;
 mod check;
 mod smooth;
+mod straighten;
 mod words;
 
 pub(crate) use builder::PathBuilder;
 pub(crate) use check::{first_steps, rest_of};
 pub(crate) use smooth::smooth;
+pub(crate) use straighten::straighten;
 
 use crate::geometry::{Lattice, Line};
 use crate::memory::{self, TryGrow};
@@ -65,10 +67,24 @@ impl Space {
     }
 
     /// One step of a leg, between centres; `None` for a line.
+    #[inline]
     fn stride(self, from: Point, leg: Leg) -> Option<Point> {
-        let span = self.lattice.centre(leg.to) - self.lattice.centre(from);
-        (leg.steps > 0).then(|| span.map(|a| a / leg.steps as i32))
+        (leg.steps > 0).then(|| self.step_of(from, leg))
     }
+
+    /// The same for a leg that is not a line.
+    #[inline(always)]
+    fn step_of(self, from: Point, leg: Leg) -> Point {
+        let span = self.lattice.centre(leg.to) - self.lattice.centre(from);
+        let signs = span.map(i32::signum);
+        // Most steps are to a touching cell, which needs no division.
+        if signs.map(|sign| sign.wrapping_mul(leg.steps as i32)) == span { signs } else { divided(span, leg.steps) }
+    }
+}
+
+#[inline(never)]
+fn divided(span: Point, steps: u32) -> Point {
+    span.map(|a| a / steps as i32)
 }
 
 impl Path {

@@ -7,7 +7,7 @@ use crate::sort::sort;
 use crate::step::StepRules;
 use crate::{Error, Query, Reason, Result, limits};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Verdict {
     /// Why no goal that was asked for can be reached, if that is known.
     pub missed: Option<Reason>,

@@ -39,7 +39,7 @@ impl Call<'_> {
 }
 
 /// It borrows nothing, so it can wait between slices.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Job {
     attempt: Attempt,
     /// The expansions of the attempts before this one.
@@ -48,38 +48,43 @@ pub(crate) struct Job {
     stage: Stage,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
+#[expect(clippy::large_enum_variant, reason = "a box would be allocated for every query")]
 enum Stage {
     /// The regions rule out every goal.
     Unreachable(Reason),
+    #[default]
     LookUp,
     Search(Run),
 }
 
 impl Job {
-    pub fn new(call: &mut Call) -> Result<Self> {
+    /// Plans a query, in place of whatever the job was doing.
+    #[inline]
+    pub fn begin(&mut self, call: &mut Call) -> Result<()> {
         check_algorithm(call)?;
         call.unit.reset(&mut call.workspace.cache);
-        Self::begin(call, None, 0)
+        self.spent = 0;
+        self.plan(call, None)
     }
 
     /// Plans the first attempt, or another one.
-    fn begin(call: &mut Call, attempt: Option<Attempt>, spent: u64) -> Result<Self> {
+    fn plan(&mut self, call: &mut Call, attempt: Option<Attempt>) -> Result<()> {
         let Call { unit, query, settings, ref mut workspace } = *call;
         let (named_metric, is_exact) = named_metric(unit, query);
         let attempt = attempt.unwrap_or_else(|| Attempt::first(query, is_exact));
-        let limits = attempt.limits(query, unit, spent)?;
+        let limits = attempt.limits(query, unit, self.spent)?;
         let side = &mut *workspace.side;
         side.sources.clear();
         side.sources.try_push(unit.geometry.position("the start", query.start)?)?;
         let mut rules = StepRules::new(unit, &mut workspace.cache, Some(query.start));
         let verdict = goals::choose(&mut rules, query, &mut side.goals, &mut workspace.start_regions)?;
         let unreachable = verdict.missed.filter(|_| !query.nearest);
-        let job = |stage| Self { attempt, spent, verdict, stage };
+        (self.attempt, self.verdict) = (attempt, verdict);
         // An algorithm that was named must still be able to run, or its error would depend on the goal.
         if let (Some(reason), Algorithm::Auto) = (unreachable, query.algorithm) {
-            workspace.engine = None;
-            return Ok(job(Stage::Unreachable(reason)));
+            (self.stage, workspace.engine) = (Stage::Unreachable(reason), None);
+            return Ok(());
         }
 
         let will_run_out = query.nearest && !verdict.is_certain && query.algorithm == Algorithm::JumpPoint;
@@ -107,16 +112,17 @@ impl Job {
         problem.task.uses_landmarks = index::serving::<Landmarks>(&problem).is_some();
         let ((name, method), task) = (super::choose(&mut problem, settings)?, problem.task);
         workspace.engine = unreachable.is_none().then_some(name);
-        Ok(job(match (unreachable, method) {
-            (Some(reason), _) => Stage::Unreachable(reason),
-            (_, Method::LookUp) => Stage::LookUp,
+        match (unreachable, method) {
+            (Some(reason), _) => self.stage = Stage::Unreachable(reason),
+            (_, Method::LookUp) => self.stage = Stage::LookUp,
             (_, Method::Search(engine, tuning)) => {
                 let metric = named_metric.as_ref().unwrap_or_else(|| unit.move_set.metric(unit.geometry.wraps()));
                 let sharpen = named_metric.is_none() && is_worth_sharpening(unit);
                 side.estimator.set_estimate(unit, &side.goals, metric, sharpen)?;
-                Stage::Search(Run::begin((engine, tuning), task, limits, unit, workspace)?)
+                self.stage = Stage::Search(Run::begin((engine, tuning), task, limits, unit, workspace)?);
             }
-        }))
+        }
+        Ok(())
     }
 
     /// Whether the regions show that the query will reach a goal, unless a limit stops it.
@@ -154,12 +160,12 @@ impl Job {
             }
             next = Some(self.attempt.counting_steps(call.query));
         }
-        *self = Self::begin(call, next, self.spent)?;
-        Ok(None)
+        self.plan(call, next).map(|()| None)
     }
 
     /// Carries the job through to its outcome.
-    pub fn finish(mut self, call: &mut Call, mut observer: Observer) -> Result<Outcome> {
+    #[inline]
+    pub fn finish(&mut self, call: &mut Call, mut observer: Observer) -> Result<Outcome> {
         loop {
             if let Some(outcome) = self.advance(call, u64::MAX, observer.as_deref_mut())? {
                 return Ok(outcome);
@@ -168,6 +174,7 @@ impl Job {
     }
 
     /// The path to the goal or, if none was reached and the query is for the nearest, to the closest node.
+    #[inline]
     fn trace(&mut self, call: &mut Call, ending: Ending) -> Result<Option<Path>> {
         let Call { unit, query, ref mut workspace, .. } = *call;
         let Stage::Search(run) = &mut self.stage else {
@@ -189,8 +196,15 @@ impl Job {
         workspace.tracer.builder.finish(unit).map(Some)
     }
 
+    #[inline]
     fn conclude(&self, call: &mut Call, ending: Ending, mut path: Option<Path>) -> Result<Outcome> {
         let Call { unit, query, ref mut workspace, .. } = *call;
+        let (engine, shortest, work) = match &self.stage {
+            Stage::Search(Run { task, tuning, .. }) => {
+                (if task.uses_landmarks { Engine::Index } else { tuning.engine }, task.is_exact, tuning.work)
+            }
+            _ => (Engine::Index, true, 0),
+        };
         if let Some(path) = &mut path {
             let (cache, builder) = (&mut workspace.cache, &mut workspace.tracer.builder);
             let mut rules = StepRules::new(unit, cache, Some(query.start)).with_goals(&workspace.side.goals.sought);
@@ -200,6 +214,9 @@ impl Job {
             }
             if query.smooth {
                 *path = path::smooth(&mut rules, path, builder)?;
+            } else if !query.exhaustive && (shortest || query.algorithm == Algorithm::BreadthFirst) {
+                // The textbook's path stays among the cells that it was seen to search.
+                path::straighten(&mut rules, path, self.spent * work)?;
             }
         }
         let (status, reason) = match (ending, self.verdict.missed) {
@@ -209,10 +226,6 @@ impl Job {
             _ => (Status::Unreachable, Some(Reason::CutOff)),
         };
         let (path, partial) = if status == Status::Limit { (None, path) } else { (path, None) };
-        let (engine, shortest) = match &self.stage {
-            Stage::Search(run) if !run.task.uses_landmarks => (run.tuning.engine, run.task.is_exact),
-            _ => (Engine::Index, true),
-        };
         Ok(Outcome { status, path, partial, reason, shortest, expanded: self.spent, engine })
     }
 }

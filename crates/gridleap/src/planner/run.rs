@@ -42,6 +42,7 @@ pub(super) struct Run {
 
 impl Run {
     /// The workspace must hold the sources, the goals and the estimate.
+    #[inline]
     pub fn begin(
         (engine, tuning): (&'static dyn SearchEngine, Tuning),
         task: Task,
@@ -53,15 +54,21 @@ impl Run {
         let order = match task.algorithm {
             Algorithm::BreadthFirst => Order::FirstIn,
             Algorithm::DepthFirst => Order::LastIn,
-            _ if task.is_exact => Order::Buckets { shift: unit.cost_of_steps(tuning.bucket_steps).ilog2() },
+            // A search that is there to be watched must close its nodes strictly in order.
+            _ if task.is_exact && !task.exhaustive => {
+                Order::Buckets { shift: unit.cost_of_steps(tuning.bucket_steps).ilog2() }
+            }
             _ => Order::Sorted,
         };
         // An estimate that overestimates is chosen for speed, which reopening would undo. A function may
         // be admissible without being consistent.
         let has_function = unit.callbacks.heuristic.is_some() && task.algorithm != Algorithm::ThetaStar;
         let may_go_straight = tuning.run_ahead_steps > 0.0 && !unit.has_terrain();
-        let direct_cost =
-            side.sources.first().filter(|_| may_go_straight).map_or(0, |&start| side.estimator.estimate(start));
+        let direct_steps = side
+            .sources
+            .first()
+            .filter(|_| may_go_straight)
+            .map_or(0, |&start| side.estimator.estimate(start) / unit.cost_of_steps(1.0));
         let policy = Policy {
             order,
             reopen: task.is_exact || tuning.skips_cells || has_function,
@@ -69,7 +76,8 @@ impl Run {
             max_total,
             max_expansions,
             run_ahead: unit.cost_of_steps(tuning.run_ahead_steps),
-            run_ahead_after: (direct_cost / unit.cost_of_steps(1.0)) as u64,
+            work: tuning.work,
+            run_ahead_after: direct_steps as u64,
         };
         side.queue.clear(order);
         engine.begin(unit, &task, &mut side.stores)?;
@@ -185,6 +193,7 @@ impl Run {
 }
 
 /// A limit on cost as a search counts it.
+#[inline]
 pub(super) fn cost_limit(unit: &UnitScene, limit: Option<f64>) -> Result<Cost> {
     let Some(limit) = limit else { return Ok(MAX_COST) };
     limits::check("the limit on cost", limit, 0.0..=f64::INFINITY)?;

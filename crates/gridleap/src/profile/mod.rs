@@ -131,6 +131,7 @@ impl Profile {
     }
 
     /// Refuses moves that do not suit a grid's edges, or the bounds and seams that it is to have.
+    #[inline]
     pub(crate) fn check_on(&self, grid: &Grid, geometry: &Geometry) -> Result<()> {
         let move_set = &self.move_set;
         if self.dimensions != geometry.dimensions {

@@ -8,13 +8,20 @@ use crate::Result;
 use crate::grid::{Change, ChangeLog};
 use once_cell::sync::OnceCell;
 use std::any::{Any, TypeId};
-use std::fmt::Debug;
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub(crate) trait Table: Any + Debug + Send + Sync {
+pub(crate) trait Table: Any + Send + Sync {
     /// The bytes that it holds.
     fn memory(&self) -> usize;
+}
+
+/// Requiring `Debug` of every table would put all their formatting into each program.
+impl fmt::Debug for dyn Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("memory", &self.memory()).finish()
+    }
 }
 
 /// A pure function of the cells and a profile, so that when it was built affects only speed.

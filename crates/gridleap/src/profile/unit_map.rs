@@ -30,10 +30,11 @@ pub(crate) struct UnitMap<'a> {
 }
 
 impl<'a> UnitMap<'a> {
+    /// It is not right until [`Self::read_tables`] has been called.
     #[inline]
-    pub fn new(grid: &'a Grid, tables: &'a Tables, profile: &'a Profile, cancel: &'a CancelCheck) -> Result<Self> {
+    pub fn new(grid: &'a Grid, tables: &'a Tables, profile: &'a Profile, cancel: &'a CancelCheck) -> Self {
         let move_set = &*profile.move_set;
-        let mut map = Self {
+        Self {
             grid,
             padded: &grid.padded,
             profile,
@@ -46,22 +47,28 @@ impl<'a> UnitMap<'a> {
             terrain: Terrain::of_cells(grid, profile),
             cancel,
             tables,
-        };
+        }
+    }
+
+    /// Takes in the tables that the profile needs on this grid, and brings them up to date.
+    #[inline]
+    pub fn read_tables(&mut self) -> Result<()> {
+        let (grid, profile) = (self.grid, self.profile);
         // Each of these tables is derived from what comes before it.
         if profile.wall_kinds().is_some() {
-            map.open = &map.table::<OpenKinds>()?.0;
+            self.open = &self.table::<OpenKinds>()?.0;
         }
-        map.fits = if map.body.is_one_cell() { map.open } else { &map.table::<Clearance>()?.0 };
+        self.fits = if self.body.is_one_cell() { self.open } else { &self.table::<Clearance>()?.0 };
         if !grid.links.is_empty() || grid.geometry.wraps() {
-            map.irregular = Some(&map.table::<Irregular>()?.0);
+            self.irregular = Some(&self.table::<Irregular>()?.0);
         }
         if grid.costs.is_allocated() || profile.factors().is_some() {
-            map.terrain = map.terrain.within(map.table::<CostRange>()?)?;
-            if !map.body.is_one_cell() && !map.terrain.is_plain() {
-                map.terrain = map.terrain.with_costs(&map.table::<BodyCosts>()?.0);
+            self.terrain = self.terrain.within(self.table::<CostRange>()?)?;
+            if !self.body.is_one_cell() && !self.terrain.is_plain() {
+                self.terrain = self.terrain.with_costs(&self.table::<BodyCosts>()?.0);
             }
         }
-        Ok(map)
+        Ok(())
     }
 
     #[inline]

@@ -32,22 +32,25 @@ impl View<'_> {
         cancel: Option<&CancelFlag>,
         work: impl FnOnce(&UnitScene) -> Result<T>,
     ) -> Result<T> {
-        let (mut reshaped, mut map, cancel) = (None, None, CancelCheck::new(cancel));
-        work(&self.unit(footprint, &cancel, &mut reshaped, &mut map)?)
+        let (mut work, mut result) = (Some(work), None);
+        self.enter(footprint, cancel, &mut |unit| result = work.take().map(|work| work(unit)))?;
+        result.expect("the work is done unless entering fails")
     }
 
-    /// The last two arguments are room for what the result borrows.
-    fn unit<'u>(
-        &'u self,
+    /// The part of [`Self::with_unit`] that all callers share.
+    fn enter(
+        &self,
         footprint: &Footprint,
-        cancel: &'u CancelCheck,
-        reshaped: &'u mut Option<Profile>,
-        map: &'u mut Option<UnitMap<'u>>,
-    ) -> Result<UnitScene<'u>> {
+        cancel_flag: Option<&CancelFlag>,
+        work: &mut dyn FnMut(&UnitScene),
+    ) -> Result<()> {
+        let reshaped;
+        let cancel = &CancelCheck::new(cancel_flag);
         let profile = match self.profile {
             profile if footprint.is_one_cell() || *footprint == profile.footprint => profile,
             profile if profile.footprint.is_one_cell() => {
-                reshaped.insert(profile.clone().with_footprint(footprint.clone())?)
+                reshaped = profile.clone().with_footprint(footprint.clone())?;
+                &reshaped
             }
             _ => return Err(Error::conflict("a unit size or footprint", "a profile that has another")),
         };
@@ -59,13 +62,26 @@ impl View<'_> {
             (false, true) => return Err(Error::conflict("a callback that chooses moves", "moves not given per cell")),
             _ => {}
         }
-        Ok(match self.cells {
+        match self.cells {
             Cells::Map { grid, tables } => {
                 profile.check_on(grid, &grid.geometry)?;
-                let map = &*map.insert(UnitMap::new(grid, tables, profile, cancel)?);
-                UnitScene { callbacks, ..UnitScene::of_map(map) }
+                let mut map = UnitMap::new(grid, tables, profile, cancel);
+                map.read_tables()?;
+                work(&UnitScene {
+                    profile,
+                    move_set,
+                    geometry: &map.geometry,
+                    body: map.body,
+                    links: &grid.links,
+                    callbacks,
+                    map: Some(&map),
+                    reader: None,
+                    cheapest: map.terrain.cheapest,
+                    is_unbounded: false,
+                    cancel,
+                });
             }
-            Cells::World { world, reader } => UnitScene {
+            Cells::World { world, reader } => work(&UnitScene {
                 profile,
                 move_set,
                 geometry: &world.geometry,
@@ -77,8 +93,9 @@ impl View<'_> {
                 cheapest: reader.cheapest.unwrap_or(1.0),
                 is_unbounded: !world.bounded,
                 cancel,
-            },
-        })
+            }),
+        }
+        Ok(())
     }
 
     /// The cells' bounds, with the profile's lattice and step size.
@@ -91,25 +108,7 @@ impl View<'_> {
     }
 }
 
-impl<'a> UnitScene<'a> {
-    /// A map with no callbacks.
-    #[inline]
-    pub fn of_map(map: &'a UnitMap) -> Self {
-        Self {
-            profile: map.profile,
-            move_set: map.move_set,
-            geometry: &map.geometry,
-            body: map.body,
-            links: &map.grid.links,
-            callbacks: Callbacks::default(),
-            map: Some(map),
-            reader: None,
-            cheapest: map.terrain.cheapest,
-            is_unbounded: false,
-            cancel: map.cancel,
-        }
-    }
-
+impl UnitScene<'_> {
     /// Readies a cache for this scene, with no cell read yet.
     #[inline]
     pub fn reset(&self, cache: &mut WorldCache) {

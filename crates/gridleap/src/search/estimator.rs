@@ -60,7 +60,8 @@ impl Estimator {
     pub fn set_estimate(&mut self, unit: &UnitScene, goals: &Goals, metric: &Metric, sharpen: bool) -> Result<()> {
         let UnitScene { move_set, geometry, links, cheapest, .. } = *unit;
         let (lattice, within) = (geometry.lattice, goals.within.unwrap_or(0));
-        let radius = Point::splat(within.isqrt().min(1 << 29) as i32, geometry.dimensions);
+        let radius = goals.within.map_or(0, |within| within.isqrt().min(1 << 29) as i32);
+        let radius = Point::splat(radius, geometry.dimensions);
         let radius = match lattice {
             Lattice::Hex(_) => Point { y: (within / 3).isqrt().min(1 << 29) as i32, ..radius },
             _ => radius,
@@ -81,8 +82,10 @@ impl Estimator {
         };
         self.beacons.clear();
         self.beacons.try_extend(goals.aims().iter().map(around))?;
-        let kept = merged(&mut self.beacons, MOST_BEACONS);
-        self.beacons.truncate(kept);
+        if self.beacons.len() > MOST_BEACONS {
+            let kept = merged(&mut self.beacons, MOST_BEACONS);
+            self.beacons.truncate(kept);
+        }
         if links.has_portals() && !self.beacons.is_empty() {
             self.add_portals(move_set, links)?;
         } else if let (&[goal], 1) = (goals.aims(), move_set.stride) {

@@ -21,10 +21,12 @@ pub(crate) struct Goals {
 
 impl Goals {
     /// Starts again with no goal. A unit that may stop `within` a distance is measured from its body.
+    #[inline]
     pub fn reset(&mut self, geometry: &Geometry, within: f64, body: Body) -> Result<()> {
         let body = if within > 0.0 { body } else { Body::ONE_CELL };
         self.geometry = *geometry;
-        self.within = Some(geometry.squared(within)).filter(|&squared| squared > 0 || !body.is_one_cell());
+        self.within =
+            (within > 0.0).then(|| geometry.squared(within)).filter(|&squared| squared > 0 || !body.is_one_cell());
         self.asked.clear();
         self.sought.clear();
         self.body.clear();
@@ -78,8 +80,9 @@ impl Goals {
     }
 
     /// The centres of the positions at which some part of the unit is on a goal, or a box that holds them.
+    #[inline]
     pub fn centres_on(&self, goal: Point) -> Bounds {
-        let body = self.body.iter().copied().reduce(Bounds::union).filter(|_| self.within.is_some());
+        let body = self.within.and_then(|_| self.body.iter().copied().reduce(Bounds::union));
         Bounds::at(self.geometry.lattice.centre(goal)).minus(body.unwrap_or_default())
     }
 

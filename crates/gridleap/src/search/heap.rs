@@ -20,13 +20,12 @@ impl Heap {
         (self.pushes, self.is_out_of_memory) = (0, false);
     }
 
-    /// The parts of the entry come separately, so that callers can keep them in registers.
-    #[cold]
-    pub fn push(&mut self, key: Cost, cost: Cost, node: u32, arrival: u8) {
+    #[inline]
+    pub fn push(&mut self, key: Cost, entry @ Entry { cost, .. }: Entry) {
         self.pushes = self.pushes.wrapping_add(1);
         let rank = u128::from(!key as u64) << 64 | u128::from((cost as f32).to_bits()) << 32 | u128::from(self.pushes);
         match self.ranked.try_reserve(1) {
-            Ok(()) => self.ranked.push(Ranked { rank, entry: Entry { cost, node, arrival } }),
+            Ok(()) => self.ranked.push(Ranked { rank, entry }),
             Err(_) => self.is_out_of_memory = true,
         }
     }

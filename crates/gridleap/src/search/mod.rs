@@ -23,7 +23,7 @@ pub(crate) use landmark_estimate::LandmarkEstimate;
 pub(crate) use node_ids::NodeIds;
 pub(crate) use policy::{Policy, Progress};
 pub(crate) use queue::{Entry, NO_ARRIVAL, Order, Queue};
-pub(crate) use store::{HashedStore, Nodes, PAGE, Page, PagedStore, Store, UNSEEN};
+pub(crate) use store::{FrozenPages, HashedStore, Nodes, PagedStore, Store, UNSEEN};
 
 use crate::cancel::CancelCheck;
 use crate::movement::{Cost, rounding};
@@ -34,9 +34,6 @@ pub(crate) trait Graph {
     /// Mostly a position, but it may hold more, or something else.
     type State: Copy;
     type Store: Store;
-
-    /// About the nanoseconds that one expansion takes.
-    const WORK: u64 = 100;
 
     /// Whether a plain guide may be used, which lets the graph leave out its own rare cases.
     fn is_plain(&self) -> bool {
@@ -58,6 +55,9 @@ pub(crate) trait Graph {
 
 /// The loop stops this often to see whether it should go on at all.
 const EXPANSIONS_PER_CHECK: u64 = 64;
+/// With default costs, the benchmark maps stay under one repeat in this many expansions, plus a few.
+const EXPANSIONS_PER_REPEAT: u64 = 8;
+const FREE_REPEATS: u64 = 16;
 
 pub(crate) struct SearchLoop<'a, S, G> {
     pub queue: &'a mut Queue,
@@ -94,10 +94,31 @@ impl<S: Store, G> SearchLoop<'_, S, G> {
             if self.queue.is_out_of_memory() || self.store.is_out_of_memory() {
                 return Err(Error::OUT_OF_MEMORY);
             }
+            if !is_over && self.progress.expanded == next_check {
+                self.limit_repeats(graph);
+            }
             if is_over || self.progress.expanded == pause {
                 return Ok(is_over);
             }
-            cancel.after(EXPANSIONS_PER_CHECK * T::WORK)?;
+            cancel.after(EXPANSIONS_PER_CHECK * self.policy.work)?;
+        }
+    }
+
+    /// Narrows the buckets if nodes are being expanded again too often. That happens where many keys are
+    /// nearly equal, as when a diagonal costs about one or two straight steps, and would take cubic time.
+    #[inline]
+    fn limit_repeats<T: Graph<Store = S>>(&mut self, graph: &T)
+    where
+        G: Guide<T::State>,
+    {
+        let Self { queue, store, guide, progress, .. } = self;
+        if progress.late_improvements
+            > FREE_REPEATS + (progress.expanded - progress.counted_from) / EXPANSIONS_PER_REPEAT
+        {
+            (progress.late_improvements, progress.counted_from) = (0, progress.expanded);
+            queue.narrow(&mut |Entry { cost, node, .. }| {
+                (store.cost(node) == cost).then(|| cost + guide.estimate(graph.state(node)))
+            });
         }
     }
 
@@ -165,7 +186,9 @@ impl<S: Store, G> SearchLoop<'_, S, G> {
             self.progress.cut_by_cost = true;
             return;
         }
-        let key = cost + self.guide.estimate(at);
+        let estimate = self.guide.estimate(at);
+        let key = cost + estimate;
+        self.progress.late_improvements += u64::from(self.queue.has_come_to(best.wrapping_add(estimate)));
         self.guide.report(if *best == UNSEEN { EventKind::Opened } else { EventKind::Improved }, [at, parent.1], cost);
         (*best, *best_parent) = (cost, parent.0);
         self.queue.push(G::PLAIN, key, Entry { cost, node, arrival });

@@ -17,6 +17,8 @@ pub(crate) struct Policy {
     pub run_ahead: Cost,
     /// The expansions before that begins. A search that goes straight to its goal needs no more.
     pub run_ahead_after: u64,
+    /// About the nanoseconds that one expansion takes.
+    pub work: u64,
 }
 
 impl Policy {
@@ -30,6 +32,7 @@ impl Policy {
             max_expansions: u64::MAX,
             run_ahead: 0,
             run_ahead_after: 0,
+            work: 0,
         }
     }
 
@@ -48,6 +51,9 @@ pub(crate) struct Progress {
     pub goal: Option<(u32, Cost)>,
     /// Entries with this key or more cannot beat that goal.
     pub bound: Cost,
+    /// How often a node has improved too late for the queue to order it, and the expansions before that count began.
+    pub late_improvements: u64,
+    pub counted_from: u64,
     pub cut_by_cost: bool,
     pub cut_by_steps: bool,
     pub cut_by_expansions: bool,
@@ -59,6 +65,8 @@ impl Progress {
         expanded: 0,
         goal: None,
         bound: Cost::MAX,
+        late_improvements: 0,
+        counted_from: 0,
         cut_by_cost: false,
         cut_by_steps: false,
         cut_by_expansions: false,

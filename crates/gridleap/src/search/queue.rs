@@ -105,7 +105,7 @@ impl Queue {
         (self.order, self.is_out_of_memory) = (order, false);
         self.shift = if let Order::Buckets { shift } = order { shift } else { 0 };
         self.bias = (1 << self.shift) / 7;
-        // With no ring yet, the first entry goes to the heap and the first pop places the ring.
+        // The first entry places the ring.
         (self.free, self.unlisted, self.cursor, self.horizon) = (END, 1, 0, 0);
     }
 
@@ -124,6 +124,36 @@ impl Queue {
         (key + self.bias) as u64 >> self.shift
     }
 
+    /// Whether a key is in or before the current bucket. One that has overflowed is not.
+    #[inline(always)]
+    pub fn has_come_to(&self, key: Cost) -> bool {
+        key.wrapping_add(self.bias) as u64 >> self.shift <= self.cursor
+    }
+
+    /// Makes each bucket a sixteenth as wide, down to a single key. `key_of` gives an entry's key, or
+    /// `None` if it is no longer wanted.
+    #[cold]
+    pub fn narrow(&mut self, key_of: &mut dyn FnMut(Entry) -> Option<Cost>) {
+        if self.shift == 0 {
+            return;
+        }
+        let (floor, heads) = (self.floor().max(0), std::mem::replace(&mut self.heads, [END; RING]));
+        self.shift = self.shift.saturating_sub(4);
+        (self.bias, self.occupied) = ((1 << self.shift) / 7, [0; _]);
+        self.place_ring(self.bucket(floor));
+        for mut index in heads {
+            while index != END {
+                let free = std::mem::replace(&mut self.free, index);
+                let link = self.link(index);
+                let entry = link.entry;
+                index = std::mem::replace(&mut link.next, free);
+                if let Some(key) = key_of(entry) {
+                    self.push(true, key, entry);
+                }
+            }
+        }
+    }
+
     /// `buckets` is true where the order is known, when compiling, to be that.
     #[inline(always)]
     pub fn push(&mut self, buckets: bool, key: Cost, entry: Entry) {
@@ -136,8 +166,23 @@ impl Queue {
         } else if bucket < self.horizon {
             self.push_ring(bucket, entry);
         } else {
-            self.heap.push(key, entry.cost, entry.node, entry.arrival);
+            self.push_beyond_ring(key, entry.cost, entry.node, entry.arrival);
         }
+    }
+
+    /// The parts of the entry come separately, so that callers can keep them in registers.
+    #[cold]
+    fn push_beyond_ring(&mut self, key: Cost, cost: Cost, node: u32, arrival: u8) {
+        let entry = Entry { cost, node, arrival };
+        if self.horizon == 0 && self.order != Order::Sorted {
+            self.place_ring(self.bucket(key));
+            return self.push_ring(self.cursor, entry);
+        }
+        self.heap.push(key, entry);
+    }
+
+    fn place_ring(&mut self, cursor: u64) {
+        (self.cursor, self.horizon) = (cursor, (cursor & !63) + RING as u64);
     }
 
     #[inline(always)]
@@ -161,7 +206,7 @@ impl Queue {
     /// Tells whether there was memory for them.
     #[cold]
     fn add_free_links(&mut self) -> bool {
-        let (first, end) = (self.unlisted, self.unlisted + 32);
+        let (first, end) = (self.unlisted, self.unlisted + 16);
         if self.links.try_resize(end.max(self.links.len()), Link::default()).is_err() {
             self.is_out_of_memory = true;
             return false;
@@ -210,8 +255,8 @@ impl Queue {
     #[cold]
     fn turn_ring(&mut self) -> Option<()> {
         let waiting = |queue: &Self| queue.heap.least_key().map(|key| queue.bucket(key));
-        self.cursor = if self.occupied.iter().any(|&word| word != 0) { (self.cursor | 63) + 1 } else { waiting(self)? };
-        self.horizon = (self.cursor & !63) + RING as u64;
+        let has_entries = self.occupied.iter().any(|&word| word != 0);
+        self.place_ring(if has_entries { (self.cursor | 63) + 1 } else { waiting(self)? });
         while let Some(bucket) = waiting(self).filter(|&bucket| bucket < self.horizon) {
             let (_, entry) = self.heap.pop()?;
             self.push_ring(bucket, entry);

@@ -32,7 +32,7 @@ pub(crate) struct CandidateStep<'a> {
 }
 
 /// What a legal step costs.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Price {
     pub fixed_cost: Cost,
     pub cost: f64,

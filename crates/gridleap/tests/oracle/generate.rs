@@ -47,6 +47,8 @@ impl Model {
             model.scatter_walls(rng);
         } else if chance(rng, 25) {
             model.moves = Moves::Hex(pick(rng, &[Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ, Hex::Axial]));
+        } else if chance(rng, 12) {
+            model.moves = Moves::Staggered(pick(rng, &[Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ]), chance(rng, 70));
         }
         if chance(rng, 20) {
             let lists = if chance(rng, 25) { 3 } else { 1 };
@@ -55,7 +57,7 @@ impl Model {
         } else if chance(rng, 8) {
             model.step_costs = Some(pick(rng, &[(1.0, 3.0), (5.0, 2.0), (0.01, 10_000.0)]));
         }
-        let hex = matches!(model.moves, Moves::Hex(_));
+        let hex = matches!(model.moves, Moves::Hex(_) | Moves::Staggered(..));
         if chance(rng, 12) && !hex && model.cells.len() < 150 {
             let long = matches!(model.moves, Moves::Touching(_)) && chance(rng, 50);
             model.step = if long { pick(rng, &[(2, 1), (5, 1), (3, 2), (2, 3)]) } else { (1, 2) };
@@ -135,7 +137,7 @@ impl Model {
     }
 
     pub fn random_edge(&mut self, rng: &mut Rng) -> Option<(P, P, Edge)> {
-        let a = self.random_cell(rng);
+        let a = Some(self.random_cell(rng)).filter(|_| !matches!(self.moves, Moves::Staggered(..)))?;
         let sides: Vec<P> = block(add(a, [-1; 3]), [3; 3]).filter(|&b| b != a && self.straight(a, b) < 1.01).collect();
         let b = self.place(pick(rng, &sides), 1).filter(|&b| b != a)?;
         // Whether a model has any one-way edge decides which engines serve it.
@@ -170,14 +172,16 @@ impl Model {
             let offset = step.cost.map_or(offset, |cost| offset.cost(cost));
             if step.leap { offset.leap() } else { offset }
         };
+        let layout = |hex: Hex| {
+            use HexLayout::*;
+            [OddR, EvenR, OddQ, EvenQ, Axial][hex as usize]
+        };
         let movement = match (&self.moves, self.dimensions) {
             (Moves::Touching(1), 2) => Movement::four(),
             (Moves::Touching(_), 2) => Movement::eight(),
             (Moves::Touching(axes), _) => [Movement::six, Movement::eighteen, Movement::twenty_six][axes - 1](),
-            (&Moves::Hex(hex), _) => {
-                use HexLayout::*;
-                Movement::hex([OddR, EvenR, OddQ, EvenQ, Axial][hex as usize])
-            }
+            (&Moves::Hex(hex), _) => Movement::hex(layout(hex)),
+            (&Moves::Staggered(hex, diagonals), _) => Movement::staggered(layout(hex), diagonals),
             (Moves::Lists(lists), _) if lists.len() == 1 => Movement::offsets(lists[0].iter().map(offset)),
             (Moves::Lists(lists), _) => Movement::per_cell(lists.iter().map(|list| list.iter().map(offset))),
         };

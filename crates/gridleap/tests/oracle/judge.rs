@@ -2,8 +2,9 @@
 
 use crate::generate::{chance, pick};
 use crate::model::*;
+use crate::refusal::{Refusal, refusal};
 use fastrand::Rng;
-use gridleap::{Algorithm, ErrorKind, Finder, Heuristic, Outcome, Path, Query, Scene, Status};
+use gridleap::{Algorithm, ErrorKind, Finder, Heuristic, Outcome, Path, Query, Reason, Scene, Status};
 
 #[derive(Clone, Debug)]
 pub struct Ask {
@@ -16,6 +17,8 @@ pub struct Ask {
     pub smooth: bool,
     pub max_cost: Option<f64>,
     pub max_steps: Option<u32>,
+    pub max_expansions: Option<u64>,
+    pub exhaustive: bool,
 }
 
 pub const ALGORITHMS: [Algorithm; 6] = [
@@ -31,16 +34,25 @@ pub fn close(a: f64, b: f64) -> bool {
     (a - b).abs() <= 1e-5 * a.max(b)
 }
 
-/// Runs a query and judges it. Only a setting that was asked for by name may be refused.
+/// Runs a query on a map and judges it.
 pub fn run(finder: &mut Finder, model: &Model, scene: &Scene, ask: &Ask) -> Option<Outcome> {
-    match finder.find(scene, &ask.query(model)) {
+    judge_result(finder.find(scene, &ask.query(model)), model, ask, false)
+}
+
+pub fn run_in_world(finder: &mut Finder, model: &Model, scene: &Scene, ask: &Ask) -> Option<Outcome> {
+    judge_result(finder.find(scene, &ask.query(model)), model, ask, true)
+}
+
+fn judge_result(result: gridleap::Result<Outcome>, model: &Model, ask: &Ask, in_world: bool) -> Option<Outcome> {
+    let refusal = refusal(model, ask, in_world);
+    match result {
         Ok(outcome) => {
+            assert_ne!(refusal, Refusal::Always, "{ask:?}\n{model:?}");
             ask.judge(model, &outcome);
             Some(outcome)
         }
         Err(error) => {
-            let named = !matches!(ask.algorithm, Algorithm::Auto | Algorithm::AStar) || ask.smooth;
-            assert!(named && error.kind() == ErrorKind::Conflict, "{error}\n{ask:?}\n{model:?}");
+            assert!(refusal != Refusal::Never && error.kind() == ErrorKind::Conflict, "{error}\n{ask:?}\n{model:?}");
             None
         }
     }
@@ -59,6 +71,8 @@ impl Ask {
             smooth: false,
             max_cost: None,
             max_steps: None,
+            max_expansions: None,
+            exhaustive: false,
         }
     }
 
@@ -78,6 +92,8 @@ impl Ask {
         ask.smooth = chance(rng, 10);
         ask.max_cost = chance(rng, 10).then(|| pick(rng, &[0.0, 3.0, 7.7, 40.0]));
         ask.max_steps = chance(rng, 10).then(|| rng.u32(..9));
+        ask.max_expansions = chance(rng, 10).then(|| pick(rng, &[0, 1, 3, 10, 50]));
+        ask.exhaustive = chance(rng, 12);
         ask
     }
 
@@ -85,8 +101,23 @@ impl Ask {
         let query =
             Query::to_any(self.start, self.goals.iter().copied()).algorithm(self.algorithm).heuristic(self.heuristic);
         let query = query.nearest(self.nearest).within(self.within).smooth(self.smooth).unit_size(model.unit as u32);
+        let query = self.max_expansions.into_iter().fold(query.exhaustive(self.exhaustive), Query::max_expansions);
         let query = self.max_cost.map_or(query.clone(), |cost| query.max_cost(cost));
         self.max_steps.map_or(query.clone(), |steps| query.max_steps(steps))
+    }
+
+    /// The distance to the closest goal. One to stop within is measured from the nearest cell of the body.
+    fn away(&self, model: &Model, position: P) -> f64 {
+        let cell = model.cell(position);
+        let parts: Vec<P> = if self.within > 0.0 { model.body(cell).collect() } else { vec![cell] };
+        let parts = parts.into_iter().map(|part| add(position, model.position(sub(part, cell))));
+        let distances =
+            parts.flat_map(|part| self.goals.iter().map(move |&goal| model.distance(part, model.position(goal))));
+        distances.fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn has_arrived(&self, model: &Model, position: P) -> bool {
+        self.away(model, position) <= self.within + 1e-9
     }
 
     /// Checks an outcome against the model.
@@ -94,14 +125,7 @@ impl Ask {
         let context = || format!("\n{self:?}\n{outcome:?}\n{model:?}");
         let (start, goals) = (model.position(self.start), self.goals.iter().map(|&goal| model.position(goal)));
         let walk = Walk { model, start: Some(self.start), goals: goals.collect() };
-        // A distance to stop within is measured from the nearest cell of the body.
-        let parts: Vec<P> = if self.within > 0.0 { model.body([0; 3]).collect() } else { vec![[0; 3]] };
-        let away = |position: P| {
-            let parts = parts.iter().map(|&part| add(position, model.position(part)));
-            let distances = parts.flat_map(|part| walk.goals.iter().map(move |&goal| model.distance(part, goal)));
-            distances.fold(f64::INFINITY, f64::min)
-        };
-        let arrived = |position: P| away(position) <= self.within + 1e-9;
+        let (away, arrived) = (|position| self.away(model, position), |position| self.has_arrived(model, position));
         let reachable = walk.dijkstra(start, |cost| cost);
         let mut allowed = self.max_steps.map_or(reachable.clone(), |steps| walk.within_steps(start, steps));
         allowed.retain(|_, cost| self.max_cost.is_none_or(|most| *cost <= most + 1e-9));
@@ -120,7 +144,12 @@ impl Ask {
         let best = cheapest(&arrived);
         // A search that need not find the cheapest path may overshoot a limit on cost.
         let may_miss = self.max_cost.is_some() && !outcome.shortest;
+        assert!(self.max_expansions.is_none_or(|most| outcome.expanded <= most), "overspent{}", context());
+        assert_eq!(outcome.partial.is_some(), outcome.status == Status::Limit && self.nearest, "{}", context());
         match outcome.status {
+            Status::Limit if outcome.reason == Some(Reason::Expansions) => {
+                assert_eq!(Some(outcome.expanded), self.max_expansions, "{}", context());
+            }
             Status::Found => assert!(best.is_some() || any_angle && limited, "there is no path{}", context()),
             Status::Limit => assert!(limited && (best.is_none() || may_miss), "no limit is in the way{}", context()),
             status => {
@@ -175,46 +204,29 @@ pub fn check_path(walk: &Walk, path: &Path, context: &dyn Fn() -> String) -> P {
     let positions: Vec<P> = path.positions().map(fine).collect();
     assert_eq!(positions.len(), path.steps() + 1, "{}", context());
     assert!(positions.iter().all(|&at| walk.terrain(at).is_some()), "it enters a wall{}", context());
-    if path.is_any_angle() {
-        check_lines(walk, path, context);
-    } else {
-        let step = |pair: &[P]| {
-            walk.successors(pair[0]).into_iter().filter(|way| way.0 == pair[1]).map(|way| way.1).reduce(f64::min)
-        };
-        let cost: f64 = positions
-            .windows(2)
-            .map(|pair| step(pair).unwrap_or_else(|| panic!("{pair:?} is illegal{}", context())))
-            .sum();
-        assert!((cost - path.cost()).abs() <= 1e-9 * cost, "its steps cost {cost}{}", context());
+    // Only the saved form tells a line from a run of steps: each waypoint's fourth word counts its steps.
+    let mut words = Vec::new();
+    path.to_words(&mut words);
+    let legs = words[words.len() - 4 * path.waypoints().len()..].as_chunks::<4>().0;
+    let (mut walked, mut cost) = (0, 0.0);
+    for leg in &legs[1..] {
+        let (from, to) = (positions[walked], [leg[0], leg[1], leg[2]]);
+        if leg[3] == 0 {
+            let dearest = walk
+                .line(from, to)
+                .unwrap_or_else(|| panic!("the line from {from:?} to {to:?} is blocked{}", context()));
+            cost += model.straight(from, to) * model.step_costs.map_or(1.0, |costs| costs.0) * dearest;
+            walked += 1 + positions[walked + 1..].iter().position(|&at| at == to).unwrap();
+            continue;
+        }
+        for pair in positions[walked..].windows(2).take(leg[3] as usize) {
+            let ways = walk.successors(pair[0]).into_iter().filter(|way| way.0 == pair[1]);
+            cost +=
+                ways.map(|way| way.1).reduce(f64::min).unwrap_or_else(|| panic!("{pair:?} is illegal{}", context()));
+        }
+        walked += leg[3] as usize;
     }
-    positions[positions.len() - 1]
-}
-
-fn check_lines(walk: &Walk, path: &Path, context: &dyn Fn() -> String) {
-    let model = walk.model;
-    let waypoints: Vec<P> = path.waypoints().map(P::from).collect();
-    for pair in waypoints.windows(2) {
-        let (from, to) = (pair[0], pair[1]);
-        let linked = !model.portals.is_empty() || model.wrap != [false; 3];
-        let clear = if let Moves::Hex(_) = model.moves {
-            hex_line_is_open(walk, from, to)
-        } else {
-            walk.line(from, to).is_some()
-        };
-        let is_step = || linked && walk.dijkstra(from, |_| 1.0).contains_key(&to);
-        assert!(clear || is_step(), "the line from {from:?} to {to:?} is blocked{}", context());
-    }
-}
-
-/// Samples a line finely, and finds the hex nearest to each sample.
-pub fn hex_line_is_open(walk: &Walk, from: P, to: P) -> bool {
-    let model = walk.model;
-    let (a, b) = (model.centre(from), model.centre(to));
-    let mut hex = from;
-    (1..400).all(|sample| {
-        let point = [0, 1].map(|axis| a[axis] + (b[axis] - a[axis]) * (f64::from(sample) + 0.013) / 400.0);
-        let gap = |&cell: &P| (0..2).map(|axis| (model.centre(cell)[axis] - point[axis]).powi(2)).sum::<f64>();
-        hex = block(add(hex, [-1, -1, 0]), [3, 3, 1]).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap();
-        walk.terrain(hex).is_some()
-    })
+    assert_eq!(walked, path.steps(), "{}", context());
+    assert!((cost - path.cost()).abs() <= 1e-9 * cost, "it should cost {cost}{}", context());
+    positions[walked]
 }

@@ -1,14 +1,17 @@
 //! Every engine against a naive model, on seeded random maps, rules and queries.
 
 mod blocks;
+mod engines;
 mod generate;
 mod judge;
+mod limits;
 mod model;
+mod refusal;
 mod tiles;
 
 use generate::{chance, edit, for_seeds, pick, world_scene};
 use gridleap::{Algorithm, Engine, EventKind, Finder, IndexBudget, IndexKind, Inspect, Spread};
-use judge::{ALGORITHMS, Ask, check_path, close, hex_line_is_open, run};
+use judge::{ALGORITHMS, Ask, check_path, close, run, run_in_world};
 use model::{Hex, Model, Moves, P, Walk};
 use std::collections::BTreeMap;
 
@@ -78,7 +81,7 @@ fn any_query_under_any_rules() {
                 );
             }
             if let Some(world) = world.as_ref().filter(|_| chance(rng, 50)) {
-                run(finder, &model, &world_scene(&model, world), &ask);
+                run_in_world(finder, &model, &world_scene(&model, world), &ask);
             }
         }
     });
@@ -280,10 +283,10 @@ fn sight_and_connection_match_the_model() {
         let connected = Finder::new().is_connected(&scene, from, to, model.unit as u32).unwrap();
         assert_eq!(connected, walk.dijkstra(a, |_| 1.0).contains_key(&b), "{from:?} {to:?}\n{model:?}");
 
-        let (walk, seen) = (Walk { start: None, ..walk }, scene.line_of_sight(from, to, model.unit as u32).unwrap());
+        let (walk, seen) = (Walk { start: None, ..walk }, scene.line_of_sight(from, to, model.unit as u32).ok());
         match model.moves {
-            Moves::Hex(_) => assert!(!seen || hex_line_is_open(&walk, from, to), "{from:?} {to:?}\n{model:?}"),
-            _ => assert_eq!(seen, walk.terrain(a).and(walk.line(a, b)).is_some(), "{from:?} {to:?}\n{model:?}"),
+            Moves::Staggered(..) => assert_eq!(seen, None),
+            _ => assert_eq!(seen, Some(walk.terrain(a).and(walk.line(a, b)).is_some()), "{from:?} {to:?}\n{model:?}"),
         }
     });
 }

@@ -34,6 +34,8 @@ pub enum Moves {
     /// To touching cells that differ along at most this many axes.
     Touching(usize),
     Hex(Hex),
+    /// Squares turned by 45 degrees, in rows that are pushed along as hexes are; with or without diagonals.
+    Staggered(Hex, bool),
     /// With several lists, [`list_number`] picks one for each cell.
     Lists(Vec<Vec<Step>>),
 }
@@ -145,6 +147,11 @@ impl Model {
             Moves::Hex(Hex::OddQ) => [fx * rise, fy + 0.5 * f64::from(x & 1), 0.0],
             Moves::Hex(Hex::EvenQ) => [fx * rise, fy - 0.5 * f64::from(x & 1), 0.0],
             Moves::Hex(Hex::Axial) => [fx + 0.5 * fy, fy * rise, 0.0],
+            Moves::Staggered(layout, _) => {
+                let (along, row) = if matches!(layout, Hex::OddR | Hex::EvenR) { (fx, y) } else { (fy, x) };
+                let push = if matches!(layout, Hex::OddR | Hex::OddQ) { 0.5 } else { -0.5 };
+                [along + push * f64::from(row & 1), 0.5 * f64::from(row), 0.0].map(|a| a * 2f64.sqrt())
+            }
             _ => [fx, fy, f64::from(z)],
         }
     }
@@ -181,6 +188,15 @@ impl Model {
                 .filter(|&delta| self.straight(cell, add(cell, delta)) < 1.01)
                 .map(|delta| Step { delta, cost: cost(1).or(Some(1.0)), leap: false })
                 .collect(),
+            &Moves::Staggered(_, diagonals) => block([-2, -2, 0], [5, 5, 1])
+                .map(|delta| (delta, self.straight(cell, add(cell, delta))))
+                .filter(|&(_, length)| length > 0.5 && length < if diagonals { 1.5 } else { 1.1 })
+                .map(|(delta, length)| Step {
+                    delta,
+                    cost: cost(length.powi(2).round() as usize).or(Some(length)),
+                    leap: false,
+                })
+                .collect(),
             Moves::Lists(lists) => lists[list_number(cell, lists.len())].clone(),
         }
     }
@@ -213,6 +229,13 @@ impl Walk<'_> {
         if let Moves::Hex(_) = self.model.moves {
             return self.terrain(to).is_some() && !self.crosses_edge(from, to);
         }
+        if let Moves::Staggered(..) = self.model.moves {
+            let is_side = |a: P, b: P| (self.model.straight(a, b) - 1.0).abs() < 0.01;
+            let flanks =
+                block(add(from, [-1, -1, 0]), [3, 3, 1]).filter(|&cell| is_side(from, cell) && is_side(cell, to));
+            let open = flanks.filter(|&flank| self.terrain(flank).is_some()).count();
+            return self.terrain(to).is_some() && (is_side(from, to) || open >= [2, 1, 0][self.model.corner as usize]);
+        }
         let order_works = |order: &[usize; 3]| {
             let mut at = from;
             order.iter().filter(|&&axis| from[axis] != to[axis]).all(|&axis| {
@@ -230,8 +253,44 @@ impl Walk<'_> {
             }
     }
 
-    /// The dearest terrain that a straight line on squares or voxels enters, if it is clear.
+    /// The dearest terrain that a straight line enters, if it is clear. It enters each hex in which it runs
+    /// for any length, borders included, and passes from one to another where one ends and the other begins.
+    fn hex_line(&self, from: P, to: P) -> Option<f64> {
+        let (a, b) = (self.model.centre(from), self.model.centre(to));
+        let times_in = |hex: P| {
+            let (centre, mut times) = (self.model.centre(hex), (0f64, 1f64));
+            for step in self.model.steps_at(hex) {
+                let beyond = self.model.centre(add(hex, step.delta));
+                let out = |point: [f64; 3]| {
+                    (0..2).map(|i| (point[i] - centre[i]) * (beyond[i] - centre[i])).sum::<f64>() - 0.5 - 1e-9
+                };
+                let time = out(a) / (out(a) - out(b));
+                match (out(a) > 0.0, out(b) > 0.0) {
+                    (true, true) => return None,
+                    (true, false) => times.0 = times.0.max(time),
+                    (false, true) => times.1 = times.1.min(time),
+                    _ => {}
+                }
+            }
+            (times.1 - times.0 > 1e-6).then_some((hex, times))
+        };
+        let (first, size) = ([0, 1].map(|i| from[i].min(to[i]) - 1), [0, 1].map(|i| (from[i] - to[i]).abs() + 3));
+        let entered: Vec<_> =
+            block([first[0], first[1], from[2]], [size[0], size[1], 1]).filter_map(times_in).collect();
+        let mut dearest = 0f64;
+        for &(hex, (begins, _)) in entered.iter().filter(|(hex, _)| *hex != from) {
+            let mut before = entered.iter().filter(|(_, (_, ends))| (ends - begins).abs() < 1e-6);
+            before.all(|&(previous, _)| self.touch(previous, hex)).then_some(())?;
+            dearest = dearest.max(self.terrain(hex)?);
+        }
+        Some(dearest)
+    }
+
+    /// The dearest terrain that a straight line enters, if it is clear.
     pub fn line(&self, from: P, to: P) -> Option<f64> {
+        if let Moves::Hex(_) = self.model.moves {
+            return self.hex_line(from, to);
+        }
         let span = sub(to, from);
         let crossings = |length: i32| (0..length).map(move |border| (f64::from(border) + 0.5) / f64::from(length));
         let mut times: Vec<f64> = span.iter().flat_map(|a| crossings(a.abs())).collect();
@@ -254,9 +313,9 @@ impl Walk<'_> {
         let mut found = Vec::new();
         let mut try_step = |delta: P, cost: f64, leap: bool| {
             let to = add(from, delta);
-            let hex = matches!(model.moves, Moves::Hex(_));
+            let touches = matches!(model.moves, Moves::Hex(_) | Moves::Staggered(..));
             if let (Some(placed), Some(terrain)) = (model.place(to, fine), self.terrain(to))
-                && (leap || if hex { self.touch(from, to) } else { self.line(from, to).is_some() })
+                && (leap || if touches { self.touch(from, to) } else { self.line(from, to).is_some() })
             {
                 found.push((placed, cost * terrain));
             }

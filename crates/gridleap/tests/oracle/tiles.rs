@@ -1,7 +1,7 @@
 //! Worlds that are read a tile at a time, and Jump Point Search in worlds.
 
 use crate::generate::{chance, for_seeds, pick, world_scene};
-use crate::judge::{Ask, run};
+use crate::judge::{Ask, run_in_world};
 use crate::model::Model;
 use gridleap::{Algorithm, Bounds, Finder, Point, Scene, World};
 use std::cell::RefCell;
@@ -23,7 +23,7 @@ fn any_query_on_tiles() {
         let model = Model::any(rng);
         if let Some(world) = model.world().filter(|_| model.cells.iter().flatten().all(|&cost| cost == 1.0)) {
             let asked = RefCell::default();
-            run(&mut Finder::new(), &model, &tiled_scene(&model, &world, &asked), &Ask::any(rng, &model));
+            run_in_world(&mut Finder::new(), &model, &tiled_scene(&model, &world, &asked), &Ask::any(rng, &model));
         }
     });
 }
@@ -40,7 +40,7 @@ fn jumping_across_many_tiles() {
         let mut ask = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::JumpPoint);
         ask.goals.extend((0..pick(rng, &[0, 0, 0, 3])).map(|_| model.random_cell(rng)));
         ask.within = if chance(rng, 20) { 3.3 } else { 0.0 };
-        let by_tiles = run(finder, &model, &tiled_scene(&model, &world, &RefCell::default()), &ask);
-        assert_eq!(by_tiles, run(finder, &model, &world_scene(&model, &world), &ask));
+        let by_tiles = run_in_world(finder, &model, &tiled_scene(&model, &world, &RefCell::default()), &ask);
+        assert_eq!(by_tiles, run_in_world(finder, &model, &world_scene(&model, &world), &ask));
     });
 }

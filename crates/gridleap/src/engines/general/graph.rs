@@ -17,8 +17,6 @@ impl Graph for GeneralGraph<'_, '_> {
     type State = Point;
     type Store = PagedStore;
 
-    const WORK: u64 = 400;
-
     fn node(&mut self, position: Point) -> u32 {
         self.ids.node(position)
     }

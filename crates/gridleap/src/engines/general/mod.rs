@@ -20,7 +20,7 @@ pub(crate) struct General;
 impl SearchEngine for General {
     fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
         Decline::unless(problem.task.algorithm != Algorithm::JumpPoint)?;
-        Ok(Tuning::new(Engine::General, 0.25))
+        Ok(Tuning::new(Engine::General, 0.25, 400))
     }
 
     fn begin(&self, unit: &UnitScene, task: &Task, stores: &mut Stores) -> Result<()> {

@@ -70,8 +70,6 @@ impl Graph for CountingGraph<'_, '_> {
     type State = Counted;
     type Store = PagedStore;
 
-    const WORK: u64 = 600;
-
     fn node(&mut self, state: Counted) -> u32 {
         self.ids.number(state.position, state.steps as i32)
     }

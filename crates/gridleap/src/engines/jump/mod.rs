@@ -20,7 +20,7 @@ use crate::path::PathBuilder;
 use crate::scene::UnitScene;
 use crate::{Engine, Point, Result};
 
-const TUNING: Tuning = Tuning { skips_cells: true, ..Tuning::new(Engine::Jump, 0.5) };
+const TUNING: Tuning = Tuning { skips_cells: true, ..Tuning::new(Engine::Jump, 0.5, 80) };
 
 /// How a unit can jump, or what stands in the way.
 pub(crate) fn rule_for(unit: &UnitScene) -> Result<JumpRule, &'static str> {

@@ -20,7 +20,7 @@ pub(crate) fn direction_of(step: Point) -> u8 {
 }
 
 /// A spine and two rays, as indices into [`DIRECTIONS`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sweep {
     pub spine: usize,
     pub rays: [usize; 2],

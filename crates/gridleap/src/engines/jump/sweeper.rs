@@ -6,13 +6,29 @@ use crate::Point;
 use crate::grid::{Bits, PackedIds, PaddedIndex, ones};
 
 /// What one step adds to a node's number and to positions in the rays' tables, within a sweep.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Strides {
     pub sweep: Sweep,
     pub direction: (i32, i32),
     spine: u32,
     rays: [u32; 2],
     ray_positions: [usize; 2],
+}
+
+impl Strides {
+    pub(super) fn new(tables: &JumpTables, padded: &PaddedIndex, sweep: usize) -> Self {
+        let sweep = tables.rule.sweeps()[sweep % tables.rule.sweeps().len()];
+        let stride = |direction: usize| PackedIds::new(padded).offset(DIRECTIONS[direction].into());
+        let direction @ (dx, dy) = DIRECTIONS[sweep.spine];
+        let along = |ray| tables.ray_position(ray, dx, dy).wrapping_sub(tables.ray_position(ray, 0, 0));
+        Self {
+            sweep,
+            direction,
+            spine: stride(sweep.spine),
+            rays: sweep.rays.map(stride),
+            ray_positions: sweep.rays.map(along),
+        }
+    }
 }
 
 /// Up to 32 cells of a spine, with their rays. The spine is cut there, and where it leaves a band
@@ -44,7 +60,6 @@ pub(crate) struct Sweeper<'a> {
     padded: PaddedIndex,
     open: &'a Bits,
     jumps: &'a JumpTables,
-    strides: [Strides; 4],
     /// Whether a spine that ends may have ended at a jump point.
     spines_turn: bool,
 }
@@ -54,16 +69,7 @@ impl<'a> Sweeper<'a> {
     #[inline]
     pub fn new(padded: &PaddedIndex, open: &'a Bits, jumps: &'a JumpTables, irregular: bool) -> Self {
         let (packed, rule) = (PackedIds::new(padded), jumps.rule);
-        let stride = |direction: (i32, i32)| packed.offset(direction.into());
-        let strides = |number: usize| {
-            let sweep = rule.sweeps()[number & (rule.sweeps().len() - 1)];
-            let (direction, rays) = (DIRECTIONS[sweep.spine], sweep.rays.map(|ray| stride(DIRECTIONS[ray])));
-            let along =
-                |ray| jumps.ray_position(ray, direction.0, direction.1).wrapping_sub(jumps.ray_position(ray, 0, 0));
-            Strides { sweep, direction, spine: stride(direction), rays, ray_positions: sweep.rays.map(along) }
-        };
-        let (strides, spines_turn) = (std::array::from_fn(strides), rule.spines_turn() || irregular);
-        Self { packed, rule, padded: *padded, open, jumps, strides, spines_turn }
+        Self { packed, rule, padded: *padded, open, jumps, spines_turn: rule.spines_turn() || irregular }
     }
 
     /// The 3 x 3 cells around a node, row by row.
@@ -81,12 +87,12 @@ impl<'a> Sweeper<'a> {
         let last = (word.ends | 1 << room.min(31)).trailing_zeros();
         let within = (2 << last) - 1;
         let hits = word.hits[0] & within | (word.hits[1] & within) << 32;
-        Stretch { strides: &self.strides[sweep % 4], first, last, hits, ends: word.ends >> last & 1 == 1 }
+        Stretch { strides: &self.jumps.strides[sweep % 4], first, last, hits, ends: word.ends >> last & 1 == 1 }
     }
 
     /// The first cell of a sweep that has a ray, and the bit of its hits that tells of that ray.
     pub fn ray(&self, ray: usize, first: u32) -> (Stretch<'_>, u64) {
-        let sweep = self.strides.iter().position(|strides| strides.sweep.rays.contains(&ray)).unwrap_or(0);
+        let sweep = self.jumps.strides.iter().position(|strides| strides.sweep.rays.contains(&ray)).unwrap_or(0);
         let stretch = self.stretch(sweep, first);
         (Stretch { last: 0, ..stretch }, if stretch.strides.sweep.rays[0] == ray { 1 } else { 1 << 32 })
     }

@@ -5,7 +5,8 @@
 //! that an edit changes have to be carried over.
 
 use super::rule::{DIRECTIONS, JumpRule};
-use crate::grid::{Bits, Change, PaddedIndex, low_bits, ones};
+use super::sweeper::Strides;
+use crate::grid::{Bits, Change, PaddedIndex, flood_up, low_bits, ones};
 use crate::memory::filled;
 use crate::profile::{DerivedTable, Table, UnitMap};
 use crate::{Bounds, Corners, Point, Profile, Result};
@@ -59,6 +60,8 @@ pub(crate) struct JumpTables {
     spines: Vec<SpineWord>,
     spine_orders: [SpineOrder; 4],
     spines_per_band: isize,
+    /// By sweep. Working them out for each query would take a thirtieth of a short one.
+    pub(super) strides: [Strides; 4],
 }
 
 impl Table for JumpTables {
@@ -116,7 +119,9 @@ impl JumpTables {
             spines: filled(SpineWord::default(), rule.sweeps().len() * per_sweep as usize)?,
             spine_orders,
             spines_per_band,
+            strides: [Strides::default(); 4],
         };
+        jumps.strides = std::array::from_fn(|sweep| Strides::new(&jumps, map.padded, sweep));
         jumps.mark(map, irregular, map.padded.cells()).map(|()| jumps)
     }
 
@@ -257,13 +262,6 @@ impl JumpTables {
             (column, y, done) = (column - dx, y - dy, done + 1);
         }
     }
-}
-
-/// Spreads each open seed towards the higher bits, as far as they are open.
-#[inline]
-fn flood_up(seeds: u64, open: u64) -> u64 {
-    let seeds = seeds & open;
-    open & (open.wrapping_add(seeds) ^ open | seeds)
 }
 
 struct MarkedCells<'a> {

@@ -56,7 +56,7 @@ impl SearchEngine for Stencils {
         };
         let is_lopsided = unit.map.is_some() && move_set.dimensions == 3 || unit.has_terrain();
         let race = (runs && is_lopsided && problem.can_be_reversed()).then_some(RACE);
-        Ok(Tuning { run_ahead_steps, race, ..Tuning::new(Engine::Grid, 0.25) })
+        Ok(Tuning { run_ahead_steps, race, ..Tuning::new(Engine::Grid, 0.25, 60) })
     }
 
     fn warm_up(&self, unit: &UnitScene) -> Result<()> {

@@ -42,8 +42,6 @@ impl Graph for BlockGraph<'_> {
     type State = Point;
     type Store = HashedStore;
 
-    const WORK: u64 = 1000;
-
     fn node(&mut self, position: Point) -> u32 {
         self.kernel.padded.index(position) as u32
     }
@@ -97,7 +95,7 @@ impl Settled<'_> {
                     }
                 }
             }
-            kernel.cancel.after(BlockGraph::WORK)?;
+            kernel.cancel.after(super::WORK_PER_BLOCK)?;
         }
         Ok(())
     }

@@ -30,6 +30,7 @@ pub(crate) struct TerrainBlocks;
 const SHORT_WAY: f64 = 7.0;
 /// The same for the radius of a range.
 const SMALL_RANGE: f64 = 16.0;
+const WORK_PER_BLOCK: u64 = 1000;
 /// Measured on generated terrain: a thirty-second of the work on the unlikely side did best.
 const RACE: RaceTurns = RaceTurns { expansions: 12, least_share: 32, counts_pages: false };
 
@@ -55,7 +56,7 @@ impl SearchEngine for TerrainBlocks {
         problem.list_ends(Problem::MOST_ENDS)?;
         // With landmarks, neither end is much harder than the other.
         let race = (problem.can_be_reversed() && !task.uses_landmarks).then_some(RACE);
-        Ok(Tuning { race, ..Tuning::new(Engine::Grid, 1.0) })
+        Ok(Tuning { race, ..Tuning::new(Engine::Grid, 1.0, WORK_PER_BLOCK) })
     }
 
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {

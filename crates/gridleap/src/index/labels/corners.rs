@@ -11,13 +11,16 @@ use crate::profile::UnitMap;
 use crate::sort::sort;
 use crate::{Point, Result};
 
+/// Corners with their distances.
+type Neighbours = Vec<(u32, u32)>;
+
 /// A corner is a cell where a shortest path may have to turn. They are numbered row by row.
 pub(super) struct CornerGraph {
     pub ranks: Ranks,
     /// Each corner's packed cell.
     pub nodes: Vec<u32>,
     /// The corners that each reaches by one sweep, with their distances.
-    pub neighbours: Vec<Vec<(u32, u32)>>,
+    pub neighbours: Vec<Neighbours>,
 }
 
 /// The cells of a square map that are jump points from any direction.
@@ -78,7 +81,7 @@ impl CornerGraph {
         }
 
         let corners = collected(0..nodes.len() as u32)?;
-        let for_each_corner = |list: &(dyn Fn(&mut Vec<u32>, &u32) -> Result<Vec<(u32, u32)>> + Sync)| {
+        let for_each_corner = |list: &(dyn Fn(&mut Vec<u32>, &u32) -> Result<Neighbours> + Sync)| {
             let (mut lists, mut scratch) = (Vec::new(), Vec::new());
             for corners in corners.chunks(BATCH) {
                 lists.try_extend(map_in_parallel(corners, &mut scratch, list)?)?;

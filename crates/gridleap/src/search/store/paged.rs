@@ -1,40 +1,18 @@
-//! Each node's best cost and parent. Both stores take memory, and time to clear, only for the part
-//! of the map that a search reaches.
-
 #![allow(unsafe_code, reason = "pages are read without a second bounds check")]
 
+use super::{Nodes, Store, UNSEEN};
 use crate::Result;
 use crate::memory::{self, TryGrow, bytes_of};
 use crate::movement::Cost;
 use crate::sort::sort;
 
-pub(crate) const UNSEEN: Cost = Cost::MAX;
-
-pub(crate) trait Nodes {
-    fn cost(&self, node: u32) -> Cost;
-
-    /// The parent of a node that has a cost. A source is its own.
-    fn parent(&self, node: u32) -> u32;
-}
-
-pub(crate) trait Store: Nodes {
-    /// A node's cost and parent, unless there is no memory for them.
-    fn slot(&mut self, node: u32) -> Option<(&mut Cost, &mut u32)>;
-
-    /// Whether a slot has been refused since the store was cleared.
-    fn is_out_of_memory(&self) -> bool;
-
-    /// Visits every node that has a cost.
-    fn for_each(&self, visit: impl FnMut(u32, Cost));
-}
-
-pub(crate) const PAGE: usize = 16;
+const PAGE: usize = 16;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-pub(crate) struct Page {
-    pub costs: [Cost; PAGE],
-    pub parents: [u32; PAGE],
+struct Page {
+    costs: [Cost; PAGE],
+    parents: [u32; PAGE],
 }
 
 const BLANK: Page = Page { costs: [UNSEEN; PAGE], parents: [0; PAGE] };
@@ -113,8 +91,8 @@ impl PagedStore {
         self.entries.len()
     }
 
-    /// The pages, and in order for each that was written, its first node and its place.
-    pub fn take_pages(&mut self) -> Result<(Vec<(u32, u32)>, Vec<Page>)> {
+    /// Gives up what the store holds, and clears it.
+    pub fn take_pages(&mut self) -> Result<FrozenPages> {
         let mut firsts = memory::with_capacity(self.len())?;
         if self.directory.len() < 16 * self.len() {
             firsts.extend((0..).step_by(PAGE).zip(self.directory.iter().copied()).filter(|&(_, page)| page != 0));
@@ -125,7 +103,7 @@ impl PagedStore {
         // A buffer left large by an earlier search stays with the finder.
         let snug = self.pages.capacity() <= 2 * self.pages.len() && self.pages.len() > 4096;
         let pages = if snug { std::mem::take(&mut self.pages) } else { memory::copied(&self.pages)? };
-        self.clear(0).map(|()| (firsts, pages))
+        self.clear(0).map(|()| FrozenPages { firsts, pages })
     }
 
     pub fn memory(&self) -> usize {
@@ -173,125 +151,41 @@ impl Store for PagedStore {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Slot {
-    node: u32,
-    parent: u32,
-    cost: Cost,
+/// What a [`PagedStore`] held, with no directory as large as the map.
+#[derive(Debug)]
+pub(crate) struct FrozenPages {
+    /// The first node of each page, and that page's place; sorted.
+    firsts: Vec<(u32, u32)>,
+    pages: Vec<Page>,
 }
 
-const VACANT: Slot = Slot { node: u32::MAX, parent: 0, cost: UNSEEN };
-
-/// For searches that reach scattered nodes: a hash table, small enough to stay in the cache.
-#[derive(Debug, Default)]
-pub(crate) struct HashedStore {
-    /// Open addressing over the first `mask + 1`; the rest are vacant.
-    slots: Vec<Slot>,
-    mask: usize,
-    shift: u32,
-    /// The first `count` are the slots in use. Its length is how many may be.
-    used: Vec<u32>,
-    count: usize,
-    moving: Vec<Slot>,
-    is_out_of_memory: bool,
-}
-
-impl HashedStore {
-    pub fn clear(&mut self) -> Result<()> {
-        let sparse = self.count < self.mask / 256;
-        for &index in &self.used[..self.count] {
-            self.slots[index as usize] = VACANT;
-        }
-        (self.count, self.is_out_of_memory) = (0, false);
-        // Searches tend to resemble the last, and shrinking slowly saves most of the growing.
-        let size = ((self.mask + 1) >> u32::from(sparse)).max(1024);
-        self.reserve(size).map(|()| self.resize(size))
+impl FrozenPages {
+    #[inline]
+    fn page(&self, node: u32) -> Option<&Page> {
+        let place = self.firsts.binary_search_by_key(&(node - node % PAGE as u32), |first| first.0).ok()?;
+        Some(&self.pages[self.firsts[place].1 as usize])
     }
 
-    /// How many of so many slots may be used. Collisions cost more than a small table's size, and less
-    /// than a large one's.
-    fn capacity(size: usize) -> usize {
-        size / if size <= 1 << 16 { 4 } else { 2 }
-    }
-
-    fn reserve(&mut self, size: usize) -> Result<()> {
-        self.slots.try_reserve_exact(size.saturating_sub(self.slots.len()))?;
-        Ok(self.used.try_reserve_exact(Self::capacity(size).saturating_sub(self.used.len()))?)
-    }
-
-    /// The table must be empty, and the memory reserved.
-    fn resize(&mut self, size: usize) {
-        self.slots.resize(size.max(self.slots.len()), VACANT);
-        self.used.resize(Self::capacity(size), 0);
-        (self.mask, self.shift, self.count) = (size - 1, 32 - size.trailing_zeros(), 0);
-    }
-
-    #[inline(always)]
-    fn find(&self, node: u32) -> usize {
-        let mut index = (node.wrapping_mul(0x9E37_79B1) >> self.shift) as usize;
-        while (self.slots[index].node ^ node).min(!self.slots[index].node) != 0 {
-            index = (index + 1) & self.mask;
-        }
-        index
-    }
-
-    #[cold]
-    fn grow(&mut self) -> Option<()> {
-        let size = 2 * (self.mask + 1);
-        if self.is_out_of_memory || self.moving.try_reserve(self.count).is_err() || self.reserve(size).is_err() {
-            self.is_out_of_memory = true;
-            return None;
-        }
-        let mut moving = std::mem::take(&mut self.moving);
-        moving.extend(
-            self.used[..self.count].iter().map(|&index| std::mem::replace(&mut self.slots[index as usize], VACANT)),
-        );
-        self.resize(size);
-        for slot in moving.drain(..) {
-            let (cost, parent) = self.slot(slot.node)?;
-            (*cost, *parent) = (slot.cost, slot.parent);
-        }
-        self.moving = moving;
-        Some(())
+    /// Every node that has a cost, in order, with that cost and its parent.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, Cost, u32)> {
+        self.firsts.iter().flat_map(|&(first, page)| {
+            let page = &self.pages[page as usize];
+            let slots = (0..PAGE).filter(|&slot| page.costs[slot] != UNSEEN);
+            slots.map(move |slot| (first + slot as u32, page.costs[slot], page.parents[slot]))
+        })
     }
 
     pub fn memory(&self) -> usize {
-        bytes_of(&self.slots) + bytes_of(&self.moving) + bytes_of(&self.used)
+        bytes_of(&self.firsts) + bytes_of(&self.pages)
     }
 }
 
-impl Nodes for HashedStore {
-    #[inline(always)]
+impl Nodes for FrozenPages {
     fn cost(&self, node: u32) -> Cost {
-        self.slots[self.find(node)].cost
+        self.page(node).map_or(UNSEEN, |page| page.costs[node as usize % PAGE])
     }
 
-    #[inline]
     fn parent(&self, node: u32) -> u32 {
-        self.slots[self.find(node)].parent
-    }
-}
-
-impl Store for HashedStore {
-    #[inline(always)]
-    fn slot(&mut self, node: u32) -> Option<(&mut Cost, &mut u32)> {
-        if self.count >= self.used.len() {
-            self.grow()?;
-        }
-        let index = self.find(node);
-        let slot = &mut self.slots[index];
-        self.used[self.count] = index as u32;
-        self.count += usize::from(slot.node != node);
-        slot.node = node;
-        Some((&mut slot.cost, &mut slot.parent))
-    }
-
-    fn is_out_of_memory(&self) -> bool {
-        self.is_out_of_memory
-    }
-
-    fn for_each(&self, mut visit: impl FnMut(u32, Cost)) {
-        let slots = self.used[..self.count].iter().map(|&index| self.slots[index as usize]);
-        slots.filter(|slot| slot.cost != UNSEEN).for_each(|slot| visit(slot.node, slot.cost));
+        self.page(node).map_or(node, |page| page.parents[node as usize % PAGE])
     }
 }

@@ -1,0 +1,37 @@
+//! Taking needless turns out of a path, at no change in its cost.
+
+mod stairs;
+mod swap;
+
+use super::Path;
+use crate::Result;
+use crate::geometry::Lattice;
+use crate::step::StepRules;
+
+/// The nanoseconds of work that are enough for a path across a small map, however quickly it was found.
+const LEAST_BUDGET: i64 = 100;
+/// The rest of the budget is the search's work divided by this, which keeps the whole under a tenth.
+const SEARCH_WORK_PER_BUDGET: u64 = 16;
+
+/// Straightens a path of steps from its start on, for as long as a share of the `search_work` lasts.
+/// Work is counted rather than timed, so the result is the same everywhere.
+#[inline]
+pub(crate) fn straighten(rules: &mut StepRules, path: &mut Path, search_work: u64) -> Result<()> {
+    if path.legs.len() < 4 {
+        return Ok(());
+    }
+    let (unit, budget) = (rules.unit, LEAST_BUDGET + (search_work / SEARCH_WORK_PER_BUDGET) as i64);
+    let is_on_squares = unit.move_set.is_standard() && path.space.lattice == Lattice::Square;
+    match unit.map.filter(|_| is_on_squares && unit.callbacks.step_rule.is_none()) {
+        Some(map) => {
+            let has_stairs = unit.move_set.lists[0].len() == 4 && map.irregular.is_none();
+            let budget = if has_stairs { stairs::flatten(map, &mut path.legs, budget) } else { budget };
+            // A staircase that crosses other terrain may still have legs to swap.
+            if !has_stairs || !map.terrain.is_plain() {
+                swap::on_squares(map, path, budget);
+            }
+        }
+        None => swap::by_rules(rules, path, budget),
+    }
+    rules.check()
+}
