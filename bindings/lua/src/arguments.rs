@@ -115,8 +115,7 @@ impl Frame {
 
     /// One goal, or a list of them.
     pub fn take_goals(&self, space: Space) -> Result<Vec<Point>> {
-        let is_empty = |table| self.pairs(table, None, &mut |_, _| Err(Error::OutOfMemory)).is_ok();
-        let is_list = |table| self.scope(|| self.type_of(self.item(table, 1))) == Type::Table || is_empty(table);
+        let is_list = |table| self.is_empty(table) || self.type_of(self.item(table, 1)) == Type::Table;
         if self.type_of(self.peek()) == Type::Table && is_list(self.peek()) {
             return self.list(self.take(), |goal, _| self.point(space, "the goal", goal));
         }
@@ -126,7 +125,7 @@ impl Frame {
     /// Converts each item of a list, given with its key. A hole does not end the list, so it can be refused.
     pub fn list<T>(&self, table: Slot, convert: impl Fn(Slot, i32) -> Result<T>) -> Result<Vec<T>> {
         let keys = 1..=*self.span(table, None)?.end();
-        arrays::try_collect(keys.filter(|_| true).map(|key| self.scope(|| convert(self.item(table, key), key))))
+        arrays::try_collect(keys.map(|key| self.scope(|| convert(self.item(table, key), key))))
     }
 
     /// From the least to the greatest of the whole keys that [`Self::pairs`] gives. Lua's `#` may stop at any hole.

@@ -2,7 +2,7 @@
 
 use crate::stack::{Frame, Object, SHARED, Slot, Type};
 use gridleap::Point;
-use gridleap_host::{Call, Callback, Finders, Functions, QueryOptions, Result, Searcher, Source, Space, Value};
+use gridleap_host::{Call, Callback, Error, Finders, Functions, QueryOptions, Result, Searcher, Source, Space, Value};
 use std::cell::Ref;
 
 const CALLBACKS: usize = Callback::ALL.len();
@@ -52,8 +52,9 @@ impl<'a> Scene<'a> {
     pub fn take_options(&mut self, call: Call) -> Result<()> {
         let (table, entries) = self.frame.entries()?;
         for (name, value) in &entries {
-            if let Some(callback) = self.options.take(call, name, value)? {
-                self.functions[callback as usize] = Some(self.frame.field(table, name)?);
+            let Some(callback) = self.options.take(call, name, value)? else { continue };
+            if self.functions[callback as usize].replace(self.frame.field(table, name)?).is_some() {
+                return Err(Error::invalid(format!("{} is given in two spellings", callback.name())));
             }
         }
         Ok(())

@@ -101,7 +101,7 @@ pub fn other(given: &JsValue) -> Value {
 }
 
 /// The contents of a `Uint8Array`. wasm-bindgen's own copy traps if there is no room.
-pub fn bytes(array: &JsValue) -> Result<Vec<u8>> {
+pub fn bytes(array: &JsValue) -> gridleap_host::Result<Vec<u8>> {
     let mut bytes = arrays::filled(copy_bytes(array, &mut []), 0)?;
     copy_bytes(array, &mut bytes);
     Ok(bytes)

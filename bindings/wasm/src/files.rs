@@ -20,7 +20,7 @@ extern "C" {
     pub type Companions;
 
     #[wasm_bindgen(method)]
-    fn get(this: &Companions, path: &str) -> Option<Vec<u8>>;
+    fn get(this: &Companions, path: &str) -> Option<JsValue>;
 }
 
 /// The options that the TypeScript reads.
@@ -46,7 +46,8 @@ impl MapFile {
     pub fn new(name: &str, bytes: &JsValue, options: &JsValue, companions: &Companions) -> Result<Self> {
         let options: FileOptions = bridge::options(options, &OTHERS)?;
         let missing = || io::Error::new(io::ErrorKind::NotFound, "it was not supplied");
-        let mut companion = |path: &str| companions.get(path).ok_or_else(missing);
+        let mut companion =
+            |path: &str| bridge::bytes(&companions.get(path).ok_or_else(missing)?).map_err(io::Error::other);
         let file = formats::read(name, &bridge::bytes(bytes)?, &options.file, &mut companion);
         file.map(Self).map_err(|error| {
             let choices = error.choices().map(|choices| describe(choices).to_string());

@@ -111,6 +111,11 @@ impl Frame {
         unsafe { lua_type(self.state, slot.0) == LUA_TTABLE }
     }
 
+    pub fn is_empty(&self, table: Slot) -> bool {
+        self.is_table(table)
+            && self.scope(|| unsafe { (lua_pushnil(self.state), lua_next(self.state, table.0)).1 == 0 })
+    }
+
     /// `rawget(table, key)`, or nil if that is no table.
     #[inline]
     pub fn item(&self, table: Slot, key: i32) -> Slot {
