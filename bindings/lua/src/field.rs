@@ -15,7 +15,7 @@ pub const SPREADS: &[Method] = &[
     }),
     (c"field", |frame| {
         let mut scene = Scene::take(frame)?;
-        let goals = frame.take_goals(scene.space)?;
+        let goals = scene.take_goals(Call::Field)?;
         scene.take_options(Call::Field)?;
         give(&scene, scene.searcher().field(&goals, &scene.options)?)
     }),

@@ -64,7 +64,7 @@ pub const BATCH: Method = (c"find_all", |frame| {
 
 fn query(frame: &Frame, ask: impl FnOnce(&Scene, Point, &[Point]) -> Result<()>) -> Result<()> {
     let mut scene = Scene::take(frame)?;
-    let (start, goals) = (scene.take_point("the start")?, frame.take_goals(scene.space)?);
+    let (start, goals) = (scene.take_point("the start")?, scene.take_goals(Call::Find)?);
     scene.take_options(Call::Find)?;
     ask(&scene, start, &goals)
 }

@@ -48,6 +48,16 @@ impl<'a> Scene<'a> {
         self.frame.take_point(self.space, what)
     }
 
+    /// Reads the goals, or a function in their place, which the facade judges.
+    pub fn take_goals(&mut self, call: Call) -> Result<Vec<Point>> {
+        if self.frame.type_of(self.frame.peek()) != Type::Function {
+            return self.frame.take_goals(self.space);
+        }
+        let callback = self.options.take_goal(call, &Value::Function)?;
+        callback.inspect(|&callback| self.functions[callback as usize] = Some(self.frame.take()));
+        Ok(vec![])
+    }
+
     /// Reads the last argument.
     pub fn take_options(&mut self, call: Call) -> Result<()> {
         let (table, entries) = self.frame.entries()?;

@@ -7,6 +7,9 @@ import { call, core, type Numbers } from "./message.js";
 
 const forgotten = /* @__PURE__ */ new FinalizationRegistry((pointer: number) => core.call(glue.free, pointer));
 
+/** Registering is slow, and nothing is collected during a turn of the event loop, so it waits for the end. */
+let unregistered: Set<Handle> | undefined;
+
 /** A Rust object, which cannot be used once freed, nor freed or changed while a callback interrupts its use. */
 export class Handle {
   readonly #what: string;
@@ -19,7 +22,13 @@ export class Handle {
   constructor(what: string, pointer: number) {
     this.#what = what;
     this.#pointer = pointer;
-    forgotten.register(this, pointer, this);
+    if (!unregistered) queueMicrotask(Handle.#register);
+    (unregistered ??= new Set()).add(this);
+  }
+
+  static #register(this: void): void {
+    for (const handle of unregistered!) forgotten.register(handle, handle.#pointer, handle);
+    unregistered = undefined;
   }
 
   /** Asks a map or a world. */
@@ -53,7 +62,7 @@ export class Handle {
   free(): void {
     if (!this.#pointer) return;
     this.#users = this.#lock(true);
-    forgotten.unregister(this);
+    if (!unregistered?.delete(this)) forgotten.unregister(this);
     core.call(glue.free, this.#pointer);
     this.#pointer = 0;
   }

@@ -27,11 +27,13 @@ function write(values: Numbers): void {
   let at = glue.request(Math.min(length, 2 ** 31)) >>> 3;
   if (!at) throw new GridleapError("tooLarge", "there is not enough memory for a list of so many numbers");
   if (floats.length === 0) floats = new Float64Array(core.memory.buffer);
-  for (const value of values) {
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
     floats[at++] = typeof value === "number" ? value : value.length;
     if (typeof value === "number") continue;
-    if (value.length > 3) floats.set(value, at);
-    else for (let axis = 0; axis < value.length; axis++) floats[at + axis] = value[axis];
+    // A long list is quicker to copy at once.
+    if (value.length > 32) floats.set(value, at);
+    else for (let item = 0; item < value.length; item++) floats[at + item] = value[item];
     at += value.length;
   }
 }

@@ -11,6 +11,11 @@ import { Search } from "./search.js";
 import type * as T from "./types.js";
 import { coordinates, ends, goalList, isList, number, refuse } from "./values.js";
 
+const cells = (start: T.Position, goals: T.Goals): Numbers => goalList(goals, [coordinates("the start", start)]);
+
+/** A function in place of the goals goes with the options, where the facade judges it. */
+const withGoal = (goal: unknown, options?: object) => (typeof goal === "function" ? { ...options, goal } : options);
+
 /** The questions that a map and a world both answer. */
 export abstract class Searchable {
   /** @internal */
@@ -28,12 +33,12 @@ export abstract class Searchable {
 
   /** Finds a path: a shortest one, unless the options name an algorithm or heuristic that may not. */
   find(start: T.Position, goals: T.Goals, options?: T.QueryOptions): Outcome {
-    return readOutcome(this.#ask(Ask.Find, Call.find, goalList(goals, [coordinates("the start", start)]), options));
+    return readOutcome(this.#ask(Ask.Find, Call.find, cells(start, goals), withGoal(goals, options)));
   }
 
   /** The cost that {@link find} would give, or null. On a prepared map it builds no path. */
   distance(start: T.Position, goals: T.Goals, options?: T.QueryOptions): number | null {
-    return orNull(this.#ask(Ask.Distance, Call.find, goalList(goals, [coordinates("the start", start)]), options));
+    return orNull(this.#ask(Ask.Distance, Call.find, cells(start, goals), withGoal(goals, options)));
   }
 
   /** Answers many queries, in order. A bad one fails the call, and the error gives its index. */
@@ -53,8 +58,8 @@ export abstract class Searchable {
 
   /** Begins a search to be spread over frames, or watched. */
   search(start: T.Position, goals: T.Goals, options?: T.QueryOptions): Search {
-    const values = goalList(goals, [coordinates("the start", start)]);
-    const hooks = showOptions(Call.find, options, this.#world);
+    const values = cells(start, goals);
+    const hooks = showOptions(Call.find, withGoal(goals, options), this.#world);
     return new Search(this.source.ask(Ask.Search, values, hooks), this.source, hooks);
   }
 
@@ -65,7 +70,7 @@ export abstract class Searchable {
 
   /** The cost and direction from every cell to the cheapest of these goals. */
   field(goals: T.Goals, options?: T.FieldOptions): Field {
-    return this.#spread(Ask.Field, goalList(goals), options);
+    return this.#spread(Ask.Field, goalList(goals), withGoal(goals, options));
   }
 
   /** Whether any path leads from one cell to another. With built-in moves on a map it needs no search. */
@@ -107,7 +112,7 @@ export abstract class Searchable {
     return this.source.ask(method, values, showOptions(call, options, this.#world));
   }
 
-  #spread(method: Ask, values: Numbers, options?: T.FieldOptions): Field {
+  #spread(method: Ask, values: Numbers, options?: object): Field {
     const hooks = showOptions(Call.field, options, this.#world);
     return new Field(this.source.ask(method, values, hooks), this.source, hooks);
   }

@@ -46,6 +46,7 @@ export const area = (corner: Position, opposite: Position) => ends(corner, oppos
 
 /** Adds one goal or several to a list of cells. */
 export function goalList(goals: Goals, list: ArrayLike<number>[] = []): ArrayLike<number>[] {
+  if (typeof goals === "function") return list;
   if (!Array.isArray(goals) || typeof goals[0] === "number") list.push(coordinates("the goal", goals as Position));
   else for (const goal of goals) list.push(coordinates("the goal", goal as Position));
   return list;

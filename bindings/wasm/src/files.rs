@@ -60,6 +60,7 @@ impl MapFile {
         let file = &self.0;
         let point = |cell: Point| <[i32; 3]>::from(cell)[..file.size().len()].to_vec();
         let layout = Some(file.layout()).filter(|layout| !matches!(layout, Layout::Square | Layout::Voxel));
+        let options = formats::Options::names().chain(OTHERS).map(|name| name.replace('_', ""));
         let description = json!({
             "size": file.size(),
             "origin": point(file.origin()),
@@ -67,7 +68,7 @@ impl MapFile {
             "starts": file.starts().into_iter().map(point).collect::<Vec<_>>(),
             "goals": file.goals().into_iter().map(point).collect::<Vec<_>>(),
             "thinWalls": file.thin_walls().iter().map(|cells| cells.map(point)).collect::<Vec<_>>(),
-            "fileOptions": formats::Options::names().chain(OTHERS).map(|name| name.replace('_', "")).collect::<Vec<_>>(),
+            "fileOptions": options.collect::<Vec<_>>(),
             "contents": describe(file.contents()),
         });
         description.to_string()

@@ -93,6 +93,11 @@ local function searchAndYield(grid, walkable, ...)
   end
 end
 
+-- This is a function of its own because LuaJIT does not compile one that makes a closure.
+local function yieldingSearch(grid, walkable)
+  return function(_, ...) return searchAndYield(grid, walkable, ...) end
+end
+
 -- A search that begins inside a callback has ended before the outer one writes here.
 local turns = {}
 
@@ -106,7 +111,7 @@ local function search(pathfinder, start, goal, tunnel, size, heuristic, estimate
   elseif grid.isWalkableAt ~= original.isWalkableAt then
     read = Tiles.askingReader(grid, walkable)
   elseif type(walkable) == 'function' and inCoroutine() then
-    run = function(_, ...) return searchAndYield(grid, walkable, ...) end
+    run = yieldingSearch(grid, walkable)
   else
     read = Tiles.reader(grid, walkable)
   end

@@ -39,7 +39,9 @@ thread_local!(static OPTIONS: RefCell<[Rc<QueryOptions>; 6]> = RefCell::default(
 pub fn read_options(call: usize, given: &JsValue, names: &JsValue) -> Result<()> {
     let mut options = QueryOptions::default();
     for (name, value) in bridge::entries(given)? {
-        options.take(CALLS[call], &name, &value)?.inspect(|&callback| name_function(names, callback as usize, &name));
+        let kind = CALLS[call];
+        let callback = if name == "goal" { options.take_goal(kind, &value) } else { options.take(kind, &name, &value) };
+        callback?.inspect(|&callback| name_function(names, callback as usize, &name));
     }
     OPTIONS.with_borrow_mut(|kept| kept[call] = options.into());
     Ok(())

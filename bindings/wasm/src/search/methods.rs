@@ -4,7 +4,7 @@ use super::functions::Functions;
 use super::reply::{Reply, links, list, object};
 use super::request::Request;
 use crate::bridge::{self, Result, Thrown};
-use gridleap::{Edge, Map};
+use gridleap::{Edge, Map, Path};
 use gridleap_host::{self as host, Call, Coordinates, Events, Field, Listing, Named, Search, Searcher, Source};
 use gridleap_host::{Options, PathExt, arrays, cell, cost, parse_wrap, size};
 use std::any::Any;
@@ -41,7 +41,7 @@ methods! {
         Reversed => Some(r.path()?.reversed()?),
         Joined => Some(r.path()?.joined(&r.path()?)?),
         Cells => r.path()?.list(Listing::Cells)?,
-        Waypoints => r.path().and_then(|it| arrays::coordinates(it.waypoints().len(), it.waypoints(), it.dimensions()))?,
+        Waypoints => waypoints(&r.path()?)?,
         Points => match r.path()?.list(Listing::Points)? {
             Coordinates::Whole(numbers) => list(&numbers)?,
             exact => exact.reply()?,
@@ -49,11 +49,13 @@ methods! {
     }
 
     Edit(r: &Request, source: &mut Source) {
-        Set => edit(source, |map| Ok(map.set(r.point("the cell")?, cell(r.number()))?))?,
-        SetOpen => edit(source, |map| Ok(map.set_open(r.point("the cell")?, r.number() != 0.0)?))?,
-        Fill => edit(source, |map| Ok(map.fill(r.point("the corner")?, r.point("the corner")?, cell(r.number()))?))?,
-        SetEdge => edit(source, |map| Ok(map.set_edge(r.point("the cell")?, r.point("the cell")?, Edge::parse(&text())?)?))?,
-        SetWrap => edit(source, |map| Ok(map.set_wrap(&parse_wrap(&text())?)?))?,
+        Set => edit(source, &|map| Ok(map.set(r.point("the cell")?, cell(r.number()))?))?,
+        SetOpen => edit(source, &|map| Ok(map.set_open(r.point("the cell")?, r.number() != 0.0)?))?,
+        Fill => edit(source, &|map| Ok(map.fill(r.point("the corner")?, r.point("the corner")?, cell(r.number()))?))?,
+        SetEdge => edit(source, &|map| {
+            Ok(map.set_edge(r.point("the cell")?, r.point("the cell")?, Edge::parse(&text())?)?)
+        })?,
+        SetWrap => edit(source, &|map| Ok(map.set_wrap(&parse_wrap(&text())?)?))?,
         SetPortal => source.set_portal(r.point("the entrance")?, r.point("the exit")?, r.number())?,
         Paint => source.paint(r.area()?, r.list().iter().map(|&cost| cell(cost)))?,
         SetMovement => source.adjust_movement(&options()?)?,
@@ -67,12 +69,12 @@ methods! {
 
     Ask(r: &Request, on: &Searcher<Functions>, held: Option<&dyn Any>) {
         Dimensions => r.space.dimensions,
-        Bounds => r.space.area().and_then(|it| arrays::coordinates(2, [it.min, it.max].into_iter(), r.space.dimensions))?,
+        Bounds => r.space.area().map(|it| links(&mut [(it.min, it.max, JsValue::NULL)].into_iter(), r.space))?,
         Clone => object(on.source.try_clone()?),
         Get => cost(on.source.map()?.get(r.point("the cell")?)?),
-        Costs => over_area(r, 1, |area, costs| on.source.write_costs(area, costs, |cost| cost))?,
-        Edges => links(on.source.map()?.edges().map(|(a, b, edge)| (a, b, edge.name().into())), r.space.dimensions),
-        Portals => links(on.source.map()?.portals().map(|(a, b, cost)| (a, b, cost.into())), r.space.dimensions),
+        Costs => over_area(r, 1, &|area, costs| on.source.write_costs(area, costs, |cost| cost))?,
+        Edges => links(&mut on.source.map()?.edges().map(|(a, b, edge)| (a, b, edge.name().into())), r.space),
+        Portals => links(&mut on.source.map()?.portals().map(|(a, b, cost)| (a, b, cost.into())), r.space),
         Wrap => on.source.wrap()?.as_str(),
         WallCount => on.source.map()?.wall_count(),
         RegionCount => on.source.map()?.region_count().map(|count| count as f64),
@@ -101,14 +103,14 @@ methods! {
         },
         FieldPath => the::<Field>(held).path(on, r.point("the cell")?)?,
         FieldReached => the::<Field>(held).reached(on).map(|it| it.cells.reply().and(it.costs.reply()))??,
-        FieldCosts => over_area(r, 1, |area, costs| the::<Field>(held).write_costs(on, area, costs))?,
-        FieldFlow => over_area(r, r.space.dimensions, |area, flow| the::<Field>(held).write_flow(on, area, flow))?,
+        FieldCosts => over_area(r, 1, &|area, costs| the::<Field>(held).write_costs(on, area, costs))?,
+        FieldFlow => over_area(r, r.space.dimensions, &|area, flow| the::<Field>(held).write_flow(on, area, flow))?,
     }
 }
 
 #[wasm_bindgen]
 pub fn from_text(text: &JsValue, options: &JsValue) -> Result<usize> {
-    let map = Map::from_text(str::from_utf8(&bridge::bytes(text)?).expect("JavaScript encoded it"))?;
+    let map = Map::from_text(str::from_utf8(&bridge::bytes(text)?).unwrap_or_default())?;
     Ok(object(Source::new(map, &bridge::options(options, &[])?)?))
 }
 
@@ -120,11 +122,16 @@ fn text() -> String {
     detail().as_string().unwrap_or_default()
 }
 
-fn the<T: Any>(held: Option<&dyn Any>) -> &T {
-    held.and_then(<dyn Any>::downcast_ref).expect("each class holds its own kind of object")
+/// These are cells even on a path whose steps end inside them.
+fn waypoints(path: &Path) -> host::Result<Vec<i32>> {
+    arrays::coordinates(path.waypoints().len(), path.waypoints(), path.dimensions())
 }
 
-fn edit(source: &mut Source, change: impl FnOnce(&mut Map) -> host::Result<()>) -> host::Result<()> {
+fn the<T: Any>(held: Option<&dyn Any>) -> &T {
+    held.and_then(<dyn Any>::downcast_ref).expect("it is held")
+}
+
+fn edit(source: &mut Source, change: &dyn Fn(&mut Map) -> host::Result<()>) -> host::Result<()> {
     source.edit(change)
 }
 
@@ -132,7 +139,7 @@ fn edit(source: &mut Source, change: impl FnOnce(&mut Map) -> host::Result<()>) 
 fn over_area<T: Clone + Default>(
     request: &Request,
     each: usize,
-    write: impl FnOnce(gridleap::Bounds, &mut [T]) -> host::Result<()>,
+    write: &dyn Fn(gridleap::Bounds, &mut [T]) -> host::Result<()>,
 ) -> host::Result<Vec<T>> {
     let area = request.area()?;
     let mut numbers = arrays::filled(arrays::volume(area).saturating_mul(each), T::default())?;

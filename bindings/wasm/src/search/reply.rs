@@ -5,7 +5,7 @@
 
 use crate::bridge::Result;
 use gridleap::{Engine, Outcome, Path, Point, Reason, Status};
-use gridleap_host::{Coordinates, Named};
+use gridleap_host::{Coordinates, Named, Space};
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 use wasm_bindgen::prelude::*;
@@ -70,7 +70,8 @@ pub fn object(value: impl Any) -> usize {
     Box::into_raw(Box::new(Box::new(value) as Box<dyn Any>)) as usize
 }
 
-pub fn links(links: impl Iterator<Item = (Point, Point, JsValue)>, count: usize) {
+pub fn links(links: &mut dyn Iterator<Item = (Point, Point, JsValue)>, space: Space) {
+    let count = space.dimensions;
     links.for_each(|(a, b, detail)| send_link(&[a.x, a.y, a.z][..count], &[b.x, b.y, b.z][..count], detail));
 }
 

@@ -16,7 +16,6 @@ thread_local!(static NUMBERS: Cell<Vec<f64>> = const { Cell::new(Vec::new()) });
 #[wasm_bindgen]
 pub fn request(length: usize) -> *const f64 {
     let mut numbers = NUMBERS.take();
-    numbers.clear();
     let address = numbers.try_reserve(length).map(|()| numbers.resize(length, 0.0)).map(|()| numbers.as_ptr());
     NUMBERS.set(numbers);
     address.unwrap_or_default()
@@ -69,6 +68,7 @@ impl Request {
         Ok(goals)
     }
 
+    #[inline(never)]
     pub fn path(&self) -> Result<Path> {
         let numbers = self.list();
         let mut words = arrays::filled(numbers.len(), 0)?;
