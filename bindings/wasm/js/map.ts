@@ -1,6 +1,6 @@
 import { Ask, Edit, from_text, Make } from "../wasm/search.js";
 import { GridleapError } from "./error.js";
-import { core, make, orNull, result, sent } from "./message.js";
+import { core, make, orNull, Reply, result, sent } from "./message.js";
 import { Searchable } from "./searchable.js";
 import type * as T from "./types.js";
 import {
@@ -51,8 +51,7 @@ export class GridMap extends Searchable {
   constructor(size: Made, options?: T.MapOptions);
   constructor(size: readonly number[] | Made, options?: T.MapOptions) {
     super("the map", size instanceof Made ? size.pointer : make(Make.Open, [numbers("the size", size)], options));
-    this.source.ask(Ask.Bounds);
-    const [[min, max]] = sent<T.Point[][]>();
+    const [min, max] = new Reply(this.source.ask(Ask.Bounds)).points(3).map((cell) => cell.slice(0, this.dimensions));
     this.bounds = Object.freeze([Object.freeze(min), Object.freeze(max)] as const);
     this.size = Object.freeze(max.map((last, axis) => last - min[axis] + 1));
     this.layout = options?.layout;

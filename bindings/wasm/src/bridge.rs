@@ -45,16 +45,19 @@ pub fn invalid(message: impl ToString) -> Thrown {
 impl<E: Into<Error>> From<E> for Thrown {
     #[inline(never)]
     fn from(failure: E) -> Self {
-        let failure = failure.into();
-        let kind = match failure.kind() {
-            Some(ErrorKind::OutOfBounds) => "outOfBounds",
-            Some(ErrorKind::TooLarge) => "tooLarge",
-            Some(ErrorKind::Conflict) => "conflict",
-            Some(ErrorKind::MapChanged) => "mapChanged",
-            _ => "invalid",
-        };
-        Self(FROM_CALLBACK.take().unwrap_or_else(|| error(kind, &failure.to_string())))
+        thrown(failure.into())
     }
+}
+
+fn thrown(failure: Error) -> Thrown {
+    let kind = match failure.kind() {
+        Some(ErrorKind::OutOfBounds) => "outOfBounds",
+        Some(ErrorKind::TooLarge) => "tooLarge",
+        Some(ErrorKind::Conflict) => "conflict",
+        Some(ErrorKind::MapChanged) => "mapChanged",
+        _ => "invalid",
+    };
+    Thrown(FROM_CALLBACK.take().unwrap_or_else(|| error(kind, &failure.to_string())))
 }
 
 impl From<Thrown> for JsValue {
@@ -90,7 +93,7 @@ fn value(given: &JsValue, name: &str, depth: usize) -> Result<Value> {
     } else if depth == Value::MAX_DEPTH || !given.is_object() {
         if given.is_function() { Value::Function } else { other(given) }
     } else if let Some(items) = items(given, depth > 0 && name != "costs").map_err(Thrown)? {
-        Value::List(arrays::try_collect(items.iter().map(|item| value(item, "", depth + 1)))?)
+        Value::List(items.iter().map(|item| value(item, "", depth + 1)).collect::<Result<_>>()?)
     } else {
         Value::Table(properties(given).map_err(Thrown)?.chunks(2).map(entry).collect::<Result<_>>()?)
     })

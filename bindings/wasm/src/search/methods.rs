@@ -69,12 +69,12 @@ methods! {
 
     Ask(r: &Request, on: &Searcher<Functions>, held: Option<&dyn Any>) {
         Dimensions => r.space.dimensions,
-        Bounds => r.space.area().map(|it| links(&mut [(it.min, it.max, JsValue::NULL)].into_iter(), r.space))?,
+        Bounds => r.space.area().map(|it| list(&[it.min.x, it.min.y, it.min.z, it.max.x, it.max.y, it.max.z]))??,
         Clone => object(on.source.try_clone()?),
         Get => cost(on.source.map()?.get(r.point("the cell")?)?),
-        Costs => over_area(r, 1, &|area, costs| on.source.write_costs(area, costs, |cost| cost))?,
-        Edges => links(&mut on.source.map()?.edges().map(|(a, b, edge)| (a, b, edge.name().into())), r.space),
-        Portals => links(&mut on.source.map()?.portals().map(|(a, b, cost)| (a, b, cost.into())), r.space),
+        Costs => over_area(r, 1, |area, costs| on.source.write_costs(area, costs, |cost| cost))?,
+        Edges => links(on.source.map()?.edges().map(|(a, b, edge)| (a, b, edge.name().into())), r.space),
+        Portals => links(on.source.map()?.portals().map(|(a, b, cost)| (a, b, cost.into())), r.space),
         Wrap => on.source.wrap()?.as_str(),
         WallCount => on.source.map()?.wall_count(),
         RegionCount => on.source.map()?.region_count().map(|count| count as f64),
@@ -103,15 +103,9 @@ methods! {
         },
         FieldPath => the::<Field>(held).path(on, r.point("the cell")?)?,
         FieldReached => the::<Field>(held).reached(on).map(|it| it.cells.reply().and(it.costs.reply()))??,
-        FieldCosts => over_area(r, 1, &|area, costs| the::<Field>(held).write_costs(on, area, costs))?,
-        FieldFlow => over_area(r, r.space.dimensions, &|area, flow| the::<Field>(held).write_flow(on, area, flow))?,
+        FieldCosts => over_area(r, 1, |area, costs| the::<Field>(held).write_costs(on, area, costs))?,
+        FieldFlow => over_area(r, r.space.dimensions, |area, flow| the::<Field>(held).write_flow(on, area, flow))?,
     }
-}
-
-#[wasm_bindgen]
-pub fn from_text(text: &JsValue, options: &JsValue) -> Result<usize> {
-    let map = Map::from_text(str::from_utf8(&bridge::bytes(text)?).unwrap_or_default())?;
-    Ok(object(Source::new(map, &bridge::options(options, &[])?)?))
 }
 
 fn options<T: Options>() -> Result<T> {
@@ -139,7 +133,7 @@ fn edit(source: &mut Source, change: &dyn Fn(&mut Map) -> host::Result<()>) -> h
 fn over_area<T: Clone + Default>(
     request: &Request,
     each: usize,
-    write: &dyn Fn(gridleap::Bounds, &mut [T]) -> host::Result<()>,
+    write: impl FnOnce(gridleap::Bounds, &mut [T]) -> host::Result<()>,
 ) -> host::Result<Vec<T>> {
     let area = request.area()?;
     let mut numbers = arrays::filled(arrays::volume(area).saturating_mul(each), T::default())?;

@@ -10,8 +10,9 @@
 #![allow(unsafe_code, unsafe_op_in_unsafe_fn, reason = "the one contract is stated above")]
 
 use super::methods::{Ask, Edit, Make};
+use super::reply::{fail, object};
 use super::request::Request;
-use crate::bridge::Result;
+use crate::bridge::{self, Result};
 use gridleap_host::{Finders, Searcher, Source, Space};
 use std::any::Any;
 use wasm_bindgen::prelude::*;
@@ -21,6 +22,13 @@ type Object = *mut Box<dyn Any>;
 #[wasm_bindgen]
 pub fn make(method: Make) -> f64 {
     finish(method.run(&Request::take(Space::endless(2), 0)))
+}
+
+/// `text` must hold UTF-8, as `TextEncoder` gives.
+#[wasm_bindgen]
+pub unsafe fn from_text(text: &JsValue, options: &JsValue) -> Result<usize> {
+    let map = gridleap::Map::from_text(str::from_utf8_unchecked(&bridge::bytes(text)?))?;
+    Ok(object(Source::new(map, &bridge::options(options, &[])?)?))
 }
 
 #[wasm_bindgen]
@@ -44,5 +52,5 @@ pub unsafe fn free(object: Object) {
 }
 
 fn finish(result: Result<f64>) -> f64 {
-    result.map_err(|thrown| super::reply::fail(thrown.0)).unwrap_or(0.0)
+    result.map_err(|thrown| fail(thrown.0)).unwrap_or(0.0)
 }

@@ -70,7 +70,7 @@ pub fn object(value: impl Any) -> usize {
     Box::into_raw(Box::new(Box::new(value) as Box<dyn Any>)) as usize
 }
 
-pub fn links(links: &mut dyn Iterator<Item = (Point, Point, JsValue)>, space: Space) {
+pub fn links(links: impl Iterator<Item = (Point, Point, JsValue)>, space: Space) {
     let count = space.dimensions;
     links.for_each(|(a, b, detail)| send_link(&[a.x, a.y, a.z][..count], &[b.x, b.y, b.z][..count], detail));
 }
