@@ -107,6 +107,7 @@ impl Named for Reason {
         ("max-expansions", Self::Expansions),
         ("max-cost", Self::Cost),
         ("max-steps", Self::Steps),
+        ("no-goals", Self::NoGoals),
     ];
 }
 

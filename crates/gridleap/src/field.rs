@@ -2,7 +2,9 @@
 
 use crate::engines::Tracer;
 use crate::geometry::Geometry;
+use crate::memory::bytes_of;
 use crate::planner::{self, Settings, Workspace};
+use crate::profile::Overlay;
 use crate::scene::{Stamp, View, WorldCache};
 use crate::search::{FrozenPages, NodeIds, Nodes, UNSEEN};
 use crate::step::StepRules;
@@ -27,6 +29,7 @@ const WORK_PER_TRACED_STEP: u64 = 60;
 pub struct Field {
     stamp: Stamp,
     footprint: Footprint,
+    overlay: Overlay,
     /// Where a range begins; `None` for a field, whose steps are followed backwards.
     start: Option<Point>,
     geometry: Geometry,
@@ -40,6 +43,8 @@ pub struct Field {
 struct FieldNodes {
     ids: NodeIds,
     pages: FrozenPages,
+    /// For a range that is widened by a reach: each cell in it, and the node from which it is reached; sorted.
+    targets: Option<Vec<(Point, u32)>>,
 }
 
 /// One cell of a [`Field`].
@@ -60,17 +65,20 @@ impl Field {
         settings: &Settings,
         workspace: &mut Option<Box<Workspace>>,
     ) -> Result<Self> {
-        let view = view.without_heuristic();
+        let view = view.for_field();
         let nodes = Workspace::lend(workspace, |workspace| {
-            view.with_unit(&spread.footprint, settings.cancel.as_ref(), |unit| {
-                planner::flood(unit, spread, settings, workspace)
-            })?;
+            let targets =
+                view.with_overlay(&spread.overlay).with_unit(&spread.footprint, settings.cancel.as_ref(), |unit| {
+                    planner::flood(unit, spread, settings, workspace)?;
+                    planner::targets_in_reach(unit, spread, workspace)
+                })?;
             let stores = &mut workspace.side.stores;
-            Ok(FieldNodes { ids: stores.ids.try_clone()?, pages: stores.paged.take_pages()? })
+            Ok(FieldNodes { ids: stores.ids.try_clone()?, pages: stores.paged.take_pages()?, targets })
         })?;
         Ok(Self {
             stamp: view.stamp(),
             footprint: spread.footprint.clone(),
+            overlay: spread.overlay.clone(),
             start: (!spread.backward).then(|| spread.cells[0]),
             geometry: view.geometry(),
             scale: view.profile.move_set.scale,
@@ -80,14 +88,14 @@ impl Field {
 
     /// The field's answers, or an error if this is another map or has changed since.
     pub fn on<'a>(&'a self, scene: &'a impl Searchable) -> Result<FieldView<'a>> {
-        let view = scene.view().without_heuristic();
+        let view = scene.view().for_field();
         self.stamp.expect(&view, "the field")?;
         Ok(FieldView { field: self, nodes: &self.nodes, view })
     }
 
     /// The bytes that the field holds.
     pub fn memory(&self) -> usize {
-        self.nodes.pages.memory() + self.nodes.ids.sparse.memory()
+        self.nodes.pages.memory() + self.nodes.ids.sparse.memory() + self.nodes.targets.as_ref().map_or(0, bytes_of)
     }
 }
 
@@ -107,15 +115,16 @@ impl<'a> FieldView<'a> {
     }
 
     /// The cell one step closer to a goal or, in a range, back towards the start. `None` at a goal
-    /// or the start, and where the field does not reach.
+    /// or the start, and where the field does not reach. In a range that is widened by a reach, it is
+    /// the cell that the unit goes to.
     pub fn next(&self, cell: impl Into<Point>) -> Result<Option<Point>> {
-        Ok(self.node(cell.into())?.and_then(|node| self.cell_of_parent(node, self.nodes.pages.parent(node))))
+        Ok(self.node(cell.into())?.and_then(|node| self.next_of(node, self.nodes.pages.parent(node))))
     }
 
     /// The path from the start to a cell, or from a cell to the cheapest goal.
     pub fn path(&self, cell: impl Into<Point>) -> Result<Option<Path>> {
         let Some(node) = self.node(cell.into())? else { return Ok(None) };
-        self.view.with_unit(&self.field.footprint, None, |unit| {
+        self.view.with_overlay(&self.field.overlay).with_unit(&self.field.footprint, None, |unit| {
             let (start, mut cache, mut tracer) = (self.field.start, WorldCache::default(), Tracer::default());
             unit.reset(&mut cache);
             let mut rules = StepRules::new(unit, &mut cache, start);
@@ -129,21 +138,32 @@ impl<'a> FieldView<'a> {
     /// Every cell that the field reaches, in an order that is the same on every run.
     pub fn cells(&self) -> impl Iterator<Item = Reached> + use<'a> {
         let (this, Field { geometry, scale, .. }) = (*self, self.field);
-        self.nodes.pages.iter().filter_map(move |(node, cost, parent)| {
-            let position = this.nodes.ids.position(node);
-            let (cell, cost) = (geometry.cell(position), cost as f64 / scale);
-            let is_whole = cell * geometry.subdivisions == position;
-            is_whole.then(|| Reached { cell, cost, next: this.cell_of_parent(node, parent) })
-        })
+        let FieldNodes { ids, pages, targets } = self.nodes;
+        let visited = pages.iter().take_while(|_| targets.is_none()).filter_map(|(node, cost, parent)| {
+            let position = ids.position(node);
+            let cell = geometry.cell(position);
+            (cell * geometry.subdivisions == position).then_some((cell, node, cost, parent))
+        });
+        let in_reach = targets.iter().flatten().map(|&(cell, node)| (cell, node, pages.cost(node), node));
+        let reached = move |(cell, node, cost, parent)| Reached {
+            cell,
+            cost: cost as f64 / scale,
+            next: this.next_of(node, parent),
+        };
+        visited.chain(in_reach).map(reached)
     }
 
     fn node(&self, cell: Point) -> Result<Option<u32>> {
         let position = self.field.geometry.position("the cell", cell)?;
-        Ok(self.nodes.ids.find(position).filter(|&node| self.nodes.pages.cost(node) != UNSEEN))
+        Ok(match &self.nodes.targets {
+            Some(targets) => targets.binary_search_by_key(&cell, |target| target.0).ok().map(|place| targets[place].1),
+            None => self.nodes.ids.find(position).filter(|&node| self.nodes.pages.cost(node) != UNSEEN),
+        })
     }
 
     #[inline]
-    fn cell_of_parent(&self, node: u32, parent: u32) -> Option<Point> {
-        (parent != node).then(|| self.field.geometry.cell(self.nodes.ids.position(parent)))
+    fn next_of(&self, node: u32, parent: u32) -> Option<Point> {
+        let next = if self.nodes.targets.is_some() { Some(node) } else { (parent != node).then_some(parent) };
+        next.map(|next| self.field.geometry.cell(self.nodes.ids.position(next)))
     }
 }

@@ -72,6 +72,12 @@ impl Finder {
         self.connects(scene.view(), &Query::new(from, to).unit_size(unit_size))
     }
 
+    /// Whether a query would find a goal, such as one that avoids the cells of a planned building. It
+    /// searches only where the map's regions cannot tell, and fails if a limit stops it.
+    pub fn is_reachable(&mut self, scene: &impl Searchable, query: &Query) -> Result<bool> {
+        self.connects(scene.view(), query)
+    }
+
     /// Works out a movement range or a flow field.
     pub fn spread(&mut self, scene: &impl Searchable, spread: &Spread) -> Result<Field> {
         Field::new(scene.view(), spread, &self.settings, &mut self.workspace)
@@ -140,7 +146,7 @@ impl Finder {
         Call::make(view, query, &self.settings, &mut self.workspace, |call| {
             let mut job = Job::default();
             job.begin(call)?;
-            let needs_path = query.smooth || query.max_steps.is_some();
+            let needs_path = query.smooth || query.max_steps.is_some() || call.unit.overlay.is_some();
             match if needs_path { None } else { job.look_up(call)? } {
                 None => Ok(job.finish(call, None)?.cost()),
                 cost => Ok(cost),
@@ -152,7 +158,7 @@ impl Finder {
         let status = Call::make(view, query, &self.settings, &mut self.workspace, |call| {
             let mut job = Job::default();
             job.begin(call)?;
-            if job.is_certain() { Ok(Status::Found) } else { Ok(job.finish(call, None)?.status) }
+            if job.is_certain(query) { Ok(Status::Found) } else { Ok(job.finish(call, None)?.status) }
         })?;
         match status {
             Status::Limit => {

@@ -12,7 +12,7 @@ pub const MAX_SIDE: u32 = 1 << 24;
 pub const MAX_COORDINATE: i32 = 1 << 28;
 /// The costs that a cell, a move or a portal may have.
 pub const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
-/// The costs that a step rule may add to a step.
+/// The costs that a step rule or a query may add to a step.
 pub const EXTRA_COSTS: RangeInclusive<f64> = 0.0..=1_000_000.0;
 /// The step sizes allowed.
 pub const STEP_SIZES: RangeInclusive<f64> = 0.01..=1000.0;
@@ -24,6 +24,8 @@ pub const MAX_REACH: i32 = 4096;
 pub const MAX_UNIT_SIZE: u32 = 64;
 /// The most cells in a footprint that is given as a list.
 pub const MAX_FOOTPRINT_CELLS: usize = 4096;
+/// The greatest distance to stop within for goals given by a function, and for ranges and fields.
+pub const MAX_WITHIN: f64 = 256.0;
 /// The expansions after which a search of an unbounded world stops, unless the query sets a limit.
 pub const DEFAULT_WORLD_EXPANSIONS: u64 = 1_000_000;
 

@@ -1,4 +1,4 @@
-use crate::Path;
+use crate::{Path, Point};
 use std::fmt;
 
 /// How a search ended.
@@ -28,6 +28,8 @@ pub enum Reason {
     Cost,
     /// Every path would take more steps than the limit.
     Steps,
+    /// The list or set of goals is empty.
+    NoGoals,
 }
 
 /// What answered a query.
@@ -56,6 +58,8 @@ pub struct Outcome {
     pub path: Option<Path>,
     /// When a limit ends a query for the nearest approach, the way to the closest cell seen.
     pub partial: Option<Path>,
+    /// The goal that was reached, if the status is `Found`. Of several within reach, it is the closest.
+    pub goal: Option<Point>,
     /// Why no goal was reached, unless the status is `Found`.
     pub reason: Option<Reason>,
     /// Whether the algorithm and heuristic promise that no path of steps is cheaper.
@@ -70,7 +74,7 @@ impl Outcome {
     /// The answer when the regions rule out every goal.
     pub(crate) fn unreachable(reason: Reason) -> Self {
         let (status, reason, engine) = (Status::Unreachable, Some(reason), Engine::Regions);
-        Self { status, path: None, partial: None, reason, shortest: true, expanded: 0, engine }
+        Self { status, path: None, partial: None, goal: None, reason, shortest: true, expanded: 0, engine }
     }
 
     /// The path, if it reaches a goal.
@@ -111,6 +115,7 @@ impl fmt::Display for Reason {
             Self::Expansions => "the limit on expansions was reached",
             Self::Cost => "the limit on cost was reached",
             Self::Steps => "the limit on steps was reached",
+            Self::NoGoals => "there are no goals",
         })
     }
 }

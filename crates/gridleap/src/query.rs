@@ -1,4 +1,5 @@
-use crate::{Footprint, Heuristic, Point};
+use crate::profile::Overlay;
+use crate::{CellSet, ExtraCosts, Footprint, Heuristic, Point};
 use std::fmt;
 use std::sync::Arc;
 
@@ -56,6 +57,8 @@ pub struct Query {
     pub(crate) nearest: bool,
     pub(crate) within: f64,
     pub(crate) footprint: Footprint,
+    pub(crate) in_sight: bool,
+    pub(crate) overlay: Overlay,
     pub(crate) smooth: bool,
     pub(crate) exhaustive: bool,
     pub(crate) max_expansions: Option<u64>,
@@ -68,6 +71,8 @@ pub struct Query {
 pub(crate) enum GoalList {
     One(Point),
     Several(Arc<[Point]>),
+    Set(CellSet),
+    OfScene,
 }
 
 impl Query {
@@ -82,6 +87,8 @@ impl Query {
             nearest: false,
             within: 0.0,
             footprint: Footprint::square(1),
+            in_sight: false,
+            overlay: Overlay::default(),
             smooth: false,
             exhaustive: false,
             max_expansions: None,
@@ -95,16 +102,27 @@ impl Query {
         Self { goals: GoalList::Several(goals.into_iter().map(Into::into).collect()), ..Self::new(start, Point::ZERO) }
     }
 
+    /// The same for goals in a set. Where one is near, the time does not depend on how many there are.
+    pub fn to_set(start: impl Into<Point>, goals: &CellSet) -> Self {
+        Self { goals: GoalList::Set(goals.clone()), ..Self::new(start, Point::ZERO) }
+    }
+
+    /// The same for the goals that the function given to [`Scene::goal`](crate::Scene::goal) tells.
+    pub fn to_scene_goal(start: impl Into<Point>) -> Self {
+        Self { goals: GoalList::OfScene, ..Self::new(start, Point::ZERO) }
+    }
+
     /// Where the path begins.
     pub fn start(&self) -> Point {
         self.start
     }
 
-    /// Where it may end.
+    /// Where it may end, unless a set or a function tells that.
     pub fn goals(&self) -> &[Point] {
         match &self.goals {
             GoalList::One(goal) => std::slice::from_ref(goal),
             GoalList::Several(goals) => goals,
+            GoalList::Set(_) | GoalList::OfScene => &[],
         }
     }
 
@@ -129,6 +147,22 @@ impl Query {
     /// of its body.
     pub fn within(self, distance: f64) -> Self {
         Self { within: distance, ..self }
+    }
+
+    /// With [`Self::within`], stops only where the unit also has a line of sight to the goal, whose own cell
+    /// may be a wall.
+    pub fn in_sight(self, in_sight: bool) -> Self {
+        Self { in_sight, ..self }
+    }
+
+    /// Treats these cells as walls, except those that the unit covers at the start.
+    pub fn avoid(self, cells: impl Into<CellSet>) -> Self {
+        Self { overlay: self.overlay.with_avoided(cells.into()), ..self }
+    }
+
+    /// Adds a cost to each step that lands on certain cells. A large unit pays the greatest under its body.
+    pub fn extra_costs(self, costs: ExtraCosts) -> Self {
+        Self { overlay: self.overlay.with_extra_costs(costs), ..self }
     }
 
     /// Moves a square or cube of this side, placed by its first (top left) cell. It pays for the

@@ -1,4 +1,5 @@
-use crate::{Footprint, Point};
+use crate::profile::Overlay;
+use crate::{CellSet, ExtraCosts, Footprint, Point};
 
 /// A request for a [`Field`](crate::Field).
 #[derive(Clone, Debug, PartialEq)]
@@ -7,6 +8,9 @@ pub struct Spread {
     pub(crate) cells: Vec<Point>,
     pub(crate) backward: bool,
     pub(crate) footprint: Footprint,
+    pub(crate) overlay: Overlay,
+    pub(crate) within: f64,
+    pub(crate) in_sight: bool,
     pub(crate) max_cost: Option<f64>,
     pub(crate) max_expansions: Option<u64>,
 }
@@ -21,7 +25,16 @@ impl Spread {
     /// Goals that are walls are left out.
     pub fn to_goals(goals: impl IntoIterator<Item: Into<Point>>) -> Self {
         let cells = goals.into_iter().map(Into::into).collect();
-        Self { cells, backward: true, footprint: Footprint::square(1), max_cost: None, max_expansions: None }
+        Self {
+            cells,
+            backward: true,
+            footprint: Footprint::square(1),
+            overlay: Overlay::default(),
+            within: 0.0,
+            in_sight: false,
+            max_cost: None,
+            max_expansions: None,
+        }
     }
 
     /// Leaves out the cells that cost more than this.
@@ -37,6 +50,37 @@ impl Spread {
     /// As [`Query::footprint`](crate::Query::footprint).
     pub fn footprint(self, footprint: Footprint) -> Self {
         Self { footprint, ..self }
+    }
+
+    /// As [`Query::avoid`](crate::Query::avoid).
+    pub fn avoid(self, cells: impl Into<CellSet>) -> Self {
+        Self { overlay: self.overlay.with_avoided(cells.into()), ..self }
+    }
+
+    /// As [`Query::extra_costs`](crate::Query::extra_costs).
+    pub fn extra_costs(self, costs: ExtraCosts) -> Self {
+        Self { overlay: self.overlay.with_extra_costs(costs), ..self }
+    }
+
+    /// Widens a range by a weapon's reach: it then holds every cell, walls too, that the unit can come within
+    /// this distance of, with the cost of and the path to the cheapest place from which it can. A field
+    /// leads to any place within this distance of a goal. See [`Query::within`](crate::Query::within).
+    ///
+    /// ```
+    /// use gridleap::{Finder, Map, Spread};
+    /// let map = Map::from_text("....#....")?;
+    /// let bow = Spread::from_start((0, 0)).max_cost(2.0).within(3.0);
+    /// let count = |spread| Finder::new().spread(&map, &spread)?.on(&map).map(|range| range.cells().count());
+    /// assert_eq!((count(bow.clone())?, count(bow.in_sight(true))?), (6, 5));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn within(self, distance: f64) -> Self {
+        Self { within: distance, ..self }
+    }
+
+    /// As [`Query::in_sight`](crate::Query::in_sight).
+    pub fn in_sight(self, in_sight: bool) -> Self {
+        Self { in_sight, ..self }
     }
 
     /// Fails rather than expand more nodes than this.

@@ -68,7 +68,8 @@ fn bad_moves() {
     refuses(with(Movement::offsets([(i32::MIN, 0)])), ErrorKind::TooLarge, &["limit"]);
     refuses(with(Movement::offsets([(1, 0, 1)])), ErrorKind::Conflict, &["3 coordinates", "flat map"]);
     refuses(with(Movement::twenty_six()), ErrorKind::Conflict, &["26-way", "flat map"]);
-    refuses(Map::open([2, 2, 2]).unwrap().with_movement(Movement::four()), ErrorKind::Conflict, &["4-way", "voxel"]);
+    let floors = Map::open([2, 2, 2]).unwrap().with_movement(Movement::four()).unwrap();
+    refuses(floors.with_wrap(&[Axis::Z]), ErrorKind::Conflict, &["wrapping along z", "floor"]);
     refuses(with(Movement::knight().step_costs(1.0, 2.0)), ErrorKind::Conflict, &["step costs", "knight"]);
     refuses(with(Movement::hex(HexLayout::Axial).step_size(2.0)), ErrorKind::Conflict, &["step size", "hex"]);
     refuses(small().set_edge((0, 0), (1, 1), Edge::Wall), ErrorKind::Invalid, &["share a side"]);
@@ -91,7 +92,38 @@ fn settings_that_cannot_go_together_are_both_named() {
     refuses(ask(&small(), query().unit_size(65)), ErrorKind::TooLarge, &["65"]);
     refuses(ask(&small(), query().within(f64::NAN)), ErrorKind::Invalid, &["NaN"]);
     refuses(ask(&small(), query().max_cost(-1.0)), ErrorKind::Invalid, &["-1"]);
-    refuses(ask(&small(), Query::to_any((0, 0), [(0, 0); 0])), ErrorKind::Invalid, &["goals", "empty"]);
+    refuses(ask(&small(), query().in_sight(true)), ErrorKind::Invalid, &["in_sight", "within"]);
+    refuses(ask(&small(), Query::to_scene_goal((0, 0))), ErrorKind::Invalid, &["no function"]);
+    refuses(ask(&small(), Query::to_scene_goal((0, 0)).nearest(true)), ErrorKind::Conflict, &["function", "nearest"]);
+}
+
+#[test]
+fn bad_profiles_and_overlays() {
+    let (map, query) = (small(), Query::new((0, 0), (2, 1)));
+    for factor in [0.0, -1.0, f64::NAN, f64::INFINITY] {
+        refuses(map.profile().with_kind_cost(7, Some(factor)), ErrorKind::Invalid, &["kind 7", &factor.to_string()]);
+    }
+    let shaped = |footprint| map.profile().with_footprint(footprint);
+    refuses(shaped(Footprint::cells([(0, 0); 0])), ErrorKind::Invalid, &["footprint", "empty"]);
+    refuses(shaped(Footprint::rectangle(2, 0)), ErrorKind::Invalid, &["unit size"]);
+    refuses(shaped(Footprint::cells([(i32::MIN, 0)])), ErrorKind::TooLarge, &["footprint"]);
+    refuses(shaped(Footprint::cuboid(1, 1, 2)), ErrorKind::Conflict, &["along z"]);
+    let cart = shaped(Footprint::rectangle(2, 1)).unwrap();
+    refuses(
+        Finder::new().find(&cart.on(&map), &query.clone().unit_size(2)),
+        ErrorKind::Conflict,
+        &["unit size", "profile"],
+    );
+    refuses(cart.on(&Map::open([3, 3, 3]).unwrap()).find((0, 0), (1, 1)), ErrorKind::Conflict, &["axes"]);
+    refuses(map.field([(0, 0)]).unwrap().on(&cart.on(&map)), ErrorKind::MapChanged, &["another profile"]);
+
+    let mut dear = small();
+    dear.set((1, 1), 5000.0).unwrap();
+    let slow = dear.profile().with_kind_cost(0, Some(3.0)).unwrap();
+    refuses(slow.on(&dear).find((0, 0), (2, 1)), ErrorKind::Invalid, &["factor", "15000"]);
+
+    refuses(ExtraCosts::new([((1, 1), -2.0)]), ErrorKind::Invalid, &["1,1", "-2"]);
+    refuses(Finder::new().find(&map, &query.avoid([(1, 1), (9, 0)])), ErrorKind::OutOfBounds, &["avoid", "9,0"]);
 }
 
 #[test]

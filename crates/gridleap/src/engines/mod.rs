@@ -17,11 +17,11 @@ pub(crate) use stencil::Stencils;
 pub(crate) use terrain::{TerrainBlocks, VectorLevel};
 pub(crate) use trace::Tracer;
 
-use crate::Result;
 use crate::movement::Cost;
 use crate::scene::UnitScene;
 use crate::search::{HashedStore, NodeIds, PagedStore, Store};
 use crate::step::StepRules;
+use crate::{Bounds, Result};
 use std::fmt::Debug;
 
 /// One way of searching. The provided methods suit an engine that steps and keeps its nodes in pages.
@@ -64,6 +64,7 @@ pub(crate) struct Stores {
     hashed: HashedStore,
     blocks: terrain::Blocks,
     tiles: jump::Tiles,
+    stops: Vec<Bounds>,
     step_counts: general::StepCounts,
 }
 
@@ -74,7 +75,7 @@ impl Stores {
     }
 
     pub fn memory(&self) -> usize {
-        let Self { ids, paged, hashed, blocks, tiles, step_counts } = self;
+        let Self { ids, paged, hashed, blocks, tiles, step_counts, .. } = self;
         ids.sparse.memory() + paged.memory() + hashed.memory() + blocks.memory() + tiles.memory() + step_counts.memory()
     }
 }

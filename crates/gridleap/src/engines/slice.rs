@@ -25,7 +25,11 @@ impl<'a> Slice<'a> {
     #[inline]
     pub(super) fn plain_guide<G: PlainGuide>(&self, graph: &impl Graph) -> Option<G> {
         let DynamicGuide { goals, estimator, observer, heuristic, .. } = &self.guide;
-        let plain = observer.is_none() && heuristic.is_none() && self.policy.is_plain() && graph.is_plain();
+        let plain = goals.are_plain()
+            && observer.is_none()
+            && heuristic.is_none()
+            && self.policy.is_plain()
+            && graph.is_plain();
         estimator.plain_guide(goals).filter(|_| plain)
     }
 

@@ -88,6 +88,11 @@ impl Geometry {
         (to - from).zip(self.laps(), |a, lap| (a + lap / 2).checked_rem_euclid(lap).map_or(a, |a| a - lap / 2))
     }
 
+    /// Along how many axes cells share sides that an edge can lie on.
+    pub fn edge_dimensions(&self) -> usize {
+        if self.lattice == Lattice::Square { self.dimensions } else { 2 }
+    }
+
     /// The same space measured in whole cells.
     #[inline]
     pub fn coarse(&self) -> Self {

@@ -51,7 +51,7 @@ impl HexLayout {
     }
 }
 
-/// [`Lattice::centre`] without branches, for flat maps.
+/// [`Lattice::centre`] without branches.
 #[derive(Clone, Copy)]
 pub(crate) struct Centres {
     /// Whether the rows of hexes run downwards.
@@ -66,7 +66,7 @@ impl Centres {
     #[inline(always)]
     pub fn of(&self, cell: Point) -> Point {
         let (along, row) = if self.swap { (cell.y, cell.x) } else { (cell.x, cell.y) };
-        Point::new(along * self.width + (row & self.mask) * self.push, row, 0)
+        Point::new(along * self.width + (row & self.mask) * self.push, row, cell.z)
     }
 }
 
@@ -97,7 +97,7 @@ impl Lattice {
         }
         let Centres { swap, mask, push, .. } = self.formula();
         let along = (centre.x - (centre.y & mask) * push) >> 1;
-        if swap { Point::new(centre.y, along, 0) } else { Point::new(along, centre.y, 0) }
+        if swap { Point::new(centre.y, along, centre.z) } else { Point::new(along, centre.y, centre.z) }
     }
 
     /// A box that holds the centres of these cells.
@@ -115,8 +115,9 @@ impl Lattice {
     #[inline]
     pub fn dot(self, a: [i64; 3], b: [i64; 3]) -> i64 {
         match self {
-            Self::Square | Self::Diamond(_) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2],
-            Self::Hex(_) => a[0] * b[0] + 3 * a[1] * b[1],
+            Self::Square => a[0] * b[0] + a[1] * b[1] + a[2] * b[2],
+            Self::Diamond(_) => a[0] * b[0] + a[1] * b[1] + 2 * a[2] * b[2],
+            Self::Hex(_) => a[0] * b[0] + 3 * a[1] * b[1] + 4 * a[2] * b[2],
         }
     }
 

@@ -34,7 +34,7 @@ impl Runs {
 
     #[inline(always)]
     fn cell(&self, x: i32, y: i32) -> Point {
-        Point::new(self.from.x + self.sign.x * x, self.from.y + self.sign.y * y, 0)
+        Point::new(self.from.x + self.sign.x * x, self.from.y + self.sign.y * y, self.from.z)
     }
 }
 

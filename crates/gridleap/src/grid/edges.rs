@@ -79,7 +79,7 @@ impl Edges {
         let cells = area.rows().take_while(|_| !self.is_empty()).flat_map(row).filter(|(sides, _)| **sides != 0);
         cells.flat_map(move |(&sides, cell)| {
             super::ones(sides.into()).filter_map(move |side| {
-                let step = Point::from(SIDES[geometry.dimensions - 2][side]);
+                let step = Point::from(SIDES[geometry.edge_dimensions() - 2][side]);
                 let beyond = geometry.place(cell + step)?;
                 Some((cell, step, beyond, self.bars(&geometry, beyond, -step)))
             })

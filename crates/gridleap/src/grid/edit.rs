@@ -92,7 +92,7 @@ impl Grid {
 
     pub fn set_edge(&mut self, from: Point, to: Point, edge: Edge) -> Result<()> {
         self.area(from, to)?;
-        let (geometry, around) = (self.geometry, Point::splat(1, self.geometry.dimensions));
+        let (geometry, around) = (self.geometry, Point::splat(1, self.geometry.edge_dimensions()));
         geometry.lattice.refuse_diamonds("a thin wall or one-way edge")?;
         let leads_there = |&step: &Point| {
             geometry.place(from + step) == Some(to) && geometry.lattice.distance(from, from + step) == 1.0

@@ -14,7 +14,11 @@ pub(crate) struct PaddedIndex {
 }
 
 impl PaddedIndex {
-    /// How many cells deep the walls round the map are.
+    /// Layers with sides this long are padded as flat maps are, so that the flat engines can take them as
+    /// floors. On smaller ones that would waste too much.
+    const ROOMY_SIDE: u32 = 8;
+
+    /// How many cells deep the walls round the map are at least.
     pub const fn padding(dimensions: usize) -> i32 {
         if dimensions == 3 { 1 } else { 2 }
     }
@@ -36,13 +40,14 @@ impl PaddedIndex {
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
         // The padding after one row or plane is also the padding before the next.
-        let pad = Self::padding(size.len()) as usize;
+        let is_roomy = size.len() == 2 || width.min(height) >= Self::ROOMY_SIDE;
+        let pad = Self::padding(if is_roomy { 2 } else { 3 }) as usize;
         // Whole bytes make the rows of a flat window quicker to read.
-        let row = (width as usize + pad).next_multiple_of(if size.len() == 2 { 8 } else { 1 });
+        let row = (width as usize + pad).next_multiple_of(if is_roomy { 8 } else { 1 });
         let rows = row * (height as usize + pad);
         let plane = if size.len() == 3 { rows } else { 0 };
         // Regions look eight cells back, and no reader may start before bit 0.
-        let first = pad * (plane + row) + 64;
+        let first = plane + pad * row + 64;
         Ok(Self {
             origin: Point::ZERO,
             size: Point::new(width as i32, height as i32, depth as i32),
@@ -60,6 +65,38 @@ impl PaddedIndex {
     #[inline(always)]
     pub fn cells(&self) -> Bounds {
         Bounds { min: self.origin, max: self.origin + self.size.map(|side| side - 1) }
+    }
+
+    /// Whether each layer is padded as a flat map is.
+    #[inline]
+    pub fn suits_flat_moves(&self) -> bool {
+        self.plane == 0 || self.size.x.min(self.size.y) as u32 >= Self::ROOMY_SIDE
+    }
+
+    /// The rows from one layer to the next, padding included; 0 on a flat map.
+    #[inline]
+    fn rows_per_layer(&self) -> i32 {
+        if self.plane == 0 { 0 } else { self.size.y + Self::padding(2) }
+    }
+
+    /// The same places as one flat map, in which each layer lies below the last with walls between.
+    /// The map must suit flat moves.
+    #[inline]
+    pub fn flattened(&self) -> Self {
+        let height = self.flatten(self.cells().max).y - self.origin.y + 1;
+        Self { origin: Point { z: 0, ..self.origin }, size: Point::new(self.size.x, height, 1), plane: 0, ..*self }
+    }
+
+    /// Where a cell lies in that.
+    #[inline]
+    pub fn flatten(&self, cell: Point) -> Point {
+        Point::new(cell.x, cell.y + (cell.z - self.origin.z) * self.rows_per_layer(), 0)
+    }
+
+    /// Where the layers of an area lie in it.
+    pub fn flatten_area(&self, area: Bounds) -> impl Iterator<Item = Bounds> {
+        let in_layer = move |z, corner: Point| self.flatten(Point { z, ..corner });
+        (area.min.z..area.max.z + 1).map(move |z| Bounds { min: in_layer(z, area.min), max: in_layer(z, area.max) })
     }
 
     /// Whether the map is so narrow, and so long, that memory spent on its padding would matter.
@@ -114,7 +151,7 @@ pub(crate) struct PackedIds {
 impl PackedIds {
     pub fn new(padded: &PaddedIndex) -> Self {
         let width = (padded.size.x as u32).next_power_of_two();
-        let rows_per_layer = if padded.plane == 0 { 0 } else { padded.size.y as u32 };
+        let rows_per_layer = if padded.suits_flat_moves() { padded.rows_per_layer() } else { padded.size.y } as u32;
         Self { origin: padded.origin, shift: width.trailing_zeros(), mask: width - 1, rows_per_layer }
     }
 
@@ -136,7 +173,7 @@ impl PackedIds {
         ((node & self.mask) as i32, (node >> self.shift) as i32)
     }
 
-    /// [`Self::cell`] on a flat map.
+    /// [`Self::cell`] on a flat or [flattened](PaddedIndex::flattened) map.
     #[inline(always)]
     pub fn flat_cell(&self, node: u32) -> Point {
         let (x, y) = self.local(node);
@@ -145,7 +182,7 @@ impl PackedIds {
 
     #[inline(always)]
     pub fn cell(&self, node: u32) -> Point {
-        self.origin + self.local_cell(node)
+        if self.rows_per_layer == 0 { self.flat_cell(node) } else { self.origin + self.local_cell(node) }
     }
 
     /// Counted from the map's first cell.

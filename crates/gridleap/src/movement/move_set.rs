@@ -49,6 +49,12 @@ pub(crate) struct MoveSet {
 }
 
 impl MoveSet {
+    /// On a map of three axes, flat moves keep to their z, which makes each layer a floor.
+    pub fn on_map(movement: Movement, dimensions: usize) -> Result<Self> {
+        let dimensions = movement.dimensions().map_or(dimensions, |own| own.min(dimensions));
+        Self::new(movement, dimensions)
+    }
+
     pub fn new(movement: Movement, dimensions: usize) -> Result<Self> {
         let lattice = match movement.pattern {
             Pattern::Hex(layout) => Lattice::Hex(layout),

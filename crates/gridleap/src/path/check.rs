@@ -1,6 +1,7 @@
 //! Checking a path against the scene as it is now.
 
 use super::{Leg, Path, PathBuilder};
+use crate::movement::Cost;
 use crate::scene::{View, WorldCache};
 use crate::step::{Price, StepRules};
 use crate::{Error, Point, Result, memory};
@@ -40,11 +41,17 @@ pub(crate) fn rest_of(view: View, path: &Path, walked: usize) -> Result<Option<P
     })
 }
 
-/// A path of steps as far as it goes in so many of them.
-pub(crate) fn first_steps(rules: &mut StepRules, path: &Path, most: usize, builder: &mut PathBuilder) -> Result<Path> {
+/// A path of steps as far as it is legal and within limits on steps and cost.
+pub(crate) fn first_steps(
+    rules: &mut StepRules,
+    path: &Path,
+    (max_steps, mut cost_left): (usize, Cost),
+    builder: &mut PathBuilder,
+) -> Result<Path> {
     builder.begin(rules.unit, path.legs[0].to)?;
-    for (from, to) in path.walk().zip(path.walk().skip(1)).take(most) {
-        let Some(price) = rules.step(from, to) else { break };
+    for (from, to) in path.walk().zip(path.walk().skip(1)).take(max_steps) {
+        let Some(price) = rules.step(from, to).filter(|price| price.fixed_cost <= cost_left) else { break };
+        cost_left -= price.fixed_cost;
         builder.add(to, 1, price)?;
     }
     rules.check().and(builder.finish(rules.unit))

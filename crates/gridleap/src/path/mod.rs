@@ -2,12 +2,14 @@
 
 mod builder;
 mod check;
+mod overlay;
 mod smooth;
 mod straighten;
 mod words;
 
 pub(crate) use builder::PathBuilder;
 pub(crate) use check::{first_steps, rest_of};
+pub(crate) use overlay::overlay_along;
 pub(crate) use smooth::smooth;
 pub(crate) use straighten::straighten;
 
@@ -117,6 +119,11 @@ impl Path {
         Ok(Self { legs: memory::copied(&self.legs)?, footprint: self.footprint.clone(), ..*self })
     }
 
+    /// Where it ends, which with a fractional step size is finer than a cell.
+    pub(crate) fn last_position(&self) -> Point {
+        self.legs[self.legs.len() - 1].to
+    }
+
     /// The first cell.
     pub fn start(&self) -> Point {
         self.space.cell(self.legs[0].to)
@@ -124,7 +131,7 @@ impl Path {
 
     /// The last cell.
     pub fn end(&self) -> Point {
-        self.space.cell(self.legs[self.legs.len() - 1].to)
+        self.space.cell(self.last_position())
     }
 
     /// Whether it holds lines at any angle, from smoothing or Theta*. A unit follows such a path
@@ -188,7 +195,7 @@ impl Path {
         if (self.space.shape(), &self.footprint) != (other.space.shape(), &other.footprint) {
             return Err(Error::conflict("a path", "one found with another shape, step size or unit size"));
         }
-        if self.legs[self.legs.len() - 1].to != other.legs[0].to {
+        if self.last_position() != other.legs[0].to {
             let (end, start) = (self.end(), other.start());
             return Err(Error::invalid(format!("the path ends at {end}, but the one to append starts at {start}")));
         }

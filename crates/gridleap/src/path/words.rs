@@ -95,7 +95,8 @@ fn is_sound(path: &Path) -> bool {
         let [from, to] = [pair[0].to, pair[1].to].map(|position| lattice.centre(position));
         let (reach, steps) = ((to - from).reach() as u32, pair[1].steps);
         if steps == 0 {
-            return (reach > 0 && !matches!(lattice, Lattice::Diamond(_))).then_some(u64::from(reach));
+            let is_level = lattice == Lattice::Square || from.z == to.z;
+            return (reach > 0 && is_level && !matches!(lattice, Lattice::Diamond(_))).then_some(u64::from(reach));
         }
         let stride = (steps <= reach.max(1)).then(|| path.space.stride(pair[0].to, pair[1]))??;
         let lands = from + stride * steps as i32 == to && lattice.centre(lattice.cell(from + stride)) == from + stride;
@@ -104,7 +105,7 @@ fn is_sound(path: &Path) -> bool {
     (1..=1000).contains(&subdivisions)
         && path.footprint.check().is_ok()
         && [path.cost, path.cost_back, path.length].iter().all(|total| (0.0..f64::INFINITY).contains(total))
-        && path.legs.iter().all(|leg| near(leg) && (dimensions == 3 && lattice == Lattice::Square || leg.to.z == 0))
+        && path.legs.iter().all(|leg| near(leg) && (dimensions == 3 || leg.to.z == 0))
         && path.legs.windows(2).map(steps).sum::<Option<u64>>().is_some_and(|steps| steps <= limits::MAX_CELLS)
 }
 

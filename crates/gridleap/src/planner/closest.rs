@@ -112,7 +112,9 @@ impl<'a, 'w> Closest<'a, 'w> {
         }
         if area.min == area.max {
             let distance = self.distance(area);
-            if distance <= self.best && (tile.is_some() || self.rules.fits(area.min).is_some()) {
+            if distance <= self.best
+                && (tile.is_some() && !self.rules.unit.avoids_cells() || self.rules.fits(area.min).is_some())
+            {
                 self.best = take(area.min, distance);
             }
             return;

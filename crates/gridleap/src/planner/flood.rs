@@ -1,5 +1,7 @@
 //! Ranges and fields: the search loop with no goal, forwards or backwards.
 
+use super::goals::check_reach;
+use super::reach::add_sources_in_reach;
 use super::run::{Ending, Limits, Run, cost_limit, expansion_limit};
 use super::{Method, Settings, Workspace};
 use crate::engines::{Problem, Task, Tuning};
@@ -15,28 +17,31 @@ pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, work
     if spread.backward && unit.move_set.has_step_size() {
         return Err(Error::conflict("a field", "a step size, since each start has a lattice of its own"));
     }
-    if spread.cells.is_empty() {
-        return Err(Error::invalid("the list of goals is empty"));
-    }
+    let has_reach = check_reach(unit, spread.within, spread.in_sight, true)? > 0.0 && spread.backward;
     let (max_cost, max_expansions) = (cost_limit(unit, spread.max_cost)?, expansion_limit(unit, spread.max_expansions));
+    let start = (!spread.backward).then(|| spread.cells[0]);
     unit.reset(&mut workspace.cache);
-    let (side, mut rules) = (&mut *workspace.side, StepRules::new(unit, &mut workspace.cache, None));
+    let (side, mut rules) = (&mut *workspace.side, StepRules::new(unit, &mut workspace.cache, start));
     let mut sources_fit = true;
     side.sources.clear();
     for &cell in &spread.cells {
         let position = unit.geometry.position(if spread.backward { "the goal" } else { "the start" }, cell)?;
         let fits = rules.fits(cell).is_some();
-        if fits || !spread.backward {
+        if fits && !has_reach || !spread.backward {
             side.sources.try_push(position)?;
             sources_fit &= fits;
         }
     }
     rules.check()?;
+    if has_reach {
+        add_sources_in_reach(unit, spread, workspace)?;
+    }
+    let side = &mut *workspace.side;
     side.goals.reset(unit.geometry, 0.0, Body::ONE_CELL)?;
     side.estimator.set_estimate(unit, &side.goals, &Metric::ZERO, false)?;
     let task = Task {
         algorithm: Algorithm::Auto,
-        start: (!spread.backward).then(|| spread.cells[0]),
+        start,
         backward: spread.backward,
         is_exact: true,
         exhaustive: false,

@@ -1,17 +1,18 @@
 //! A query from its start to its outcome.
 
+use super::algorithm::{check_algorithm, is_worth_sharpening, named_metric};
 use super::attempt::Attempt;
 use super::goals::{self, Verdict};
 use super::run::{Ending, Observer, Run, cost_limit};
 use super::{Method, Settings, Workspace};
-use crate::engines::{Problem, Stencils, Task};
+use crate::engines::{Problem, Task};
 use crate::index::{self, Landmarks};
 use crate::memory::TryGrow;
-use crate::movement::{Cost, MAX_COST, Metric};
+use crate::movement::{Cost, MAX_COST};
 use crate::scene::{UnitScene, View};
-use crate::search::cost_in;
+use crate::search::{GoalTest, cost_in};
 use crate::step::StepRules;
-use crate::{Algorithm, Engine, Error, Heuristic, Outcome, Path, Query, Reason, Result, Status, path};
+use crate::{Algorithm, Engine, Heuristic, Outcome, Path, Point, Query, Reason, Result, Status, path};
 
 /// What a job borrows for the length of one call.
 pub(crate) struct Call<'a> {
@@ -33,7 +34,8 @@ impl Call<'_> {
     ) -> Result<T> {
         Workspace::lend(workspace, |workspace| {
             let cancel = settings.cancel.as_ref();
-            view.with_unit(&query.footprint, cancel, |unit| work(&mut Call { unit, query, settings, workspace }))
+            view.with_overlay(&query.overlay)
+                .with_unit(&query.footprint, cancel, |unit| work(&mut Call { unit, query, settings, workspace }))
         })
     }
 }
@@ -64,30 +66,36 @@ impl Job {
     pub fn begin(&mut self, call: &mut Call) -> Result<()> {
         check_algorithm(call)?;
         call.unit.reset(&mut call.workspace.cache);
-        self.spent = 0;
-        self.plan(call, None)
+        if call.query.in_sight || call.unit.callbacks.goal.is_some() {
+            call.workspace.goal_caches.reset(call.unit);
+        }
+        (self.attempt, self.spent) = (Attempt::first(call.query, call.unit, named_metric(call.unit, call.query).1), 0);
+        self.plan(call)
     }
 
-    /// Plans the first attempt, or another one.
-    fn plan(&mut self, call: &mut Call, attempt: Option<Attempt>) -> Result<()> {
+    /// Plans the attempt.
+    fn plan(&mut self, call: &mut Call) -> Result<()> {
         let Call { unit, query, settings, ref mut workspace } = *call;
         let (named_metric, is_exact) = named_metric(unit, query);
-        let attempt = attempt.unwrap_or_else(|| Attempt::first(query, is_exact));
+        let attempt = &self.attempt;
         let limits = attempt.limits(query, unit, self.spent)?;
         let side = &mut *workspace.side;
         side.sources.clear();
         side.sources.try_push(unit.geometry.position("the start", query.start)?)?;
         let mut rules = StepRules::new(unit, &mut workspace.cache, Some(query.start));
-        let verdict = goals::choose(&mut rules, query, &mut side.goals, &mut workspace.start_regions)?;
-        let unreachable = verdict.missed.filter(|_| !query.nearest);
-        (self.attempt, self.verdict) = (attempt, verdict);
+        let verdict = goals::choose(&mut rules, query, attempt, &mut side.goals, &mut workspace.start_regions)?;
+        let unreachable = verdict.missed.filter(|&reason| !query.nearest || reason == Reason::NoGoals);
+        self.verdict = verdict;
         // An algorithm that was named must still be able to run, or its error would depend on the goal.
         if let (Some(reason), Algorithm::Auto) = (unreachable, query.algorithm) {
             (self.stage, workspace.engine) = (Stage::Unreachable(reason), None);
             return Ok(());
         }
 
-        let will_run_out = query.nearest && !verdict.is_certain && query.algorithm == Algorithm::JumpPoint;
+        let will_run_out =
+            query.nearest && (!verdict.is_certain || unit.avoids_cells()) && query.algorithm == Algorithm::JumpPoint;
+        let mut relaxed = None;
+        let unit = attempt.scene(unit, &mut relaxed);
         let task = Task {
             algorithm: query.algorithm,
             start: Some(query.start),
@@ -125,9 +133,10 @@ impl Job {
         Ok(())
     }
 
-    /// Whether the regions show that the query will reach a goal, unless a limit stops it.
-    pub fn is_certain(&self) -> bool {
-        self.verdict.is_certain && self.verdict.missed.is_none()
+    /// Whether the regions show that the query will reach a goal.
+    pub fn is_certain(&self, query: &Query) -> bool {
+        let may_be_stopped = query.max_cost.is_some() || query.max_steps.is_some() || query.in_sight;
+        self.verdict.is_certain && self.verdict.missed.is_none() && query.overlay.avoided().is_none() && !may_be_stopped
     }
 
     /// The cost of the path, if the labels can tell it without building the path.
@@ -141,26 +150,44 @@ impl Job {
 
     /// Expands up to `budget` nodes, and returns the outcome unless there is more to do.
     pub fn advance(&mut self, call: &mut Call, budget: u64, observer: Observer) -> Result<Option<Outcome>> {
-        let (ending, reached_every_cell, expanded) = match &mut self.stage {
-            &mut Stage::Unreachable(reason) => return Ok(Some(Outcome::unreachable(reason))),
-            Stage::LookUp => (self.look_up(call)?.map_or(Ending::Cut(Reason::Cost), |_| Ending::Reached), false, 0),
-            Stage::Search(run) => match run.advance(call.unit, call.workspace, budget, observer)? {
-                true => (run.ending(call.unit)?, run.has_reached_every_cell(), run.expanded()),
+        let mut relaxed = None;
+        let unit = self.attempt.scene(call.unit, &mut relaxed);
+        let (ending, expanded, reached_every_cell, has_jumped) = match &mut self.stage {
+            &mut Stage::Unreachable(reason) => {
+                call.workspace.release_goals();
+                return Ok(Some(Outcome { expanded: self.spent, ..Outcome::unreachable(reason) }));
+            }
+            Stage::LookUp => {
+                (self.look_up(call)?.map_or(Ending::Cut(Reason::Cost), |_| Ending::Reached), 0, false, true)
+            }
+            Stage::Search(run) => match run.advance(unit, call.workspace, budget, observer)? {
+                true => (run.ending(unit)?, run.expanded(), run.has_reached_every_cell(), run.tuning.skips_cells),
                 false => return Ok(None),
             },
         };
-        let mut next = self.attempt.after(ending, reached_every_cell, (call.query, call.unit, self.spent))?;
+        let (asked, spent) = ((call.query, call.unit), self.spent);
         self.spent += expanded;
-        if next.is_none() {
-            let path = self.trace(call, ending)?;
-            let has_too_many_steps =
-                |path: &Path| call.query.max_steps.is_some_and(|most| path.steps() > most as usize);
-            if ending == Ending::Cut(Reason::Expansions) || !path.as_ref().is_some_and(has_too_many_steps) {
-                return self.conclude(call, ending, path).map(Some);
-            }
-            next = Some(self.attempt.counting_steps(call.query));
+        if ending != Ending::Reached
+            && self.attempt.follow_failure(ending, reached_every_cell, asked, [spent, expanded])?
+        {
+            return self.plan(call).map(|()| None);
         }
-        self.plan(call, next).map(|()| None)
+        let path = self.trace(call, ending)?;
+        let mut goal = None;
+        // When the expansions are spent, no other search can follow.
+        if let Some(path) = path.as_ref().filter(|_| ending != Ending::Cut(Reason::Expansions)) {
+            if self.attempt.follow_path(path, has_jumped, asked)? {
+                return self.plan(call).map(|()| None);
+            }
+            if ending == Ending::Reached && self.verdict.missed.is_none() {
+                goal = goal_reached(call, path)?;
+                if goal.is_none() && !self.attempt.tests_sight {
+                    self.attempt.test_sight();
+                    return self.plan(call).map(|()| None);
+                }
+            }
+        }
+        self.conclude(call, ending, path, goal).map(Some)
     }
 
     /// Carries the job through to its outcome.
@@ -177,6 +204,8 @@ impl Job {
     #[inline]
     fn trace(&mut self, call: &mut Call, ending: Ending) -> Result<Option<Path>> {
         let Call { unit, query, ref mut workspace, .. } = *call;
+        let mut relaxed = None;
+        let unit = self.attempt.scene(unit, &mut relaxed);
         let Stage::Search(run) = &mut self.stage else {
             let trace =
                 || workspace.lookup.trace(unit, &mut workspace.tracer).and(workspace.tracer.builder.finish(unit));
@@ -197,7 +226,13 @@ impl Job {
     }
 
     #[inline]
-    fn conclude(&self, call: &mut Call, ending: Ending, mut path: Option<Path>) -> Result<Outcome> {
+    fn conclude(
+        &self,
+        call: &mut Call,
+        ending: Ending,
+        mut path: Option<Path>,
+        goal: Option<Point>,
+    ) -> Result<Outcome> {
         let Call { unit, query, ref mut workspace, .. } = *call;
         let (engine, shortest, work) = match &self.stage {
             Stage::Search(Run { task, tuning, .. }) => {
@@ -208,9 +243,13 @@ impl Job {
         if let Some(path) = &mut path {
             let (cache, builder) = (&mut workspace.cache, &mut workspace.tracer.builder);
             let mut rules = StepRules::new(unit, cache, Some(query.start)).with_goals(&workspace.side.goals.sought);
-            // No expansions are left for a search that counts steps, so a partial path is cut short instead.
-            if let (Some(most), Ending::Cut(Reason::Expansions)) = (query.max_steps, ending) {
-                *path = path::first_steps(&mut rules, path, most as usize, builder)?;
+            // No expansions are left for a search that keeps to every rule, so a partial path is cut short instead.
+            if ending == Ending::Cut(Reason::Expansions)
+                && (query.max_steps.is_some() || self.attempt.overlay.is_some())
+            {
+                let limits =
+                    (query.max_steps.map_or(usize::MAX, |most| most as usize), cost_limit(unit, query.max_cost)?);
+                *path = path::first_steps(&mut rules, path, limits, builder)?;
             }
             if query.smooth {
                 *path = path::smooth(&mut rules, path, builder)?;
@@ -226,52 +265,22 @@ impl Job {
             _ => (Status::Unreachable, Some(Reason::CutOff)),
         };
         let (path, partial) = if status == Status::Limit { (None, path) } else { (path, None) };
-        Ok(Outcome { status, path, partial, reason, shortest, expanded: self.spent, engine })
+        workspace.release_goals();
+        Ok(Outcome { status, path, partial, goal, reason, shortest, expanded: self.spent, engine })
     }
 }
 
-/// Refuses what an algorithm cannot honour, whichever engine runs it.
-fn check_algorithm(Call { unit, query, workspace, .. }: &mut Call) -> Result<()> {
-    use Algorithm::{BreadthFirst, DepthFirst, Dijkstra, ThetaStar};
-    let (algorithm, named, custom) =
-        (query.algorithm, query.heuristic != Heuristic::Auto, unit.callbacks.heuristic.is_some());
-    let unweighted = matches!(algorithm, BreadthFirst | DepthFirst);
-    if named && custom {
-        return Err(Error::conflict("a named heuristic", "a heuristic function"));
+/// The goal that a path has reached, unless none is in sight where one has to be.
+#[inline]
+fn goal_reached(Call { unit, query, workspace, .. }: &mut Call, path: &Path) -> Result<Option<Point>> {
+    let goals = &mut workspace.side.goals;
+    if goals.within.is_none() {
+        return Ok(Some(path.end()));
     }
-    let obstacles = [
-        (unweighted || algorithm == Dijkstra, named || custom, "a heuristic"),
-        (unweighted, unit.has_terrain(), "terrain costs"),
-        (unweighted, query.max_cost.is_some(), "a limit on cost"),
-        (matches!(algorithm, DepthFirst | ThetaStar), query.max_steps.is_some(), "a limit on steps"),
-    ];
-    if let Some((.., obstacle)) = obstacles.into_iter().find(|&(applies, present, _)| applies && present) {
-        return Err(Error::conflict(algorithm, obstacle));
-    }
-    let any_angle = (algorithm == ThetaStar).then_some("Theta*").or(query.smooth.then_some("smoothing"));
-    any_angle.map_or(Ok(()), |what| StepRules::new(unit, &mut workspace.cache, None).allow_any_angle(what))
-}
-
-/// The metric that a query asks for, unless it leaves that to the moves, and whether its search is then
-/// known to find a shortest path.
-fn named_metric(unit: &UnitScene, query: &Query) -> (Option<Metric>, bool) {
-    match (query.algorithm, query.heuristic) {
-        (Algorithm::Dijkstra, _) => (Some(Metric::ZERO), true),
-        (Algorithm::BreadthFirst | Algorithm::DepthFirst, _) => (Some(Metric::ZERO), false),
-        (Algorithm::ThetaStar, Heuristic::Auto) => (Metric::named(Heuristic::Euclidean, unit.move_set), false),
-        (algorithm, heuristic) => {
-            let metric = Metric::named(heuristic, unit.move_set);
-            let is_admissible = metric.as_ref().is_none_or(|metric| metric.never_overestimates(unit.move_set));
-            (metric, is_admissible && algorithm != Algorithm::ThetaStar && unit.callbacks.heuristic.is_none())
-        }
-    }
-}
-
-/// Among many walls the sharper estimate for custom moves saves little, and costs a stencil its plain guide.
-fn is_worth_sharpening(unit: &UnitScene) -> bool {
-    let is_cluttered = |open_cells: u64| 16 * (unit.geometry.cells.count() - open_cells) > open_cells;
-    !unit.move_set.is_standard()
-        && !unit.map.is_some_and(|map| is_cluttered(map.grid.open_cells as u64) && Stencils::serve(unit.move_set))
+    goals.needs_sight = query.in_sight;
+    let mut test = GoalTest { unit, goals, start: Some(query.start), caches: &mut workspace.goal_caches };
+    let goal = test.goal_reached(path.last_position());
+    test.check().map(|()| goal.map(|goal| unit.geometry.cell(goal)))
 }
 
 /// Of the nodes reached within a cost, the closest to a goal, and among equals the cheapest.

@@ -1,16 +1,19 @@
 //! Gives each problem to the first engine that accepts it, and carries it through to an outcome.
 
+mod algorithm;
 mod attempt;
 mod closest;
 mod flood;
 mod goals;
 mod job;
 mod race;
+mod reach;
 mod run;
 mod workspace;
 
 pub(crate) use flood::flood;
 pub(crate) use job::{Call, Job};
+pub(crate) use reach::targets_in_reach;
 pub(crate) use run::Observer;
 pub(crate) use workspace::Workspace;
 

@@ -6,7 +6,7 @@ use crate::engines::{SearchEngine, Slice, Task, Tuning};
 use crate::index::Landmarks;
 use crate::movement::{Cost, LEAST_MOVE, MAX_COST};
 use crate::scene::UnitScene;
-use crate::search::{DynamicGuide, Order, Policy, Progress};
+use crate::search::{DynamicGuide, GoalTest, Order, Policy, Progress};
 use crate::step::StepRules;
 use crate::{Algorithm, Error, ErrorKind, Event, Reason, Result, limits};
 
@@ -127,6 +127,12 @@ impl Run {
         let landmarks = unit.map.filter(|_| task.uses_landmarks).and_then(|map| map.prepared::<Landmarks>());
         let guide = DynamicGuide {
             goals,
+            goal_test: (!goals.are_plain()).then_some(GoalTest {
+                unit,
+                goals,
+                start: task.start,
+                caches: &mut workspace.goal_caches,
+            }),
             estimator: &side.estimator,
             landmarks: landmarks.map(|landmarks| landmarks.estimate(sources[0], goals.sought[0], task.backward)),
             observer: observer.map(|observer| observer as &mut dyn FnMut(Event)),

@@ -2,7 +2,7 @@ use crate::engines::{Stores, Tracer};
 use crate::index::labels::Lookup;
 use crate::movement::Cost;
 use crate::scene::{UnitScene, WorldCache};
-use crate::search::{Estimator, Goals, Queue, Store};
+use crate::search::{Estimator, GoalCaches, Goals, Queue, Store};
 use crate::{Point, Result};
 
 /// The memory that searches reuse.
@@ -12,6 +12,7 @@ pub(crate) struct Workspace {
     /// For the search from the other end, in a race.
     pub(super) other_side: Option<Box<SearchMemory>>,
     pub(super) cache: WorldCache,
+    pub(super) goal_caches: GoalCaches,
     pub(super) lookup: Lookup,
     pub(super) tracer: Tracer,
     pub(super) start_regions: Vec<u32>,
@@ -42,6 +43,12 @@ impl Workspace {
         })
     }
 
+    /// Lets go of a query's set of goals, so that changing the set does not have to copy it.
+    #[inline]
+    pub fn release_goals(&mut self) {
+        self.side.goals.set = None;
+    }
+
     /// Visits the place and cost of each cell that a flood of a map has reached.
     pub fn for_each_flooded(&self, unit: &UnitScene, visit: &mut dyn FnMut(usize, Cost)) {
         let Stores { ids, paged, .. } = &self.side.stores;
@@ -51,6 +58,6 @@ impl Workspace {
     pub fn memory(&self) -> usize {
         let of_side = |side: &SearchMemory| size_of::<SearchMemory>() + side.stores.memory() + side.queue.memory();
         let sides = of_side(&self.side) + self.other_side.as_deref().map_or(0, of_side);
-        sides + self.cache.memory() + self.lookup.memory() + self.tracer.memory()
+        sides + self.cache.memory() + self.goal_caches.memory() + self.lookup.memory() + self.tracer.memory()
     }
 }

@@ -155,6 +155,11 @@ impl<'a> Body<'a> {
         self.runs(at).flat_map(|(first, count)| (first.x..).take(count as usize).map(move |x| Point { x, ..first }))
     }
 
+    /// Visits the body's cells on the map, across seams too, until `test` returns true.
+    pub fn any_cell(&self, geometry: &Geometry, at: Point, test: &mut dyn FnMut(Point) -> bool) -> bool {
+        self.cells(at).filter_map(|cell| geometry.coarse().place(cell)).any(test)
+    }
+
     /// Whether the body covers a cell, not counting any way across a seam.
     pub fn covers(&self, at: Point, cell: Point) -> bool {
         self.extent.contains(cell - at) && (self.is_box() || self.cells(at).any(|own| own == cell))

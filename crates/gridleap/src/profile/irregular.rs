@@ -2,7 +2,7 @@ use super::{DerivedTable, Profile, Table, UnitMap};
 use crate::grid::{Bits, Change, Part};
 use crate::{Bounds, Point, Result};
 
-/// The positions near an edge, a portal or a seam, where the walls alone do not tell which steps are legal.
+/// The positions near an edge or a seam, or at an end of a portal, where the walls alone do not tell which steps are legal.
 #[derive(Debug)]
 pub(super) struct Irregular(pub Bits);
 
@@ -49,7 +49,7 @@ impl Irregular {
             }
         }
         for end in geometry.pieces(near).flat_map(|near| links.portals.ends_in(near)) {
-            fill(Bounds::at(end).widened(reach), !0);
+            fill(Bounds::at(end), !0);
         }
         for axis in (0..3).filter(|&axis| geometry.wrap[axis] && reach[axis] > 0) {
             let mut seam = geometry.cells;

@@ -3,6 +3,7 @@
 mod clearance;
 mod footprint;
 mod irregular;
+mod overlay;
 mod regions;
 mod tables;
 mod terrain;
@@ -10,6 +11,8 @@ mod unit_map;
 
 pub use footprint::Footprint;
 pub(crate) use footprint::{Body, Shape};
+pub use overlay::ExtraCosts;
+pub(crate) use overlay::Overlay;
 pub(crate) use regions::Regions;
 pub(crate) use tables::{DerivedTable, Table, Tables};
 pub(crate) use terrain::Terrain;
@@ -58,7 +61,7 @@ impl Profile {
         if movement == *self.movement() {
             return Ok(self);
         }
-        Self { move_set: Arc::new(MoveSet::new(movement, self.dimensions)?), ..self }.checked()
+        Self { move_set: Arc::new(MoveSet::on_map(movement, self.dimensions)?), ..self }.checked()
     }
 
     /// The profile for a unit that covers these cells.
@@ -89,8 +92,8 @@ impl Profile {
     /// Refuses a footprint that does not suit the cells.
     fn checked(self) -> Result<Self> {
         let extent = self.body().extent;
-        if self.dimensions == 2 && (extent.min.z, extent.max.z) != (0, 0) {
-            return Err(Error::conflict("a footprint that reaches along z", "a flat map"));
+        if self.move_set.dimensions == 2 && (extent.min.z, extent.max.z) != (0, 0) {
+            return Err(Error::conflict("a footprint that reaches along z", "moves that keep to one layer"));
         }
         match (self.move_set.lattice, &self.footprint.0) {
             (Lattice::Square, _) | (_, Shape::Side(1)) | (Lattice::Hex(_), Shape::Offsets(_)) => Ok(self),
@@ -139,6 +142,9 @@ impl Profile {
                 format!("a profile for {} axes", self.dimensions),
                 "a map with another number",
             ));
+        }
+        if geometry.wrap[2] && move_set.dimensions == 2 {
+            return Err(Error::conflict("wrapping along z", "moves that keep to their floor"));
         }
         move_set.check_extent(geometry.cells)?;
         if move_set.lattice != grid.geometry.lattice && grid.links.has_edges() {

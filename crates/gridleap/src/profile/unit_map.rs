@@ -71,6 +71,11 @@ impl<'a> UnitMap<'a> {
         Ok(())
     }
 
+    /// The walls as a unit of one cell meets them.
+    pub fn for_one_cell(&self) -> Self {
+        Self { body: Body::ONE_CELL, fits: self.open, ..*self }
+    }
+
     #[inline]
     pub fn table<T: DerivedTable>(&self) -> Result<&'a T> {
         self.tables.get(self)

@@ -42,6 +42,7 @@ pub struct Scene<'a> {
     step_rule: Option<Box<StepRule<'a>>>,
     choose_moves: Option<Box<ChooseMoves<'a>>>,
     heuristic: Option<Box<HeuristicFn<'a>>>,
+    goal: Option<Read<'a>>,
     key: Key,
 }
 
@@ -69,12 +70,14 @@ pub(crate) struct Callbacks<'a> {
     pub step_rule: Option<&'a StepRule<'a>>,
     pub choose_moves: Option<&'a ChooseMoves<'a>>,
     pub heuristic: Option<&'a HeuristicFn<'a>>,
+    /// It calls the goals open, so that a world's cache can remember its answers.
+    pub goal: Option<&'a Read<'a>>,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn new(source: Source<'a>) -> Self {
         let key = if let Source::Map { .. } = source { Key::NoCallbacks } else { Key::Unique(Version::new().identity) };
-        Self { source, step_rule: None, choose_moves: None, heuristic: None, key }
+        Self { source, step_rule: None, choose_moves: None, heuristic: None, goal: None, key }
     }
 
     /// Promises that this scene's callbacks answer as those of any other with the same key.
@@ -117,6 +120,21 @@ impl<'a> Scene<'a> {
         self.with_new_callback()
     }
 
+    /// Asks a function which cells are goals, for [`Query::to_scene_goal`](crate::Query::to_scene_goal).
+    /// It is asked about each cell at most once, nearest first or nearly so.
+    ///
+    /// ```
+    /// use gridleap::{Finder, Map, Query};
+    /// let map = Map::open([9, 9])?;
+    /// let shore = map.scene().goal(|cell| cell.y == 5);
+    /// assert_eq!(Finder::new().find(&shore, &Query::to_scene_goal((2, 0)))?.goal, Some((2, 5).into()));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn goal<R: Reply<bool>>(mut self, is_goal: impl Fn(Point) -> R + 'a) -> Self {
+        self.goal = Some(Read::Cells(Box::new(move |cell| is_goal(cell).reply().map(Cell::from))));
+        self.with_new_callback()
+    }
+
     /// Estimates the cost from a cell to a goal with a function. The path is a shortest one if that
     /// never overestimates, which cannot be checked, so the outcome is not marked shortest.
     pub fn heuristic<R: Reply<f64>>(mut self, estimate: impl Fn(Point, Point) -> R + 'a) -> Self {
@@ -138,7 +156,8 @@ impl Searchable for Scene<'_> {
             step_rule: self.step_rule.as_deref(),
             choose_moves: self.choose_moves.as_deref(),
             heuristic: self.heuristic.as_deref(),
+            goal: self.goal.as_ref(),
         };
-        View { cells, profile, callbacks, key: self.key }
+        View { cells, profile, callbacks, key: self.key, overlay: None }
     }
 }

@@ -39,6 +39,7 @@ replies! {
     bool => Option<f64>, true, |allowed: bool| allowed.then_some(0.0);
     f64 => Option<f64>, false, Some;
     Option<f64> => Option<f64>, false, Option::from;
+    bool => bool, true, bool::from;
     usize => usize, false, usize::from;
     f64 => f64, false, f64::from;
 }

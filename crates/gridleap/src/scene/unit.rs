@@ -3,10 +3,11 @@ use crate::cancel::CancelCheck;
 use crate::geometry::Geometry;
 use crate::grid::{Links, NO_LINKS};
 use crate::movement::{Choice, Cost, LEAST_MOVE, MoveSet};
-use crate::profile::{Body, UnitMap};
-use crate::{CancelFlag, Error, Footprint, Profile, Result};
+use crate::profile::{Body, Overlay, UnitMap};
+use crate::{Bounds, CancelFlag, Error, Footprint, Point, Profile, Result};
 
 /// A scene as one unit meets it, for the length of one call: checked, and with its tables up to date.
+#[derive(Clone, Copy)]
 pub(crate) struct UnitScene<'a> {
     pub profile: &'a Profile,
     pub move_set: &'a MoveSet,
@@ -14,6 +15,8 @@ pub(crate) struct UnitScene<'a> {
     pub body: Body<'a>,
     pub links: &'a Links,
     pub callbacks: Callbacks<'a>,
+    /// What the query adds to the cells, if anything.
+    pub overlay: Option<&'a Overlay>,
     /// A scene has either a map or a reader of a world's cells.
     pub map: Option<&'a UnitMap<'a>>,
     pub reader: Option<Reader<'a>>,
@@ -54,7 +57,7 @@ impl View<'_> {
             }
             _ => return Err(Error::conflict("a unit size or footprint", "a profile that has another")),
         };
-        let (move_set, callbacks) = (&*profile.move_set, self.callbacks);
+        let (move_set, callbacks, overlay) = (&*profile.move_set, self.callbacks, self.overlay);
         match (move_set.choice == Choice::Callback, callbacks.choose_moves.is_some()) {
             (true, false) => {
                 return Err(Error::invalid("moves given per cell need a callback that chooses among them"));
@@ -62,6 +65,7 @@ impl View<'_> {
             (false, true) => return Err(Error::conflict("a callback that chooses moves", "moves not given per cell")),
             _ => {}
         }
+        overlay.map_or(Ok(()), |overlay| overlay.check_on(&self.geometry()))?;
         match self.cells {
             Cells::Map { grid, tables } => {
                 profile.check_on(grid, &grid.geometry)?;
@@ -74,6 +78,7 @@ impl View<'_> {
                     body: map.body,
                     links: &grid.links,
                     callbacks,
+                    overlay,
                     map: Some(&map),
                     reader: None,
                     cheapest: map.terrain.cheapest,
@@ -88,6 +93,7 @@ impl View<'_> {
                 body: profile.body(),
                 links: &NO_LINKS,
                 callbacks,
+                overlay,
                 map: None,
                 reader: Some(reader),
                 cheapest: reader.cheapest.unwrap_or(1.0),
@@ -122,6 +128,40 @@ impl UnitScene<'_> {
     #[inline]
     pub fn has_terrain(&self) -> bool {
         self.map.is_some_and(|map| !map.terrain.is_plain())
+    }
+
+    /// Whether the moves keep to one layer of several.
+    #[inline]
+    pub fn has_floors(&self) -> bool {
+        self.move_set.dimensions < self.geometry.dimensions
+    }
+
+    #[inline]
+    pub fn has_extra_costs(&self) -> bool {
+        self.overlay.is_some_and(Overlay::has_extra_costs)
+    }
+
+    #[inline]
+    pub fn avoids_cells(&self) -> bool {
+        self.overlay.is_some_and(|overlay| overlay.avoided().is_some())
+    }
+
+    /// The offsets from a cell of those on which a step from there can depend.
+    pub fn neighbourhood(&self) -> Bounds {
+        self.body.extent.widened(Point::splat(self.move_set.reach, self.move_set.dimensions))
+    }
+
+    /// Whether the overlay can bear on a step from or to a cell.
+    #[inline]
+    pub fn is_near_overlay(&self, cell: Point) -> bool {
+        self.overlay
+            .is_some_and(|overlay| overlay.any_in(self.geometry, self.neighbourhood().shifted(cell), &mut |_| true))
+    }
+
+    /// Does some work for a unit of one cell in the same scene, such as a line of sight. Costs are not right there.
+    pub fn with_one_cell<T>(&self, work: impl FnOnce(&UnitScene) -> T) -> T {
+        let map = self.map.map(UnitMap::for_one_cell);
+        work(&UnitScene { body: Body::ONE_CELL, map: map.as_ref(), ..*self })
     }
 
     /// Roughly the cost of this many of the cheapest steps.

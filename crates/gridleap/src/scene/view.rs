@@ -1,6 +1,6 @@
 use super::{Callbacks, Key, Reader, World};
 use crate::grid::{Grid, Version};
-use crate::profile::Tables;
+use crate::profile::{Overlay, Tables};
 use crate::{Error, ErrorKind, Profile, Result};
 use std::ops::Deref;
 
@@ -24,6 +24,7 @@ pub struct View<'a> {
     pub(crate) profile: &'a Profile,
     pub(crate) callbacks: Callbacks<'a>,
     pub(crate) key: Key,
+    pub(crate) overlay: Option<&'a Overlay>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,20 +36,31 @@ pub(crate) enum Cells<'a> {
 impl<'a> View<'a> {
     #[inline]
     pub(crate) fn of_map(grid: &'a Grid, tables: &'a Tables, profile: &'a Profile) -> Self {
-        Self { cells: Cells::Map { grid, tables }, profile, callbacks: Callbacks::default(), key: Key::NoCallbacks }
-    }
-
-    /// The same without the heuristic function, which a field has no use for.
-    pub(crate) fn without_heuristic(self) -> Self {
-        Self { callbacks: Callbacks { heuristic: None, ..self.callbacks }, ..self }
+        Self {
+            cells: Cells::Map { grid, tables },
+            profile,
+            callbacks: Callbacks::default(),
+            key: Key::NoCallbacks,
+            overlay: None,
+        }
     }
 
     #[inline]
-    fn fingerprint(&self) -> (Version, [bool; 3], Key) {
-        let Callbacks { step_rule, choose_moves, heuristic } = self.callbacks;
-        let callbacks = [step_rule.is_some(), choose_moves.is_some(), heuristic.is_some()];
+    pub(crate) fn with_overlay(self, overlay: &'a Overlay) -> Self {
+        Self { overlay: overlay.if_any(), ..self }
+    }
+
+    /// The same without the functions that a field has no use for.
+    pub(crate) fn for_field(self) -> Self {
+        Self { callbacks: Callbacks { heuristic: None, goal: None, ..self.callbacks }, ..self }
+    }
+
+    #[inline]
+    fn fingerprint(&self) -> (Version, [bool; 4], Key) {
+        let Callbacks { step_rule, choose_moves, heuristic, goal } = self.callbacks;
+        let callbacks = [step_rule.is_some(), choose_moves.is_some(), heuristic.is_some(), goal.is_some()];
         match self.cells {
-            Cells::Map { grid, .. } if callbacks == [false; 3] => (grid.log.version, callbacks, Key::NoCallbacks),
+            Cells::Map { grid, .. } if callbacks == [false; 4] => (grid.log.version, callbacks, Key::NoCallbacks),
             Cells::Map { grid, .. } => (grid.log.version, callbacks, self.key),
             Cells::World { world, .. } => (world.version, callbacks, self.key),
         }
@@ -63,7 +75,7 @@ impl<'a> View<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Stamp {
     /// The cells' version, which callbacks there are, and their key.
-    fingerprint: (Version, [bool; 3], Key),
+    fingerprint: (Version, [bool; 4], Key),
     profile: Profile,
 }
 

@@ -1,6 +1,7 @@
 //! The estimate of the cost that remains.
 
-use super::{Goals, PlainGuide};
+use super::portal_table::PortalTable;
+use super::{Goals, Listing, PlainGuide};
 use crate::geometry::{Gap, Geometry, Lattice};
 use crate::grid::Links;
 use crate::memory::TryGrow;
@@ -30,11 +31,12 @@ pub(crate) struct Estimator {
     metric: Metric,
     beacons: Vec<Beacon>,
     shortcut: Shortcut,
+    has_floors: bool,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.
     portals: Vec<(Bounds, Point, Cost, Cost)>,
 }
 
-/// What is known beyond the beacons when there is one goal and no portal.
+/// What is known beyond the beacons when there is one goal, and no portal that shortens a way across.
 #[derive(Debug, Default)]
 enum Shortcut {
     #[default]
@@ -44,6 +46,8 @@ enum Shortcut {
     Direct(Point, [Cost; 3], [i64; 3]),
     /// The goal, a sharper estimate to it, and the terrain cost that multiplies that.
     Remainders(Point, Arc<Remainders>, f64),
+    /// On floors whose stairs shorten no way across: the goal, and the portals as the table lists them.
+    Stairs(Point, Arc<Vec<(Point, Point, Cost)>>),
     /// For a goal to stop short of: the centres that are on it, and the most that stopping short saves.
     Ball(Bounds, Cost),
 }
@@ -52,6 +56,7 @@ impl Estimator {
     /// Leads to `start` by the metric of an estimator that has one goal and no portals.
     pub fn mirror(&mut self, forward: &Self, start: Point) -> Result<()> {
         (self.geometry, self.metric, self.shortcut) = (forward.geometry, forward.metric.clone(), Shortcut::None);
+        self.has_floors = forward.has_floors;
         self.beacons.clear();
         self.beacons.try_push(Beacon { centres: Bounds::at(self.geometry.lattice.centre(start)), beyond: 0 })
     }
@@ -73,7 +78,7 @@ impl Estimator {
         let most = MAX_COST as f64 * if links.has_portals() { 0.25 } else { 2.0 };
         let overflows = metric.steepest() * extent * cheapest.max(1.0) > most;
         self.metric = if overflows { Metric::ZERO } else { metric.on_terrain(cheapest) };
-        (self.geometry, self.shortcut) = (*geometry, Shortcut::None);
+        (self.geometry, self.shortcut, self.has_floors) = (*geometry, Shortcut::None, unit.has_floors());
 
         let around = |&goal: &Point| {
             let near = goals.centres_on(goal).widened(radius);
@@ -86,7 +91,15 @@ impl Estimator {
             let kept = merged(&mut self.beacons, MOST_BEACONS);
             self.beacons.truncate(kept);
         }
-        if links.has_portals() && !self.beacons.is_empty() {
+        let stairs = unit.map.filter(|_| self.has_floors && links.has_portals()).map(|map| map.table::<PortalTable>());
+        if let Some(table) = stairs.transpose()?.filter(|table| cheapest <= table.harmless_up_to) {
+            for Beacon { centres, .. } in &mut self.beacons {
+                (centres.min.z, centres.max.z) = (-limits::MAX_COORDINATE * 2, limits::MAX_COORDINATE * 2);
+            }
+            if let (Some(goal), 1) = (goals.only(), move_set.stride) {
+                self.shortcut = Shortcut::Stairs(goal, table.portals.clone());
+            }
+        } else if links.has_portals() && !self.beacons.is_empty() {
             self.add_portals(move_set, links)?;
         } else if let (&[goal], 1) = (goals.aims(), move_set.stride) {
             let may_sharpen = sharpen && goals.only().is_some() && !geometry.wraps() && self.metric.steepest() > 0.0;
@@ -150,8 +163,13 @@ impl Estimator {
     #[inline]
     pub fn plain_guide<G: PlainGuide>(&self, goals: &Goals) -> Option<G> {
         let goal = match (goals.only(), &self.beacons[..]) {
+            _ if goals.listing != Listing::Listed => return None,
             (_, []) if goals.sought.is_empty() => Point::splat(2 * limits::MAX_COORDINATE, 3),
-            (Some(goal), [only]) if only.centres.min == only.centres.max && !self.geometry.wraps() => goal,
+            (Some(goal), [only])
+                if only.centres.min == only.centres.max && !self.geometry.wraps() && !self.has_floors =>
+            {
+                goal
+            }
             _ => return None,
         };
         G::new(goal, &self.metric, self.geometry.lattice).filter(|_| !matches!(self.shortcut, Shortcut::Remainders(..)))
@@ -180,8 +198,36 @@ impl Estimator {
                 let [x, y, z] = periods;
                 Metric::sorted(weights, [length(at.x, goal.x, x), length(at.y, goal.y, y), length(at.z, goal.z, z)])
             }
+            Shortcut::Stairs(goal, ref portals) => {
+                if at.z == goal.z {
+                    self.across(at, goal)
+                } else {
+                    self.by_stairs(at, goal, portals)
+                }
+            }
             _ => self.estimate_in_general(at),
         }
+    }
+
+    /// The estimate between two positions as if they were on one floor.
+    #[inline]
+    fn across(&self, from: Point, to: Point) -> Cost {
+        match self.metric {
+            Metric::Sorted([long, short, _]) if self.geometry.lattice == Lattice::Square && !self.geometry.wraps() => {
+                let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+                long * Cost::from(x.max(y)) + short * Cost::from(x.min(y))
+            }
+            _ => self.cost_to(from, Bounds::at(self.geometry.lattice.centre(Point { z: from.z, ..to }))),
+        }
+    }
+
+    /// From another floor, the way must begin with one of that floor's portals.
+    fn by_stairs(&self, at: Point, goal: Point, portals: &[(Point, Point, Cost)]) -> Cost {
+        let floor = &portals[portals.partition_point(|portal| portal.0.z < at.z)..];
+        let floor = &floor[..floor.partition_point(|portal| portal.0.z == at.z)];
+        let ways =
+            floor.iter().map(|&(entrance, exit, cost)| self.across(at, entrance) + cost + self.across(exit, goal));
+        ways.take_while(|_| floor.len() <= MOST_CHAINED_PORTALS).min().unwrap_or_else(|| self.across(at, goal))
     }
 
     fn estimate_in_general(&self, at: Point) -> Cost {

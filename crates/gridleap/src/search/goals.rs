@@ -1,13 +1,28 @@
 //! Where a search ends.
 
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Lattice};
 use crate::memory::TryGrow;
 use crate::profile::Body;
-use crate::{Bounds, Point, Result};
+use crate::{Bounds, CellSet, Point, Result};
+
+/// Whether a search knows its goals in advance.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Listing {
+    /// They are in `asked` and `sought`.
+    #[default]
+    Listed,
+    /// They are only in the set, which is too large to go through for what may be a short search.
+    InSet,
+    /// The scene's function tells them.
+    ByFunction,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Goals {
     pub geometry: Geometry,
+    pub listing: Listing,
+    /// The cells that the query asked for, if they are many.
+    pub set: Option<CellSet>,
     /// The positions that the query asked for, sorted.
     pub asked: Vec<Point>,
     /// Those that may be reachable or, if none is, the closest positions that may be. Sorted.
@@ -15,6 +30,8 @@ pub(crate) struct Goals {
     /// The squared distance from the body to a sought position that ends the search. With `None`,
     /// only the position itself does.
     pub within: Option<i64>,
+    /// Whether the unit must also see the goal that it is within reach of.
+    pub needs_sight: bool,
     /// The parts of the unit from which distances are measured, as in [`Body::centres`].
     pub body: Vec<Bounds>,
 }
@@ -27,6 +44,7 @@ impl Goals {
         self.geometry = *geometry;
         self.within =
             (within > 0.0).then(|| geometry.squared(within)).filter(|&squared| squared > 0 || !body.is_one_cell());
+        (self.listing, self.set, self.needs_sight) = (Listing::Listed, None, false);
         self.asked.clear();
         self.sought.clear();
         self.body.clear();
@@ -48,13 +66,53 @@ impl Goals {
         if let ([goal], None) = (&self.sought[..], self.within) { Some(*goal) } else { None }
     }
 
+    /// Whether [`Self::is_goal`] tells all, so that no [`GoalTest`](super::GoalTest) is needed.
+    #[inline]
+    pub fn are_plain(&self) -> bool {
+        self.listing != Listing::ByFunction && !self.needs_sight
+    }
+
     #[inline]
     pub fn is_goal(&self, at: Point) -> bool {
         match self.within {
+            _ if self.listing != Listing::Listed => self.any_in_reach(at, &mut |_| true),
             None if self.sought.len() == 1 => self.sought[0] == at,
             None => self.sought.binary_search(&at).is_ok(),
-            Some(_) => self.sought.iter().any(|&goal| self.reaches(at, goal)),
+            Some(_) => self.any_in_reach(at, &mut |_| true),
         }
+    }
+
+    /// Visits the goals that a unit at a position has come near enough to, in no fixed order, until `test`
+    /// returns true. Where a function tells the goals, it visits every cell that could be one.
+    pub fn any_in_reach(&self, at: Point, test: &mut dyn FnMut(Point) -> bool) -> bool {
+        let mut test_cell = |cell: Point| {
+            let goal = cell * self.geometry.subdivisions;
+            self.reaches(at, goal) && test(goal)
+        };
+        let cell = self.geometry.cell(at);
+        match (self.listing, &self.set, self.within) {
+            (Listing::Listed, None, _) => self.asked.iter().any(|&goal| self.reaches(at, goal) && test(goal)),
+            (_, set, None) => set.as_ref().is_none_or(|set| set.contains(cell)) && test_cell(cell),
+            (_, Some(set), _) => self.cells_in_reach(cell).any(|area| set.any_in(area, &mut test_cell)),
+            _ => self.cells_in_reach(cell).flat_map(Bounds::cells).any(test_cell),
+        }
+    }
+
+    /// Boxes that hold every cell which is near enough to a unit somewhere in a cell, and every cell that has a
+    /// position near enough to a goal there.
+    pub fn cells_in_reach(&self, cell: Point) -> impl Iterator<Item = Bounds> + use<> {
+        let Geometry { lattice, subdivisions, dimensions, cells, wrap, .. } = self.geometry;
+        let of_body = self.body.iter().map(|part| part.min.reach().max(part.max.reach())).max().unwrap_or(0);
+        let distance = lattice.length(self.within.unwrap_or(0)).min(1e9);
+        // Rows of hexes and diamonds lie closer together than their cells do.
+        let positions = if lattice == Lattice::Square { distance } else { 2.0 * distance + 1.0 } + f64::from(of_body);
+        let radius = (positions / f64::from(subdivisions)) as i32 + i32::from(subdivisions > 1);
+        let mut area = Bounds::at(cell).widened(Point::splat(radius.min(1 << 25), dimensions));
+        // Once round the map is all of it.
+        for axis in (0..3).filter(|&axis| wrap[axis] && 2 * radius.min(1 << 25) >= cells.size()[axis]) {
+            (area.min[axis], area.max[axis]) = (cells.min[axis], cells.max[axis]);
+        }
+        self.geometry.pieces(area)
     }
 
     /// Whether a unit at a position has come near enough to a goal.
@@ -90,29 +148,43 @@ impl Goals {
     /// of the areas around them. Tells whether there are at most `most`, and stops early if not.
     pub fn list_ends(&self, most: usize, cells: &mut Vec<Point>) -> Result<bool> {
         cells.clear();
+        if self.listing != Listing::Listed || self.needs_sight {
+            return Ok(false);
+        }
         let Some(within) = self.within else {
             let are_few = self.sought.len() <= most;
             return cells.try_extend(self.sought.iter().copied().take_while(|_| are_few)).map(|()| are_few);
         };
+        let depth = within.isqrt().min(i64::from(self.geometry.cells.size().z) - 1) as i32;
+        for (&goal, &part) in self.sought.iter().flat_map(|goal| self.body.iter().map(move |part| (goal, part))) {
+            for dz in -depth..=depth {
+                let area = Bounds::at(Point { z: goal.z + dz, ..goal }).minus(part);
+                if !self.list_rim(area, within - i64::from(dz).pow(2), most, cells)? {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds the rim of the cells within a squared distance of a box in one layer, unless they pass `most`.
+    fn list_rim(&self, Bounds { min, max }: Bounds, within: i64, most: usize, cells: &mut Vec<Point>) -> Result<bool> {
         let size = self.geometry.cells.size();
         let half_width =
             |dy: i32| (within - i64::from(dy).pow(2)).checked_isqrt().map(|dx| dx.min(size.x.into()) as i32);
         let half_height = within.isqrt().min(size.y.into()) as i32;
-        for (&goal, &part) in self.sought.iter().flat_map(|goal| self.body.iter().map(move |part| (goal, part))) {
-            let Bounds { min, max } = Bounds::at(goal).minus(part);
-            for y in min.y - half_height..=max.y + half_height {
-                // A row's rim reaches in as far as the end of the next row outwards.
-                let outside = (min.y - y).max(y - max.y);
-                let outer = half_width(outside.max(0)).unwrap_or(0);
-                let columns = match half_width((outside + 1).max(0)) {
-                    Some(inner) => [min.x - outer..min.x - inner + 1, max.x + inner..max.x + outer + 1],
-                    None => [min.x - outer..max.x + outer + 1, 0..0],
-                };
-                let row = columns.into_iter().flatten().map(|x| Point::new(x, y, min.z));
-                cells.try_extend(row.filter_map(|cell| self.geometry.place(cell)))?;
-                if cells.len() > most {
-                    return Ok(false);
-                }
+        for y in min.y - half_height..=max.y + half_height {
+            // A row's rim reaches in as far as the end of the next row outwards.
+            let outside = (min.y - y).max(y - max.y);
+            let outer = half_width(outside.max(0)).unwrap_or(0);
+            let columns = match half_width((outside + 1).max(0)) {
+                Some(inner) => [min.x - outer..min.x - inner + 1, max.x + inner..max.x + outer + 1],
+                None => [min.x - outer..max.x + outer + 1, 0..0],
+            };
+            let row = columns.into_iter().flatten().map(|x| Point::new(x, y, min.z));
+            cells.try_extend(row.filter_map(|cell| self.geometry.place(cell)))?;
+            if cells.len() > most {
+                return Ok(false);
             }
         }
         Ok(true)

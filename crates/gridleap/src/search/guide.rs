@@ -3,7 +3,7 @@
 //! The common cases each have a guide of a few instructions, and a copy of the loop in which all
 //! rarer options compile away. Every guide gives the same numbers as [`DynamicGuide`].
 
-use super::{Estimator, Event, EventKind, Goals, LandmarkEstimate};
+use super::{Estimator, Event, EventKind, GoalTest, Goals, LandmarkEstimate};
 use crate::geometry::{Centres, Lattice};
 use crate::movement::{Cost, FEW_PLANES, MAX_COST, Metric};
 use crate::scene::HeuristicFn;
@@ -146,6 +146,8 @@ impl<G: Guide> Guide for LandmarkGuide<'_, G> {
 /// Any goals and estimate, with an observer or a heuristic function if there is one.
 pub(crate) struct DynamicGuide<'a> {
     pub goals: &'a Goals,
+    /// For goals that are not [plain](Goals::are_plain).
+    pub goal_test: Option<GoalTest<'a>>,
     pub estimator: &'a Estimator,
     pub landmarks: Option<LandmarkEstimate<'a>>,
     pub observer: Option<&'a mut dyn FnMut(Event)>,
@@ -201,7 +203,10 @@ impl<State: Located> Guide<State> for DynamicGuide<'_> {
 
     #[inline]
     fn is_goal(&mut self, at: State) -> bool {
-        self.goals.is_goal(at.position())
+        let Some(test) = &mut self.goal_test else { return self.goals.is_goal(at.position()) };
+        let is_goal = test.is_goal(at.position());
+        self.failure = self.failure.take().or(test.check().err());
+        is_goal
     }
 
     #[inline]

@@ -6,18 +6,21 @@
 
 mod estimator;
 mod event;
+mod goal_test;
 mod goals;
 mod guide;
 mod heap;
 mod landmark_estimate;
 mod node_ids;
 mod policy;
+mod portal_table;
 mod queue;
 mod store;
 
 pub(crate) use estimator::Estimator;
 pub use event::{Event, EventKind};
-pub(crate) use goals::Goals;
+pub(crate) use goal_test::{GoalCaches, GoalTest};
+pub(crate) use goals::{Goals, Listing};
 pub(crate) use guide::{DynamicGuide, Guide, LandmarkGuide, Located, NoGuide, OctileGuide, PlainGuide, PlanarGuide};
 pub(crate) use landmark_estimate::LandmarkEstimate;
 pub(crate) use node_ids::NodeIds;

@@ -17,6 +17,8 @@ pub(crate) struct StepRules<'a> {
     pub geometry: &'a Geometry,
     /// The cell that counts as open even if it is not.
     pub start: Option<Point>,
+    /// A second such cell: the target of a line of sight.
+    pub target: Option<Point>,
     /// The positions that a shorter last step may lead to.
     pub goals: &'a [Point],
     pub cache: &'a mut WorldCache,
@@ -45,7 +47,7 @@ impl<'a> StepRules<'a> {
     /// `cache` must have been [reset](UnitScene::reset) for this scene.
     #[inline]
     pub fn new(unit: &'a UnitScene, cache: &'a mut WorldCache, start: Option<Point>) -> Self {
-        Self { unit, move_set: unit.move_set, geometry: unit.geometry, start, goals: &[], cache }
+        Self { unit, move_set: unit.move_set, geometry: unit.geometry, start, target: None, goals: &[], cache }
     }
 
     /// Lets a shorter last step lead to these positions, if the moves are long enough to need one.
@@ -73,9 +75,23 @@ impl<'a> StepRules<'a> {
     /// The terrain cost of a cell on the map, if the unit fits there.
     #[inline(always)]
     pub fn fits(&mut self, cell: Point) -> Option<f64> {
+        if self.unit.overlay.is_some() && self.is_avoided(cell) {
+            return None;
+        }
         let Some(map) = self.unit.map else { return self.fits_in_world(cell) };
         let index = map.padded.index(cell);
         map.fits.get(index).then(|| map.terrain.cost(index))
+    }
+
+    #[inline(never)]
+    fn is_avoided(&self, cell: Point) -> bool {
+        self.unit.overlay.is_some_and(|overlay| overlay.blocks(self.geometry, self.unit.body, cell, self.start))
+    }
+
+    /// What the overlay adds to a step into a cell on the map.
+    #[inline(always)]
+    fn extra_cost(&self, cell: Point) -> f64 {
+        self.unit.overlay.map_or(0.0, |overlay| overlay.extra_cost(self.geometry, self.unit.body, cell))
     }
 
     fn fits_in_world(&mut self, cell: Point) -> Option<f64> {
@@ -91,7 +107,8 @@ impl<'a> StepRules<'a> {
     #[inline(always)]
     pub fn terrain(&mut self, position: Point) -> Option<f64> {
         let cell = self.geometry.cell(position);
-        self.fits(cell).or_else(|| (self.start == Some(cell)).then(|| self.unit.cheapest.max(1.0)))
+        self.fits(cell)
+            .or_else(|| (self.start == Some(cell) || self.target == Some(cell)).then(|| self.unit.cheapest.max(1.0)))
     }
 
     /// The same for a position that may lie past a seam or off the map.

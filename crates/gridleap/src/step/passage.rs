@@ -56,7 +56,10 @@ impl StepRules<'_> {
 
     /// The dearest terrain that a straight line enters, if the unit can follow it.
     pub fn dearest_on_line(&mut self, from: Point, to: Point) -> Option<f64> {
-        let Geometry { lattice, dimensions, subdivisions, cells, .. } = *self.geometry;
+        let Geometry { lattice, subdivisions, cells, .. } = *self.geometry;
+        let dimensions = self.move_set.dimensions;
+        // No line leads from one floor to another.
+        (dimensions == 3 || from.z == to.z).then_some(())?;
         let is_flat = (lattice, dimensions, subdivisions) == (Lattice::Square, 2, 1);
         let by_rows = is_flat && !self.unit.links.has_edges() && cells.contains(to);
         match by_rows.then(|| Runs::new(from, to)).flatten() {
@@ -67,7 +70,7 @@ impl StepRules<'_> {
 
     #[inline]
     fn dearest_by_rows(&mut self, runs: Runs) -> Option<f64> {
-        let plain = self.unit.map.filter(|map| map.terrain.is_plain());
+        let plain = self.unit.map.filter(|map| map.terrain.is_plain() && self.unit.overlay.is_none());
         let mut dearest = 0f64;
         for Run { leftmost, count, corner } in runs {
             if !plain.is_some_and(|map| map.fits.all(map.padded.index(leftmost), count)) {

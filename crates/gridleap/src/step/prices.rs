@@ -1,6 +1,7 @@
 //! What a step or a line costs.
 
 use super::{CandidateStep, Price, StepRules};
+use crate::geometry::Line;
 use crate::movement::{Choice, Cost, MAX_COST};
 use crate::{Point, Result, limits};
 
@@ -28,29 +29,53 @@ impl<'a> StepRules<'a> {
         let terrain = self.terrain(to)?;
         (is_clear || self.is_clear(candidate)).then_some(())?;
         let terrain = if portal { 1.0 } else { terrain };
-        let Some(rule) = self.unit.callbacks.step_rule else { return Some((terrain, 0.0)) };
-        let (from, to) = (self.geometry.cell(from), self.geometry.cell(to));
-        let extra = || rule(from, to)?.map(|extra| check_extra(extra, from, to)).transpose();
-        Some((terrain, if from == to { 0.0 } else { self.attempt(extra)?? }))
+        if self.unit.callbacks.step_rule.is_none() && self.unit.overlay.is_none() {
+            return Some((terrain, 0.0));
+        }
+        Some((terrain, self.added_cost(self.geometry.cell(from), self.geometry.cell(to))?))
+    }
+
+    /// What the step rule and the overlay add to a step between two cells, unless the rule forbids it.
+    #[inline]
+    fn added_cost(&mut self, from: Point, to: Point) -> Option<f64> {
+        let ruled = match self.unit.callbacks.step_rule {
+            _ if from == to => return Some(0.0),
+            Some(rule) => self.attempt(|| rule(from, to)?.map(|extra| check_extra(extra, from, to)).transpose())??,
+            None => 0.0,
+        };
+        Some(ruled + self.extra_cost(to))
     }
 
     fn checked_price(&mut self, candidate: CandidateStep) -> Option<Price> {
         self.surcharges(false, candidate).map(|(terrain, extra)| self.price(candidate, terrain, extra))
     }
 
-    /// A straight line at any angle, which costs its length times the dearest cell it enters.
+    /// A straight line at any angle, which costs its length times the dearest cell it enters,
+    /// and the extra cost of each.
     pub fn segment(&mut self, from: Point, to: Point) -> Option<Price> {
         let cancel = self.unit.cancel;
         self.attempt(|| cancel.after(4 * (to - from).reach() as u64))?;
         let dearest = self.dearest_on_line(from, to)?;
         let line = self.move_set.line(to - from, self.move_set.lattice.distance(from, to));
-        let cost_back = line.cost * self.terrain(from).map_or(dearest, |first| first.max(dearest));
+        let extra = if self.unit.has_extra_costs() { self.extra_costs_on_line(from, to) } else { 0.0 };
+        let cost_back = line.cost * self.terrain(from).map_or(dearest, |first| first.max(dearest)) + extra;
         Some(Price {
-            fixed_cost: line.fixed_cost_on(dearest).min(MAX_COST),
-            cost: line.cost * dearest,
+            fixed_cost: line.fixed_cost_on(dearest).saturating_add(self.move_set.to_fixed(extra)).min(MAX_COST),
+            cost: line.cost * dearest + extra,
             cost_back,
             length: line.length,
         })
+    }
+
+    #[inline(never)]
+    fn extra_costs_on_line(&self, from: Point, to: Point) -> f64 {
+        let (mut line, mut total) = (Line::new(self.move_set.lattice, from, to), 0.0);
+        while let Some(cell) = line.next() {
+            // Along the border of two hexes, the dearer counts.
+            let cells = [Some(cell), line.beside].into_iter().flatten().filter_map(|cell| self.geometry.place(cell));
+            total += cells.map(|cell| self.extra_cost(cell)).fold(0.0, f64::max);
+        }
+        total
     }
 
     /// The cheapest legal step from one position to another.
@@ -70,7 +95,10 @@ impl<'a> StepRules<'a> {
 
     #[inline]
     fn ends_name_the_move(&self) -> bool {
-        let plain = self.unit.callbacks.step_rule.is_none() && !self.unit.links.has_portals() && !self.geometry.wraps();
+        let plain = self.unit.callbacks.step_rule.is_none()
+            && !self.unit.has_extra_costs()
+            && !self.unit.links.has_portals()
+            && !self.geometry.wraps();
         plain && self.move_set.stride == 1 && self.move_set.unambiguous
     }
 

@@ -6,13 +6,18 @@ use crate::{Point, Result};
 pub(super) trait JumpFinder {
     type Store: Store;
 
+    /// As [`Graph::is_plain`].
+    fn is_plain(&self) -> bool {
+        true
+    }
+
     fn node(&mut self, position: Point) -> u32;
 
     fn position(&self, node: u32) -> Point;
 
     /// The 3 x 3 cells around a node, row by row. Where they do not tell all about its steps, it takes
     /// single steps from the node instead, and returns `None`.
-    fn window(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<Self::Store, impl Guide>) -> Option<usize>;
+    fn window<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<Self::Store, G>) -> Option<usize>;
 
     /// Carries on along the ray by which a node was reached.
     fn go_straight_on(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<Self::Store, impl Guide>);
@@ -48,6 +53,10 @@ impl<F> JumpGraph<F> {
 impl<F: JumpFinder> Graph for JumpGraph<F> {
     type State = Point;
     type Store = F::Store;
+
+    fn is_plain(&self) -> bool {
+        self.finder.is_plain()
+    }
 
     fn node(&mut self, position: Point) -> u32 {
         self.finder.node(position)

@@ -22,7 +22,8 @@ impl SearchEngine for JumpInWorld {
     /// Jumping reads more cells than stepping does, so it is used only where it is named.
     fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
         Decline::unless(problem.task.algorithm == Algorithm::JumpPoint && problem.unit.reader.is_some())?;
-        super::accept(problem).map(|()| TUNING)
+        super::accept(problem)?;
+        if problem.unit.has_extra_costs() { Err(Decline::Obstacle("extra costs in a world")) } else { Ok(TUNING) }
     }
 
     fn begin(&self, _: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
@@ -158,7 +159,7 @@ impl JumpFinder for ScannedJumps<'_, '_> {
         self.ids.point(node)
     }
 
-    fn window(&mut self, _: Entry, at: Point, _: &mut SearchLoop<PagedStore, impl Guide>) -> Option<usize> {
+    fn window<G: Guide>(&mut self, _: Entry, at: Point, _: &mut SearchLoop<PagedStore, G>) -> Option<usize> {
         Some(self.cells_around(at))
     }
 

@@ -4,6 +4,7 @@ mod graph;
 mod in_world;
 mod on_map;
 mod rule;
+mod stops;
 mod sweeper;
 mod tables;
 mod tiles;
@@ -11,6 +12,7 @@ mod tiles;
 pub(crate) use in_world::JumpInWorld;
 pub(crate) use on_map::JumpOnMap;
 pub(crate) use rule::{DIRECTIONS, Direction, JumpRule};
+pub(crate) use stops::MOST_OVERLAY_CELLS;
 pub(crate) use sweeper::{Hit, Sweeper};
 pub(crate) use tables::JumpTables;
 pub(super) use tiles::Tiles;
@@ -18,6 +20,7 @@ pub(super) use tiles::Tiles;
 use super::{Decline, Problem, Tuning};
 use crate::path::PathBuilder;
 use crate::scene::UnitScene;
+use crate::search::Listing;
 use crate::{Engine, Point, Result};
 
 const TUNING: Tuning = Tuning { skips_cells: true, ..Tuning::new(Engine::Jump, 0.5, 80) };
@@ -30,6 +33,7 @@ pub(crate) fn rule_for(unit: &UnitScene) -> Result<JumpRule, &'static str> {
         None if move_set.dimensions == 3 => Err("a voxel map"),
         None if move_set.neighbour_costs.is_none() => Err(move_set.movement.name()),
         None => Err("step costs whose diagonal is not from one to two straight steps"),
+        _ if unit.map.is_some_and(|map| !map.padded.suits_flat_moves()) => Err("floors less than 8 cells across"),
         _ if unit.has_terrain() || unit.cheapest != 1.0 => Err("terrain costs"),
         _ if unit.callbacks.step_rule.is_some() => Err("a step rule"),
         _ if unit.is_unbounded => Err("a world without bounds"),
@@ -39,13 +43,15 @@ pub(crate) fn rule_for(unit: &UnitScene) -> Result<JumpRule, &'static str> {
 
 /// What maps and worlds alike ask of a problem.
 fn accept(problem: &Problem) -> Result<(), Decline> {
-    Decline::unless(problem.goals.is_some())?;
+    let goals = problem.goals.ok_or(Decline::Unsuited)?;
     rule_for(problem.unit).map_err(Decline::Obstacle)?;
     match problem.task {
         task if task.max_steps.is_some() => Err(Decline::Obstacle("a limit on steps")),
-        task if task.needs_every_cell => {
-            Err(Decline::Obstacle("the nearest approach in a world, past one-way links or in an exhaustive search"))
-        }
+        _ if goals.needs_sight => Err(Decline::Obstacle("a goal that must be in sight")),
+        _ if goals.listing != Listing::Listed => Err(Decline::Obstacle("goals that a function tells")),
+        task if task.needs_every_cell => Err(Decline::Obstacle(
+            "the nearest approach in a world, past one-way links or avoided cells, or in an exhaustive search",
+        )),
         _ => Ok(()),
     }
 }

@@ -1,7 +1,8 @@
 //! Jump Point Search on a map's tables.
 
 use super::graph::{JumpFinder, JumpGraph};
-use super::rule::{Sweep, direction_of};
+use super::rule::{DIRECTIONS, Sweep, direction_of};
+use super::stops::{self, MOST_OVERLAY_CELLS};
 use super::sweeper::Stretch;
 use super::{Hit, JumpTables, Sweeper, TUNING, add_sweeps, rule_for, rule_of};
 use crate::engines::irregular::expand_irregular;
@@ -24,7 +25,11 @@ impl SearchEngine for JumpOnMap {
             |map: &UnitMap| is_named || problem.task.algorithm == Algorithm::Auto && JumpTables::suit(map.padded);
         Decline::unless(problem.unit.map.is_some_and(is_chosen))?;
         super::accept(problem)?;
+        Decline::unless(is_named || problem.unit.overlay.is_none_or(|overlay| overlay.len() <= MOST_OVERLAY_CELLS))?;
         problem.list_ends(if is_named { usize::MAX } else { Problem::MOST_ENDS })?;
+        if let Some(map) = problem.unit.map.filter(|_| problem.unit.has_floors()) {
+            problem.ends.iter_mut().for_each(|end| *end = map.padded.flatten(*end));
+        }
         Ok(TUNING)
     }
 
@@ -39,12 +44,12 @@ impl SearchEngine for JumpOnMap {
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
         let padded = unit.map.expect("only maps are accepted").padded;
         stores.ids.use_packed(padded, PackedIds::new(padded));
-        stores.hashed.clear()
+        stops::list(unit, &mut stores.stops).and(stores.hashed.clear())
     }
 
     fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
         let rule = rule_of(rules.unit);
-        let graph = JumpGraph::new(TableJumps::new(rules, task, slice.ends)?, rule);
+        let graph = JumpGraph::new(TableJumps::new(rules, task, slice.ends, &stores.stops)?, rule);
         slice.run_indexed::<OctileGuide<2>, _>(graph, &mut stores.hashed)
     }
 
@@ -55,12 +60,14 @@ impl SearchEngine for JumpOnMap {
     fn trace(&self, rules: &mut StepRules, _: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
         tracer.follow(rules, false, false, (&stores.ids, &stores.hashed), end)?;
         let (unit, Tracer { chain, builder }) = (rules.unit, tracer);
-        let Some(map) = unit.map.filter(|map| map.irregular.is_some()) else {
+        let Some(map) = unit.map.filter(|map| map.irregular.is_some() || unit.overlay.is_some()) else {
             return add_sweeps(builder, unit, &chain[1..]);
         };
-        chain.array_windows().try_for_each(|&[from, to]| match map.is_irregular(map.padded.index(from)) {
-            true => builder.add(to, 1, rules.step_taken(from, to).ok_or_else(inconsistent)?),
-            false => add_sweeps(builder, unit, &[to]),
+        chain.array_windows().try_for_each(|&[from, to]| {
+            match map.is_irregular(map.padded.index(from)) || unit.is_near_overlay(from) {
+                true => builder.add(to, 1, rules.step_taken(from, to).ok_or_else(inconsistent)?),
+                false => add_sweeps(builder, unit, &[to]),
+            }
         })
     }
 }
@@ -71,6 +78,8 @@ struct TableJumps<'a, 'r> {
     sweeper: Sweeper<'r>,
     /// The cost of a step along a spine and along a ray.
     step_costs: [Cost; 2],
+    /// These are in the flattened map.
+    stops: &'a [Bounds],
     goals: &'a [Point],
     around_goals: Bounds,
     /// Whether keys are true lower bounds, so that nothing beats a goal reached at one.
@@ -79,12 +88,13 @@ struct TableJumps<'a, 'r> {
 
 impl<'a, 'r> TableJumps<'a, 'r> {
     #[inline]
-    fn new(rules: StepRules<'r>, task: &Task, goals: &'a [Point]) -> Result<Self> {
+    fn new(rules: StepRules<'r>, task: &Task, goals: &'a [Point], stops: &'a [Bounds]) -> Result<Self> {
         let (map, moves) = (rules.unit.map.expect("only maps are accepted"), &rules.move_set.lists[0]);
         let tables = map.table::<JumpTables>()?;
         Ok(Self {
             sweeper: Sweeper::new(map.padded, map.fits, tables, map.irregular.is_some()),
             step_costs: [moves[tables.rule.sweeps()[0].spine].fixed_cost, moves[0].fixed_cost],
+            stops,
             goals,
             around_goals: goals.iter().map(|&goal| Bounds::at(goal)).reduce(Bounds::union).unwrap_or_default(),
             exact: task.is_exact,
@@ -114,9 +124,15 @@ impl<'a, 'r> TableJumps<'a, 'r> {
         search: &mut SearchLoop<HashedStore, G>,
     ) -> bool {
         let goals = if G::PLAIN { Bounds::at(self.around_goals.min) } else { self.around_goals };
-        if may_pass(goals, stretch, at) && self.offer_goal(stretch, (entry, at), search) {
+        let first = self.flatten::<G>(entry, at);
+        if stretch.may_pass(goals, first) && self.offer_goal(stretch, (entry, at), search) {
             return true;
         }
+        let wanted = if G::PLAIN || self.stops.is_empty() {
+            wanted
+        } else {
+            self.offer_stops(stretch, wanted, (entry, at), search)
+        };
         self.sweeper.ray_hits(
             stretch,
             wanted,
@@ -124,6 +140,34 @@ impl<'a, 'r> TableJumps<'a, 'r> {
             |hit| self.offer(hit, entry, at, search),
         );
         false
+    }
+
+    /// Where a node lies in the flattened map. No plain guide serves floors.
+    #[inline(always)]
+    fn flatten<G: Guide>(&self, entry: Entry, at: Point) -> Point {
+        if G::PLAIN { at } else { self.sweeper.packed.flat_cell(entry.node) }
+    }
+
+    /// Offers the stops that a stretch's rays reach, and returns the `wanted` rays that reach none.
+    #[inline(never)]
+    fn offer_stops(
+        &self,
+        stretch: Stretch,
+        wanted: u64,
+        (entry, at): (Entry, Point),
+        search: &mut SearchLoop<HashedStore, impl Guide>,
+    ) -> u64 {
+        let mut offer = |hit: Hit| {
+            search.offer_rarely(hit.node, self.position(hit.node), self.cost(entry, hit), (entry.node, at), hit.arrival)
+        };
+        wanted
+            & !stops::ray_hits(
+                self.stops,
+                &self.sweeper,
+                (stretch, self.sweeper.packed.flat_cell(entry.node)),
+                wanted,
+                &mut offer,
+            )
     }
 
     /// Offers the cheapest goal that a stretch reaches, and tells whether nothing can be cheaper.
@@ -136,7 +180,12 @@ impl<'a, 'r> TableJumps<'a, 'r> {
     ) -> bool {
         let ways = self.goals.iter().filter_map(|&goal| self.sweeper.aim(stretch, goal));
         let Some(cheapest) = ways.clone().min_by_key(|&hit| self.cost(entry, hit)) else { return false };
-        let is_clear = |&hit: &Hit| self.sweeper.reaches(stretch, hit);
+        let meets_no_stop = |Hit { steps, run, arrival, .. }: Hit| {
+            let turn =
+                self.sweeper.packed.flat_cell(entry.node) + Point::from(stretch.strides.direction) * steps as i32;
+            stops::steps_to_first(self.stops, turn, DIRECTIONS[usize::from(arrival)]).is_none_or(|first| run <= first)
+        };
+        let is_clear = |&hit: &Hit| self.sweeper.reaches(stretch, hit) && meets_no_stop(hit);
         let others =
             || ways.filter(|hit| hit.node != cheapest.node).filter(is_clear).min_by_key(|&hit| self.cost(entry, hit));
         let Some(hit) = Some(cheapest).filter(is_clear).or_else(others) else { return false };
@@ -150,8 +199,10 @@ impl<'a, 'r> TableJumps<'a, 'r> {
         let Self { rules, sweeper: Sweeper { packed, rule, .. }, .. } = self;
         let mut wanted = !0;
         // A seam changes only where the cells around lie, so the rules for turning still hold.
-        if let Some(turns) =
-            rule.turn_table().get(usize::from(entry.arrival)).filter(|_| is_open && rules.unit.links.is_empty())
+        if let Some(turns) = rule
+            .turn_table()
+            .get(usize::from(entry.arrival))
+            .filter(|_| is_open && rules.unit.links.is_empty() && rules.unit.overlay.is_none())
         {
             let mut fits = |slot: i32| {
                 let cell = rules.geometry.place(at + Point::new(slot % 3 - 1, slot / 3 - 1, 0));
@@ -177,19 +228,12 @@ impl<'a, 'r> TableJumps<'a, 'r> {
     }
 }
 
-/// Whether a stretch from `at` covers any of a box.
-#[inline(always)]
-fn may_pass(cells: Bounds, stretch: Stretch, at: Point) -> bool {
-    let ((sx, sy), last) = (stretch.strides.direction, stretch.last as i32);
-    let span = |low: i32, high: i32, sign: i32| ((low * sign).min(high * sign), (low * sign).max(high * sign));
-    let (across, along) =
-        (span(cells.min.x - at.x, cells.max.x - at.x, sx), span(cells.min.y - at.y, cells.max.y - at.y, sy));
-    let first = if sx == 0 { along.0 } else { across.0.min(along.0) };
-    across.1 | along.1 | (last - first) >= 0
-}
-
 impl JumpFinder for TableJumps<'_, '_> {
     type Store = HashedStore;
+
+    fn is_plain(&self) -> bool {
+        self.stops.is_empty()
+    }
 
     fn node(&mut self, position: Point) -> u32 {
         self.sweeper.packed.node(position)
@@ -197,15 +241,16 @@ impl JumpFinder for TableJumps<'_, '_> {
 
     #[inline(always)]
     fn position(&self, node: u32) -> Point {
-        self.sweeper.packed.flat_cell(node)
+        self.sweeper.packed.cell(node)
     }
 
     #[inline(always)]
-    fn window(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, impl Guide>) -> Option<usize> {
+    fn window<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, G>) -> Option<usize> {
         let window = self.sweeper.window(entry.node);
         // The tables know nothing of a blocked start.
         let is_open = window & 1 << 4 != 0;
-        if !is_open || self.map.is_irregular(self.sweeper.index(entry.node)) {
+        let is_in_stop = !G::PLAIN && self.stops.iter().any(|stop| stop.contains(self.flatten::<G>(entry, at)));
+        if !is_open || is_in_stop || self.map.is_irregular(self.sweeper.index(entry.node)) {
             self.step(entry, at, is_open, search);
             return None;
         }
@@ -226,7 +271,14 @@ impl JumpFinder for TableJumps<'_, '_> {
         _: usize,
         search: &mut SearchLoop<HashedStore, G>,
     ) -> bool {
-        let stretch = self.sweeper.stretch(number, entry.node);
+        let mut stretch = self.sweeper.stretch(number, entry.node);
+        if !G::PLAIN
+            && let Some(steps) =
+                stops::steps_to_first(self.stops, self.flatten::<G>(entry, at), stretch.strides.direction)
+            && steps <= stretch.last
+        {
+            stretch = stretch.until(steps - 1);
+        }
         if self.offer_rays(stretch, !0, entry, at, search) {
             return true;
         }

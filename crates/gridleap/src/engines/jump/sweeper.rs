@@ -2,8 +2,8 @@
 
 use super::JumpTables;
 use super::rule::{DIRECTIONS, JumpRule, Sweep, cells_of};
-use crate::Point;
 use crate::grid::{Bits, PackedIds, PaddedIndex, ones};
+use crate::{Bounds, Point};
 
 /// What one step adds to a node's number and to positions in the rays' tables, within a sweep.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,6 +45,25 @@ pub(crate) struct Stretch<'a> {
     ends: bool,
 }
 
+impl Stretch<'_> {
+    /// Whether it covers any of a box, given its first cell.
+    #[inline(always)]
+    pub fn may_pass(self, cells: Bounds, at: Point) -> bool {
+        let ((sx, sy), last) = (self.strides.direction, self.last as i32);
+        let span = |low: i32, high: i32, sign: i32| ((low * sign).min(high * sign), (low * sign).max(high * sign));
+        let (across, along) =
+            (span(cells.min.x - at.x, cells.max.x - at.x, sx), span(cells.min.y - at.y, cells.max.y - at.y, sy));
+        let first = if sx == 0 { along.0 } else { across.0.min(along.0) };
+        across.1 | along.1 | (last - first) >= 0
+    }
+
+    /// The same up to an earlier cell of the spine, after which the spine goes on.
+    pub fn until(self, last: u32) -> Self {
+        let within = (2 << last) - 1;
+        Self { last, hits: self.hits & (within | within << 32), ends: false, ..self }
+    }
+}
+
 /// A cell that a sweep stops at, so many steps along the spine and then along a ray.
 #[derive(Clone, Copy)]
 pub(crate) struct Hit {
@@ -54,6 +73,7 @@ pub(crate) struct Hit {
     pub arrival: u8,
 }
 
+/// Cells are those of the flattened map.
 pub(crate) struct Sweeper<'a> {
     pub packed: PackedIds,
     pub rule: JumpRule,
@@ -69,7 +89,7 @@ impl<'a> Sweeper<'a> {
     #[inline]
     pub fn new(padded: &PaddedIndex, open: &'a Bits, jumps: &'a JumpTables, irregular: bool) -> Self {
         let (packed, rule) = (PackedIds::new(padded), jumps.rule);
-        Self { packed, rule, padded: *padded, open, jumps, spines_turn: rule.spines_turn() || irregular }
+        Self { packed, rule, padded: padded.flattened(), open, jumps, spines_turn: rule.spines_turn() || irregular }
     }
 
     /// The 3 x 3 cells around a node, row by row.

@@ -47,7 +47,7 @@ struct SpineOrder {
     flip: i32,
 }
 
-/// Coordinates are counted from the map's first cell.
+/// Coordinates are those of the flattened map, counted from its first cell.
 #[derive(Debug)]
 pub(crate) struct JumpTables {
     pub rule: JumpRule,
@@ -80,7 +80,8 @@ impl DerivedTable for JumpTables {
     }
 
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
-        let mut areas = changes.flat_map(|change| map.positions_near_walls(change));
+        let mut areas =
+            changes.flat_map(|change| map.positions_near_walls(change)).flat_map(|area| map.padded.flatten_area(area));
         areas.try_for_each(|area| self.mark(map, map.irregular, area))
     }
 }
@@ -88,12 +89,14 @@ impl DerivedTable for JumpTables {
 impl JumpTables {
     /// Whether the tables are worth their memory, which on very thin maps is mostly padding.
     pub fn suit(padded: &PaddedIndex) -> bool {
+        let padded = padded.flattened();
         padded.size.x.min(padded.size.y) >= 16 || padded.size.x.max(padded.size.y) <= 1024
     }
 
     /// Sweeps stop at the `irregular` cells as they do at jump points.
     pub fn new(rule: JumpRule, map: &UnitMap, irregular: Option<&Bits>) -> Result<Self> {
-        let (width, height) = (map.padded.size.x as isize, map.padded.size.y as isize);
+        let padded = map.padded.flattened();
+        let (width, height) = (padded.size.x as isize, padded.size.y as isize);
         let (cells, slant) = (width * height, height.min(64) - 1);
         let spines_per_band = width + slant;
         let per_sweep = spines_per_band * ((height + 63) / 64);
@@ -122,7 +125,7 @@ impl JumpTables {
             strides: [Strides::default(); 4],
         };
         jumps.strides = std::array::from_fn(|sweep| Strides::new(&jumps, map.padded, sweep));
-        jumps.mark(map, irregular, map.padded.cells()).map(|()| jumps)
+        jumps.mark(map, irregular, padded.cells()).map(|()| jumps)
     }
 
     /// Linear in the coordinates.
@@ -161,9 +164,9 @@ impl JumpTables {
         }
     }
 
-    /// Follows a change to the open or irregular cells in an area.
+    /// Follows a change to the open or irregular cells in an area of the flattened map.
     fn mark(&mut self, map: &UnitMap, irregular: Option<&Bits>, changed: Bounds) -> Result<()> {
-        let padded = map.padded;
+        let padded = &map.padded.flattened();
         // A spine's end depends on the neighbours of the cell after it.
         let Bounds { min, max } = changed.shifted(-padded.origin).grown(Point::splat(2, 2), Point::splat(2, 2));
         let rows = min.y.max(0)..max.y.min(padded.size.y - 1) + 1;

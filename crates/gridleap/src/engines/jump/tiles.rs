@@ -108,7 +108,7 @@ impl Tiles {
     fn read(&mut self, corner: Point, rules: &mut StepRules, goals: &Goals) {
         let area = Bounds::new(corner, corner + Point::new(7, 7, 0));
         let bit = |cell: Point| if area.contains(cell) { 1 << ((cell.y & 7) << 3 | cell.x & 7) } else { 0 };
-        let open = match rules.unit.reader.filter(|_| rules.unit.body.is_one_cell()) {
+        let open = match rules.unit.reader.filter(|_| rules.unit.body.is_one_cell() && rules.unit.overlay.is_none()) {
             Some(reader) => rules.cache.tile(&reader, corner),
             None => area.cells().filter(|&cell| rules.fits(cell).is_some()).map(bit).sum(),
         };

@@ -73,8 +73,8 @@ impl<const ROWS: usize, const NARROW: bool> CellSource<ROWS> for MapCells<'_, RO
     fn position(&self, _: &StepRules, node: u32) -> Point {
         match ROWS {
             _ if NARROW => self.packed.cell(node),
-            9 => self.padded.cell(node),
-            _ => self.padded.flat_cell(node),
+            3 | 5 if self.padded.plane == 0 => self.padded.flat_cell(node),
+            _ => self.padded.cell(node),
         }
     }
 

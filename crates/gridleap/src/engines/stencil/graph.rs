@@ -106,7 +106,7 @@ impl<'a, C: CellSource<ROWS>, const ROWS: usize> StencilGraph<'a, C, ROWS> {
                 let step = &here.steps[index % 32];
                 let (node, at) = (from.0.wrapping_add(step.offset), from.1 + step.delta);
                 if search.guide.is_goal(at)
-                    || !G::PLAIN && cells.is_irregular(node)
+                    || !G::PLAIN && (cells.is_irregular(node) || self.rules.unit.is_near_overlay(at))
                     || !cells.is_inside(&self.rules, at)
                 {
                     break 'run;
@@ -214,7 +214,9 @@ impl<C: CellSource<ROWS>, const ROWS: usize> Graph for StencilGraph<'_, C, ROWS>
     type Store = PagedStore;
 
     fn is_plain(&self) -> bool {
-        !self.unsure && self.rules.unit.map.is_none_or(|map| map.irregular.is_none())
+        !self.unsure
+            && self.rules.unit.overlay.is_none()
+            && self.rules.unit.map.is_none_or(|map| map.irregular.is_none())
     }
 
     fn node(&mut self, position: Point) -> u32 {
@@ -230,7 +232,7 @@ impl<C: CellSource<ROWS>, const ROWS: usize> Graph for StencilGraph<'_, C, ROWS>
     fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<PagedStore, G>) -> Result<()> {
         let parity = self.parity(at);
         let (node, cells, rules) = (entry.node, &self.cells, &mut self.rules);
-        if !G::PLAIN && cells.is_irregular(node) {
+        if !G::PLAIN && (cells.is_irregular(node) || rules.unit.is_near_overlay(at)) {
             expand_irregular(
                 rules,
                 (entry, at),

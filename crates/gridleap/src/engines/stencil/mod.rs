@@ -36,6 +36,7 @@ impl SearchEngine for Stencils {
             !matches!(task.algorithm, Algorithm::JumpPoint | Algorithm::ThetaStar) && task.max_steps.is_none(),
         )?;
         Decline::unless(Self::serve(move_set) && (unit.map.is_some() || unit.body.is_one_cell()))?;
+        Decline::unless(move_set.dimensions == 3 || unit.map.is_none_or(|map| map.padded.suits_flat_moves()))?;
         Decline::unless(!task.backward || task.prunes(unit))?;
         // Only the general engine refuses the costs that a search which ignores them meets on its way.
         let may_meet_costs = unit.reader.is_some_and(|reader| !reader.is_tiled()) || unit.callbacks.step_rule.is_some();

@@ -95,7 +95,7 @@ impl Settled<'_> {
                     }
                 }
             }
-            kernel.cancel.after(super::WORK_PER_BLOCK)?;
+            kernel.unit.cancel.after(super::WORK_PER_BLOCK)?;
         }
         Ok(())
     }

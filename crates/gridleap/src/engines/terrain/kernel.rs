@@ -2,14 +2,14 @@
 
 use super::row::{NEVER, Row, WIDTH};
 use super::store::{Block, BlockCells, BlockCosts};
-use crate::cancel::CancelCheck;
 use crate::engines::Task;
 use crate::engines::jump::Direction;
 use crate::geometry::Lattice;
 use crate::grid::{self, Bits, PaddedIndex, low_bits};
 use crate::movement::Choice;
-use crate::profile::{Terrain, UnitMap};
-use crate::{Axis, Corners, Point, Result};
+use crate::profile::Terrain;
+use crate::scene::UnitScene;
+use crate::{Axis, Bounds, Corners, Point, Result};
 use fearless_simd::{Level, Simd, dispatch};
 
 /// A map's walls, terrain and built-in moves, as rows meet them.
@@ -18,7 +18,8 @@ pub(super) struct BlockKernel<'a> {
     open: &'a Bits,
     terrain: Terrain<'a>,
     stored_terrain: Option<&'a grid::Costs>,
-    pub cancel: &'a CancelCheck<'a>,
+    pub unit: &'a UnitScene<'a>,
+    start: Option<Point>,
     corners: Corners,
     /// The searched cost of a step along one axis and along two.
     fixed_cost: [f64; 2],
@@ -41,7 +42,8 @@ struct BlockRows<'a, S, const BACKWARD: bool> {
     index: usize,
     /// Its rows and columns that lie on the map, as bits.
     rows: u32,
-    columns: u32,
+    /// By row, less the positions that the query avoids.
+    columns: [u32; WIDTH],
 }
 
 /// One row of a [`BlockRows`].
@@ -54,8 +56,8 @@ struct BlockRow<S: Simd> {
 }
 
 impl<'a> BlockKernel<'a> {
-    pub fn new(map: &UnitMap<'a>, task: &Task) -> Self {
-        let move_set = map.move_set;
+    pub fn new(unit: &'a UnitScene<'a>, task: &Task) -> Self {
+        let (map, move_set) = (super::map_of(unit), unit.move_set);
         let (mut fixed_cost, mut diagonals) = ([0.0; 2], [[0; 2]; 4]);
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
             for step in &move_set.lists[move_set.list_at(Point::new(x, y, 0))] {
@@ -70,7 +72,8 @@ impl<'a> BlockKernel<'a> {
             open: map.fits,
             terrain: map.terrain,
             stored_terrain: map.terrain.stored(),
-            cancel: map.cancel,
+            unit,
+            start: task.start,
             // Hexes have no corners to pass.
             corners: if move_set.lattice == Lattice::Square { move_set.corners } else { Corners::Tunnel },
             fixed_cost,
@@ -116,6 +119,19 @@ impl<'a> BlockKernel<'a> {
         terrain
     }
 
+    #[inline(never)]
+    fn leave_out_avoided(&self, first: Point, columns: &mut [u32; WIDTH]) {
+        let UnitScene { geometry, body, overlay: Some(overlay), .. } = *self.unit else { return };
+        let block = Bounds::at(first).grown(Point::ZERO, Point::splat(WIDTH as i32 - 1, 2));
+        overlay.any_in(geometry, block.plus(body.extent), &mut |cell| {
+            let near = Bounds::at(cell).minus(body.extent).overlap(block).into_iter().flat_map(Bounds::cells);
+            for at in near.filter(|&at| overlay.blocks(geometry, body, at, self.start)) {
+                columns[(at.y - first.y) as usize] &= !(1 << (at.x - first.x));
+            }
+            false
+        });
+    }
+
     /// Among equal parents the least rank wins. A direction ranks alike on odd and even hexes, so a
     /// field's flow does not zig-zag.
     #[inline(always)]
@@ -150,6 +166,10 @@ impl<'a> BlockKernel<'a> {
         let room = self.padded.origin + self.padded.size - first;
         let on_map = |room: i32| low_bits(room.min(WIDTH as i32) as u32) as u32;
         let (index, rows, columns) = (self.padded.index(first), on_map(room.y), on_map(room.x));
+        let mut columns = [columns; WIDTH];
+        if self.unit.overlay.is_some() {
+            self.leave_out_avoided(first, &mut columns);
+        }
         BlockRows { simd, kernel: self, terrain, first, index, rows, columns }
     }
 }
@@ -172,7 +192,7 @@ impl<S: Simd, const BACKWARD: bool> BlockRows<'_, S, BACKWARD> {
         BlockRow {
             costs: Row::new(self.simd, &costs[y % WIDTH]),
             terrain: Row::new(self.simd, &terrain),
-            open: self.kernel.open.peek(index) as u32 & self.columns,
+            open: self.kernel.open.peek(index) as u32 & self.columns[y % WIDTH],
             parity: (self.first.y as usize ^ y) % 2,
         }
     }

@@ -44,7 +44,7 @@ impl SearchEngine for TerrainBlocks {
             unit.has_terrain() && unit.map.is_some_and(|map| map.irregular.is_none()) && problem.sources_fit,
         )?;
         Decline::unless(unit.geometry.dimensions == 2 && f64::from(size.x.min(size.y)) > SHORT_WAY)?;
-        Decline::unless(unit.move_set.moves().all(Move::is_small))?;
+        Decline::unless(!unit.has_extra_costs() && unit.move_set.moves().all(Move::is_small))?;
         Decline::unless(match (problem.goals, task.start) {
             (Some(goals), Some(start)) => {
                 // The rim around a goal is listed for squares alone.
@@ -65,7 +65,7 @@ impl SearchEngine for TerrainBlocks {
     }
 
     fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
-        let kernel = BlockKernel::new(map_of(rules.unit), task);
+        let kernel = BlockKernel::new(rules.unit, task);
         let graph = BlockGraph { kernel, blocks: &mut stores.blocks, goals: slice.ends };
         slice.run_indexed::<OctileGuide<2>, _>(graph, &mut stores.hashed)
     }
@@ -77,15 +77,14 @@ impl SearchEngine for TerrainBlocks {
     }
 
     fn trace(&self, rules: &mut StepRules, task: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
-        let settled = Settled { kernel: BlockKernel::new(map_of(rules.unit), task), blocks: &stores.blocks };
+        let settled = Settled { kernel: BlockKernel::new(rules.unit, task), blocks: &stores.blocks };
         tracer.trace_steps(rules, task.backward, true, (&stores.ids, &settled), end)
     }
 
     fn gather(&self, unit: &UnitScene, task: &Task, stores: &mut Stores, max_cost: Cost) -> Result<()> {
         stores.paged.clear(stores.ids.len())?;
         stores.paged.expect(stores.blocks.cell_count().min(stores.ids.len()));
-        Settled { kernel: BlockKernel::new(map_of(unit), task), blocks: &stores.blocks }
-            .copy_to(&mut stores.paged, max_cost)
+        Settled { kernel: BlockKernel::new(unit, task), blocks: &stores.blocks }.copy_to(&mut stores.paged, max_cost)
     }
 }
 

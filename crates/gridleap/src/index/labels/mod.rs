@@ -27,6 +27,7 @@ use hex_sweeper::HexSweeper;
 #[inline]
 pub(crate) fn accept(problem: &Problem) -> Result<(), Decline> {
     let counts_steps = problem.task.max_steps.is_some();
+    Decline::unless(problem.unit.overlay.is_none())?;
     Decline::unless(
         super::serving::<Labels>(problem).is_some()
             && problem.is_certain

@@ -22,7 +22,7 @@ pub(crate) fn straighten(rules: &mut StepRules, path: &mut Path, search_work: u6
     }
     let (unit, budget) = (rules.unit, LEAST_BUDGET + (search_work / SEARCH_WORK_PER_BUDGET) as i64);
     let is_on_squares = unit.move_set.is_standard() && path.space.lattice == Lattice::Square;
-    match unit.map.filter(|_| is_on_squares && unit.callbacks.step_rule.is_none()) {
+    match unit.map.filter(|_| is_on_squares && unit.overlay.is_none() && unit.callbacks.step_rule.is_none()) {
         Some(map) => {
             let has_stairs = unit.move_set.lists[0].len() == 4 && map.irregular.is_none();
             let budget = if has_stairs { stairs::flatten(map, &mut path.legs, budget) } else { budget };

@@ -1,0 +1,39 @@
+use super::Path;
+use crate::scene::UnitScene;
+use crate::{Bounds, Point};
+
+/// A leg is looked up in the overlay this many steps at a time, which is the side of a set's tiles.
+const STEPS_PER_PIECE: i32 = 8;
+
+/// Visits every cell of the overlay that can bear on a path of the built-in moves, and perhaps a few more.
+pub(crate) fn overlay_along(unit: &UnitScene, path: &Path, mut visit: impl FnMut(Point)) {
+    let (Some(overlay), lattice, extent) = (unit.overlay, path.space.lattice, unit.body.extent) else { return };
+    for &[from, leg] in path.legs.array_windows() {
+        let (first, step) = (lattice.centre(from.to), path.space.step_of(from.to, leg));
+        let after = |steps: i32| lattice.cell(first + step * steps);
+        let is_link = (after(1) - from.to).reach() > 1;
+        for start in (0..leg.steps as i32).step_by(if is_link { 1 } else { STEPS_PER_PIECE as usize }) {
+            let end = (start + STEPS_PER_PIECE).min(leg.steps as i32);
+            if is_link || unit.geometry.wraps() {
+                // Across a seam, the cells beside a step touch its ends.
+                for at in (start..=if is_link { start + 1 } else { end }).map(after) {
+                    overlay.any_in(unit.geometry, unit.neighbourhood().shifted(at), &mut |cell| {
+                        visit(cell);
+                        false
+                    });
+                }
+                continue;
+            }
+            let is_beside = |cell: Point| {
+                (start..end).any(|done| Bounds::new(after(done), after(done + 1)).plus(extent).contains(cell))
+            };
+            let piece = Bounds::new(after(start), after(end));
+            overlay.any_in(unit.geometry, piece.plus(extent), &mut |cell| {
+                if is_beside(cell) {
+                    visit(cell);
+                }
+                false
+            });
+        }
+    }
+}
