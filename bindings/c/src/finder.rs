@@ -257,7 +257,7 @@ pub unsafe extern "C" fn gridleap_is_connected(
     connected: *mut bool,
 ) -> Error {
     let (options, functions) =
-        (QueryOptions { unit_size: Some(unit_size), ..Default::default() }, Functions::of_steps(callbacks));
+        (QueryOptions { unit_size: Some(unit_size.into()), ..Default::default() }, Functions::of_steps(callbacks));
     let (from, to) = (from.into(), to.into());
     give(connected, "connected", || {
         claim(finder)?.ask(map, functions, |on, _| Ok(on.is_connected(from, to, &options)?))

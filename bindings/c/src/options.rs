@@ -63,7 +63,7 @@ pub unsafe fn convert(given: Option<&Options>) -> Result<(QueryOptions, Function
     to.nearest |= given.nearest;
     to.smooth |= given.smooth;
     to.exhaustive |= given.exhaustive;
-    to.unit_size = (given.unit_size != 1).then_some(given.unit_size).or(to.unit_size);
+    to.unit_size = (given.unit_size != 1).then_some(given.unit_size.into()).or(to.unit_size);
     to.within = if given.within == 0.0 { to.within } else { given.within };
     to.max_cost = (given.max_cost != f64::INFINITY).then_some(given.max_cost).or(to.max_cost);
     to.max_steps = limit(given.max_steps).map(|steps| steps.try_into().unwrap_or(u32::MAX)).or(to.max_steps);

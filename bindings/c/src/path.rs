@@ -170,7 +170,7 @@ pub unsafe extern "C" fn gridleap_line_of_sight(
     unit_size: u32,
     clear: *mut bool,
 ) -> Error {
-    let options = QueryOptions { unit_size: Some(unit_size), ..QueryOptions::default() };
+    let options = QueryOptions { unit_size: Some(unit_size.into()), ..QueryOptions::default() };
     give(clear, "clear", || {
         ask(map, Functions::default(), |on| Ok(on.line_of_sight(from.into(), to.into(), &options)?))
     })

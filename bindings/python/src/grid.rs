@@ -89,7 +89,7 @@ impl Grid {
     ) -> Result<bool> {
         let (scene, options) = self.0.with(start.py(), Call::Connected, options)?;
         let (from, to) = (scene.point("the start", start)?, scene.point("the goal", goal)?);
-        let options = QueryOptions { unit_size: unit_size.or(options.unit_size), ..options };
+        let options = QueryOptions { unit_size: unit_size.map(Into::into).or(options.unit_size), ..options };
         scene.run(start.py(), |on| on.is_connected(from, to, &options))
     }
 
@@ -98,7 +98,7 @@ impl Grid {
     #[pyo3(signature = (start, goal, *, unit_size = None))]
     fn line_of_sight(&self, start: &Object, goal: &Object, unit_size: Option<u32>) -> Result<bool> {
         let (from, to) = (self.0.point("the start", start)?, self.0.point("the goal", goal)?);
-        self.0.look(|on| on.line_of_sight(from, to, &QueryOptions { unit_size, ..QueryOptions::default() }))
+        self.0.look(|on| on.line_of_sight(from, to, &QueryOptions { unit_size: unit_size.map(Into::into), ..QueryOptions::default() }))
     }
 
     /// What remains of an Outcome or a Path after `walked` steps, at its cost as things are now; None if blocked.

@@ -110,11 +110,15 @@ impl Outcome {
         Ok((py.get_type::<Self>().getattr("_unpickle")?, self.0.save()?))
     }
 
-    /// The first release saved no version.
+    /// The first release saved no version and no goal.
     #[staticmethod]
     #[pyo3(signature = (*state))]
     fn _unpickle(state: &Bound<pyo3::types::PyTuple>) -> Result<Self> {
-        let state = if state.len() == 7 { state.add((1,))? } else { state.as_any().clone() };
+        let state = match state.len() {
+            7 => state.add((1, None::<u8>))?,
+            8 => state.add((None::<u8>,))?,
+            _ => state.as_any().clone(),
+        };
         Ok(Report::restore(state.extract()?)?.into())
     }
 

@@ -44,7 +44,7 @@ def test_later_and_damaged_pickles_are_refused():
             restore(state | {part: state[part][:-1]})
     restore, state = grid.find((0, 0), (1, 1)).__reduce__()
     with pytest.raises(ValueError, match="later version"):
-        restore(*state[:-1], state[-1] + 1)
+        restore(*state[:7], state[7] + 1, *state[8:])
 
 
 def test_paths_pickle():

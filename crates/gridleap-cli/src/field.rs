@@ -83,12 +83,14 @@ impl Flow {
 impl Common {
     /// Shows a field, and its path for the cell `traced`. Returns whether all that was asked for exists.
     fn show(&self, field: FieldView, traced: Option<Point>, drawing: Drawing) -> Result<bool> {
-        let (map, size) = (drawing.map, self.search.options.unit_size.unwrap_or(1));
+        let map = drawing.map;
         let path = traced.map(|cell| field.path(cell)).transpose()?.flatten();
         let (count, furthest) =
             field.cells().fold((0, 0.0), |(count, furthest), cell| (count + 1, cell.cost.max(furthest)));
         let mut summary = match count {
-            0 if size > 1 => format!("No cell is reached: a unit of size {size} fits at no goal"),
+            0 if drawing.goals.iter().any(|goal| map.is_open(goal)) => {
+                format!("No cell is reached: {} fits at no goal", self.search.unit())
+            }
             0 => "No cell is reached: every goal is a wall".into(),
             _ => format!("Reached {}; the furthest costs {}", counted(count, "cell"), rounded(furthest)),
         };

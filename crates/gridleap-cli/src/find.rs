@@ -58,7 +58,7 @@ impl Find {
                 "every cell is a wall; name the values that block with --walls or --walkable".into()
             }
             Reason::GoalBlocked if goals.iter().any(|goal| map.is_open(goal)) => {
-                format!("{goal} is too tight for a unit of size {}", self.search.options.unit_size.unwrap_or(1))
+                format!("{goal} is too tight for {}", self.search.unit())
             }
             Reason::GoalBlocked => format!("{goal} is a wall"),
             Reason::CutOff => format!("{goal} is cut off from the start"),

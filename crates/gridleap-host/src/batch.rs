@@ -4,7 +4,7 @@ use crate::error::{Error, Result};
 use crate::options::{Call, Functions, QueryOptions};
 use crate::searcher::Searcher;
 use crate::{arrays, workers};
-use gridleap::{Outcome, Point};
+use gridleap::{Outcome, Point, ProfiledMap};
 use std::time::{Duration, Instant};
 
 /// About what it costs to start threads and wait for them.
@@ -19,7 +19,16 @@ impl<F: Functions> Searcher<'_, F> {
     /// It begins on the calling thread, so a batch that is soon over starts no others.
     pub fn find_many(&self, ends: impl Iterator<Item = [Point; 2]>, options: &QueryOptions) -> Result<Vec<Outcome>> {
         self.check(Call::Batch, options)?;
-        let (map, began) = (self.source.map()?, Instant::now());
+        self.profiled(|map| self.find_many_on(&map, ends, &options.for_many()))?
+    }
+
+    fn find_many_on(
+        &self,
+        map: &ProfiledMap,
+        ends: impl Iterator<Item = [Point; 2]>,
+        options: &QueryOptions,
+    ) -> Result<Vec<Outcome>> {
+        let began = Instant::now();
         let mut ends = ends.map(|[start, goal]| options.query(start, &[goal])).peekable();
         let mut results = arrays::with_capacity(ends.size_hint().0)?;
         let mut finder = self.take_finder();

@@ -29,7 +29,9 @@ impl<F: Functions> Searcher<'_, F> {
 
     /// The cost and direction from every cell to the cheapest of the goals.
     pub fn field(&self, goals: &[Point], options: &QueryOptions) -> Result<Field> {
-        self.spread(&options.spread(Spread::to_goals(goals)), options)
+        self.check_goals(goals, options)?;
+        let of_set = options.goal.as_ref().map(|set| set.cells().to_vec());
+        self.spread(&options.spread(Spread::to_goals(of_set.as_deref().unwrap_or(goals))), options)
     }
 
     #[inline]

@@ -17,12 +17,12 @@
 //! ```
 //!
 //! A [`Source`] is a map or a world. A [`Searcher`] joins it for one call to the host's [`Functions`] and
-//! to a pool of [`Finders`], and gives outcomes, paths, a [`Search`] or a [`Field`].
+//! to a pool of [`Finders`], and gives outcomes, paths, a [`Search`] or a [`Field`]. It may go through a [`Profile`].
 //!
 //! Options are plain structs. A typed host fills in their fields, and a dynamic one converts its own
 //! values to [`Value`]s and sets them by name.
 //!
-//! A new query option is a row in `options/query.rs`, whether it holds a number, [`Cells`], a [`Handle`] or
+//! A new query option is a row in `options/query.rs`, whether it holds a number, a [`CellSet`] or
 //! a function. Python's types follow with `REWRITE_STUBS=1 cargo test -p gridleap-host --test stubs`, and
 //! JavaScript's when its package is built. Lua, C and the command line read the table as they run.
 
@@ -31,12 +31,14 @@
 pub mod arrays;
 #[cfg(feature = "threads")]
 mod batch;
+mod cell_set;
 mod error;
 mod field;
 mod finders;
 mod names;
 mod options;
 mod path;
+mod profile;
 mod report;
 mod saved;
 mod search;
@@ -48,19 +50,21 @@ mod space;
 mod value;
 mod workers;
 
+pub use cell_set::CellSet;
 pub use error::{Error, Result, guard};
 pub use field::{Field, Reached};
 pub use finders::Finders;
 pub use names::{Named, parse_wrap};
 pub use options::*;
 pub use path::{Coordinates, Listing, PathExt};
+pub use profile::Profile;
 pub use report::{Report, SavedReport};
 pub use search::{Events, Search};
 pub use searcher::Searcher;
 #[cfg(feature = "threads")]
 pub use shared::{Shared, Wait};
 pub use source::Source;
-pub use space::{Space, cell, cost, count, size};
-pub use value::{Entries, Handle, Value};
+pub use space::{Space, cell, cost, count, kind, size};
+pub use value::{Entries, Value};
 #[cfg(feature = "threads")]
 pub use workers::with_threads;

@@ -1,7 +1,7 @@
 use crate::error::{Error, Result};
 use crate::names::Named;
 use crate::path::PathExt;
-use gridleap::{Engine, Outcome, Path, Reason, Status};
+use gridleap::{Engine, Outcome, Path, Point, Reason, Status};
 
 /// Version 1 gave the reason as one of [`PHRASES`].
 const VERSION: u32 = 2;
@@ -13,8 +13,9 @@ const PHRASES: [(&str, Reason); 5] = [
     ("the limit on steps was reached", Reason::Steps),
 ];
 
-/// A report's status, words, reason, engine, `shortest`, `expanded` and dimensions, and the version of this form.
-pub type SavedReport = (String, Vec<i32>, Option<String>, String, bool, u64, usize, u32);
+/// A report's status, words, reason, engine, `shortest`, `expanded` and dimensions, the version of this form, and
+/// its goal, which the first release did not save.
+pub type SavedReport = (String, Vec<i32>, Option<String>, String, bool, u64, usize, u32, Option<[i32; 3]>);
 
 /// An [`Outcome`] for a host that keeps it as an object, which can be saved or cut short.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,8 @@ pub struct Report {
     pub status: Status,
     /// The path or, if the status is `Limit`, the partial path.
     pub way: Option<Path>,
+    /// The goal that was reached.
+    pub goal: Option<Point>,
     /// Why no goal was reached.
     pub reason: Option<Reason>,
     /// What answered.
@@ -37,8 +40,8 @@ impl Report {
     /// The same as the library gave it.
     #[inline]
     pub fn new(outcome: Outcome) -> Self {
-        let Outcome { status, path, partial, reason, engine, shortest, expanded, .. } = outcome;
-        Self { status, way: path.or(partial), reason, engine, shortest, expanded }
+        let Outcome { status, path, partial, goal, reason, engine, shortest, expanded, .. } = outcome;
+        Self { status, way: path.or(partial), goal, reason, engine, shortest, expanded }
     }
 
     /// The path, if the status is `Found` or `Nearest`.
@@ -61,12 +64,13 @@ impl Report {
         let words = self.way.as_ref().map_or(Ok(vec![]), PathExt::words)?;
         let dimensions = self.way.as_ref().map_or(2, Path::dimensions);
         let (status, reason) = (self.status.name().into(), self.reason.map(|reason| reason.name().into()));
-        Ok((status, words, reason, self.engine.name().into(), self.shortest, self.expanded, dimensions, VERSION))
+        let (engine, goal) = (self.engine.name().into(), self.goal.map(Into::into));
+        Ok((status, words, reason, engine, self.shortest, self.expanded, dimensions, VERSION, goal))
     }
 
     /// The report that [`Self::save`] described, in this release or an earlier one.
     pub fn restore(saved: SavedReport) -> Result<Self> {
-        let (status, words, reason, engine, shortest, expanded, dimensions, version) = saved;
+        let (status, words, reason, engine, shortest, expanded, dimensions, version, goal) = saved;
         if version > VERSION {
             return Err(Error::invalid("this outcome was saved by a later version of gridleap"));
         }
@@ -76,7 +80,7 @@ impl Report {
         };
         let (status, reason, engine) =
             (Status::parse(&status)?, reason.map(read).transpose()?, Engine::parse(&engine)?);
-        Ok(Self { status, way, reason, engine, shortest, expanded })
+        Ok(Self { status, way, goal: goal.map(Into::into), reason, engine, shortest, expanded })
     }
 }
 

@@ -4,14 +4,15 @@ use crate::arrays;
 use crate::error::{Error, Result};
 use crate::names::Named;
 use crate::options::{FromValue, IndexOptions, MapOptions, MoveOptions, Options, Wrap};
+use crate::profile::Profile;
 use crate::source::Source;
 use crate::space::{Space, size};
 use crate::value::Value;
 use gridleap::CancelFlag;
-use gridleap::{Cell, Edge, Map, Point};
+use gridleap::{Cell, Edge, IndexKind, Map, Point};
 use gridleap_formats::Layout;
 
-/// Version 1 had no number and no closed costs. It listed edges and portals as values, and named a
+/// Version 1 had no number, no kinds and no closed costs. It listed edges and portals as values, and named a
 /// layout by `shifts` and `staggered`.
 const VERSION: u64 = 2;
 
@@ -29,9 +30,10 @@ impl Source {
             is_plain &= cost.is_none_or(|cost| cost == 1.0);
         });
         let place = |edge| Edge::NAMES.iter().take_while(|name| name.1 != edge).count() as f64;
-        let budget = recipe.index.budget();
-        let index =
-            vec![Value::Number(budget.memory as f64), budget.work.map_or(Value::Nil, |n| Value::Number(n as f64))];
+        let mut kinds = arrays::filled(if map.has_kinds() { arrays::volume(map.bounds()) } else { 0 }, 0)?;
+        if map.has_kinds() {
+            self.write_kinds(map.bounds(), &mut kinds)?;
+        }
         let entries = [
             ("version", Value::Number(VERSION as f64)),
             ("size", numbers(map.size()[..map.dimensions()].iter().copied())),
@@ -45,8 +47,8 @@ impl Source {
             ("closed_costs", packed_links(map.closed_costs().map(|(cell, cost)| (cell, cell, cost)))?),
             ("edges", packed_links(map.edges().map(|(from, to, edge)| (from, to, place(edge))))?),
             ("portals", packed_links(map.portals())?),
-            // An index is built again, since it decides among equal paths.
-            ("index", if map.is_prepared() { Value::List(index) } else { Value::Nil }),
+            ("kinds", Value::Bytes(kinds)),
+            ("index", self.save_index(&map.profile())?),
             ("starts", Value::List(self.starts().into_iter().map(point).collect())),
             ("goals", Value::List(self.goals().into_iter().map(point).collect())),
         ];
@@ -97,16 +99,43 @@ impl Source {
             *marks =
                 arrays::try_collect(part(name).list(name)?.iter().map(|mark| read_point(mark).map(|at| at - origin)))?;
         }
-        if let Ok([bytes, work]) = part("index").pair("index", "a budget") {
-            let options =
-                IndexOptions::read(&[("max_bytes".into(), bytes.clone()), ("max_work".into(), work.clone())], &[])?;
-            source.prepare(&options, cancel, |_| Ok::<(), Error>(()))?;
+        match part("kinds") {
+            Value::Bytes(kinds) if !kinds.is_empty() => {
+                let area = source.space().area()?;
+                source.check_area(area, kinds.len()).map_err(|_| damaged())?;
+                source.paint_kinds(area, kinds)?;
+            }
+            Value::Bytes(_) | Value::Nil => {}
+            _ => return Err(damaged()),
         }
-        Ok(source)
+        source.restore_index(None, part("index"), cancel).map(|()| source)
+    }
+
+    /// The budget of a profile's index, if it has one. It is built again, since it decides among equal paths.
+    pub(crate) fn save_index(&self, rules: &gridleap::Profile) -> Result<Value> {
+        if rules.on(self.map()?).index_kind() == IndexKind::None {
+            return Ok(Value::Nil);
+        }
+        let built = self.recipe.indexes.iter().find(|index| index.0 == *rules);
+        let budget = built.map(|index| index.1.budget()).unwrap_or_default();
+        let work = budget.work.map_or(Value::Nil, |work| Value::Number(work as f64));
+        Ok(Value::List(vec![Value::Number(budget.memory as f64), work]))
+    }
+
+    pub(crate) fn restore_index(
+        &mut self,
+        profile: Option<&Profile>,
+        saved: &Value,
+        cancel: Option<&CancelFlag>,
+    ) -> Result<()> {
+        let Ok([bytes, work]) = saved.pair("index", "a budget") else { return Ok(()) };
+        let options =
+            IndexOptions::read(&[("max_bytes".into(), bytes.clone()), ("max_work".into(), work.clone())], &[])?;
+        self.prepare_for(profile, &options, cancel, |_| Ok(())).map(drop)
     }
 }
 
-fn damaged() -> Error {
+pub(crate) fn damaged() -> Error {
     Error::invalid("the saved map has lost some of its parts")
 }
 

@@ -3,7 +3,7 @@
 use crate::arrays;
 use crate::error::{Error, Result};
 use crate::finders::Finders;
-use crate::options::{Call, Functions, QueryOptions};
+use crate::options::{Functions, QueryOptions};
 use crate::searcher::Searcher;
 use gridleap::{Event, Finder, Outcome, Point};
 
@@ -36,9 +36,9 @@ impl<F: Functions> Searcher<'_, F> {
 
     /// Begins the search that [`Self::find`] does.
     pub fn search(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Search> {
-        self.check(Call::Find, options)?;
+        let query = self.query(start, goals, options)?;
         let mut finder = self.take_finder();
-        let began = finder.start(&self.scene(), &options.query(start, goals));
+        let began = finder.start(&self.scene(), &query);
         let mut search = Search { finder: None, home: self.finders.clone() };
         search.keep(finder, began).map(|()| search)
     }

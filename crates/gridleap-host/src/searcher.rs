@@ -1,15 +1,18 @@
 //! The questions that a map and a world both answer.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::finders::Finders;
-use crate::options::{Call, Callback, Functions, QueryOptions};
+use crate::options::{Call, Callback, Functions, QueryOptions, UnitSize};
+use crate::profile::Profile;
 use crate::source::Source;
-use gridleap::{CancelFlag, Finder, Inspect, Outcome, Path, Point, Scene};
+use gridleap::{CancelFlag, Finder, Footprint, Inspect, Outcome, Path, Point, Query, Scene};
 
 /// Everything that one call needs. A binding makes one for each call, which costs nothing.
 pub struct Searcher<'a, F> {
     /// The map or world.
     pub source: &'a Source,
+    /// What the calls go through, if not the map's own way of moving.
+    pub profile: Option<&'a Profile>,
     /// The host's functions, or `&()` for none. A search or a field needs those that it began with.
     pub functions: &'a F,
     /// Where working memory is borrowed.
@@ -22,35 +25,50 @@ impl<'a, F: Functions> Searcher<'a, F> {
     /// A searcher whose calls cannot be cancelled.
     #[inline]
     pub fn new(source: &'a Source, functions: &'a F, finders: &'a Finders) -> Self {
-        Self { source, functions, finders, cancel: None }
+        Self { source, profile: None, functions, finders, cancel: None }
     }
 
     /// Finds a path from `start` to the cheapest of the goals.
     #[inline]
     pub fn find(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Outcome> {
-        self.check(Call::Find, options)?;
-        self.with_finder(|finder, scene| finder.find(scene, &options.query(start, goals)))
+        let query = self.query(start, goals, options)?;
+        self.with_finder(|finder, scene| finder.find(scene, &query))
     }
 
     /// The cost that [`Self::find`] would give.
     #[inline]
     pub fn distance(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Option<f64>> {
-        self.check(Call::Find, options)?;
-        self.with_finder(|finder, scene| finder.distance(scene, &options.query(start, goals)))
+        let query = self.query(start, goals, options)?;
+        self.with_finder(|finder, scene| finder.distance(scene, &query))
     }
 
     /// Whether any path leads from one cell to another.
     #[inline(always)]
     pub fn is_connected(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
         self.check(Call::Connected, options)?;
-        self.with_finder(|finder, scene| finder.is_connected(scene, from, to, options.unit_size.unwrap_or(1)))
+        self.with_finder(|finder, scene| finder.is_reachable(scene, &options.query(from, &[to])))
     }
 
     /// Whether a unit can follow the straight line between two cells.
     #[inline]
     pub fn line_of_sight(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
         self.check(Call::Sight, options)?;
-        Ok(self.scene().line_of_sight(from, to, options.unit_size.unwrap_or(1))?)
+        match (options.unit_size.unwrap_or(UnitSize::Side(1)), &options.footprint) {
+            (UnitSize::Side(side), None) => Ok(self.scene().line_of_sight(from, to, side)?),
+            _ => self.line_of_sight_for_shape(from, to, options),
+        }
+    }
+
+    /// The library takes a unit that is no square only as a profile.
+    fn line_of_sight_for_shape(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
+        let refusal = |_| Error::conflict("a unit that is not a square", "line_of_sight in a world");
+        let map = self.source.map().map_err(refusal)?;
+        let rules = self.profile.map_or_else(|| map.profile(), |profile| profile.rules.clone());
+        let body = options.body().unwrap_or_default();
+        if ![&body, &Footprint::default()].contains(&rules.footprint()) {
+            return Err(Error::conflict("a unit size or footprint", "a profile that has another"));
+        }
+        Ok(rules.with_footprint(body)?.on(map).line_of_sight(from, to, 1)?)
     }
 
     /// What remains of a path after `walked` steps, at its cost as things are now; `None` if blocked.
@@ -75,9 +93,29 @@ impl<'a, F: Functions> Searcher<'a, F> {
         options.check(call, self.source.space())
     }
 
+    /// Refuses goals that are given in more than one way.
+    #[inline(always)]
+    pub(crate) fn check_goals(&self, goals: &[Point], options: &QueryOptions) -> Result<()> {
+        match [!goals.is_empty(), options.goal.is_some(), self.functions.has(Callback::Goal)] {
+            [true, true, _] | [true, _, true] => Err(Error::conflict("a list of goals", "a set or a function of them")),
+            [_, true, true] => Err(Error::conflict("a set of goals", "a function for the goal")),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn query(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Query> {
+        self.check(Call::Find, options)?;
+        self.check_goals(goals, options)?;
+        Ok(match self.functions.has(Callback::Goal) {
+            true => options.apply(Query::to_scene_goal(start)),
+            false => options.query(start, goals),
+        })
+    }
+
     #[inline]
     pub(crate) fn scene(&self) -> Scene<'a> {
-        self.source.scene(self.functions)
+        self.source.scene(self.profile, self.functions)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use crate::error::{Error, Result, guard};
 use crate::options::{
     Callback, Functions, IndexOptions, MapOptions, MoveOptions, Options, WorldOptions, answers, attach,
 };
+use crate::profile::Profile;
 use crate::space::{Space, cell, cost};
 use crate::value::{Entries, Value};
 use crate::workers;
@@ -34,15 +35,15 @@ pub(crate) struct Recipe {
     pub layout: Layout,
     /// What the way of moving was read from.
     pub movement: Entries,
-    /// What the last index was built with.
-    pub index: IndexOptions,
+    /// What each profile's last index was built with.
+    pub indexes: Vec<(gridleap::Profile, IndexOptions)>,
     /// The starts and the goals that a file marked, counted from the first cell.
     pub marks: [Vec<Point>; 2],
 }
 
 impl Recipe {
     fn new(layout: Layout) -> Self {
-        Self { layout, movement: vec![], index: IndexOptions::default(), marks: Default::default() }
+        Self { layout, movement: vec![], indexes: vec![], marks: Default::default() }
     }
 }
 
@@ -159,8 +160,7 @@ impl Source {
 
     /// [`Self::set_movement`], but on squares and voxels the map keeps its pattern of moves if none is given.
     pub fn adjust_movement(&mut self, options: &MoveOptions) -> Result<()> {
-        let (Layout::Square | Layout::Voxel) = self.recipe.layout else { return self.set_movement(options) };
-        let movement = options.movement(self.map()?.movement())?;
+        let movement = options.adjusted(self.map()?.movement(), self.recipe.layout)?;
         self.edit(|map| map.set_movement(movement))
     }
 
@@ -187,12 +187,18 @@ impl Source {
 
     /// Sets a box from a list of its cells, in the order of [`arrays::index`].
     pub fn paint(&mut self, area: Bounds, mut cells: impl ExactSizeIterator<Item = Cell>) -> Result<()> {
-        self.map()?.get(area.min).and(self.map()?.get(area.max))?;
-        let (volume, given) = (arrays::volume(area), cells.len());
+        self.check_area(area, cells.len())?;
+        self.edit(|map| map.paint(area.min, area.max, |_| cells.next().unwrap_or(Cell::Wall)))
+    }
+
+    /// The map, if a box lies on it and has as many cells as were given.
+    pub(crate) fn check_area(&self, area: Bounds, given: usize) -> Result<&Map> {
+        let (map, volume) = (self.map()?, arrays::volume(area));
+        map.get(area.min).and(map.get(area.max))?;
         if volume != given {
             return Err(Error::invalid(format!("the area has {volume} cells, but {given} were given")));
         }
-        self.edit(|map| map.paint(area.min, area.max, |_| cells.next().unwrap_or(Cell::Wall)))
+        Ok(map)
     }
 
     /// Writes what each cell of a box costs, in the order of [`arrays::index`]; infinity for a wall.
@@ -242,26 +248,43 @@ impl Source {
         &mut self,
         options: &IndexOptions,
         cancel: Option<&CancelFlag>,
+        progress: impl FnMut(f64) -> Result<(), E>,
+    ) -> Result<IndexKind, E> {
+        self.prepare_for(None, options, cancel, progress)
+    }
+
+    /// [`Self::prepare`] for a profile, which has an index of its own, or with `None` for the map.
+    pub fn prepare_for<E: From<Error>>(
+        &mut self,
+        profile: Option<&Profile>,
+        options: &IndexOptions,
+        cancel: Option<&CancelFlag>,
         mut progress: impl FnMut(f64) -> Result<(), E>,
     ) -> Result<IndexKind, E> {
         let (budget, mut failure) = (options.budget(), None);
         let mut report = |fraction| failure.is_none() && progress(fraction).map_err(|e| failure = Some(e)).is_ok();
-        self.recipe.index = options.clone();
+        let own = self.map()?.profile();
+        let rules = profile.map_or(&own, Profile::rules);
         let kind = self.edit(|map| {
             workers::watch(options.threads, usize::MAX, cancel, &mut report, |stop, report| {
-                Ok(map.try_prepare(&budget, Some(stop), report)?)
+                Ok(map.try_prepare_for(rules, &budget, Some(stop), report)?)
             })
         });
+        if let (Ok(_), Cells::Map(map)) = (&kind, &self.cells) {
+            self.recipe.indexes.retain(|(other, _)| other != rules && other.on(map).index_kind() != IndexKind::None);
+            self.recipe.indexes.push((rules.clone(), options.clone()));
+        }
         failure.map_or_else(|| Ok(kind?), Err)
     }
 
     /// The library's view of this source with a host's functions.
     #[inline(always)]
-    pub(crate) fn scene<'a>(&'a self, host: &'a impl Functions) -> Scene<'a> {
+    pub(crate) fn scene<'a>(&'a self, profile: Option<&'a Profile>, host: &'a impl Functions) -> Scene<'a> {
         let read = |at| answers::verdict("a world's function", host.call(Callback::Cell, &[at])?, 1.0);
+        let of_map = |map: &'a Map| profile.map_or_else(|| map.scene(), |profile| profile.rules.on(map).scene());
         match &self.cells {
-            Cells::Map(map) if host.is_empty() => map.scene(),
-            Cells::Map(map) => attach(host, map.scene()),
+            Cells::Map(map) if host.is_empty() => of_map(map),
+            Cells::Map(map) => attach(host, of_map(map)),
             Cells::World(world, _) => attach(host, world.cells(read)),
         }
     }

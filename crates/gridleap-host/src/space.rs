@@ -94,6 +94,14 @@ pub(crate) fn widened(number: f64) -> f64 {
     if number == f64::from(least as f32) { least } else { number }
 }
 
+/// A kind of cell.
+pub fn kind(number: f64) -> Result<u8> {
+    if f64::from(number as u8) == number {
+        return Ok(number as u8);
+    }
+    Err(Error::invalid(format!("a kind must be a whole number from 0 to 255, not {number}")))
+}
+
 /// A whole number of 0 or more, such as a limit or a budget. One too great for `u64` is its greatest.
 pub fn count(name: &str, number: f64) -> Result<u64> {
     if number >= 0.0 && number.floor() == number {

@@ -1,8 +1,7 @@
+use crate::cell_set::CellSet;
 use crate::error::{Error, Result};
 use crate::names::Named;
-use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
 
 /// Options as they were given: names and values.
 pub type Entries = Vec<(String, Value)>;
@@ -26,26 +25,10 @@ pub enum Value {
     Table(Vec<(String, Value)>),
     /// A function, which the binding keeps.
     Function,
-    /// One of the library's own objects.
-    Handle(Handle),
+    /// A set of cells as it is now, which is shared and not copied.
+    CellSet(CellSet),
     /// Anything else, as a message should call it: "a thread".
     Other(String),
-}
-
-/// An object that an option shares with the host instead of copying it.
-#[derive(Debug)]
-pub struct Handle<T: ?Sized = dyn Any + Send + Sync>(pub Arc<T>);
-
-impl<T: ?Sized> Clone for Handle<T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<T: ?Sized> PartialEq for Handle<T> {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
 }
 
 impl Value {
@@ -105,7 +88,7 @@ impl fmt::Display for Value {
             Self::Table(_) => f.write_str("a table of names"),
             Self::Bytes(_) => f.write_str("bytes"),
             Self::Function => f.write_str("a function"),
-            Self::Handle(_) => f.write_str("an object of another class"),
+            Self::CellSet(_) => f.write_str("a CellSet"),
             Self::Other(what) => f.write_str(what),
         }
     }

@@ -143,6 +143,8 @@ fn edit(source: &mut Source, step: &Json) -> Result<bool> {
     match step["call"].as_str().unwrap() {
         "set_open" => source.edit(|map| Result::<_>::Ok(map.set_open(cell(0)?, args[1] == true)?)),
         "set_cost" => source.edit(|map| Result::<_>::Ok(map.set(cell(0)?, number(1))?)),
+        "set_kind" => source.edit(|map| Result::<_>::Ok(map.set_kind(cell(0)?, kind(number(1))?)?)),
+        "fill_kind" => source.edit(|map| Result::<_>::Ok(map.fill_kind(cell(0)?, cell(1)?, kind(number(2))?)?)),
         "set_edge" => {
             source.edit(|map| Result::<_>::Ok(map.set_edge(cell(0)?, cell(1)?, value(&args[2]).choice()?)?))
         }
@@ -160,6 +162,8 @@ fn edit(source: &mut Source, step: &Json) -> Result<bool> {
 #[derive(Default)]
 struct Kept {
     sources: HashMap<String, Source>,
+    profiles: HashMap<String, Profile>,
+    sets: HashMap<String, CellSet>,
     fields: HashMap<String, Field>,
     searches: HashMap<String, Search>,
     results: HashMap<String, Json>,
@@ -182,27 +186,46 @@ impl Kept {
         if self.sources.get_mut(owner).map_or(Ok(false), |source| edit(source, step))? {
             return Ok(Json::Null);
         }
-        let resolve = |arg: &Json| arg.as_str().map_or(arg.clone(), |name| self.results[&name[1..]].clone());
+        if let Some(set) = self.sets.get_mut(owner) {
+            let cell = value(&step["args"][0]).numbers("a cell")?;
+            return Ok(if step["call"] == "add" { set.add(&cell)? } else { set.remove(&cell)? }.into());
+        }
+        let resolve = |arg: &Json| arg.as_str().and_then(|name| self.results.get(&name[1..])).unwrap_or(arg).clone();
         let args: Vec<Json> = items(&step["args"]).map(resolve).collect();
         let source = self.sources.get(owner).unwrap_or(&self.sources["map"]);
-        let (on, space) = (&Searcher::new(source, floor, &self.finders), source.space());
-        let (cell, how) = (|at: usize| point(space, &args[at]), |call| options(call, &step["options"]));
+        let (on, space) =
+            (&Searcher::new(source, floor, &self.finders).through(self.profiles.get(owner)), source.space());
+        let cell = |at: usize| point(space, &args[at]);
+        let set = |json: &Json| Some(Value::CellSet(self.sets.get(json.as_str()?.strip_prefix('$')?)?.clone()));
+        let how = |call| {
+            let mut options = QueryOptions::default();
+            for (name, json) in step["options"].as_object().into_iter().flatten() {
+                options.take(call, name, &set(json).unwrap_or_else(|| value(json)))?;
+            }
+            args.iter().filter_map(set).try_for_each(|goals| options.take_goal(call, &goals).map(drop))?;
+            Result::<_>::Ok(options)
+        };
+        let goals = |at: usize| match args[at][0].is_number() {
+            true => Ok(vec![cell(at)?]),
+            false => items(&args[at]).map(|goal| point(space, goal)).collect::<Result<_>>(),
+        };
+        let coordinates = |at: Option<Point>| json!(at.map(|at| <[i32; 3]>::from(at)[..space.dimensions].to_vec()));
         let own_path = || path_of(&self.results[owner]["words"]);
         let outcome = |outcome: Outcome| {
             let mut json = path_json(outcome.path);
+            json["goal"] = coordinates(outcome.goal);
             (json["status"], json["reason"]) = (outcome.status.name().into(), outcome.reason.map(Named::name).into());
             json
         };
         let result = match (step["call"].as_str().unwrap(), self.fields.get(owner)) {
             ("cost", Some(field)) => field.cost(on, cell(0)?)?.into(),
-            ("next", Some(field)) => {
-                json!(field.next(on, cell(0)?)?.map(|at| <[i32; 3]>::from(at)[..space.dimensions].to_vec()))
-            }
+            ("next", Some(field)) => coordinates(field.next(on, cell(0)?)?),
             ("path", Some(field)) => path_json(field.path(on, cell(0)?)?),
             ("cost", _) => source.map()?.get(cell(0)?)?.cost().into(),
+            ("kind", _) => source.map()?.kind(cell(0)?)?.into(),
             ("is_open", _) => source.map()?.is_open(cell(0)?).into(),
-            ("find", _) => outcome(on.find(cell(0)?, &[cell(1)?], &how(Call::Find)?)?),
-            ("distance", _) => on.distance(cell(0)?, &[cell(1)?], &how(Call::Find)?)?.into(),
+            ("find", _) => outcome(on.find(cell(0)?, &goals(1)?, &how(Call::Find)?)?),
+            ("distance", _) => on.distance(cell(0)?, &goals(1)?, &how(Call::Find)?)?.into(),
             ("find_many", _) => {
                 let anywhere = |cell| point(Space::endless(space.dimensions), cell).unwrap();
                 let ends = items(&args[0]).zip(items(&args[1])).map(|(start, goal)| [start, goal].map(anywhere));
@@ -228,7 +251,13 @@ impl Kept {
                     "range" => {
                         _ = self.fields.insert(name, on.range(cell(0)?, args[1].as_f64().unwrap(), &how(Call::Field)?)?)
                     }
-                    "field" => _ = self.fields.insert(name, on.field(&[cell(0)?], &how(Call::Field)?)?),
+                    "field" => _ = self.fields.insert(name, on.field(&goals(0)?, &how(Call::Field)?)?),
+                    "profile" => {
+                        _ = self
+                            .profiles
+                            .insert(name, source.profile(&Options::read(&entries(&step["options"]), &[])?)?)
+                    }
+                    "cell_set" => _ = self.sets.insert(name, CellSet::read("cells", &value(&args[0]))?),
                     "copy" => _ = self.sources.insert(name, source.try_clone()?),
                     _ => panic!("this runner does not know {call}"),
                 }
@@ -252,7 +281,7 @@ fn gives(found: &Json, expected: &Json) -> bool {
 #[test]
 fn every_script_gives_its_answers() {
     let table: Json = serde_json::from_str(&std::fs::read_to_string(TABLE).unwrap()).unwrap();
-    for script in table["scripts"].as_array().unwrap() {
+    for script in items(&table["scripts"]).chain(items(&table["profile_scripts"])) {
         let ((source, floor), mut kept) = (build(script).unwrap(), Kept::default());
         kept.sources.insert("map".into(), source);
         for step in script["steps"].as_array().unwrap() {

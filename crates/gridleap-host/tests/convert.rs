@@ -3,7 +3,6 @@
 use Value::{Bool, List, Nil, Number, Table, Text};
 use gridleap::{Algorithm, Axis, ErrorKind, Map, Movement, Offset, Point};
 use gridleap_host::*;
-use std::sync::Arc;
 
 fn numbers(numbers: &[f64]) -> Value {
     List(numbers.iter().copied().map(Number).collect())
@@ -44,24 +43,31 @@ fn a_function_is_handed_back_to_the_binding() {
         "a function for step_rule cannot be used with a batch"
     );
     assert!(refusal(Call::Find, "cell", Value::Function).starts_with("unknown option"));
-    let message = options.take_goal(Call::Find, &Value::Function).unwrap_err().to_string();
-    assert_eq!(message, "the goal must be a position or several, not a function");
+    assert!(refusal(Call::Find, "goal", Value::Function).starts_with("unknown option"));
+    assert_eq!(options.take_goal(Call::Find, &Value::Function).unwrap(), Some(Callback::Goal));
+    let message = options.take_goal(Call::Field, &Value::Function).unwrap_err().to_string();
+    assert_eq!(message, "a function for the goal cannot be used with a range or field");
 }
 
 #[test]
-fn an_option_can_hold_cells_or_a_shared_object() {
-    let cells = Cells::read("avoid", &List(vec![numbers(&[1.0, 2.0])])).unwrap();
-    assert_eq!(*cells.points, [Point::new(1, 2, 0)]);
-    assert!(cells.check("avoid", Space::endless(2)).is_ok() && cells.check("avoid", Space::endless(3)).is_err());
-    assert!(Cells::read("avoid", &List(vec![numbers(&[1.5, 2.0])])).is_err());
-    let tolls = CellCosts::read("tolls", &List(vec![List(vec![numbers(&[1.0, 2.0]), Number(7.0)])])).unwrap();
-    assert_eq!((tolls.cells, &tolls.costs[..]), (cells, &[7.0][..]));
+fn a_set_keeps_to_the_dimensions_of_its_cells() {
+    let mut set = CellSet::read("avoid", &List(vec![numbers(&[1.0, 2.0])])).unwrap();
+    assert_eq!(set.coordinates().unwrap(), [1, 2]);
+    assert!(set.check("avoid", Space::endless(2)).is_ok() && set.check("avoid", Space::endless(3)).is_err());
+    assert!(set.add(&[1.5, 2.0]).is_err() && set.add(&[1.0, 2.0, 3.0]).is_err());
+    assert!(set.remove(&[1.0, 2.0]).unwrap() && set.add(&[1.0, 2.0, 3.0]).unwrap());
+    assert_eq!(set.coordinates().unwrap(), [1, 2, 3]);
+}
 
-    let map = Arc::new(Map::open([1, 1]).unwrap());
-    let given = Value::Handle(Handle(map.clone()));
-    assert!(Arc::ptr_eq(&Handle::<Map>::read("other", &given).unwrap().0, &map));
-    let message = Handle::<Movement>::read("other", &given).unwrap_err().to_string();
-    assert_eq!(message, "other must be a Movement, not an object of another class");
+#[test]
+fn a_kind_s_cost_is_a_factor_or_a_wall() {
+    let table = entries(&[("1", Number(2.0)), ("2", Nil), ("3", Bool(false)), ("4", Number(f64::INFINITY))]);
+    assert_eq!(KindCosts::read("costs", &Table(table)).unwrap().0, [(1, Some(2.0)), (2, None), (3, None), (4, None)]);
+    assert_eq!(KindCosts::read("costs", &List(vec![numbers(&[7.0, 3.0])])).unwrap().0, [(7, Some(3.0))]);
+    for key in ["256", "-1", "1.5", "water"] {
+        let message = KindCosts::read("costs", &Table(entries(&[(key, Nil)]))).unwrap_err().to_string();
+        assert!(message.starts_with("a kind must be a whole number from 0 to 255") && message.contains(key));
+    }
 }
 
 #[test]
@@ -69,7 +75,10 @@ fn an_unknown_name_lists_the_choices() {
     let message = Algorithm::parse("best").unwrap_err().to_string();
     assert_eq!(message, r#"unknown algorithm "best"; use one of auto, astar, dijkstra, bfs, dfs, jps, theta"#);
     let message = QueryOptions::default().take(Call::Connected, "size", &Nil).unwrap_err().to_string();
-    assert_eq!(message, r#"unknown option "size"; use one of unit_size, step_rule, choose_moves"#);
+    assert_eq!(
+        message,
+        r#"unknown option "size"; use one of unit_size, footprint, avoid, extra_costs, step_rule, choose_moves"#
+    );
     assert!(parse_wrap("both").unwrap_err().to_string().contains("xy"));
 }
 

@@ -56,6 +56,7 @@ impl Stub {
             },
             Kind::Pair(item) => format!("tuple[{0}, {0}]", self.hint(item)),
             Kind::List(item) => format!("Iterable[{}]", self.hint(item)),
+            Kind::Costs(key) if **key == Kind::Count => "Mapping[Any, float | None]".into(),
             Kind::Costs(_) => "Mapping[Any, float]".into(),
             Kind::Handle(class) => {
                 self.handles.insert(class);
@@ -83,6 +84,7 @@ fn the_python_stub_is_current() {
         ("MapOptions", MapOptions::specs()),
         ("FileOptions", FileOptions::specs()),
         ("WorldOptions", WorldOptions::specs()),
+        ("ProfileOptions", ProfileOptions::specs()),
         ("IndexOptions", IndexOptions::specs()),
         ("PriceOptions", QueryOptions::specs(Call::Price)),
         ("SightOptions", QueryOptions::specs(Call::Sight)),

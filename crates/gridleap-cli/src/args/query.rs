@@ -4,7 +4,7 @@ use super::position::{numbers, priced};
 use anyhow::{Context, Result};
 use clap::builder::{BoolValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
-use gridleap_host::{Call, Kind, QueryOptions, Spec, Value};
+use gridleap_host::{Call, FromValue, Kind, QueryOptions, Spec, UnitSize, Value};
 
 /// The options whose flags have shorter names. The full names work too.
 const SHORT_NAMES: [(&str, &str); 2] = [("unit_size", "size"), ("max_expansions", "limit")];
@@ -21,6 +21,16 @@ pub struct QueryArgs<const FIELD: bool> {
 
 impl<const FIELD: bool> QueryArgs<FIELD> {
     const CALL: Call = if FIELD { Call::Field } else { Call::Find };
+
+    /// The unit, as a message calls it.
+    pub fn unit(&self) -> String {
+        match self.options.unit_size {
+            Some(UnitSize::Side(side)) => format!("a unit of size {side}"),
+            Some(UnitSize::Sides([width, height, 1])) => format!("a unit of size {width}x{height}"),
+            Some(UnitSize::Sides([width, height, depth])) => format!("a unit of size {width}x{height}x{depth}"),
+            None => "the unit".into(),
+        }
+    }
 
     fn flags() -> impl Iterator<Item = (&'static str, Arg)> {
         QueryOptions::specs(Self::CALL).into_iter().filter_map(|spec| Some((spec.name, flag(&spec)?)))
@@ -70,6 +80,7 @@ fn flag(Spec { name, help, kind }: &Spec) -> Option<Arg> {
 fn with_values(flag: Arg, kind: &Kind) -> Option<Arg> {
     let text = |text: &str| anyhow::Ok(Value::Text(text.into()));
     Some(match kind {
+        _ if *kind == UnitSize::kind() => flag.value_name("N|WxH").allow_negative_numbers(true).value_parser(sides),
         Kind::Flag => flag.action(ArgAction::SetTrue).value_parser(BoolValueParser::new().map(Value::Bool)),
         Kind::Count => flag.value_name("N").allow_negative_numbers(true).value_parser(number),
         Kind::Number => flag.value_name("NUMBER").allow_negative_numbers(true).value_parser(number),
@@ -92,6 +103,13 @@ fn number(text: &str) -> Result<Value> {
     Ok(Value::Number(text.trim().parse().context("it is not a number")?))
 }
 
+/// `2`, `3x1` or `3x1x2`.
+fn sides(text: &str) -> Result<Value> {
+    let sides: Result<Vec<Value>> = text.split(['x', 'X', ',']).map(number).collect();
+    let mut sides = sides.ok().context("expected a number, or sides such as 3x2")?;
+    Ok(if sides.len() == 1 { sides.remove(0) } else { Value::List(sides) })
+}
+
 fn list(text: &str) -> Result<Value> {
     Ok(Value::List(numbers(text).context("expected x,y or x,y,z")?.into_iter().map(Value::Number).collect()))
 }
@@ -99,21 +117,4 @@ fn list(text: &str) -> Result<Value> {
 fn cell_cost(text: &str) -> Result<Value> {
     let (cell, cost) = priced(text)?;
     Ok(Value::List(vec![list(cell)?, Value::Number(cost.context("expected a cell and a cost, such as 1,2=5")?)]))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use gridleap_host::{CellCosts, Cells, FromValue};
-
-    #[test]
-    fn options_that_hold_cells_become_flags_that_repeat() {
-        let specs = [("near_to", Cells::kind()), ("tolls", CellCosts::kind())];
-        let command =
-            Command::new("find").args(specs.map(|(name, kind)| flag(&Spec { name, help: "", kind }).unwrap()));
-        let matches = command.get_matches_from("find --near-to -1,2 --near-to 3,4 --tolls 5,6=7".split(' '));
-        let given = |name| Value::List(matches.get_many(name).unwrap().cloned().collect());
-        assert_eq!(*Cells::read("", &given("near_to")).unwrap().points, [(-1, 2), (3, 4)].map(Into::into));
-        assert_eq!(*CellCosts::read("", &given("tolls")).unwrap().costs, [7.0]);
-    }
 }

@@ -6,7 +6,7 @@
 use crate::args::{MoveArgs, SearchArgs};
 use crate::output::rounded;
 use anyhow::{Context, Result, bail, ensure};
-use gridleap::{Bounds, Corners, HexLayout, Inspect, Map, Outcome, Path, Point, Status};
+use gridleap::{Footprint, Bounds, Corners, HexLayout, Inspect, Map, Outcome, Path, Point, Status};
 use gridleap_formats::Layout;
 use gridleap_host::Moves;
 
@@ -38,7 +38,8 @@ impl Referee {
         let is_plain = rules.offsets.is_none()
             && rules.step.is_none()
             && rules.wrap.is_none()
-            && search.options.unit_size.is_none_or(|size| size == 1)
+            && search.options.body().is_none_or(|body| body == Footprint::default())
+            && search.options.extra_costs.is_none()
             && !matches!(layout, Layout::Staggered(_))
             && map.portals().count() + map.edges().count() == 0;
         let (straight, diagonal) = rules.step_costs.unwrap_or((1.0, 2f64.sqrt()));

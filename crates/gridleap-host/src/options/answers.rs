@@ -40,6 +40,16 @@ pub fn index(function: &str, answer: Value, first: usize) -> Result<usize> {
     })
 }
 
+/// Yes or no. Nothing is no.
+#[inline(always)]
+pub fn flag(function: &str, answer: Value) -> Result<bool> {
+    read(function, answer, "true or false", |answer| match *answer {
+        Value::Nil => Some(false),
+        Value::Bool(yes) => Some(yes),
+        _ => None,
+    })
+}
+
 #[inline(always)]
 pub fn number(function: &str, answer: Value) -> Result<f64> {
     read(function, answer, "a number", |answer| if let Value::Number(number) = *answer { Some(number) } else { None })

@@ -3,6 +3,9 @@
 use crate::error::{Error, Result};
 use crate::names::{position, unknown};
 
+/// The rows of this name hold what is given in place of goals. No call takes them by name.
+pub(super) const GOAL: &str = "goal";
+
 /// A kind of call, which takes some of the options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Call {
@@ -35,7 +38,7 @@ impl Call {
 
     /// The rows that this call takes.
     fn names(self, rows: &'static [(&'static str, u8)]) -> impl Iterator<Item = &'static str> + Clone {
-        rows.iter().filter(move |row| self.is_in(row.1)).map(|row| row.0)
+        rows.iter().filter(move |row| self.is_in(row.1) && row.0 != GOAL).map(|row| row.0)
     }
 
     /// The exact name of the option that this call knows as `given`.
@@ -70,7 +73,7 @@ impl Call {
 /// Declares `QueryOptions` and `Callback`. Each row ends with the calls that take it.
 ///
 /// A value is `name: Type`. A function is `name: Variant(cells) -> kind of answer`. The two may share
-/// a name. A row named `goal` takes the functions and handles that are given in place of goals.
+/// a name.
 macro_rules! query_options {
     (
         values { $($(#[doc = $help:literal])+ $field:ident: $type:ty, $calls:expr,)* }
@@ -130,12 +133,6 @@ macro_rules! query_options {
                 Ok(None)
             }
 
-            /// [`Self::take`] for a function or a handle that was given in place of the goals.
-            pub fn take_goal(&mut self, call: Call, value: &Value) -> Result<Option<Callback>> {
-                let refusal = |_| $crate::error::Error::WrongType(format!("the goal must be a position or several, not {value}"));
-                self.take(call, call.find(ROWS, "goal").map_err(refusal)?, value)
-            }
-
             /// Describes the options of a call, for type stubs and flags.
             pub fn specs(call: Call) -> Vec<Spec> {
                 let mut specs: Vec<Spec> = vec![];
@@ -144,7 +141,7 @@ macro_rules! query_options {
                     $((Call::set(&$callers), Spec::new(stringify!($function), concat!($($about),+), Kind::Function($cells, $answer.into()))),)*
                 ] {
                     match specs.iter_mut().find(|earlier| earlier.name == spec.name) {
-                        _ if !call.is_in(calls) => {}
+                        _ if !call.is_in(calls) || spec.name == $crate::options::call::GOAL => {}
                         Some(earlier) => earlier.kind = Kind::Either(vec![earlier.kind.clone(), spec.kind]),
                         None => specs.push(spec),
                     }
@@ -154,7 +151,7 @@ macro_rules! query_options {
 
             /// Refuses an option that this call would ignore, and cells that do not suit the map.
             #[inline(always)]
-            pub(crate) fn check(&self, call: Call, space: Space) -> Result<()> {
+            fn check_rows(&self, call: Call, space: Space) -> Result<()> {
                 $(
                     if !call.is_in(const { Call::set(&$calls) }) && self.$field != <$type>::default() {
                         return Err(call.refuse(stringify!($field)));

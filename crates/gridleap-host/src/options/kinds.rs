@@ -1,14 +1,12 @@
 //! The types that an option can have, and how each is read from a [`Value`].
 
-use crate::arrays;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::names::{Named, parse_wrap};
 use crate::space::{Space, count, widened};
-use crate::value::{Handle, Value};
-use gridleap::{Axis, Point};
+use crate::value::Value;
+use gridleap::Axis;
 use gridleap_formats::Format;
 use std::ops::Deref;
-use std::sync::Arc;
 
 /// One option, as a type stub or a flag needs to know it.
 #[derive(Clone, Debug, PartialEq)]
@@ -172,22 +170,6 @@ impl<T: FromValue> FromValue for [T; 2] {
     }
 }
 
-/// A shared object is known in every language by the name of its Rust type.
-impl<T: Send + Sync + 'static> FromValue for Handle<T> {
-    fn read(name: &str, value: &Value) -> Result<Self> {
-        let object = if let Value::Handle(handle) = value { handle.0.clone().downcast().ok() } else { None };
-        object.map(Self).ok_or_else(|| value.is_not(name, &format!("a {}", class_name::<T>())))
-    }
-
-    fn kind() -> Kind {
-        Kind::Handle(class_name::<T>())
-    }
-}
-
-fn class_name<T>() -> &'static str {
-    std::any::type_name::<T>().rsplit("::").next().unwrap_or_default()
-}
-
 /// The axes that wrap around, given as letters such as `xy`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Wrap(pub Vec<Axis>);
@@ -207,67 +189,5 @@ impl Deref for Position {
 impl FromIterator<f64> for Position {
     fn from_iter<I: IntoIterator<Item = f64>>(coordinates: I) -> Self {
         Self(coordinates.into_iter().collect())
-    }
-}
-
-/// A list of cells, which is cheap to clone. An option wraps it in `Option`, whose default allocates nothing.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Cells {
-    /// The cells. The library checks that they are on the map.
-    pub points: Arc<Vec<Point>>,
-    lacks_z: bool,
-}
-
-impl Cells {
-    fn new<'a>(cells: impl ExactSizeIterator<Item = Result<&'a Value>>) -> Result<Self> {
-        let mut lacks_z = false;
-        let points = arrays::try_collect(cells.map(|cell| {
-            let coordinates = cell?.numbers("a cell")?;
-            lacks_z |= coordinates.len() == 2;
-            Space::endless(coordinates.len().clamp(2, 3)).point("the cell", &coordinates)
-        }))?;
-        Ok(Self { points: points.into(), lacks_z })
-    }
-}
-
-impl FromValue for Cells {
-    fn read(name: &str, value: &Value) -> Result<Self> {
-        Self::new(value.list(name)?.iter().map(Ok))
-    }
-
-    fn kind() -> Kind {
-        Kind::List(Kind::Position.into())
-    }
-
-    fn check(&self, name: &str, space: Space) -> Result<()> {
-        let fits = !self.lacks_z || space.dimensions == 2;
-        if fits { Ok(()) } else { Err(Error::invalid(format!("the cells of {name} need 3 coordinates"))) }
-    }
-}
-
-/// A number for each of some cells, given as a list of pairs.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct CellCosts {
-    /// The cells.
-    pub cells: Cells,
-    /// Their numbers, in the same order.
-    pub costs: Arc<Vec<f64>>,
-}
-
-impl FromValue for CellCosts {
-    fn read(name: &str, value: &Value) -> Result<Self> {
-        let is_empty = matches!(value, Value::Table(entries) if entries.is_empty());
-        let pairs = if is_empty { &[] } else { value.list(name)? };
-        let pairs = pairs.iter().map(|pair| pair.pair(name, "pairs of a cell and a cost"));
-        let costs = arrays::try_collect(pairs.clone().map(|pair| f64::read("a cost", &pair?[1])))?;
-        Ok(Self { cells: Cells::new(pairs.map(|pair| Ok(&pair?[0])))?, costs: costs.into() })
-    }
-
-    fn kind() -> Kind {
-        Kind::Costs(Kind::Position.into())
-    }
-
-    fn check(&self, name: &str, space: Space) -> Result<()> {
-        self.cells.check(name, space)
     }
 }

@@ -7,11 +7,13 @@ mod map;
 mod moves;
 mod query;
 mod table;
+mod unit;
 
 pub use call::Call;
-pub use kinds::{CellCosts, Cells, FromValue, Kind, Position, Spec, Wrap};
+pub use kinds::{FromValue, Kind, Position, Spec, Wrap};
 pub use map::{FileOptions, IndexOptions, MapOptions, WorldOptions};
 pub use moves::{MoveOptions, Moves, offset};
 pub(crate) use query::attach;
 pub use query::{Callback, Functions, QueryOptions};
 pub use table::Options;
+pub use unit::{ExtraCosts, KindCosts, ProfileOptions, UnitSize};

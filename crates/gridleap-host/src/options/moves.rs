@@ -115,6 +115,17 @@ impl MoveOptions {
         Ok(movement)
     }
 
+    /// As [`Self::movement_on`], but on squares and voxels `base` supplies the pattern if none is given.
+    pub(crate) fn adjusted(&self, base: &Movement, layout: Layout) -> Result<Movement> {
+        if let Layout::Square | Layout::Voxel = layout { self.movement(base) } else { self.movement_on(layout) }
+    }
+
+    /// Whether no option was given.
+    pub(crate) fn is_empty(&self) -> bool {
+        let has_details = self.corners.is_some() || self.step_costs.is_some() || self.step_size.is_some();
+        !has_details && matches!(self.pattern(), Ok(None))
+    }
+
     fn pattern(&self) -> Result<Option<Movement>> {
         let list = |offsets: &Vec<Offset>| -> Vec<Offset> {
             offsets.iter().map(|&offset| if self.leap { offset.leap() } else { offset }).collect()
@@ -139,7 +150,7 @@ pub fn offset(delta: &[f64]) -> Result<Offset> {
     Ok(if delta.len() == 2 { (x, y).into() } else { (x, y, z).into() })
 }
 
-fn relative(delta: &[f64]) -> Result<Point> {
+pub(super) fn relative(delta: &[f64]) -> Result<Point> {
     Space::endless(delta.len().clamp(2, 3)).point("the offset", delta)
 }
 

@@ -4,10 +4,12 @@ use super::answers;
 use super::call::Call::{self, *};
 use super::call::query_options;
 use super::kinds::{FromValue, Kind, Spec};
-use crate::error::Result;
+use super::unit::{ExtraCosts, UnitSize, check_body};
+use crate::cell_set::CellSet;
+use crate::error::{Error, Result};
 use crate::space::Space;
 use crate::value::Value;
-use gridleap::{Algorithm, Heuristic, Point, Query, Scene, Spread};
+use gridleap::{Algorithm, Footprint, Heuristic, Point, Query, Scene, Spread};
 
 query_options! {
     values {
@@ -17,10 +19,18 @@ query_options! {
         heuristic: Heuristic, [Find, Batch],
         /// If no goal can be reached, go as near to one as possible.
         nearest: bool, [Find, Batch],
-        /// Stop within this straight-line distance of a goal.
-        within: f64, [Find, Batch],
-        /// The side of the unit, which is placed by its top left cell.
-        unit_size: Option<u32>, [Find, Batch, Field, Connected, Sight],
+        /// Stop within this straight-line distance of a goal. A range is widened by it.
+        within: f64, [Find, Batch, Field],
+        /// With `within`, stop only where the goal is also in sight.
+        in_sight: bool, [Find, Batch, Field],
+        /// The side of the unit, or its width and height. It is placed by its top left cell.
+        unit_size: Option<UnitSize>, [Find, Batch, Field, Connected, Sight],
+        /// The cells that the unit covers, as offsets from its position; axial ones on hexes.
+        footprint: Option<Footprint>, [Find, Batch, Field, Connected, Sight],
+        /// Cells that are walls for this call only. The start counts as open.
+        avoid: Option<CellSet>, [Find, Batch, Field, Connected],
+        /// What is added to a step that lands on a cell, for this call only. Infinity avoids the cell.
+        extra_costs: Option<ExtraCosts>, [Find, Batch, Field, Connected],
         /// Straighten the path into lines at any angle.
         smooth: bool, [Find, Batch],
         /// Search as a textbook does, even for a goal that is known to be cut off.
@@ -33,6 +43,8 @@ query_options! {
         max_expansions: Option<u64>, [Find, Batch, Field],
         /// The most threads to use; 0 for every core.
         threads: usize, [Batch],
+        /// The goals, in place of a list of them.
+        goal: Option<CellSet>, [Find, Field],
     }
     functions {
         /// Forbids a step, allows it, or gives a cost to add to it.
@@ -41,32 +53,92 @@ query_options! {
         choose_moves: ChooseMoves(1) -> Kind::Count, [Find, Field, Connected, Price],
         /// Estimates the cost from a cell to a goal.
         heuristic: Heuristic(2) -> Kind::Number, [Find],
+        /// Says whether a cell is a goal, in place of a list of them.
+        goal: Goal(1) -> Kind::Flag, [Find],
         /// Says whether a world's cell is open, or what it costs.
         cell: Cell(1) -> answers::verdict_kind(), [],
     }
 }
 
 impl QueryOptions {
-    /// The query from `start` to the cheapest of `goals`.
+    /// [`Self::take`] for a function or a set that was given in place of the goals. The call is then given none.
+    pub fn take_goal(&mut self, call: Call, value: &Value) -> Result<Option<Callback>> {
+        match value {
+            Value::Function if Callback::Goal.suits(call) => return Ok(Some(Callback::Goal)),
+            Value::Function => return Err(call.refuse_function("the goal")),
+            Value::CellSet(_) if call == Batch => return Err(call.refuse("a set of goals")),
+            Value::CellSet(set) => self.goal = Some(set.clone()),
+            _ => return Err(Error::WrongType(format!("the goal must be a position or several, not {value}"))),
+        }
+        Ok(None)
+    }
+
+    /// The query from `start` to the cheapest of `goals`, or of the set that stands in their place.
     #[inline]
     pub fn query(&self, start: Point, goals: &[Point]) -> Query {
-        let query = if let [goal] = goals { Query::new(start, goal) } else { Query::to_any(start, goals) }
+        self.apply(match (goals, &self.goal) {
+            (_, Some(set)) => Query::to_set(start, set.cells()),
+            ([goal], None) => Query::new(start, goal),
+            (_, None) => Query::to_any(start, goals),
+        })
+    }
+
+    #[inline]
+    pub(crate) fn apply(&self, query: Query) -> Query {
+        let query = query
             .algorithm(self.algorithm)
             .heuristic(self.heuristic)
             .nearest(self.nearest)
             .within(self.within)
+            .in_sight(self.in_sight)
             .smooth(self.smooth)
             .exhaustive(self.exhaustive);
-        let query = self.unit_size.into_iter().fold(query, Query::unit_size);
+        let query = self.body().into_iter().fold(query, Query::footprint);
+        let query = self.avoided().into_iter().fold(query, |query, set| query.avoid(set.cells()));
+        let query = self.extra_costs.iter().fold(query, |query, extra| query.extra_costs(extra.costs.clone()));
         let query = self.max_expansions.into_iter().fold(query, Query::max_expansions);
         let query = self.max_cost.into_iter().fold(query, Query::max_cost);
         self.max_steps.into_iter().fold(query, Query::max_steps)
     }
 
     pub(crate) fn spread(&self, spread: Spread) -> Spread {
-        let spread = self.unit_size.into_iter().fold(spread, Spread::unit_size);
+        let spread = spread.within(self.within).in_sight(self.in_sight);
+        let spread = self.body().into_iter().fold(spread, Spread::footprint);
+        let spread = self.avoided().into_iter().fold(spread, |spread, set| spread.avoid(set.cells()));
+        let spread = self.extra_costs.iter().fold(spread, |spread, extra| spread.extra_costs(extra.costs.clone()));
         let spread = self.max_cost.into_iter().fold(spread, Spread::max_cost);
         self.max_expansions.into_iter().fold(spread, Spread::max_expansions)
+    }
+
+    /// The cells that the unit covers, if either option gives them.
+    #[inline]
+    pub fn body(&self) -> Option<Footprint> {
+        self.footprint.clone().or(self.unit_size.map(Into::into))
+    }
+
+    /// Those of `avoid`, and those whose extra cost is infinite.
+    #[inline]
+    fn avoided(&self) -> Option<CellSet> {
+        let walls = self.extra_costs.as_ref().map(|extra| &extra.walls).filter(|walls| !walls.cells().is_empty());
+        match (self.avoid.clone(), walls) {
+            (Some(avoid), Some(walls)) => Some(avoid.union(walls)),
+            (avoid, walls) => avoid.or(walls.cloned()),
+        }
+    }
+
+    /// The same with every cell to avoid in one set, which many queries then share.
+    #[cfg(feature = "threads")]
+    pub(crate) fn for_many(&self) -> Self {
+        let mut options = Self { avoid: self.avoided(), ..self.clone() };
+        options.extra_costs.iter_mut().for_each(|extra| extra.walls.clear());
+        options
+    }
+
+    /// Refuses an option that this call would ignore, cells that do not suit the map, and options that clash.
+    #[inline(always)]
+    pub(crate) fn check(&self, call: Call, space: Space) -> Result<()> {
+        self.check_rows(call, space)?;
+        check_body(self.unit_size, self.footprint.as_ref())
     }
 }
 
@@ -114,6 +186,9 @@ pub fn attach<'a, F: Functions>(host: &'a F, scene: Scene<'a>) -> Scene<'a> {
     }
     if host.has(Callback::Heuristic) {
         scene = scene.heuristic(|at, goal| answers::number("heuristic", host.call(Callback::Heuristic, &[at, goal])?));
+    }
+    if host.has(Callback::Goal) {
+        scene = scene.goal(|at| answers::flag("the goal's function", host.call(Callback::Goal, &[at])?));
     }
     scene
 }
