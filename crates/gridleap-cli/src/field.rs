@@ -88,8 +88,11 @@ impl Common {
         let (count, furthest) =
             field.cells().fold((0, 0.0), |(count, furthest), cell| (count + 1, cell.cost.max(furthest)));
         let mut summary = match count {
-            0 if drawing.goals.iter().any(|goal| map.is_open(goal)) => {
+            0 if drawing.goals.iter().any(|&goal| map.is_open(goal) && !self.search.avoids(goal)) => {
                 format!("No cell is reached: {} fits at no goal", self.search.unit())
+            }
+            0 if self.search.options.avoided().is_some() => {
+                "No cell is reached: every goal is a wall or avoided".into()
             }
             0 => "No cell is reached: every goal is a wall".into(),
             _ => format!("Reached {}; the furthest costs {}", counted(count, "cell"), rounded(furthest)),

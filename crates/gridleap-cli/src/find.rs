@@ -57,9 +57,11 @@ impl Find {
             Reason::GoalBlocked if map.bounds().cells().all(|cell| !map.is_open(cell)) => {
                 "every cell is a wall; name the values that block with --walls or --walkable".into()
             }
-            Reason::GoalBlocked if goals.iter().any(|goal| map.is_open(goal)) => {
+            Reason::GoalBlocked if goals.iter().all(|&goal| self.search.avoids(goal)) => format!("{goal} is avoided"),
+            Reason::GoalBlocked if goals.iter().any(|&goal| map.is_open(goal) && !self.search.avoids(goal)) => {
                 format!("{goal} is too tight for {}", self.search.unit())
             }
+            Reason::GoalBlocked if goals.iter().any(|goal| map.is_open(goal)) => format!("{goal} is a wall or avoided"),
             Reason::GoalBlocked => format!("{goal} is a wall"),
             Reason::CutOff => format!("{goal} is cut off from the start"),
             other => other.to_string(),
@@ -115,6 +117,7 @@ fn to_json(map: &Map, outcome: &Outcome, explanation: Option<String>) -> Value {
         "status": outcome.status.to_string(),
         "cost": outcome.cost(),
         "path": positions(outcome.path.as_ref()),
+        "goal": outcome.goal.map(|goal| Coordinates::on(map, goal)),
         "expanded": outcome.expanded,
         "engine": outcome.engine.to_string(),
         "shortest": outcome.shortest,

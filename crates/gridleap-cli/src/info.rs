@@ -69,7 +69,7 @@ fn open_cells(level: &Level) -> usize {
 }
 
 fn to_json(contents: &Contents, level: Result<&Level, String>, regions: Option<usize>) -> serde_json::Value {
-    let value = |Value { label, name, count, cell }: &Value| json!({"value": label, "name": name, "cells": count, "open": cell.map(Cell::is_open), "cost": cell.and_then(Cell::cost)});
+    let value = |Value { label, name, count, cell, .. }: &Value| json!({"value": label, "name": name, "cells": count, "open": cell.map(Cell::is_open), "cost": cell.and_then(Cell::cost)});
     let (choice, level) = (level.as_ref().err().cloned(), level.ok());
     let cells = |pick: fn(&Level) -> Vec<Point>| {
         level.map(|level| pick(level).into_iter().map(|cell| Coordinates::on(level.map(), cell)).collect::<Vec<_>>())

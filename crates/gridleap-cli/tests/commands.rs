@@ -293,3 +293,46 @@ fn bench_replays_a_changing_map() {
     }
     folder.assert_refuses("bench outside", &["line 7", "5,0"]);
 }
+
+#[test]
+fn a_query_avoids_cells_or_pays_more_for_them() {
+    let folder = Folder::with_map("S.E/...");
+    let cost = |flags: &str| folder.json(&format!("find map --moves 4 {flags}"), 0)["cost"].clone();
+    assert_eq!([cost("--avoid 1,0"), cost("--extra-cost 1,0=0.5"), cost("--extra-costs 1,0=inf")], [4.0, 2.5, 4.0]);
+    for both in ["--avoid 1,0 --avoid 1,1", "--avoid 1,0;1,1"] {
+        assert_eq!(folder.json(&format!("find map {both}"), 1)["status"], "unreachable");
+    }
+    assert_eq!(folder.json("find map --avoid 2,0", 1)["explanation"], "the goal 2,0 is avoided");
+    assert_eq!(folder.json("range map --budget 9 --avoid 1,0;1,1", 0)["count"], 2);
+    assert!(folder.run("find map --avoid 9,9").err.contains("off the map"));
+}
+
+#[test]
+fn units_have_shapes_and_weapons() {
+    let folder = Folder::with_map("...#.../......./...#...");
+    assert_eq!(folder.json("find map --from 0,1 --to 5,1 --unit-size 2x1", 0)["cost"], 5.0);
+    for unit in ["--size 1x2", "--footprint 0,0;0,1"] {
+        assert_eq!(folder.json(&format!("find map --from 0,0 --to 5,0 {unit}"), 1)["reason"], "cut-off");
+    }
+    let folder = Folder::with_map("S...#E...");
+    let shot = folder.json("find map --within 3", 0);
+    assert_eq!((&shot["cost"], &shot["goal"]), (&json!(2.0), &json!([5, 0])));
+    assert_eq!(folder.json("find map --within 3 --in-sight", 1)["goal"], Value::Null);
+    assert_eq!(folder.json("range map --budget 2 --within 3 --in-sight", 0)["count"], 5);
+}
+
+#[test]
+fn values_become_kinds_that_have_costs() {
+    let folder = Folder::with_map("S~E/.~./...");
+    let cost = |flags: &str| folder.json(&format!("find map --moves 4 --kinds ~=1 {flags}"), 0)["cost"].clone();
+    assert_eq!([cost(""), cost("--kind-costs 1=wall"), cost("--kind-costs 0=2,1=0.5 --cost ~=3")], [2.0, 6.0, 3.5]);
+    for (flags, words) in [
+        ("--kinds ~=256", "from 0 to 255"),
+        ("--kinds ~=1 --kinds ~=2", "more than one kind"),
+        ("--kinds ~=1 --kind-costs 1=0", "the factor for kind 1"),
+        ("--walls # --kind-costs 1=2", "--kinds"),
+    ] {
+        let run = folder.run(&format!("find map {flags}"));
+        assert!(run.status == 2 && run.err.contains(words), "{flags}: {}", run.err);
+    }
+}

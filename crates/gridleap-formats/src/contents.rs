@@ -39,11 +39,13 @@ pub struct Value {
     pub count: u64,
     /// What it means, if the file or the legend says.
     pub cell: Option<Cell>,
+    /// The kind that the legend gives its cells, or 0.
+    pub kind: u8,
 }
 
 impl Value {
     pub(crate) fn new(label: impl ToString, cell: Option<Cell>) -> Self {
-        Self { label: label.to_string(), name: None, count: 0, cell }
+        Self { label: label.to_string(), name: None, count: 0, cell, kind: 0 }
     }
 
     pub(crate) fn named(self, name: &str) -> Self {

@@ -57,7 +57,7 @@ impl Error {
     pub fn with_keywords(&self) -> String {
         let message = self.message.replace("--grey-cost", "grey_cost=").replace("--cost", "costs=");
         let spell = |message: String, option| message.replace(&format!("--{option}"), &format!("{option}="));
-        ["layer", "level", "project", "walkable", "walls", "format"].into_iter().fold(message, spell)
+        ["layer", "level", "project", "walkable", "walls", "kinds", "format"].into_iter().fold(message, spell)
     }
 }
 

@@ -1,4 +1,4 @@
-//! What each value of a map means: the one place that applies `walkable`, `walls` and `costs`.
+//! What each value of a map means: the one place that applies `walkable`, `walls`, `costs` and `kinds`.
 
 use crate::values::Values;
 use crate::wording::{listed, quoted};
@@ -54,6 +54,12 @@ pub fn apply(values: &mut Values, options: &Options, contents: &mut Contents) ->
         let wall = options.walls.iter().filter(|name| named(name)).count() > 0;
         let walkable = options.walkable.iter().filter(|name| named(name)).count() > 0;
         let costs: Vec<f64> = options.costs.iter().filter(|c| named(&c.0)).map(|c| c.1).collect();
+        let kinds: Vec<u8> = options.kinds.iter().filter(|kind| named(&kind.0)).map(|kind| kind.1).collect();
+        value.kind = kinds.first().copied().unwrap_or(0);
+        if kinds.iter().any(|&kind| kind != value.kind) {
+            return Err(Error::new(format_args!("--kinds gives {value} more than one kind")));
+        }
+        let walkable = walkable || !kinds.is_empty();
         let open = value.cell.filter(|&cell| cell != Cell::Wall).unwrap_or(Cell::FLOOR);
         let is_mark = has_marks && (is_start(value) || is_goal(value));
         let is_object = contents.format == Format::Tiled && value.label == OBJECT;
@@ -86,10 +92,9 @@ pub fn apply(values: &mut Values, options: &Options, contents: &mut Contents) ->
     Ok(values.palette.iter().map(|value| value.cell.unwrap_or(Cell::Wall)).collect())
 }
 
-/// Whether `--walkable` or `--cost` names a value of an editor's file.
+/// Whether `--walkable`, `--cost` or `--kinds` names a value of an editor's file.
 pub fn opens(options: &Options, value: &Value) -> bool {
-    let priced = options.costs.iter().map(|(name, _)| name);
-    options.walkable.iter().chain(priced).any(|name| refers_to(name, value, false))
+    options.walkable.iter().chain(options.terrain()).any(|name| refers_to(name, value, false))
 }
 
 fn refers_to(name: &str, value: &Value, either_case: bool) -> bool {

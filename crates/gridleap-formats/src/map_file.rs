@@ -22,7 +22,7 @@ impl MapFile {
         Ok(Self { values, cells, open, contents: contents.clone() })
     }
 
-    /// Builds the map, with the origin, the neighbours and the thin walls that it has in its editor.
+    /// Builds the map, with its kinds, and with the origin, the neighbours and the thin walls that it has in its editor.
     pub fn to_map(&self) -> Result<Map, Error> {
         let map = match &self.values.codes {
             Codes::Rows(codes) => {
@@ -40,13 +40,16 @@ impl MapFile {
             }
         };
         let mut map = map.with_movement(self.layout().movement())?;
+        if self.values.palette.iter().any(|value| value.kind != 0) {
+            self.paint_kinds(&mut map)?;
+        }
         for &[from, to] in self.thin_walls() {
             map.set_edge(from, to, Edge::Wall)?;
         }
         Ok(map)
     }
 
-    /// Copies these cells, but not the thin walls, into `map`, with their lowest corner at `corner`.
+    /// Copies these cells, but not their kinds or the thin walls, into `map`, with their lowest corner at `corner`.
     pub fn lay_on(&self, map: &mut Map, corner: Point) -> Result<(), Error> {
         // Checked first, so that the sums below cannot overflow.
         map.get(corner)?;
@@ -122,6 +125,21 @@ impl MapFile {
     /// The file's levels, layers and values, and notes for the user.
     pub fn contents(&self) -> &Contents {
         &self.contents
+    }
+
+    /// `map` has this file's bounds.
+    fn paint_kinds(&self, map: &mut Map) -> gridleap::Result<()> {
+        let (area, kind) = (map.bounds(), |code: usize| self.values.palette[code].kind);
+        match &self.values.codes {
+            Codes::Rows(codes) => {
+                let code = self.row_codes(codes, area.min);
+                map.paint_kinds(area.min, area.max, |at| kind(code(at)))
+            }
+            Codes::Voxels(voxels) => {
+                map.fill_kind(area.min, area.max, kind(0))?;
+                voxels.iter().try_for_each(|&(at, code)| map.set_kind(at, kind(code.into())))
+            }
+        }
     }
 
     /// The code of each cell, when the first is at `corner`.

@@ -20,6 +20,8 @@ pub struct Options {
     pub walls: Vec<String>,
     /// Values that are open, each with the cost of entering it.
     pub costs: Vec<(String, f64)>,
+    /// Values that are open unless `walls` names them, each with the kind that its cells get.
+    pub kinds: Vec<(String, u8)>,
     /// Reads a picture's greys as costs: white is 1, the darkest grey is this, and black is a wall.
     pub grey_cost: Option<f64>,
 }
@@ -51,8 +53,12 @@ impl Options {
 
     /// Every value that the legend names.
     pub(crate) fn named_values(&self) -> impl Iterator<Item = &str> {
-        let priced = self.costs.iter().map(|(value, _)| value);
-        self.walkable.iter().chain(&self.walls).chain(priced).map(String::as_str)
+        self.walkable.iter().chain(&self.walls).chain(self.terrain()).map(String::as_str)
+    }
+
+    /// The values that are given a cost or a kind.
+    pub(crate) fn terrain(&self) -> impl Iterator<Item = &String> {
+        self.costs.iter().map(|(value, _)| value).chain(self.kinds.iter().map(|(value, _)| value))
     }
 
     pub(crate) fn names(&self, value: &str) -> bool {

@@ -17,6 +17,9 @@ pub struct FileArgs {
     /// Cells of value V are open and cost C; repeatable
     #[arg(long, value_name = "V=C", allow_hyphen_values = true, value_parser = priced_value)]
     cost: Vec<(String, f64)>,
+    /// Cells of value V have the kind K, from 0 to 255, and are open unless --walls names them; repeatable
+    #[arg(long, alias = "kind", value_name = "V=K", allow_hyphen_values = true, value_parser = kind_of_value)]
+    kinds: Vec<(String, u8)>,
     /// The Tiled layer or group, whose tiles or shapes are walls unless tile ids are named; or the LDtk layer
     #[arg(long, value_name = "NAME")]
     layer: Option<String>,
@@ -36,8 +39,6 @@ pub struct FileArgs {
 
 impl FileArgs {
     pub fn options(&self) -> Options {
-        let priced =
-            |(values, cost): &(String, f64)| split(values).into_iter().map(|value| (value, *cost)).collect::<Vec<_>>();
         Options {
             format: self.format,
             layer: self.layer.clone(),
@@ -45,7 +46,8 @@ impl FileArgs {
             project: self.project.clone(),
             walkable: self.walkable.iter().flat_map(|list| split(list)).collect(),
             walls: self.walls.iter().flat_map(|list| split(list)).collect(),
-            costs: self.cost.iter().flat_map(priced).collect(),
+            costs: for_each_value(&self.cost),
+            kinds: for_each_value(&self.kinds),
             grey_cost: self.grey_cost,
         }
     }
@@ -77,6 +79,16 @@ fn split(list: &str) -> Vec<String> {
     }
     let value = |item: &str| if item.trim().is_empty() { " " } else { item.trim() }.to_owned();
     list.split(',').filter(|item| !item.is_empty()).map(value).collect()
+}
+
+fn for_each_value<T: Copy>(lists: &[(String, T)]) -> Vec<(String, T)> {
+    lists.iter().flat_map(|(values, meaning)| split(values).into_iter().map(|value| (value, *meaning))).collect()
+}
+
+fn kind_of_value(text: &str) -> Result<(String, u8)> {
+    let (value, kind) =
+        text.rsplit_once('=').filter(|(value, _)| !value.is_empty()).context("expected V=K, such as W=1")?;
+    Ok((value.into(), super::kinds::kind(kind)?))
 }
 
 fn priced_value(text: &str) -> Result<(String, f64)> {

@@ -1,6 +1,7 @@
 //! The groups of options that commands share.
 
 mod file;
+mod kinds;
 mod moves;
 mod position;
 mod query;
@@ -27,6 +28,8 @@ pub struct MapArgs {
     pub file: FileArgs,
     #[command(flatten)]
     pub moves: MoveArgs,
+    #[command(flatten)]
+    pub kinds: kinds::KindArgs,
 }
 
 /// A map with its rules applied, and the file that it came from.
@@ -45,6 +48,7 @@ impl MapArgs {
 
     pub fn build(&self, file: MapFile) -> Result<Level> {
         let mut source = Source::from_file(&file, &self.moves.options(file.layout()))?;
+        self.kinds.apply(&mut source)?;
         self.moves.link(&mut source)?;
         let layout = source.map()?.movement().hex_layout().map_or(file.layout(), Layout::Hex);
         Ok(Level { file, source, layout })

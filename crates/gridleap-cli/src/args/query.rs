@@ -4,10 +4,12 @@ use super::position::{numbers, priced};
 use anyhow::{Context, Result};
 use clap::builder::{BoolValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+use gridleap::Point;
 use gridleap_host::{Call, FromValue, Kind, QueryOptions, Spec, UnitSize, Value};
 
 /// The options whose flags have shorter names. The full names work too.
-const SHORT_NAMES: [(&str, &str); 2] = [("unit_size", "size"), ("max_expansions", "limit")];
+const SHORT_NAMES: [(&str, &str); 3] =
+    [("unit_size", "size"), ("extra_costs", "extra-cost"), ("max_expansions", "limit")];
 
 pub type SearchArgs = QueryArgs<false>;
 pub type FieldArgs = QueryArgs<true>;
@@ -21,6 +23,11 @@ pub struct QueryArgs<const FIELD: bool> {
 
 impl<const FIELD: bool> QueryArgs<FIELD> {
     const CALL: Call = if FIELD { Call::Field } else { Call::Find };
+
+    /// Whether `--avoid` or an infinite `--extra-cost` names a cell.
+    pub fn avoids(&self, cell: Point) -> bool {
+        self.options.avoided().is_some_and(|set| set.cells().contains(cell))
+    }
 
     /// The unit, as a message calls it.
     pub fn unit(&self) -> String {
@@ -90,10 +97,13 @@ fn with_values(flag: Arg, kind: &Kind) -> Option<Arg> {
             flag.value_name("NAME").ignore_case(true).value_parser(names.map(Value::Text))
         }
         Kind::Position | Kind::Pair(_) => flag.value_name("P").allow_hyphen_values(true).value_parser(list),
-        Kind::List(item) => with_values(flag, item)?.action(ArgAction::Append),
-        Kind::Costs(_) => {
-            flag.value_name("P=C").allow_hyphen_values(true).action(ArgAction::Append).value_parser(cell_cost)
-        }
+        Kind::List(item) => with_values(flag, item)?.action(ArgAction::Append).value_delimiter(';'),
+        Kind::Costs(_) => flag
+            .value_name("P=C")
+            .allow_hyphen_values(true)
+            .action(ArgAction::Append)
+            .value_delimiter(';')
+            .value_parser(cell_cost),
         Kind::Either(kinds) => kinds.iter().find_map(|kind| with_values(flag.clone(), kind))?,
         Kind::Table(..) | Kind::Handle(_) | Kind::Function(..) | Kind::Nil => return None,
     })

@@ -66,6 +66,7 @@ struct Pass {
 
 impl Bench {
     pub fn run(&self) -> Result<bool> {
+        anyhow::ensure!(self.rules.kinds.kind_costs.is_empty(), "--kind-costs cannot be used with bench; use --cost");
         let source = Source::load(&self.scenario, self.map.as_deref(), &self.rules.file)?;
         let clock = Instant::now();
         let mut map = Progress::during("Building", || self.build(&source).inspect(Map::warm_up))?;

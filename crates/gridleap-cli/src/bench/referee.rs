@@ -6,7 +6,7 @@
 use crate::args::{MoveArgs, SearchArgs};
 use crate::output::rounded;
 use anyhow::{Context, Result, bail, ensure};
-use gridleap::{Footprint, Bounds, Corners, HexLayout, Inspect, Map, Outcome, Path, Point, Status};
+use gridleap::{Bounds, Corners, Footprint, HexLayout, Inspect, Map, Outcome, Path, Point, Status};
 use gridleap_formats::Layout;
 use gridleap_host::Moves;
 

@@ -123,9 +123,9 @@ impl<'a> Reader<'a, '_> {
         Ok(stamp)
     }
 
-    /// `None` where making every tile a wall cannot be what is meant: there are costs, or this is marked ground.
+    /// `None` where making every tile a wall cannot be what is meant: there are costs or kinds, or this is marked ground.
     fn as_walls(&self, layers: &[(&Layer, Rule)]) -> Result<Option<Stamp<'a>>, Error> {
-        if !self.options.costs.is_empty() {
+        if self.options.terrain().next().is_some() {
             return Ok(None);
         }
         let stamp = self.paint(layers, Some(Cell::FLOOR))?;

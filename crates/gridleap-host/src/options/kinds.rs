@@ -104,6 +104,10 @@ from_value! {
         let Value::Table(costs) = value else { return Err(value.is_not(name, "a table from cell values to costs")) };
         costs.iter().map(|(label, cost)| Ok((label.clone(), f64::read("a cost", cost)?))).collect::<Result<_>>()?
     };
+    Vec<(String, u8)>, Kind::Costs(Kind::Label.into()), |name, value| {
+        let Value::Table(kinds) = value else { return Err(value.is_not(name, "a table from cell values to kinds")) };
+        kinds.iter().map(|(label, kind)| Ok((label.clone(), u8::read(name, kind)?))).collect::<Result<_>>()?
+    };
 }
 
 impl<T: Named> FromValue for T {

@@ -52,6 +52,8 @@ options! {
         walls: Vec<String>,
         /// Values that are open, each with its cost.
         costs: Vec<(String, f64)>,
+        /// Values that are open unless `walls` names them, each with the kind that its cells get.
+        kinds: Vec<(String, u8)>,
         /// Reads a picture's greys as costs, up to this one.
         grey_cost: Option<f64>,
     }

@@ -116,9 +116,9 @@ impl QueryOptions {
         self.footprint.clone().or(self.unit_size.map(Into::into))
     }
 
-    /// Those of `avoid`, and those whose extra cost is infinite.
+    /// The cells of `avoid`, and those whose extra cost is infinite.
     #[inline]
-    fn avoided(&self) -> Option<CellSet> {
+    pub fn avoided(&self) -> Option<CellSet> {
         let walls = self.extra_costs.as_ref().map(|extra| &extra.walls).filter(|walls| !walls.cells().is_empty());
         match (self.avoid.clone(), walls) {
             (Some(avoid), Some(walls)) => Some(avoid.union(walls)),
