@@ -7,6 +7,32 @@
 A position ``p`` always means ``array[p]``, so an array's first axis is x.
 """
 
-from gridleap._native import Events, Field, Grid, Map, Outcome, Path, Search, World, __version__
+from gridleap._native import (
+    CellSet,
+    Events,
+    Field,
+    Grid,
+    Map,
+    MapView,
+    Outcome,
+    Path,
+    Profile,
+    Search,
+    World,
+    __version__,
+)
 
-__all__ = ["Events", "Field", "Grid", "Map", "Outcome", "Path", "Search", "World", "__version__"]
+__all__ = [
+    "CellSet",
+    "Events",
+    "Field",
+    "Grid",
+    "Map",
+    "MapView",
+    "Outcome",
+    "Path",
+    "Profile",
+    "Search",
+    "World",
+    "__version__",
+]

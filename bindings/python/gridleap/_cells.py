@@ -1,4 +1,4 @@
-"""Reads walls and costs from arrays."""
+"""Reads walls, costs and kinds from arrays."""
 
 import reprlib
 from collections.abc import Callable, Iterable
@@ -12,31 +12,63 @@ Array = np.ndarray[Any, Any]
 CheckSize = Callable[[tuple[int, ...]], object]
 
 
-def read(cells: Any, walkable: Any, walls: Any, costs: Any, check: CheckSize) -> tuple[Any, Array, Array | None]:
-    """The shape, which cells are open, and their costs. In the flat arrays x varies fastest."""
-    by_value = costs if isinstance(costs, dict) else {}
-    costs = None if costs is None or costs is by_value else grid(costs, check)
-    if cells is None and (costs is None or walkable is not None or walls is not None):
-        raise ValueError("a map needs an array of cells, or costs= as an array")
-    values = np.broadcast_to(True, costs.shape) if cells is None else grid(cells, check)
-    if costs is not None and costs.shape != values.shape:
-        raise ValueError(f"the costs have the shape {costs.shape}, but the cells have {values.shape}")
-    if walkable is not None and walls is not None:
-        raise ValueError("give walkable= or walls=, not both: each decides every cell")
-    if walkable is not None:
-        is_open = among(values, "walkable", walkable)
-    elif walls is not None:
-        is_open = ~among(values, "walls", walls)
-    elif (is_open := values).dtype != bool and not (is_open := among(values, "costs", by_value)).all():
-        raise ValueError(
-            f"an array of {values.dtype} does not say which cells are open: name their values with walkable= or the "
-            "others with walls=, or pass booleans that are true where open; an array of costs goes in costs="
-        )
+def read(
+    cells: Any, walkable: Any, walls: Any, costs: Any, kinds: Any, check: CheckSize
+) -> tuple[Any, Array, Array | None, Array | None]:
+    """The shape, which cells are open, their costs, and their kinds. In the flat arrays x varies fastest."""
+    (by_value, costs), (kind_by_value, kinds) = table_or_grid(costs, check), table_or_grid(kinds, check)
+    shaped = costs if costs is not None else kinds
+    if cells is None and (shaped is None or walkable is not None or walls is not None):
+        raise ValueError("a map needs an array of cells, or costs= or kinds= as an array")
+    values = np.broadcast_to(True, shaped.shape) if cells is None else grid(cells, check)
+    for name, array in [("costs", costs), ("kinds", kinds)]:
+        if array is not None and array.shape != values.shape:
+            raise ValueError(f"the {name} have the shape {array.shape}, but the cells have {values.shape}")
+    is_open = openness(values, walkable, walls, by_value, kind_by_value)
     costs = np.ones(values.shape) if by_value else costs
     for value, cost in by_value.items():
         priced = among(values, "costs", value)
         costs[priced], is_open = float(cost), is_open | priced
-    return values.shape, flat(is_open, np.uint8), None if costs is None else flat(costs, np.float64)
+    kinds = np.zeros(values.shape, np.uint8) if kind_by_value else kinds
+    for value, kind in kind_by_value.items():
+        kinds[among(values, "kinds", value)] = checked_kinds(np.asarray(plain(kind)))
+    costs = None if costs is None else flat(costs, np.float64)
+    return values.shape, flat(is_open, np.uint8), costs, None if kinds is None else flat(checked_kinds(kinds), np.uint8)
+
+
+def table_or_grid(given: Any, check: CheckSize) -> tuple[dict[Any, Any], Any]:
+    """An argument that is a dict by value or an array, as both."""
+    return (given, None) if isinstance(given, dict) else ({}, None if given is None else grid(given, check))
+
+
+def openness(values: Array, walkable: Any, walls: Any, priced: Iterable[Any], with_kinds: Iterable[Any]) -> Array:
+    """Which cells are open. A value that is given a kind is open unless walls= names it."""
+    if walkable is not None and walls is not None:
+        raise ValueError("give walkable= or walls=, not both: each decides every cell")
+    if walls is not None:
+        return ~among(values, "walls", walls)
+    if walkable is None and values.dtype == bool:
+        return values
+    is_open = among(values, "costs", priced) if walkable is None else among(values, "walkable", walkable)
+    is_open = is_open | among(values, "kinds", with_kinds) if with_kinds else is_open
+    if walkable is None and not is_open.all():
+        raise ValueError(
+            f"an array of {values.dtype} does not say which cells are open: name their values with walkable= or the "
+            "others with walls=, or pass booleans that are true where open; an array of costs goes in costs="
+        )
+    return is_open
+
+
+def checked_kinds(kinds: Array) -> Array:
+    """The same array, unless NumPy would wrap or round one of its values to make a byte of it."""
+    kinds = np.asarray(kinds.tolist()) if kinds.dtype.kind == "O" else kinds
+    if kinds.dtype == np.uint8:
+        return kinds
+    is_number = kinds.dtype.kind in "biuf"
+    bad = kinds[~((kinds >= 0) & (kinds <= 255) & (np.trunc(kinds + 0.0) == kinds))] if is_number else kinds.ravel()
+    if bad.size:
+        raise ValueError(f"a kind must be a whole number from 0 to 255, not {bad[:1].tolist()[0]!r}")
+    return kinds
 
 
 def flat(array: Array, dtype: type) -> Array:

@@ -1,4 +1,5 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
 from os import PathLike
 from typing import Any, Final, Literal, TypeAlias, TypeVar, final
 
@@ -9,21 +10,36 @@ from typing_extensions import Self, Unpack, disjoint_base
 from gridleap import _options as opt
 from gridleap._options import Cell, Position
 
-__all__ = ["Events", "Field", "Grid", "Map", "Outcome", "Path", "Search", "World", "__version__"]
+__all__ = [
+    "CellSet",
+    "Events",
+    "Field",
+    "Grid",
+    "Map",
+    "MapView",
+    "Outcome",
+    "Path",
+    "Profile",
+    "Search",
+    "World",
+    "__version__",
+]
 __version__: Final[str]
 
 _Positions: TypeAlias = Position | Iterable[Position]
+_Goals: TypeAlias = _Positions | CellSet | Callable[[Cell], bool | np.bool_ | None]
 _Points: TypeAlias = NDArray[np.int32 | np.float64]
 _Costs: TypeAlias = ArrayLike | dict[Any, float]
+_Kind: TypeAlias = int | np.integer[Any] | Enum
 _Way = TypeVar("_Way", Outcome, Path)
 
 @disjoint_base
 class Grid:
     ndim: Final[int]
-    def find(self, start: Position, goal: _Positions, **options: Unpack[opt.FindOptions]) -> Outcome: ...
-    def distance(self, start: Position, goal: _Positions, **options: Unpack[opt.FindOptions]) -> float | None: ...
+    def find(self, start: Position, goal: _Goals, **options: Unpack[opt.FindOptions]) -> Outcome: ...
+    def distance(self, start: Position, goal: _Goals, **options: Unpack[opt.FindOptions]) -> float | None: ...
     def search(
-        self, start: Position, goal: _Positions, *, observe: bool = False, **options: Unpack[opt.FindOptions]
+        self, start: Position, goal: _Goals, *, observe: bool = False, **options: Unpack[opt.FindOptions]
     ) -> Search: ...
     def range(self, start: Position, budget: float, **options: Unpack[opt.FieldOptions]) -> Field: ...
     def field(self, goal: _Positions, **options: Unpack[opt.FieldOptions]) -> Field: ...
@@ -33,8 +49,21 @@ class Grid:
     def price(self, outcome: Outcome | Path, **options: Unpack[opt.PriceOptions]) -> float | None: ...
     def is_path_open(self, outcome: Outcome | Path, **options: Unpack[opt.PriceOptions]) -> bool: ...
 
+@disjoint_base
+class MapView(Grid):
+    def find_many(
+        self, starts: _Positions, goals: _Positions, **options: Unpack[opt.BatchOptions]
+    ) -> list[Outcome]: ...
+    def prepare(
+        self, *, progress: Callable[[float], object] | None = None, **options: Unpack[opt.IndexOptions]
+    ) -> Literal["labels", "landmarks", "none"]: ...
+    def warm_up(self) -> None: ...
+    region_count: Final[int | None]
+    is_prepared: Final[bool]
+    index_nbytes: Final[int]
+
 @final
-class Map(Grid):
+class Map(MapView):
     wrap: str
     def __new__(
         cls,
@@ -43,6 +72,7 @@ class Map(Grid):
         walkable: object = None,
         walls: object = None,
         costs: _Costs | None = None,
+        kinds: ArrayLike | dict[Any, Any] | None = None,
         **options: Unpack[opt.MapOptions],
     ) -> Self: ...
     @staticmethod
@@ -51,13 +81,6 @@ class Map(Grid):
     def load(path: str | PathLike[str], **options: Unpack[opt.FileOptions]) -> Map: ...
     @staticmethod
     def from_text(text: str, **options: Unpack[opt.FileOptions]) -> Map: ...
-    def find_many(
-        self, starts: _Positions, goals: _Positions, **options: Unpack[opt.BatchOptions]
-    ) -> list[Outcome]: ...
-    def prepare(
-        self, *, progress: Callable[[float], object] | None = None, **options: Unpack[opt.IndexOptions]
-    ) -> Literal["labels", "landmarks", "none"]: ...
-    def warm_up(self) -> None: ...
     def __getitem__(self, cell: Position, /) -> bool: ...
     def __setitem__(self, cell: Position, open: bool | np.bool_, /) -> None: ...
     def is_open(self, cell: Position) -> bool: ...
@@ -74,6 +97,12 @@ class Map(Grid):
         walls: object = None,
         costs: _Costs | None = None,
     ) -> None: ...
+    def kind(self, cell: Position) -> int: ...
+    def set_kind(self, cell: Position, kind: _Kind) -> None: ...
+    def fill_kind(self, corner: Position, opposite: Position, kind: _Kind) -> None: ...
+    def paint_kinds(self, corner: Position, kinds: ArrayLike) -> None: ...
+    def to_kinds(self) -> NDArray[np.uint8]: ...
+    def profile(self, **options: Unpack[opt.ProfileOptions]) -> Profile: ...
     def set_edge(self, start: Position, end: Position, kind: str) -> None: ...
     def add_portal(self, start: Position, end: Position, cost: float) -> None: ...
     def remove_portal(self, start: Position, end: Position) -> None: ...
@@ -88,11 +117,26 @@ class Map(Grid):
     starts: Final[list[Cell]]
     goals: Final[list[Cell]]
     wall_count: Final[int]
-    region_count: Final[int | None]
     revision: Final[int]
     nbytes: Final[int]
-    is_prepared: Final[bool]
-    index_nbytes: Final[int]
+
+@final
+class Profile(MapView):
+    map: Final[Map]
+    def cost(self, cell: Position) -> float | None: ...
+    def is_open(self, cell: Position) -> bool: ...
+
+@final
+class CellSet:
+    def __new__(cls, cells: Iterable[Position] | None = None) -> Self: ...
+    def add(self, cell: Position) -> bool: ...
+    def remove(self, cell: Position) -> bool: ...
+    def clear(self) -> None: ...
+    def to_array(self) -> NDArray[np.int32]: ...
+    def __contains__(self, cell: Position, /) -> bool: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Cell]: ...
+    def __eq__(self, other: object, /) -> bool: ...
 
 @final
 class World(Grid):
@@ -105,10 +149,11 @@ class World(Grid):
 class Outcome:
     status: Final[Literal["found", "nearest", "unreachable", "limit"]]
     path: Final[_Points | None]
+    goal: Final[Cell | None]
     partial: Final[_Points | None]
     cost: Final[float | None]
     length: Final[float | None]
-    reason: Final[Literal["goal-blocked", "cut-off", "max-expansions", "max-cost", "max-steps"] | None]
+    reason: Final[Literal["goal-blocked", "cut-off", "no-goals", "max-expansions", "max-cost", "max-steps"] | None]
     explanation: Final[str | None]
     route: Final[Path | None]
     shortest: Final[bool]

@@ -5,6 +5,8 @@ from typing import Any, Literal, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
+from gridleap._native import CellSet
+
 Position: TypeAlias = Sequence[int | np.integer[Any]] | NDArray[np.integer[Any]]
 Cell: TypeAlias = tuple[int, ...]
 
@@ -41,12 +43,19 @@ class FileOptions(MapOptions, total=False):
     walkable: str | int | Iterable[str | int] | None
     walls: str | int | Iterable[str | int] | None
     costs: Mapping[Any, float] | None
+    kinds: Mapping[Any, float] | None
     grey_cost: float | None
 
 
 class WorldOptions(MoveOptions, total=False):
     bounds: tuple[Position, Position] | None
     cheapest: float | None
+
+
+class ProfileOptions(MoveOptions, total=False):
+    costs: Mapping[Any, float | None] | None
+    unit_size: int | Position | None
+    footprint: Iterable[Position] | None
 
 
 class IndexOptions(TypedDict, total=False):
@@ -63,14 +72,20 @@ class PriceOptions(TypedDict, total=False):
 
 
 class SightOptions(TypedDict, total=False):
-    unit_size: int | None
+    unit_size: int | Position | None
+    footprint: Iterable[Position] | None
 
 
-class ConnectedOptions(PriceOptions, total=False):
-    unit_size: int | None
+class ConnectedOptions(SightOptions, total=False):
+    avoid: Iterable[Position] | CellSet | None
+    extra_costs: Mapping[Any, float] | None
+    step_rule: Callable[[Cell, Cell], bool | np.bool_ | float | None] | None
+    choose_moves: Callable[[Cell], int] | None
 
 
 class FieldOptions(ConnectedOptions, total=False):
+    within: float | None
+    in_sight: bool | np.bool_ | None
     max_cost: float | None
     max_expansions: int | None
 
@@ -79,7 +94,6 @@ class FindOptions(FieldOptions, total=False):
     algorithm: str | None
     heuristic: str | Callable[[Cell, Cell], float] | None
     nearest: bool | np.bool_ | None
-    within: float | None
     smooth: bool | np.bool_ | None
     exhaustive: bool | np.bool_ | None
     max_steps: int | None
@@ -90,6 +104,9 @@ class BatchOptions(SightOptions, total=False):
     heuristic: str | None
     nearest: bool | np.bool_ | None
     within: float | None
+    in_sight: bool | np.bool_ | None
+    avoid: Iterable[Position] | CellSet | None
+    extra_costs: Mapping[Any, float] | None
     smooth: bool | np.bool_ | None
     exhaustive: bool | np.bool_ | None
     max_cost: float | None

@@ -5,11 +5,11 @@ use crate::path::Path;
 use crate::scene::{Scene, Traversal};
 use crate::search::Search;
 use crate::values::{self, Keywords, Object};
-use gridleap_host::{Call, Error, Options, QueryOptions, Report, Source, WorldOptions, count};
+use gridleap_host::{Call, Error, FromValue, Options, QueryOptions, Report, Source, WorldOptions, count};
 use pyo3::prelude::*;
 use pyo3::{IntoPyObjectExt, PyVisit};
 
-/// What a Map and a World can both be asked.
+/// What a Map, a Profile and a World can all be asked.
 ///
 /// Options are keywords, such as nearest=True or max_cost=20. These are functions of positions:
 ///
@@ -27,9 +27,17 @@ fn path<'a>(given: &'a Object) -> gridleap_host::Result<&'a gridleap::Path> {
     }
 }
 
+/// Reads an option that a call names itself, for speed.
+#[inline]
+fn option<T: FromValue>(name: &str, given: Option<&Object>) -> Result<Option<T>> {
+    given.map(|given| Ok(T::read(name, &values::value(given, 0)?)?)).transpose()
+}
+
 #[pymethods]
 impl Grid {
     /// Finds a shortest path from start to a goal, or to the cheapest of several.
+    ///
+    /// Several goals are a list, an array, a CellSet, or a function that says whether a cell is one.
     #[pyo3(signature = (start, goal, **options))]
     fn find(&self, py: Python, start: &Object, goal: &Object, options: Option<&Keywords>) -> Result<Outcome> {
         let start = self.0.point("the start", start)?;
@@ -78,27 +86,34 @@ impl Grid {
         })
     }
 
-    /// Whether any path leads from start to goal. With built-in moves it takes constant time.
+    /// Whether any path leads from start to goal. With built-in moves and nothing to avoid it takes constant time.
     #[pyo3(signature = (start, goal, *, unit_size = None, **options))]
     fn is_connected(
         &self,
         start: &Object,
         goal: &Object,
-        unit_size: Option<u32>,
+        unit_size: Option<&Object>,
         options: Option<&Keywords>,
     ) -> Result<bool> {
         let (scene, options) = self.0.with(start.py(), Call::Connected, options)?;
         let (from, to) = (scene.point("the start", start)?, scene.point("the goal", goal)?);
-        let options = QueryOptions { unit_size: unit_size.map(Into::into).or(options.unit_size), ..options };
+        let options = QueryOptions { unit_size: option("unit_size", unit_size)?.or(options.unit_size), ..options };
         scene.run(start.py(), |on| on.is_connected(from, to, &options))
     }
 
     /// Whether a unit can follow the straight line between two cells.
     // Taking any keywords would make this short call half as slow again.
-    #[pyo3(signature = (start, goal, *, unit_size = None))]
-    fn line_of_sight(&self, start: &Object, goal: &Object, unit_size: Option<u32>) -> Result<bool> {
+    #[pyo3(signature = (start, goal, *, unit_size = None, footprint = None))]
+    fn line_of_sight(
+        &self,
+        start: &Object,
+        goal: &Object,
+        unit_size: Option<&Object>,
+        footprint: Option<&Object>,
+    ) -> Result<bool> {
         let (from, to) = (self.0.point("the start", start)?, self.0.point("the goal", goal)?);
-        self.0.look(|on| on.line_of_sight(from, to, &QueryOptions { unit_size: unit_size.map(Into::into), ..QueryOptions::default() }))
+        let (unit_size, footprint) = (option("unit_size", unit_size)?, option("footprint", footprint)?);
+        self.0.look(|on| on.line_of_sight(from, to, &QueryOptions { unit_size, footprint, ..QueryOptions::default() }))
     }
 
     /// What remains of an Outcome or a Path after `walked` steps, at its cost as things are now; None if blocked.

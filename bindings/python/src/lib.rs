@@ -3,23 +3,26 @@
 #![forbid(unsafe_code)]
 
 mod arrays;
+mod cell_set;
 mod error;
 mod field;
 mod grid;
 mod map;
 mod outcome;
 mod path;
+mod profile;
 mod scene;
 mod search;
 mod signals;
 mod values;
+mod view;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::{field::Field, grid::Grid, grid::World, map::Map, outcome::Outcome, path::Path};
+    use crate::{cell_set::CellSet, profile::Profile, search::Events, search::Search, view::MapView};
     #[pymodule_export]
-    use crate::{search::Events, search::Search};
+    use crate::{field::Field, grid::Grid, grid::World, map::Map, outcome::Outcome, path::Path};
 
     #[pymodule_export]
     #[expect(non_upper_case_globals)]

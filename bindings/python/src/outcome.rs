@@ -1,9 +1,9 @@
 use crate::arrays::{self, Kept};
 use crate::error::Result;
 use crate::path::Path;
-use crate::values::Object;
+use crate::values::{self, Object, Position};
 use gridleap::Status;
-use gridleap_host::{Listing, Named, Report};
+use gridleap_host::{Listing, Named, Report, Space};
 use pyo3::prelude::*;
 
 /// The answer to a search. It is true only if the path reaches a goal.
@@ -30,7 +30,14 @@ impl Outcome {
         self.0.status.name()
     }
 
-    /// Why no goal was reached: "goal-blocked", "cut-off", "max-expansions", "max-cost" or "max-steps".
+    /// The goal that was reached; None unless the status is "found". With within=, the path may end short of it.
+    #[getter]
+    fn goal<'py>(&self, py: Python<'py>) -> PyResult<Option<Position<'py>>> {
+        let reached = self.0.goal.zip(self.0.path());
+        reached.map(|(goal, path)| values::tuple(py, goal, Space::endless(path.dimensions()))).transpose()
+    }
+
+    /// Why no goal was reached: "goal-blocked", "cut-off", "no-goals", "max-expansions", "max-cost" or "max-steps".
     #[getter]
     fn reason(&self) -> Option<&'static str> {
         self.0.reason.map(Named::name)

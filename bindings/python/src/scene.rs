@@ -4,7 +4,9 @@ use crate::error::Result;
 use crate::signals::interruptible;
 use crate::values::{self, Keywords, Object};
 use gridleap::Point;
-use gridleap_host::{Call, Callback, Finders, Functions, QueryOptions, Searcher, Shared, Source, Space, Value};
+use gridleap_host::{
+    Call, Callback, Finders, Functions, Profile, QueryOptions, Searcher, Shared, Source, Space, Value,
+};
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
@@ -21,6 +23,7 @@ pub struct Owner {
 
 pub struct Scene {
     pub owner: Arc<Owner>,
+    pub profile: Option<Arc<Profile>>,
     functions: [Option<Py<PyAny>>; Callback::ALL.len()],
 }
 
@@ -31,24 +34,30 @@ impl Scene {
         let source = Shared::new(source, Some(|block| Python::attach(|py| py.detach(block))));
         let mut functions = [const { None }; _];
         functions[Callback::Cell as usize] = cell;
-        Self { owner: Arc::new(Owner { source, space, finders: Finders::default() }), functions }
+        Self { owner: Arc::new(Owner { source, space, finders: Finders::default() }), profile: None, functions }
+    }
+
+    /// The same scene, for another object to hold.
+    #[inline(always)]
+    pub fn share(&self, py: Python) -> Self {
+        let functions = self.functions.each_ref().map(|function| function.as_ref().map(|it| it.clone_ref(py)));
+        Self { owner: self.owner.clone(), profile: self.profile.clone(), functions }
     }
 
     /// Splits a call's keywords into plain options and the scene with its functions.
     #[inline(always)]
     pub fn with(&self, py: Python, call: Call, keywords: Option<&Keywords>) -> Result<(Self, QueryOptions)> {
-        let mut functions = self.functions.each_ref().map(|function| function.as_ref().map(|it| it.clone_ref(py)));
-        let mut options = QueryOptions::default();
+        let (mut scene, mut options) = (self.share(py), QueryOptions::default());
         for (name, given) in keywords.into_iter().flatten() {
             let name = name.cast::<PyString>().map_err(PyErr::from)?.to_str()?;
             if let Some(callback) = options.take(call, name, &values::value(&given, 0)?)? {
-                functions[callback as usize] = Some(given.unbind());
+                scene.functions[callback as usize] = Some(given.unbind());
             }
         }
-        Ok((Self { owner: self.owner.clone(), functions }, options))
+        Ok((scene, options))
     }
 
-    /// [`Self::with`], and one goal or several. The usual lone tuple needs no allocation.
+    /// [`Self::with`], and one goal, several, a set or a function. The usual lone tuple needs no allocation.
     #[inline]
     pub fn ask<T>(
         &self,
@@ -60,7 +69,7 @@ impl Scene {
         let (mut scene, mut options) = self.with(goal.py(), call, keywords)?;
         let lone = goal.cast_exact::<PyTuple>().ok().and_then(|_| self.point("the goal", goal).ok());
         let mut several = vec![];
-        if lone.is_none() && !goal.is_callable() {
+        if lone.is_none() && !values::stands_for_goals(goal) {
             several = values::points(self.owner.space, "the goal", goal, |error, _| error)?;
         } else if lone.is_none()
             && let Some(callback) = options.take_goal(call, &values::value(goal, 0)?)?
@@ -79,7 +88,7 @@ impl Scene {
     #[inline]
     pub fn look<T>(&self, work: impl FnOnce(&Searcher<Self>) -> gridleap_host::Result<T>) -> Result<T> {
         let Owner { source, finders, .. } = &*self.owner;
-        Ok(source.lend(|source| work(&Searcher::new(source, self, finders)))?)
+        Ok(source.lend(|source| work(&Searcher::new(source, self, finders).through(self.profile.as_deref())))?)
     }
 
     /// Does longer work, which a signal can stop, without the GIL unless it calls Python.

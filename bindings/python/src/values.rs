@@ -1,5 +1,6 @@
 //! Positions and options, from Python objects and back.
 
+use crate::cell_set::CellSet;
 use crate::error::Result;
 use gridleap::Point;
 use gridleap_host::{Entries, Error, Space, Value, arrays};
@@ -19,6 +20,16 @@ const MAX_ITEMS: usize = 1 << 20;
 /// The cell at a sequence of numbers.
 #[inline]
 pub fn point(space: Space, what: &str, given: &Object) -> gridleap_host::Result<Point> {
+    with_coordinates(what, given, |coordinates| space.point(what, coordinates))
+}
+
+/// Lends the numbers of a position.
+#[inline]
+pub fn with_coordinates<T>(
+    what: &str,
+    given: &Object,
+    work: impl FnOnce(&[f64]) -> gridleap_host::Result<T>,
+) -> gridleap_host::Result<T> {
     // One more than a message shows.
     let mut coordinates = [0.0; 5];
     let mut read = || -> PyResult<usize> {
@@ -33,10 +44,10 @@ pub fn point(space: Space, what: &str, given: &Object) -> gridleap_host::Result<
         Ok(count)
     };
     let count = read().map_err(|_| wrong_type(&format!("{what} must be a position such as (3, 4)"), given))?;
-    space.point(what, &coordinates[..count])
+    work(&coordinates[..count])
 }
 
-/// The same, or `None` for a cell off the map.
+/// As [`point`], or `None` for a cell off the map.
 pub fn point_on_map(space: Space, given: &Object) -> Result<Option<Point>> {
     match point(space, "the cell", given) {
         Err(error) if error.kind() == Some(gridleap::ErrorKind::OutOfBounds) => Ok(None),
@@ -56,6 +67,11 @@ pub fn points(space: Space, what: &str, given: &Object, blame: fn(Error, usize) 
         Ok(items) if !is_one => arrays::try_collect(items.enumerate().map(read)),
         _ => Ok(vec![read((0, Ok(given.clone())))?]),
     }
+}
+
+/// Whether this is a set or a function, which the facade takes in place of a list of goals.
+pub fn stands_for_goals(given: &Object) -> bool {
+    given.is_exact_instance_of::<CellSet>() || given.is_callable()
 }
 
 #[cold]
@@ -109,6 +125,8 @@ fn other_value(given: &Object, depth: usize) -> Result<Value> {
     let scalar = Some(given).filter(|_| names.is_none() && !is_list && !given.is_instance_of::<PyTuple>());
     Ok(if let Ok(text) = given.cast::<PyString>() {
         Value::Text(text.extract()?)
+    } else if let Ok(set) = given.cast_exact::<CellSet>() {
+        Value::CellSet(set.try_borrow().map_err(PyErr::from)?.0.clone())
     } else if given.is_callable() {
         Value::Function
     } else if let Ok(bytes) = given.cast::<PyBytes>() {

@@ -85,13 +85,16 @@ def agrees(found, expected):
 
 
 def take(step, kept):
-    owner = gridleap.Path if step["call"] == "from_words" else kept[step.get("on", "map")]
-    name = "route" if step["call"] == "path" else step["call"]
-    args = [kept[arg[1:]] if str(arg).startswith("$") else arg for arg in step.get("args", [])]
-    return getattr(owner, name)(*args, **step.get("options", {}))
+    def resolve(arg):
+        return kept[arg[1:]] if str(arg).startswith("$") else arg
+
+    owner = {"from_words": gridleap.Path, "cell_set": gridleap}.get(step["call"], kept[step.get("on", "map")])
+    method = getattr(owner, {"path": "route", "cell_set": "CellSet"}.get(step["call"], step["call"]))
+    options = {name: resolve(value) for name, value in step.get("options", {}).items()}
+    return method(*map(resolve, step.get("args", [])), **options)
 
 
-@pytest.mark.parametrize("script", TABLE["scripts"], ids=lambda script: script["name"])
+@pytest.mark.parametrize("script", TABLE["scripts"] + TABLE["profile_scripts"], ids=lambda script: script["name"])
 def test_script(script):
     kept = {"map": build(script)}
     for step in script["steps"]:

@@ -30,8 +30,7 @@ def test_positions_come_in_any_sequence():
             grid.find((0, 0), bad)
     with pytest.raises(IndexError, match="the goal -1,0 is off the map"):
         grid.find((0, 0), (-1, 0))
-    with pytest.raises(ValueError, match="goal"):
-        grid.find((0, 0), [])
+    assert grid.find((0, 0), []).reason == "no-goals"
 
 
 def test_only_a_whole_path_is_true():

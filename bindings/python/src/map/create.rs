@@ -3,22 +3,21 @@
 use super::Map;
 use super::cells::Cells;
 use crate::error::Result;
-use crate::grid::Grid;
 use crate::scene::Scene;
 use crate::signals::interruptible;
 use crate::values::{self, Keywords, Object};
+use crate::view::MapView;
 use gridleap_formats::MapFile;
-use gridleap_host::{Call, Error, FileOptions, MapOptions, Options, Source, guard};
+use gridleap_host::{Error, FileOptions, MapOptions, Options, Source, guard};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use std::path::PathBuf;
 
 type Read = std::result::Result<MapFile, gridleap_formats::Error>;
 
-fn object(py: Python, source: Source) -> Result<PyClassInitializer<Map>> {
+fn object(py: Python, source: Source) -> PyClassInitializer<Map> {
     let scene = Scene::new(source, None);
-    let shared = scene.with(py, Call::Find, None)?.0;
-    Ok(PyClassInitializer::from(Grid(scene)).add_subclass(Map(shared)))
+    MapView::of(py, &scene).add_subclass(Map(scene))
 }
 
 /// Makes a map with the options among the keywords.
@@ -41,30 +40,33 @@ fn from_file(
         }
         Ok(py.detach(|| Source::from_file(&file, &options.map))?)
     })?;
-    Ok(Py::new(py, object(py, source)?)?)
+    Ok(Py::new(py, object(py, source))?)
 }
 
 #[pymethods]
 impl Map {
     #[new]
-    #[pyo3(signature = (cells = None, *, walkable = None, walls = None, costs = None, **options))]
+    #[pyo3(signature = (cells = None, *, walkable = None, walls = None, costs = None, kinds = None, **options))]
     fn new<'py>(
         py: Python<'py>,
         cells: Option<&Object<'py>>,
         walkable: Option<&Object<'py>>,
         walls: Option<&Object<'py>>,
         costs: Option<&Object<'py>>,
+        kinds: Option<&Object<'py>>,
         options: Option<&Keywords>,
     ) -> Result<PyClassInitializer<Self>> {
         let source = build(options, |options: MapOptions| {
-            let cells = Cells::new(py, [cells, walkable, walls, costs])?;
+            let cells = Cells::new(py, [cells, walkable, walls, costs], kinds)?;
             let mut each = cells.iter();
-            Ok(Source::new(
-                gridleap::Map::from_fn(&cells.0, |_| each.next().unwrap_or(gridleap::Cell::Wall))?,
-                &options,
-            )?)
+            let map = gridleap::Map::from_fn(&cells.0, |_| each.next().unwrap_or(gridleap::Cell::Wall))?;
+            let mut source = Source::new(map, &options)?;
+            if let Some(kinds) = cells.kinds() {
+                source.paint_kinds(source.space().area()?, kinds)?;
+            }
+            Ok(source)
         });
-        object(py, source?)
+        Ok(object(py, source?))
     }
 
     /// A map with no walls, of the shape (width, height) or (width, height, depth).
@@ -74,12 +76,12 @@ impl Map {
         let refusal = |_| values::wrong_type("Map.load reads a file; a shape is like (40, 30)", shape);
         let size = gridleap_host::size(&shape.extract::<Vec<f64>>().map_err(refusal)?)?;
         let source = build(options, |options: MapOptions| Ok(Source::new(gridleap::Map::open(size)?, &options)?))?;
-        Ok(Py::new(py, object(py, source)?)?)
+        Ok(Py::new(py, object(py, source))?)
     }
 
     /// Reads a text, CSV, PNG, Tiled, LDtk, MagicaVoxel or Moving AI file. x is the column.
     ///
-    /// Beside a map's options it takes format, layer, level, project, walkable, walls, costs and grey_cost.
+    /// Beside a map's options it takes format, layer, level, project, walkable, walls, costs, kinds and grey_cost.
     #[staticmethod]
     #[pyo3(signature = (path, **options))]
     fn load(py: Python, path: &Object, options: Option<&Keywords>) -> Result<Py<Self>> {
@@ -100,7 +102,7 @@ impl Map {
 
     /// A map of its own with the same cells and rules.
     fn copy(&self, py: Python) -> Result<Py<Self>> {
-        Ok(Py::new(py, object(py, self.0.look(|on| on.source.try_clone())?)?)?)
+        Ok(Py::new(py, object(py, self.0.look(|on| on.source.try_clone())?))?)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Result<(Object<'py>, (Object<'py>,))> {
@@ -112,6 +114,6 @@ impl Map {
     fn _unpickle(py: Python, state: &Object) -> Result<Py<Self>> {
         let state = values::value(state, 0)?;
         let source = interruptible(|stop| Ok(py.detach(|| guard(|| Source::restore(&state, Some(stop))))?))?;
-        Ok(Py::new(py, object(py, source)?)?)
+        Ok(Py::new(py, object(py, source))?)
     }
 }

@@ -16,8 +16,18 @@ fn openness(given: &Object) -> gridleap_host::Result<bool> {
 
 impl Map {
     #[inline]
-    fn edit(&self, change: impl FnOnce(&mut gridleap::Map) -> gridleap::Result<()>) -> Result<()> {
+    pub(super) fn edit(&self, change: impl FnOnce(&mut gridleap::Map) -> gridleap::Result<()>) -> Result<()> {
         Ok(self.0.owner.source.write()?.edit(change)?)
+    }
+
+    /// The box that an array of this shape covers from a corner; `None` if it has no cells.
+    pub(super) fn area(&self, corner: &Object, shape: &[u32]) -> Result<Option<Bounds>> {
+        let corner = self.cell(corner)?;
+        if shape.contains(&0) {
+            return Ok(None);
+        }
+        let last = shape.iter().enumerate().map(|(axis, &side)| f64::from(corner[axis]) + f64::from(side - 1));
+        Ok(Some(Bounds::new(corner, self.0.owner.space.point("the array's last cell", &last.collect::<Vec<_>>())?)))
     }
 }
 
@@ -56,13 +66,9 @@ impl Map {
         walls: Option<&Object<'py>>,
         costs: Option<&Object<'py>>,
     ) -> Result<()> {
-        let (cells, corner) = (Cells::new(corner.py(), [cells, walkable, walls, costs])?, self.cell(corner)?);
-        if cells.0.contains(&0) {
-            return Ok(());
-        }
-        let last = cells.0.iter().enumerate().map(|(axis, &side)| f64::from(corner[axis]) + f64::from(side - 1));
-        let opposite = self.0.owner.space.point("the array's last cell", &last.collect::<Vec<_>>())?;
-        Ok(self.0.owner.source.write()?.paint(Bounds::new(corner, opposite), cells.iter())?)
+        let cells = Cells::new(corner.py(), [cells, walkable, walls, costs], None)?;
+        let Some(area) = self.area(corner, &cells.0)? else { return Ok(()) };
+        Ok(self.0.owner.source.write()?.paint(area, cells.iter())?)
     }
 
     /// Makes the edge between two cells that share a side a "wall", "one-way" from start to end, or "open".
@@ -84,7 +90,7 @@ impl Map {
 
     /// Replaces the way of moving; options left out return to their defaults.
     ///
-    /// The next search rebuilds the map's tables, so keep a copy() for each way in regular use.
+    /// The next search rebuilds the map's tables, so keep a profile() for each way in regular use.
     #[pyo3(signature = (**options))]
     fn set_movement(&self, options: Option<&Keywords>) -> Result<()> {
         let entries = values::entries(options)?;

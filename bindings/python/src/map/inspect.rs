@@ -95,12 +95,6 @@ impl Map {
         self.read(|map| map.wall_count())
     }
 
-    /// How many separate regions the open cells form; None with custom moves or anything one-way.
-    #[getter]
-    fn region_count(&self) -> Result<Option<usize>> {
-        Ok(self.read(|map| map.profile().on(map).region_count())??)
-    }
-
     /// A number that grows with every edit that changes something.
     #[getter]
     fn revision(&self) -> Result<u64> {
@@ -111,18 +105,6 @@ impl Map {
     #[getter]
     fn nbytes(&self) -> Result<usize> {
         self.read(|map| map.memory())
-    }
-
-    /// Whether the map has an index that is current.
-    #[getter]
-    fn is_prepared(&self) -> Result<bool> {
-        self.read(|map| map.is_prepared())
-    }
-
-    /// The bytes that the index holds.
-    #[getter]
-    fn index_nbytes(&self) -> Result<usize> {
-        self.read(|map| map.index_memory())
     }
 
     fn __repr__(&self, py: Python) -> Result<String> {
