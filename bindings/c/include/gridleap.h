@@ -120,13 +120,17 @@ typedef uint32_t GridleapEventKind;
 // the finder ready for the next. A search that is nearly over may end as usual.
 typedef struct GridleapCancelFlag GridleapCancelFlag;
 
+// A set of cells, for `GridleapOptions.goal_set` and `avoid`. Adding and removing take constant time, and a
+// search uses the set without copying it. Do not change it while another thread's call is being given it.
+typedef struct GridleapCellSet GridleapCellSet;
+
 // A movement range or a flow field. It answers only for its map, until that changes.
 typedef struct GridleapField GridleapField;
 
 // Working memory, kept from one search to the next. It serves any map, one call at a time.
 typedef struct GridleapFinder GridleapFinder;
 
-// A grid of squares, hexes or voxels with the rules for moving on it, or a world.
+// A grid of squares, hexes or voxels with the rules for moving on it, a profile of one, or a world.
 typedef struct GridleapMap GridleapMap;
 
 // Search options that are set by the names that they have in every language, such as "max_cost". Each is
@@ -143,7 +147,7 @@ typedef struct GridleapPoint {
     int32_t z;
 } GridleapPoint;
 
-// Facts about a map.
+// Facts about a map. For a profile, the index is its own and the rest is its map's.
 typedef struct GridleapMapInfo {
     // 2 for squares and hexes, 3 for voxels.
     uint32_t dimensions;
@@ -231,6 +235,13 @@ typedef struct GridleapTerrain {
     double cost;
 } GridleapTerrain;
 
+// A value in a map file whose cells get a kind. They are open unless `walls` names the value.
+typedef struct GridleapValueKind {
+    const char *value;
+    // From 0 to 255.
+    uint32_t kind;
+} GridleapValueKind;
+
 // Which part of a file to read, and what its values mean. Zero every field that you do not need.
 typedef struct GridleapFileOptions {
     // "text", "csv", "movingai", "tiled", "ldtk", "png" or "vox", if the name and bytes suggest another.
@@ -251,8 +262,33 @@ typedef struct GridleapFileOptions {
     double grey_cost;
     // The path of the Tiled or LDtk project that the map belongs to.
     const char *project;
-    uint64_t reserved[7];
+    const struct GridleapValueKind *kinds;
+    size_t kind_count;
+    uint64_t reserved[5];
 } GridleapFileOptions;
+
+// What multiplies the cost of the cells of one kind.
+typedef struct GridleapKindCost {
+    // From 0 to 255.
+    uint32_t kind;
+    // From 0.01 to 10,000, or GRIDLEAP_WALL.
+    double factor;
+} GridleapKindCost;
+
+// One way of getting about on a map. Zero every field that you do not need.
+typedef struct GridleapProfileSettings {
+    // Kinds that are not listed keep their costs.
+    const struct GridleapKindCost *costs;
+    size_t cost_count;
+    // The way of moving, or NULL for the map's. If it names no moves or offsets, the map's stay.
+    const struct GridleapMovement *movement;
+    // The unit's width, height and depth. A width alone gives a square, or a cube among voxels.
+    uint32_t unit_size[3];
+    // In place of a size, the cells that the unit covers, as offsets from its position; axial ones on hexes.
+    const struct GridleapPoint *footprint;
+    size_t footprint_count;
+    uint64_t reserved[8];
+} GridleapProfileSettings;
 
 // Cells that the game keeps itself. Zero every field that you do not need.
 typedef struct GridleapWorldSettings {
@@ -301,7 +337,7 @@ typedef struct GridleapOptions {
     bool observe;
     // The side of the unit, which is placed by its first cell.
     uint32_t unit_size;
-    // Stops within this distance of a goal.
+    // Stops within this distance of a goal. A range is widened by it.
     double within;
     // Accepts no dearer path.
     double max_cost;
@@ -312,7 +348,11 @@ typedef struct GridleapOptions {
     struct GridleapCallbacks callbacks;
     // NULL, or options that were set by name. A field above that is not at its default wins.
     const struct GridleapNamedOptions *named;
-    uint64_t reserved[4];
+    // NULL, or the goals of a search or a field, which is then given no others.
+    const struct GridleapCellSet *goal_set;
+    // NULL, or cells that are walls for this call only. The start counts as open.
+    const struct GridleapCellSet *avoid;
+    uint64_t reserved[2];
 } GridleapOptions;
 
 // The answer to a search. It owns its paths: call gridleap_outcome_clear before dropping or reusing
@@ -331,11 +371,14 @@ typedef struct GridleapOutcome {
     uint64_t expanded;
     // The name of the engine that answered.
     char engine[16];
-    // Why no goal was reached: "goal-blocked", "cut-off", "max-expansions", "max-cost", "max-steps", or else "".
+    // Why no goal was reached: "goal-blocked", "cut-off", "no-goals", "max-expansions", "max-cost",
+    // "max-steps", or else "".
     char reason[24];
     // The reason as a phrase.
     char explanation[64];
-    uint64_t reserved[8];
+    // The goal that was reached, if the status is FOUND.
+    struct GridleapPoint goal;
+    uint64_t reserved[6];
 } GridleapOutcome;
 
 // One thing that a search did.
@@ -399,13 +442,13 @@ GridleapError gridleap_map_new(uint32_t width, uint32_t height, uint32_t depth, 
 // Makes a map of its own with the same cells and rules.
 GridleapError gridleap_map_copy(const struct GridleapMap *map, struct GridleapMap **copy);
 
-// Frees a map or a world.
+// Frees a map, a profile or a world.
 void gridleap_map_free(struct GridleapMap *map);
 
 // Tells a map's bounds and more.
 GridleapError gridleap_map_info(const struct GridleapMap *map, struct GridleapMapInfo *info);
 
-// Tells the cost of entering a cell, or GRIDLEAP_WALL.
+// Tells the cost of entering a cell, or GRIDLEAP_WALL. For a profile, that is what its unit pays there.
 GridleapError gridleap_map_get(const struct GridleapMap *map, struct GridleapPoint cell, double *cost);
 
 // Counts the separate regions of open cells. It fails with custom moves or anything one-way.
@@ -454,7 +497,7 @@ GridleapError gridleap_map_set_portal(struct GridleapMap *map,
                                       struct GridleapPoint to,
                                       double cost);
 
-// Replaces the way of moving. The next search rebuilds the map's tables, so keep a copy of the map
+// Replaces the way of moving. The next search rebuilds the map's tables, so keep a profile
 // for each way in regular use.
 GridleapError gridleap_map_set_movement(struct GridleapMap *map, const struct GridleapMovement *movement);
 
@@ -487,6 +530,34 @@ GridleapError gridleap_map_marks(const struct GridleapMap *map,
 // Tells what was skipped or assumed in reading the map's file, a line each. The text lasts as long as the map.
 GridleapError gridleap_map_notes(const struct GridleapMap *map, const char **notes);
 
+// Tells a cell's kind, which is 0 unless it was set.
+GridleapError gridleap_map_kind(const struct GridleapMap *map, struct GridleapPoint cell, uint8_t *kind);
+
+// Lists the kind of every cell of the map, x varying fastest, then y.
+GridleapError gridleap_map_kinds(const struct GridleapMap *map, uint8_t *buffer, size_t capacity, size_t *count);
+
+// Gives a cell a kind from 0 to 255, such as water or one team's door. No other edit changes a kind.
+GridleapError gridleap_map_set_kind(struct GridleapMap *map, struct GridleapPoint at, uint32_t kind);
+
+// Gives a kind to every cell of the box between two corners, both included.
+GridleapError gridleap_map_fill_kind(struct GridleapMap *map,
+                                     struct GridleapPoint corner,
+                                     struct GridleapPoint opposite,
+                                     uint32_t kind);
+
+// Sets the kinds of the box between two corners from an array of `count`, in which x varies fastest, then y.
+GridleapError gridleap_map_paint_kinds(struct GridleapMap *map,
+                                       struct GridleapPoint corner,
+                                       struct GridleapPoint opposite,
+                                       const uint8_t *kinds,
+                                       size_t count);
+
+// Makes a profile, which is searched, read, prepared and freed as a map is. It shares the map's cells, keeps
+// them alive, and sees each edit at once. Edits go through the map's own handle.
+GridleapError gridleap_profile_new(const struct GridleapMap *map,
+                                   const struct GridleapProfileSettings *settings,
+                                   struct GridleapMap **profile);
+
 // Makes a world, which is searched and freed as a map is, but not edited.
 GridleapError gridleap_world_new(const struct GridleapWorldSettings *settings, struct GridleapMap **world);
 
@@ -502,6 +573,30 @@ GridleapError gridleap_cancel_flag_set(const struct GridleapCancelFlag *flag, bo
 // Frees a flag.
 void gridleap_cancel_flag_free(struct GridleapCancelFlag *flag);
 
+// Makes an empty set.
+struct GridleapCellSet *gridleap_cell_set_new(void);
+
+// Frees a set. A paused search or a field keeps the cells that it began with.
+void gridleap_cell_set_free(struct GridleapCellSet *set);
+
+// Adds `count` cells, up to any that is past the limit on coordinates.
+GridleapError gridleap_cell_set_add(struct GridleapCellSet *set, const struct GridleapPoint *cells, size_t count);
+
+// Removes those of `count` cells that are in the set.
+GridleapError gridleap_cell_set_remove(struct GridleapCellSet *set, const struct GridleapPoint *cells, size_t count);
+
+// Removes every cell.
+GridleapError gridleap_cell_set_clear(struct GridleapCellSet *set);
+
+// Tells whether a cell is in the set.
+GridleapError gridleap_cell_set_contains(const struct GridleapCellSet *set, struct GridleapPoint cell, bool *found);
+
+// Lists the cells, row by row.
+GridleapError gridleap_cell_set_cells(const struct GridleapCellSet *set,
+                                      struct GridleapPoint *buffer,
+                                      size_t capacity,
+                                      size_t *count);
+
 // Makes a set of options that are all at their defaults.
 struct GridleapNamedOptions *gridleap_named_new(void);
 
@@ -514,17 +609,25 @@ GridleapError gridleap_named_flag(struct GridleapNamedOptions *named, const char
 // Sets an option that is a number.
 GridleapError gridleap_named_number(struct GridleapNamedOptions *named, const char *name, double number);
 
+// Sets an option that is several numbers, such as the width and height of "unit_size".
+GridleapError gridleap_named_numbers(struct GridleapNamedOptions *named,
+                                     const char *name,
+                                     const double *numbers,
+                                     size_t count);
+
 // Sets an option that is a choice.
 GridleapError gridleap_named_text(struct GridleapNamedOptions *named, const char *name, const char *text);
 
 // Sets an option that is a list of cells, with a number for each unless `costs` is NULL. They are copied.
+// Those are "avoid" and "footprint", and with numbers "extra_costs".
 GridleapError gridleap_named_cells(struct GridleapNamedOptions *named,
                                    const char *name,
                                    const struct GridleapPoint *cells,
                                    const double *costs,
                                    size_t count);
 
-// Sets an option that is a function of one cell or two, which returns NAN to fail.
+// Sets an option that is a function of one cell or two, which returns NAN to fail. The function "goal"
+// returns 1 for a cell that is a goal and 0 for any other, and the search is then given no goals.
 GridleapError gridleap_named_function(struct GridleapNamedOptions *named,
                                       const char *name,
                                       double (*function)(void *user, const struct GridleapPoint *cells),
@@ -603,7 +706,7 @@ GridleapError gridleap_is_connected(struct GridleapFinder *finder,
                                     const struct GridleapCallbacks *callbacks,
                                     bool *connected);
 
-// The same with the unit's size and the callbacks among `options`, which may be NULL.
+// The same with the unit's shape, the cells to avoid and the callbacks among `options`, which may be NULL.
 GridleapError gridleap_is_connected_with(struct GridleapFinder *finder,
                                          const struct GridleapMap *map,
                                          struct GridleapPoint from,

@@ -13,8 +13,8 @@ use gridleap_host::{Source, arrays, cell, parse_wrap};
 use std::ffi::{c_char, c_void};
 
 #[inline]
-unsafe fn edit(map: *mut Map, change: impl FnOnce(&mut Source) -> Result) -> Error {
-    call(|| change(&mut *need(map.as_ref(), "map")?.source.write()?))
+pub unsafe fn edit(map: *mut Map, change: impl FnOnce(&mut Source) -> Result) -> Error {
+    call(|| change(&mut *need(map.as_ref(), "map")?.unprofiled("an edit")?.source.write()?))
 }
 
 /// Makes a cell GRIDLEAP_WALL, GRIDLEAP_FLOOR, or open ground that costs from 0.01 to 10,000.
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn gridleap_map_set_portal(map: *mut Map, from: Point, to:
     edit(map, |source| Ok(source.set_portal(from.into(), to.into(), cost)?))
 }
 
-/// Replaces the way of moving. The next search rebuilds the map's tables, so keep a copy of the map
+/// Replaces the way of moving. The next search rebuilds the map's tables, so keep a profile
 /// for each way in regular use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_set_movement(map: *mut Map, movement: Option<&Movement>) -> Error {
@@ -131,5 +131,9 @@ pub unsafe extern "C" fn gridleap_map_prepare(map: *mut Map, options: Option<&In
         Ok(())
     };
     let cancel = cancel.as_ref().map(|flag| flag.0.clone());
-    edit(map, |source| unused(&reserved).and_then(|()| source.prepare(&options, cancel.as_ref(), report).map(drop)))
+    call(|| {
+        let Map { source, profile, .. } = need(map.as_ref(), "map")?;
+        unused(&reserved)?;
+        source.write()?.prepare_for(profile.as_ref(), &options, cancel.as_ref(), report).map(drop)
+    })
 }

@@ -3,6 +3,7 @@
 use crate::call::{Error, Result, c_string, invalid};
 use crate::map::Map;
 use crate::pointers::{Point, array, give, list, make, need, string, unused};
+use crate::profile::checked_kind;
 use gridleap_formats::{MapFile, no_companions};
 use gridleap_host::{MapOptions, Source};
 use std::ffi::{c_char, c_void};
@@ -12,6 +13,14 @@ use std::ffi::{c_char, c_void};
 pub struct Terrain {
     pub value: *const c_char,
     pub cost: f64,
+}
+
+/// A value in a map file whose cells get a kind. They are open unless `walls` names the value.
+#[repr(C)]
+pub struct ValueKind {
+    pub value: *const c_char,
+    /// From 0 to 255.
+    pub kind: u32,
 }
 
 /// Which part of a file to read, and what its values mean. Zero every field that you do not need.
@@ -35,7 +44,9 @@ pub struct FileOptions {
     pub grey_cost: f64,
     /// The path of the Tiled or LDtk project that the map belongs to.
     pub project: *const c_char,
-    pub reserved: [u64; 7],
+    pub kinds: *const ValueKind,
+    pub kind_count: usize,
+    pub reserved: [u64; 5],
 }
 
 unsafe fn convert(options: Option<&FileOptions>) -> Result<gridleap_formats::Options> {
@@ -53,6 +64,8 @@ unsafe fn convert(options: Option<&FileOptions>) -> Result<gridleap_formats::Opt
     to.walkable = values(from.walkable, from.walkable_count, "walkable")?;
     to.walls = values(from.walls, from.wall_count, "walls")?;
     to.costs = costs.map(|terrain| Ok((value(terrain.value, "value")?, terrain.cost))).collect::<Result<_>>()?;
+    let kinds = array(from.kinds, from.kind_count, "kinds")?.iter();
+    to.kinds = kinds.map(|it| Ok((value(it.value, "value")?, checked_kind(it.kind)?))).collect::<Result<_>>()?;
     to.grey_cost = (from.grey_cost != 0.0).then_some(from.grey_cost);
     Ok(to)
 }

@@ -264,7 +264,7 @@ pub unsafe extern "C" fn gridleap_is_connected(
     })
 }
 
-/// The same with the unit's size and the callbacks among `options`, which may be NULL.
+/// The same with the unit's shape, the cells to avoid and the callbacks among `options`, which may be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_is_connected_with(
     finder: *mut Finder,

@@ -62,7 +62,11 @@ impl gridleap_host::Functions for Functions {
                 (callback.name(), named.map_or(f64::NAN, |(function, user)| function(user, [at, to].as_ptr())))
             }
         };
-        if answer.is_nan() { Err(failed(name)) } else { Ok(Value::Number(answer)) }
+        match callback {
+            _ if answer.is_nan() => Err(failed(name)),
+            Callback::Goal => Ok(Value::Bool(answer != 0.0)),
+            _ => Ok(Value::Number(answer)),
+        }
     }
 }
 

@@ -17,9 +17,11 @@ mod movement;
 
 mod edit;
 mod file;
+mod profile;
 mod world;
 
 mod cancel;
+mod cell_set;
 mod functions;
 mod named;
 mod options;

@@ -3,13 +3,15 @@
 use crate::call::{Error, Result, call};
 use crate::functions::{Functions, OfCell};
 use crate::pointers::{Point, give, list, make, need};
-use gridleap::Edge;
-use gridleap_host::{Finders, MapOptions, Searcher, Shared, Source};
+use gridleap::{Edge, IndexKind, ProfiledMap};
+use gridleap_host::{Finders, MapOptions, Profile, Searcher, Shared, Source};
 use std::ffi::CString;
+use std::sync::Arc;
 
-/// A grid of squares, hexes or voxels with the rules for moving on it, or a world.
+/// A grid of squares, hexes or voxels with the rules for moving on it, a profile of one, or a world.
 pub struct Map {
-    pub source: Shared,
+    pub source: Arc<Shared>,
+    pub profile: Option<Profile>,
     /// A world's function.
     pub cell: Option<OfCell>,
     pub notes: CString,
@@ -19,7 +21,21 @@ pub struct Map {
 
 impl Map {
     pub fn new(source: Source) -> Self {
-        Self { source: Shared::new(source, None), cell: None, notes: CString::default(), finders: Finders::default() }
+        let source = Arc::new(Shared::new(source, None));
+        Self { source, profile: None, cell: None, notes: CString::default(), finders: Finders::default() }
+    }
+
+    /// Another handle to the same cells.
+    pub fn with_profile(&self, profile: Profile) -> Self {
+        let (source, notes) = (self.source.clone(), self.notes.clone());
+        Self { source, profile: Some(profile), cell: None, notes, finders: Finders::default() }
+    }
+
+    /// Refuses a profile's handle for what needs the map's own.
+    #[inline]
+    pub fn unprofiled(&self, what: &str) -> Result<&Self> {
+        let refusal = || gridleap_host::Error::conflict(what, "a profile; give its map").into();
+        if self.profile.is_some() { Err(refusal()) } else { Ok(self) }
     }
 }
 
@@ -32,16 +48,21 @@ pub fn ask<T>(
 ) -> Result<T> {
     let map = need(map, "map")?;
     functions.cell = map.cell;
-    question(Searcher::new(&*map.source.read()?, &functions, &map.finders))
+    question(Searcher::new(&*map.source.read()?, &functions, &map.finders).through(map.profile.as_ref()))
 }
 
 /// Reads a map that keeps its cells.
 #[inline]
-fn read<T>(map: Option<&Map>, read: impl FnOnce(&gridleap::Map) -> Result<T>) -> Result<T> {
+pub fn read<T>(map: Option<&Map>, read: impl FnOnce(&gridleap::Map) -> Result<T>) -> Result<T> {
     read(need(map, "map")?.source.read()?.map()?)
 }
 
-/// Facts about a map.
+/// Reads a map as the handle's unit meets it.
+fn profiled<T>(map: Option<&Map>, read: impl FnOnce(ProfiledMap) -> Result<T>) -> Result<T> {
+    ask(map, Functions::default(), |on| on.profiled(read)?)
+}
+
+/// Facts about a map. For a profile, the index is its own and the rest is its map's.
 #[repr(C)]
 pub struct MapInfo {
     /// 2 for squares and hexes, 3 for voxels.
@@ -85,12 +106,12 @@ pub unsafe extern "C" fn gridleap_map_new(width: u32, height: u32, depth: u32, m
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_copy(map: Option<&Map>, copy: *mut *mut Map) -> Error {
     make(copy, "copy", || {
-        let Map { source, notes, .. } = need(map, "map")?;
-        Ok(Some(Map { notes: notes.clone(), ..Map::new(source.read()?.try_clone()?) }))
+        let Map { source, profile, notes, .. } = need(map, "map")?;
+        Ok(Some(Map { profile: profile.clone(), notes: notes.clone(), ..Map::new(source.read()?.try_clone()?) }))
     })
 }
 
-/// Frees a map or a world.
+/// Frees a map, a profile or a world.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_map_free(map: Option<Box<Map>>) {
     drop(map);
@@ -99,7 +120,7 @@ pub extern "C" fn gridleap_map_free(map: Option<Box<Map>>) {
 /// Tells a map's bounds and more.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_info(map: Option<&Map>, info: *mut MapInfo) -> Error {
-    let describe = |map: &gridleap::Map| MapInfo {
+    let describe = |map: &gridleap::Map, unit: ProfiledMap| MapInfo {
         dimensions: map.dimensions() as u32,
         first: map.bounds().min.into(),
         last: map.bounds().max.into(),
@@ -107,24 +128,27 @@ pub unsafe extern "C" fn gridleap_map_info(map: Option<&Map>, info: *mut MapInfo
         walls: map.wall_count(),
         revision: map.revision(),
         memory: map.memory(),
-        prepared: map.is_prepared(),
-        index_memory: map.index_memory(),
+        prepared: unit.index_kind() != IndexKind::None,
+        index_memory: unit.index_memory(),
         reserved: [0; _],
     };
-    give(info, "info", || read(map, |map| Ok(describe(map))))
+    give(info, "info", || read(map, |cells| profiled(map, |unit| Ok(describe(cells, unit)))))
 }
 
-/// Tells the cost of entering a cell, or GRIDLEAP_WALL.
+/// Tells the cost of entering a cell, or GRIDLEAP_WALL. For a profile, that is what its unit pays there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_get(map: Option<&Map>, cell: Point, cost: *mut f64) -> Error {
-    give(cost, "cost", || read(map, |map| Ok(gridleap_host::cost(map.get(cell)?))))
+    give(cost, "cost", || match need(map, "map")?.profile {
+        Some(_) => profiled(map, |unit| Ok(unit.cost(cell)?.unwrap_or(f64::INFINITY))),
+        None => read(map, |map| Ok(gridleap_host::cost(map.get(cell)?))),
+    })
 }
 
 /// Counts the separate regions of open cells. It fails with custom moves or anything one-way.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_regions(map: Option<&Map>, count: *mut usize) -> Error {
     let refusal = || gridleap_host::Error::conflict("counting regions", "custom moves or anything one-way").into();
-    give(count, "count", || read(map, |map| map.profile().on(map).region_count()?.ok_or_else(refusal)))
+    give(count, "count", || profiled(map, |unit| unit.region_count()?.ok_or_else(refusal)))
 }
 
 /// Lists every thin wall, one-way edge and portal.
@@ -151,5 +175,5 @@ pub unsafe extern "C" fn gridleap_map_links(
 /// Builds now the tables that the first search would build. No answer depends on it.
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_map_warm_up(map: Option<&Map>) -> Error {
-    call(|| Ok(need(map, "map")?.source.read()?.warm_up()?))
+    call(|| profiled(map, |unit| Ok(unit.warm_up()?)))
 }

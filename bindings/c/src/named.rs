@@ -15,7 +15,11 @@ pub struct NamedOptions {
 }
 
 unsafe fn take(named: &mut Option<&mut NamedOptions>, name: *const c_char, value: Value) -> Result<Option<Callback>> {
-    Ok(need(named.as_mut(), "named")?.options.take(Call::Any, need(string(name, "name")?, "name")?, &value)?)
+    let options = &mut need(named.as_mut(), "named")?.options;
+    Ok(match need(string(name, "name")?, "name")? {
+        "goal" if value == Value::Function => options.take_goal(Call::Any, &value)?,
+        name => options.take(Call::Any, name, &value)?,
+    })
 }
 
 /// Makes a set of options that are all at their defaults.
@@ -50,6 +54,18 @@ pub unsafe extern "C" fn gridleap_named_number(
     call(|| take(&mut named, name, Value::Number(number)).map(drop))
 }
 
+/// Sets an option that is several numbers, such as the width and height of "unit_size".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_named_numbers(
+    mut named: Option<&mut NamedOptions>,
+    name: *const c_char,
+    numbers: *const f64,
+    count: usize,
+) -> Error {
+    let items = || Result::Ok(arrays::collect(array(numbers, count, "numbers")?.iter().copied().map(Value::Number))?);
+    call(|| take(&mut named, name, Value::List(items()?)).map(drop))
+}
+
 /// Sets an option that is a choice.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_named_text(
@@ -61,6 +77,7 @@ pub unsafe extern "C" fn gridleap_named_text(
 }
 
 /// Sets an option that is a list of cells, with a number for each unless `costs` is NULL. They are copied.
+/// Those are "avoid" and "footprint", and with numbers "extra_costs".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_named_cells(
     mut named: Option<&mut NamedOptions>,
@@ -77,7 +94,8 @@ pub unsafe extern "C" fn gridleap_named_cells(
     call(|| take(&mut named, name, Value::List(items()?)).map(drop))
 }
 
-/// Sets an option that is a function of one cell or two, which returns NAN to fail.
+/// Sets an option that is a function of one cell or two, which returns NAN to fail. The function "goal"
+/// returns 1 for a cell that is a goal and 0 for any other, and the search is then given no goals.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_named_function(
     mut named: Option<&mut NamedOptions>,

@@ -1,6 +1,7 @@
 //! The options of a search.
 
 use crate::call::Result;
+use crate::cell_set::CellSet;
 use crate::functions::{Callbacks, Functions};
 use crate::named::NamedOptions;
 use crate::pointers::{choice, unused};
@@ -25,7 +26,7 @@ pub struct Options {
     pub observe: bool,
     /// The side of the unit, which is placed by its first cell.
     pub unit_size: u32,
-    /// Stops within this distance of a goal.
+    /// Stops within this distance of a goal. A range is widened by it.
     pub within: f64,
     /// Accepts no dearer path.
     pub max_cost: f64,
@@ -36,7 +37,11 @@ pub struct Options {
     pub callbacks: Callbacks,
     /// NULL, or options that were set by name. A field above that is not at its default wins.
     pub named: *const NamedOptions,
-    pub reserved: [u64; 4],
+    /// NULL, or the goals of a search or a field, which is then given no others.
+    pub goal_set: *const CellSet,
+    /// NULL, or cells that are walls for this call only. The start counts as open.
+    pub avoid: *const CellSet,
+    pub reserved: [u64; 2],
 }
 
 /// The options for a shortest path of a one-cell unit, with no limits.
@@ -68,6 +73,8 @@ pub unsafe fn convert(given: Option<&Options>) -> Result<(QueryOptions, Function
     to.max_cost = (given.max_cost != f64::INFINITY).then_some(given.max_cost).or(to.max_cost);
     to.max_steps = limit(given.max_steps).map(|steps| steps.try_into().unwrap_or(u32::MAX)).or(to.max_steps);
     to.max_expansions = limit(given.max_expansions).or(to.max_expansions);
+    to.goal = given.goal_set.as_ref().map(|set| set.0.clone());
+    to.avoid = given.avoid.as_ref().map(|set| set.0.clone()).or(to.avoid);
     Ok((to, Functions { given: given.callbacks, ..functions }, given.observe))
 }
 

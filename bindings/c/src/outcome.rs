@@ -1,4 +1,5 @@
 use crate::path::Path;
+use crate::pointers::Point;
 use gridleap_host::Named;
 use std::ffi::c_char;
 use std::io::Write;
@@ -36,11 +37,14 @@ pub struct Outcome {
     pub expanded: u64,
     /// The name of the engine that answered.
     pub engine: [c_char; 16],
-    /// Why no goal was reached: "goal-blocked", "cut-off", "max-expansions", "max-cost", "max-steps", or else "".
+    /// Why no goal was reached: "goal-blocked", "cut-off", "no-goals", "max-expansions", "max-cost",
+    /// "max-steps", or else "".
     pub reason: [c_char; 24],
     /// The reason as a phrase.
     pub explanation: [c_char; 64],
-    pub reserved: [u64; 8],
+    /// The goal that was reached, if the status is FOUND.
+    pub goal: Point,
+    pub reserved: [u64; 6],
 }
 
 impl From<gridleap::Outcome> for Outcome {
@@ -62,6 +66,7 @@ impl From<gridleap::Outcome> for Outcome {
             engine: text(|to| to.write_all(outcome.engine.name().as_bytes())),
             reason: text(|to| outcome.reason.iter().try_for_each(|reason| to.write_all(reason.name().as_bytes()))),
             explanation: text(|to| outcome.reason.iter().try_for_each(|reason| write!(to, "{reason}"))),
+            goal: outcome.goal.unwrap_or_default().into(),
             reserved: [0; _],
         }
     }
