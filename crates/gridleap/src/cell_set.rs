@@ -104,6 +104,11 @@ impl CellSet {
         cells
     }
 
+    /// A box that holds every member.
+    pub(crate) fn bounds(&self) -> Option<Bounds> {
+        self.0.bounds
+    }
+
     pub(crate) fn unordered(&self) -> impl Iterator<Item = Point> {
         self.0.bits.iter().flat_map(|(&tile, &bits)| cells_of(tile, bits))
     }

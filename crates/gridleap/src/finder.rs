@@ -158,7 +158,7 @@ impl Finder {
         let status = Call::make(view, query, &self.settings, &mut self.workspace, |call| {
             let mut job = Job::default();
             job.begin(call)?;
-            if job.is_certain(query) { Ok(Status::Found) } else { Ok(job.finish(call, None)?.status) }
+            if job.is_certain(call) { Ok(Status::Found) } else { Ok(job.finish(call, None)?.status) }
         })?;
         match status {
             Status::Limit => {

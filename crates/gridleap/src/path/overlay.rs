@@ -2,8 +2,8 @@ use super::Path;
 use crate::scene::UnitScene;
 use crate::{Bounds, Point};
 
-/// A leg is looked up in the overlay this many steps at a time, which is the side of a set's tiles.
-const STEPS_PER_PIECE: i32 = 8;
+/// A slanting leg is looked up in the overlay this many steps at a time, which is the side of a set's tiles.
+const STEPS_PER_PIECE: u32 = 8;
 
 /// Visits every cell of the overlay that can bear on a path of the built-in moves, and perhaps a few more.
 pub(crate) fn overlay_along(unit: &UnitScene, path: &Path, mut visit: impl FnMut(Point)) {
@@ -12,11 +12,20 @@ pub(crate) fn overlay_along(unit: &UnitScene, path: &Path, mut visit: impl FnMut
         let (first, step) = (lattice.centre(from.to), path.space.step_of(from.to, leg));
         let after = |steps: i32| lattice.cell(first + step * steps);
         let is_link = (after(1) - from.to).reach() > 1;
-        for start in (0..leg.steps as i32).step_by(if is_link { 1 } else { STEPS_PER_PIECE as usize }) {
-            let end = (start + STEPS_PER_PIECE).min(leg.steps as i32);
+        // The box around a row or column holds nothing else.
+        let is_thin = from.to.x == leg.to.x || from.to.y == leg.to.y;
+        let per_piece = if is_link {
+            1
+        } else if is_thin && !unit.geometry.wraps() {
+            leg.steps.max(1)
+        } else {
+            STEPS_PER_PIECE
+        };
+        for start in (0..leg.steps).step_by(per_piece as usize) {
+            let (start, end) = (start as i32, (start + per_piece).min(leg.steps) as i32);
             if is_link || unit.geometry.wraps() {
                 // Across a seam, the cells beside a step touch its ends.
-                for at in (start..=if is_link { start + 1 } else { end }).map(after) {
+                for at in (start..=end).map(after) {
                     overlay.any_in(unit.geometry, unit.neighbourhood().shifted(at), &mut |cell| {
                         visit(cell);
                         false
@@ -25,7 +34,8 @@ pub(crate) fn overlay_along(unit: &UnitScene, path: &Path, mut visit: impl FnMut
                 continue;
             }
             let is_beside = |cell: Point| {
-                (start..end).any(|done| Bounds::new(after(done), after(done + 1)).plus(extent).contains(cell))
+                is_thin
+                    || (start..end).any(|done| Bounds::new(after(done), after(done + 1)).plus(extent).contains(cell))
             };
             let piece = Bounds::new(after(start), after(end));
             overlay.any_in(unit.geometry, piece.plus(extent), &mut |cell| {

@@ -130,8 +130,18 @@ impl Attempt {
 
     /// Becomes the search that must follow one whose path breaks a rule that was left out, and tells whether it does.
     #[inline]
-    pub fn follow_path(&mut self, path: &Path, has_jumped: bool, (query, unit): (&Query, &UnitScene)) -> Result<bool> {
+    pub fn follow_path(
+        &mut self,
+        path: &Path,
+        has_jumped: bool,
+        is_out_of_sight: bool,
+        (query, unit): (&Query, &UnitScene),
+    ) -> Result<bool> {
         if self.overlay.is_some() && self.take_in_cells_met(path, has_jumped, (query, unit))? {
+            return Ok(true);
+        }
+        if is_out_of_sight && !self.tests_sight {
+            (self.tests_sight, self.overlay) = (true, None);
             return Ok(true);
         }
         let has_too_many_steps = query.max_steps.is_some_and(|most| path.steps() > most as usize);
@@ -139,11 +149,6 @@ impl Attempt {
             self.count_steps(query);
         }
         Ok(has_too_many_steps)
-    }
-
-    /// Becomes the search that follows one that ended with no goal in sight.
-    pub fn test_sight(&mut self) {
-        (self.tests_sight, self.overlay) = (true, None);
     }
 
     fn count_steps(&mut self, query: &Query) {

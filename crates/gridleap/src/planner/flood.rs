@@ -10,7 +10,7 @@ use crate::movement::{Cost, MAX_COST, Metric};
 use crate::profile::Body;
 use crate::scene::UnitScene;
 use crate::step::StepRules;
-use crate::{Algorithm, Error, ErrorKind, Reason, Result, Spread};
+use crate::{Algorithm, Error, ErrorKind, Point, Reason, Result, Spread};
 
 /// Leaves all that a spread reaches in the workspace's paged store.
 pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, workspace: &mut Workspace) -> Result<()> {
@@ -38,7 +38,7 @@ pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, work
     }
     let side = &mut *workspace.side;
     side.goals.reset(unit.geometry, 0.0, Body::ONE_CELL)?;
-    side.estimator.set_estimate(unit, &side.goals, &Metric::ZERO, false)?;
+    side.estimator.set_estimate(unit, (Point::ZERO, &side.goals), &Metric::ZERO, false)?;
     let task = Task {
         algorithm: Algorithm::Auto,
         start,

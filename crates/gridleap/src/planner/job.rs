@@ -2,6 +2,7 @@
 
 use super::algorithm::{check_algorithm, is_worth_sharpening, named_metric};
 use super::attempt::Attempt;
+use super::bypass::is_bypassed;
 use super::goals::{self, Verdict};
 use super::run::{Ending, Observer, Run, cost_limit};
 use super::{Method, Settings, Workspace};
@@ -126,7 +127,7 @@ impl Job {
             (_, Method::Search(engine, tuning)) => {
                 let metric = named_metric.as_ref().unwrap_or_else(|| unit.move_set.metric(unit.geometry.wraps()));
                 let sharpen = named_metric.is_none() && is_worth_sharpening(unit);
-                side.estimator.set_estimate(unit, &side.goals, metric, sharpen)?;
+                side.estimator.set_estimate(unit, (query.start, &side.goals), metric, sharpen)?;
                 self.stage = Stage::Search(Run::begin((engine, tuning), task, limits, unit, workspace)?);
             }
         }
@@ -134,9 +135,14 @@ impl Job {
     }
 
     /// Whether the regions show that the query will reach a goal.
-    pub fn is_certain(&self, query: &Query) -> bool {
+    pub fn is_certain(&self, &Call { unit, query, .. }: &Call) -> bool {
+        let may_be_cut =
+            |avoided| query.within > 0.0 || !self.verdict.start_fits || !is_bypassed(unit, avoided, query.start);
         let may_be_stopped = query.max_cost.is_some() || query.max_steps.is_some() || query.in_sight;
-        self.verdict.is_certain && self.verdict.missed.is_none() && query.overlay.avoided().is_none() && !may_be_stopped
+        self.verdict.is_certain
+            && self.verdict.missed.is_none()
+            && !may_be_stopped
+            && !query.overlay.avoided().is_some_and(may_be_cut)
     }
 
     /// The cost of the path, if the labels can tell it without building the path.
@@ -176,15 +182,10 @@ impl Job {
         let mut goal = None;
         // When the expansions are spent, no other search can follow.
         if let Some(path) = path.as_ref().filter(|_| ending != Ending::Cut(Reason::Expansions)) {
-            if self.attempt.follow_path(path, has_jumped, asked)? {
+            let has_arrived = ending == Ending::Reached && self.verdict.missed.is_none();
+            goal = if has_arrived { goal_reached(call, path)? } else { None };
+            if self.attempt.follow_path(path, has_jumped, has_arrived && goal.is_none(), asked)? {
                 return self.plan(call).map(|()| None);
-            }
-            if ending == Ending::Reached && self.verdict.missed.is_none() {
-                goal = goal_reached(call, path)?;
-                if goal.is_none() && !self.attempt.tests_sight {
-                    self.attempt.test_sight();
-                    return self.plan(call).map(|()| None);
-                }
             }
         }
         self.conclude(call, ending, path, goal).map(Some)

@@ -2,6 +2,7 @@
 
 mod algorithm;
 mod attempt;
+mod bypass;
 mod closest;
 mod flood;
 mod goals;

@@ -111,6 +111,7 @@ impl Overlay {
     }
 
     /// Whether a body at a position covers a cell to avoid. Those that it covers at the `start` count as open.
+    #[inline]
     pub fn blocks(&self, geometry: &Geometry, body: Body, at: Point, start: Option<Point>) -> bool {
         let Some(avoid) = &self.avoid else { return false };
         if body.is_one_cell() {

@@ -1,6 +1,7 @@
 //! The estimate of the cost that remains.
 
 use super::portal_table::PortalTable;
+use super::stairs::Stairs;
 use super::{Goals, Listing, PlainGuide};
 use crate::geometry::{Gap, Geometry, Lattice};
 use crate::grid::Links;
@@ -32,6 +33,7 @@ pub(crate) struct Estimator {
     beacons: Vec<Beacon>,
     shortcut: Shortcut,
     has_floors: bool,
+    stairs: Stairs,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.
     portals: Vec<(Bounds, Point, Cost, Cost)>,
 }
@@ -46,8 +48,8 @@ enum Shortcut {
     Direct(Point, [Cost; 3], [i64; 3]),
     /// The goal, a sharper estimate to it, and the terrain cost that multiplies that.
     Remainders(Point, Arc<Remainders>, f64),
-    /// On floors whose stairs shorten no way across: the goal, and the portals as the table lists them.
-    Stairs(Point, Arc<Vec<(Point, Point, Cost)>>),
+    /// On floors whose stairs shorten no way across: the goal, and the weights of an octile metric.
+    Stairs(Point, Option<[Cost; 2]>),
     /// For a goal to stop short of: the centres that are on it, and the most that stopping short saves.
     Ball(Bounds, Cost),
 }
@@ -62,7 +64,13 @@ impl Estimator {
     }
 
     /// Leads to the goals by a metric. With `sharpen`, the cells that long moves leave over count too.
-    pub fn set_estimate(&mut self, unit: &UnitScene, goals: &Goals, metric: &Metric, sharpen: bool) -> Result<()> {
+    pub fn set_estimate(
+        &mut self,
+        unit: &UnitScene,
+        (start, goals): (Point, &Goals),
+        metric: &Metric,
+        sharpen: bool,
+    ) -> Result<()> {
         let UnitScene { move_set, geometry, links, cheapest, .. } = *unit;
         let (lattice, within) = (geometry.lattice, goals.within.unwrap_or(0));
         let radius = goals.within.map_or(0, |within| within.isqrt().min(1 << 29) as i32);
@@ -97,7 +105,9 @@ impl Estimator {
                 (centres.min.z, centres.max.z) = (-limits::MAX_COORDINATE * 2, limits::MAX_COORDINATE * 2);
             }
             if let (Some(goal), 1) = (goals.only(), move_set.stride) {
-                self.shortcut = Shortcut::Stairs(goal, table.portals.clone());
+                let (weights, mut stairs) = (self.octile_weights(), std::mem::take(&mut self.stairs));
+                stairs.lead(&table.portals, [start, goal], |from, to| self.across(weights, from, to))?;
+                (self.shortcut, self.stairs) = (Shortcut::Stairs(goal, weights), stairs);
             }
         } else if links.has_portals() && !self.beacons.is_empty() {
             self.add_portals(move_set, links)?;
@@ -198,36 +208,36 @@ impl Estimator {
                 let [x, y, z] = periods;
                 Metric::sorted(weights, [length(at.x, goal.x, x), length(at.y, goal.y, y), length(at.z, goal.z, z)])
             }
-            Shortcut::Stairs(goal, ref portals) => {
-                if at.z == goal.z {
-                    self.across(at, goal)
-                } else {
-                    self.by_stairs(at, goal, portals)
-                }
-            }
+            Shortcut::Stairs(goal, weights) if at.z == goal.z => self.across(weights, at, goal),
+            Shortcut::Stairs(goal, weights) => self.by_stairs(at, goal, weights),
             _ => self.estimate_in_general(at),
         }
     }
 
-    /// The estimate between two positions as if they were on one floor.
+    /// The weights of the longer and the shorter side, if those give the estimate on one floor.
     #[inline]
-    fn across(&self, from: Point, to: Point) -> Cost {
-        match self.metric {
-            Metric::Sorted([long, short, _]) if self.geometry.lattice == Lattice::Square && !self.geometry.wraps() => {
-                let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-                long * Cost::from(x.max(y)) + short * Cost::from(x.min(y))
-            }
-            _ => self.cost_to(from, Bounds::at(self.geometry.lattice.centre(Point { z: from.z, ..to }))),
-        }
+    fn octile_weights(&self) -> Option<[Cost; 2]> {
+        let Metric::Sorted([long, short, _]) = self.metric else { return None };
+        (self.geometry.lattice == Lattice::Square && !self.geometry.wraps()).then_some([long, short])
     }
 
-    /// From another floor, the way must begin with one of that floor's portals.
-    fn by_stairs(&self, at: Point, goal: Point, portals: &[(Point, Point, Cost)]) -> Cost {
-        let floor = &portals[portals.partition_point(|portal| portal.0.z < at.z)..];
-        let floor = &floor[..floor.partition_point(|portal| portal.0.z == at.z)];
-        let ways =
-            floor.iter().map(|&(entrance, exit, cost)| self.across(at, entrance) + cost + self.across(exit, goal));
-        ways.take_while(|_| floor.len() <= MOST_CHAINED_PORTALS).min().unwrap_or_else(|| self.across(at, goal))
+    /// The estimate between two positions as if they were on one floor.
+    #[inline(always)]
+    fn across(&self, weights: Option<[Cost; 2]>, from: Point, to: Point) -> Cost {
+        let Some([long, short]) = weights else { return self.cost_across(from, to) };
+        let (x, y) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        long * Cost::from(x.max(y)) + short * Cost::from(x.min(y))
+    }
+
+    #[inline(never)]
+    fn cost_across(&self, from: Point, to: Point) -> Cost {
+        self.cost_to(from, Bounds::at(self.geometry.lattice.centre(Point { z: from.z, ..to })))
+    }
+
+    #[inline(never)]
+    fn by_stairs(&self, at: Point, goal: Point, weights: Option<[Cost; 2]>) -> Cost {
+        let across = |from, to| self.across(weights, from, to);
+        self.stairs.estimate(at, across).unwrap_or_else(|| across(at, goal))
     }
 
     fn estimate_in_general(&self, at: Point) -> Cost {

@@ -15,6 +15,7 @@ mod node_ids;
 mod policy;
 mod portal_table;
 mod queue;
+mod stairs;
 mod store;
 
 pub(crate) use estimator::Estimator;

@@ -13,7 +13,7 @@ pub(super) struct PortalTable {
     /// plane, and the plain estimate holds. Stairs that lead straight up never do.
     pub harmless_up_to: f64,
     /// Each portal's entrance, exit and cost, floor by floor.
-    pub portals: Arc<Vec<(Point, Point, Cost)>>,
+    pub portals: Vec<(Point, Point, Cost)>,
 }
 
 impl Table for PortalTable {
@@ -36,7 +36,7 @@ impl DerivedTable for PortalTable {
             let gap = Gap::between(lattice.centre(from), Bounds::at(lattice.centre(Point { z: from.z, ..to })));
             cost as f64 / move_set.metric(map.geometry.wraps()).of(gap).max(0) as f64
         };
-        Ok(Self { harmless_up_to: portals.iter().map(ratio).fold(f64::INFINITY, f64::min), portals: Arc::new(portals) })
+        Ok(Self { harmless_up_to: portals.iter().map(ratio).fold(f64::INFINITY, f64::min), portals })
     }
 
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {

@@ -90,7 +90,7 @@ impl<'a> StepRules<'a> {
 
     /// What the overlay adds to a step into a cell on the map.
     #[inline(always)]
-    fn extra_cost(&self, cell: Point) -> f64 {
+    pub fn extra_cost(&self, cell: Point) -> f64 {
         self.unit.overlay.map_or(0.0, |overlay| overlay.extra_cost(self.geometry, self.unit.body, cell))
     }
 

@@ -2,8 +2,9 @@
 
 use crate::generate::{chance, for_seeds, pick};
 use crate::judge::{Ask, check_path, close};
-use crate::model::{Hex, Model, Moves, Walk};
+use crate::model::{Hex, Model, Moves, Unit};
 use crate::run;
+use crate::walk::Walk;
 use gridleap::{Algorithm, Finder, HexLayout, Map, Movement, Point, Query, Spread};
 
 #[test]
@@ -14,7 +15,7 @@ fn queries_and_fields_across_blocks() {
         if chance(rng, 30) {
             model.moves = Moves::Hex(pick(rng, &[Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ, Hex::Axial]));
         } else if chance(rng, 20) {
-            model.unit = 2;
+            model.unit = Unit::Square(2);
         }
         model.lay_terrain(rng);
         let (mut map, mut finder) = (model.map(), Finder::new());
@@ -27,13 +28,13 @@ fn queries_and_fields_across_blocks() {
         let start = model.random_end(rng);
         let walk = Walk { model: &model, start: Some(start), goals: Vec::new() };
         let expected = walk.dijkstra(start, |cost| cost);
-        let range = finder.spread(&map, &Spread::from_start(start).unit_size(model.unit as u32)).unwrap();
+        let range = finder.spread(&map, &model.spread(Spread::from_start(start))).unwrap();
         let range = range.on(&map).unwrap();
         assert_eq!(range.cells().count(), expected.len(), "{start:?}\n{model:?}");
         assert!(expected.iter().all(|(&at, &cost)| close(range.cost(at).unwrap().unwrap(), cost)), "{model:?}");
         for goal in (0..3).map(|_| model.random_end(rng)).filter(|_| model.fits(start).is_some()) {
             let context = || format!("from {start:?} to {goal:?}\n{model:?}");
-            let field = finder.spread(&map, &Spread::to_goals([goal]).unit_size(model.unit as u32)).unwrap();
+            let field = finder.spread(&map, &model.spread(Spread::to_goals([goal]))).unwrap();
             let found = finder.find(&map, &Ask::plain(start, goal, Algorithm::Auto).query(&model)).unwrap();
             for path in [found.path, range.path(goal).unwrap(), field.on(&map).unwrap().path(start).unwrap()] {
                 assert_eq!(path.is_some(), expected.contains_key(&goal), "{}", context());

@@ -2,7 +2,9 @@
 
 use crate::model::*;
 use fastrand::Rng;
-use gridleap::{Axis, Corners, Edge, HexLayout, Map, Movement, Offset, Point, Scene, World};
+use gridleap::{
+    Axis, CellSet, Corners, Edge, ExtraCosts, Footprint, HexLayout, Map, Movement, Offset, Point, Scene, Spread, World,
+};
 
 pub fn chance(rng: &mut Rng, percent: u32) -> bool {
     rng.u32(..100) < percent
@@ -27,7 +29,11 @@ impl Model {
             wrap: [false; 3],
             barred: Default::default(),
             portals: Default::default(),
-            unit: 1,
+            floors: false,
+            unit: Unit::Square(1),
+            avoid: Default::default(),
+            extra: Default::default(),
+            marked: Default::default(),
             ruled: false,
         };
         if chance(rng, 40) {
@@ -50,6 +56,11 @@ impl Model {
         } else if chance(rng, 12) {
             model.moves = Moves::Staggered(pick(rng, &[Hex::OddR, Hex::EvenR, Hex::OddQ, Hex::EvenQ]), chance(rng, 70));
         }
+        if model.dimensions == 2 && chance(rng, 15) {
+            (model.dimensions, model.floors, model.origin[2]) = (3, true, rng.i32(-3..3));
+            model.size = [rng.i32(5..13), rng.i32(5..13), rng.i32(1..4)];
+            model.scatter_walls(rng);
+        }
         if chance(rng, 20) {
             let lists = if chance(rng, 25) { 3 } else { 1 };
             (model.moves, model.step_costs) =
@@ -64,8 +75,9 @@ impl Model {
         }
         if chance(rng, 15) && model.step.0 == 1 {
             // Edges across a seam are ambiguous below three cells, and hexes need an even stagger.
-            model.wrap =
-                [0, 1, 2].map(|axis| model.size[axis] > 2 && (!hex || model.size[axis] % 2 == 0) && chance(rng, 70));
+            model.wrap = [0, 1, 2].map(|axis| {
+                axis < model.axes() && model.size[axis] > 2 && (!hex || model.size[axis] % 2 == 0) && chance(rng, 70)
+            });
         }
         if chance(rng, 30) {
             model.lay_terrain(rng);
@@ -76,12 +88,47 @@ impl Model {
         if chance(rng, 20) {
             (0..pick(rng, &[1, 2, 3, 5, 90])).for_each(|_| _ = model.random_portal(rng));
         }
-        if chance(rng, 15) && !hex {
-            model.unit = rng.i32(2..4);
+        if model.floors {
+            (0..rng.usize(..5)).for_each(|_| model.random_stairs(rng));
+        }
+        if chance(rng, 20) && !matches!(model.moves, Moves::Staggered(..)) {
+            model.unit = model.random_unit(rng);
             model.cells.iter_mut().filter(|cell| cell.is_none() && chance(rng, 70)).for_each(|cell| *cell = Some(1.0));
         }
         model.ruled = chance(rng, 10);
+        if chance(rng, 30) {
+            model.random_overlay(rng);
+        }
+        if chance(rng, 10) {
+            model.marked = (0..rng.usize(..4)).map(|_| model.random_cell(rng)).collect();
+        }
         model
+    }
+
+    pub fn random_unit(&self, rng: &mut Rng) -> Unit {
+        let mut offset = |low, high| [0, 1, 2].map(|axis| if axis < self.axes() { rng.i32(low..=high) } else { 0 });
+        let (size, mut offsets) = (add(offset(0, 2), [1; 3]), vec![offset(-1, 1), offset(-2, 2), offset(0, 1), [0; 3]]);
+        offsets.truncate(rng.usize(2..=5));
+        match rng.u32(..if matches!(self.moves, Moves::Hex(_)) { 1 } else { 3 }) {
+            0 => Unit::Offsets(offsets),
+            1 => Unit::Box(size),
+            _ => Unit::Square(rng.i32(2..4)),
+        }
+    }
+
+    /// Cells to avoid and extra costs, from a few to a fifth of the map.
+    pub fn random_overlay(&mut self, rng: &mut Rng) {
+        let counts = [0, 1, 3, 12, self.cells.len() / 30, self.cells.len() / 5];
+        self.avoid = (0..pick(rng, &counts)).map(|_| self.random_cell(rng)).collect();
+        let count = if chance(rng, 50) { 0 } else { pick(rng, &counts) };
+        self.extra = (0..count).map(|_| (self.random_cell(rng), pick(rng, &[0.0, 0.3, 2.0, 50.0]))).collect();
+    }
+
+    /// A pair of portals from one floor straight to another.
+    pub fn random_stairs(&mut self, rng: &mut Rng) {
+        let (a, cost) = (self.random_end(rng), pick(rng, &[1.0, 4.0]));
+        let b = [a[0], a[1], self.random_cell(rng)[2]];
+        self.portals.extend([((a, b), cost), ((b, a), cost)].into_iter().filter(|_| a != b));
     }
 
     pub fn scatter_walls(&mut self, rng: &mut Rng) {
@@ -119,7 +166,7 @@ impl Model {
         let reach = pick(rng, &[1, 2, 2, 4]);
         let mut steps = Vec::new();
         while steps.is_empty() || chance(rng, 85) {
-            let delta = [0, 1, 2].map(|axis| if axis < self.dimensions { rng.i32(-reach..=reach) } else { 0 });
+            let delta = [0, 1, 2].map(|axis| if axis < self.axes() { rng.i32(-reach..=reach) } else { 0 });
             let (cost, leap) = (chance(rng, 30).then(|| 0.05 + 5.0 * rng.f64()), chance(rng, 40));
             steps.extend((delta != [0; 3]).then_some(Step { delta, cost, leap }));
         }
@@ -138,7 +185,9 @@ impl Model {
 
     pub fn random_edge(&mut self, rng: &mut Rng) -> Option<(P, P, Edge)> {
         let a = Some(self.random_cell(rng)).filter(|_| !matches!(self.moves, Moves::Staggered(..)))?;
-        let sides: Vec<P> = block(add(a, [-1; 3]), [3; 3]).filter(|&b| b != a && self.straight(a, b) < 1.01).collect();
+        let sides: Vec<P> = block(add(a, [-1; 3]), [3; 3])
+            .filter(|&b| b != a && self.straight(a, b) < 1.01 && (!self.floors || a[2] == b[2]))
+            .collect();
         let b = self.place(pick(rng, &sides), 1).filter(|&b| b != a)?;
         // Whether a model has any one-way edge decides which engines serve it.
         let edge = pick(
@@ -168,7 +217,7 @@ impl Model {
     pub fn movement(&self) -> Movement {
         let offset = |step: &Step| {
             let [x, y, z] = step.delta;
-            let offset = if self.dimensions == 3 { Offset::from((x, y, z)) } else { Offset::from((x, y)) };
+            let offset = if self.axes() == 3 { Offset::from((x, y, z)) } else { Offset::from((x, y)) };
             let offset = step.cost.map_or(offset, |cost| offset.cost(cost));
             if step.leap { offset.leap() } else { offset }
         };
@@ -176,7 +225,7 @@ impl Model {
             use HexLayout::*;
             [OddR, EvenR, OddQ, EvenQ, Axial][hex as usize]
         };
-        let movement = match (&self.moves, self.dimensions) {
+        let movement = match (&self.moves, self.axes()) {
             (Moves::Touching(1), 2) => Movement::four(),
             (Moves::Touching(_), 2) => Movement::eight(),
             (Moves::Touching(axes), _) => [Movement::six, Movement::eighteen, Movement::twenty_six][axes - 1](),
@@ -188,6 +237,23 @@ impl Model {
         let movement = movement.corners([Corners::Avoid, Corners::Cut, Corners::Tunnel][self.corner as usize]);
         let movement = movement.step_size(f64::from(self.step.0) / f64::from(self.step.1));
         self.step_costs.map_or(movement.clone(), |(straight, diagonal)| movement.step_costs(straight, diagonal))
+    }
+
+    pub fn footprint(&self) -> Footprint {
+        match self.unit {
+            Unit::Square(side) => Footprint::square(side as u32),
+            Unit::Box([x, y, z]) => Footprint::cuboid(x as u32, y as u32, z as u32),
+            Unit::Offsets(ref offsets) => Footprint::cells(offsets.clone()),
+        }
+    }
+
+    pub fn extra_costs(&self) -> ExtraCosts {
+        ExtraCosts::new(self.extra.clone()).unwrap()
+    }
+
+    /// A spread for the model's unit and overlay.
+    pub fn spread(&self, spread: Spread) -> Spread {
+        spread.footprint(self.footprint()).avoid(CellSet::from_iter(self.avoid.clone())).extra_costs(self.extra_costs())
     }
 
     pub fn map(&self) -> Map {
@@ -212,7 +278,8 @@ impl Model {
         let last = add(self.origin, self.size.map(|side| side - 1));
         let world =
             World::new(self.movement()).and_then(|world| world.with_bounds(self.origin, last)?.with_cheapest(cheapest));
-        (self.barred.is_empty() && self.portals.is_empty() && self.wrap == [false; 3]).then(|| world.unwrap())
+        (!self.floors && self.barred.is_empty() && self.portals.is_empty() && self.wrap == [false; 3])
+            .then(|| world.unwrap())
     }
 
     pub fn with_callbacks<'a>(&'a self, mut scene: Scene<'a>) -> Scene<'a> {
@@ -220,6 +287,9 @@ impl Model {
             && lists.len() > 1
         {
             scene = scene.choose_moves(|cell: Point| list_number(cell.into(), lists.len()));
+        }
+        if !self.marked.is_empty() {
+            scene = scene.goal(|cell: Point| self.marked.contains(&P::from(cell)));
         }
         if self.ruled { scene.step_rule(|from: Point, to: Point| step_rule(from.into(), to.into())) } else { scene }
     }

@@ -2,14 +2,25 @@
 
 use crate::generate::{chance, pick};
 use crate::model::*;
+use crate::reach::Reach;
 use crate::refusal::{Refusal, refusal};
+use crate::walk::Walk;
 use fastrand::Rng;
 use gridleap::{Algorithm, ErrorKind, Finder, Heuristic, Outcome, Path, Query, Reason, Scene, Status};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GoalForm {
+    List,
+    Set,
+    Function,
+}
 
 #[derive(Clone, Debug)]
 pub struct Ask {
     pub start: P,
     pub goals: Vec<P>,
+    pub form: GoalForm,
+    pub in_sight: bool,
     pub algorithm: Algorithm,
     pub heuristic: Heuristic,
     pub nearest: bool,
@@ -64,6 +75,8 @@ impl Ask {
         Self {
             start,
             goals,
+            form: GoalForm::List,
+            in_sight: false,
             algorithm,
             heuristic,
             nearest: false,
@@ -89,6 +102,16 @@ impl Ask {
         }
         ask.nearest = chance(rng, 30);
         ask.within = if chance(rng, 15) { pick(rng, &[1.0, 2f64.sqrt(), 2.0, 3.3, 6.0]) } else { 0.0 };
+        // Halfway round a wrapping map, two lines lead to a goal.
+        ask.in_sight = ask.within > 0.0
+            && chance(rng, 50)
+            && (0..3)
+                .all(|axis| !model.wrap[axis] || model.size[axis] % 2 == 1 && !matches!(model.moves, Moves::Hex(_)));
+        if !model.marked.is_empty() && chance(rng, 70) {
+            (ask.form, ask.goals) = (GoalForm::Function, model.marked.iter().copied().collect());
+        } else if chance(rng, 30) {
+            ask.form = GoalForm::Set;
+        }
         ask.smooth = chance(rng, 10);
         ask.max_cost = chance(rng, 10).then(|| pick(rng, &[0.0, 3.0, 7.7, 40.0]));
         ask.max_steps = chance(rng, 10).then(|| rng.u32(..9));
@@ -98,26 +121,30 @@ impl Ask {
     }
 
     pub fn query(&self, model: &Model) -> Query {
-        let query =
-            Query::to_any(self.start, self.goals.iter().copied()).algorithm(self.algorithm).heuristic(self.heuristic);
-        let query = query.nearest(self.nearest).within(self.within).smooth(self.smooth).unit_size(model.unit as u32);
+        let query = match self.form {
+            GoalForm::List => Query::to_any(self.start, self.goals.iter().copied()),
+            GoalForm::Set => Query::to_set(self.start, &self.goals.clone().into()),
+            GoalForm::Function => Query::to_scene_goal(self.start),
+        };
+        let query = query.avoid(Vec::from_iter(model.avoid.clone())).extra_costs(model.extra_costs());
+        let query = query.algorithm(self.algorithm).heuristic(self.heuristic).in_sight(self.in_sight);
+        let query = query.nearest(self.nearest).within(self.within).smooth(self.smooth).footprint(model.footprint());
         let query = self.max_expansions.into_iter().fold(query.exhaustive(self.exhaustive), Query::max_expansions);
         let query = self.max_cost.map_or(query.clone(), |cost| query.max_cost(cost));
         self.max_steps.map_or(query.clone(), |steps| query.max_steps(steps))
     }
 
-    /// The distance to the closest goal. One to stop within is measured from the nearest cell of the body.
+    fn reach<'a>(&self, model: &'a Model) -> Reach<'a> {
+        Reach { model, start: Some(self.start), within: self.within, in_sight: self.in_sight }
+    }
+
+    /// The distance to the closest goal.
     fn away(&self, model: &Model, position: P) -> f64 {
-        let cell = model.cell(position);
-        let parts: Vec<P> = if self.within > 0.0 { model.body(cell).collect() } else { vec![cell] };
-        let parts = parts.into_iter().map(|part| add(position, model.position(sub(part, cell))));
-        let distances =
-            parts.flat_map(|part| self.goals.iter().map(move |&goal| model.distance(part, model.position(goal))));
-        distances.fold(f64::INFINITY, f64::min)
+        self.goals.iter().map(|&goal| self.reach(model).distance(position, goal)).fold(f64::INFINITY, f64::min)
     }
 
     pub fn has_arrived(&self, model: &Model, position: P) -> bool {
-        self.away(model, position) <= self.within + 1e-9
+        self.goals.iter().any(|&goal| self.reach(model).has_reached(position, goal))
     }
 
     /// Checks an outcome against the model.
@@ -141,6 +168,7 @@ impl Ask {
         assert!(outcome.shortest || !promises, "should be marked shortest{}", context());
         assert_eq!(outcome.path.is_some(), matches!(outcome.status, Status::Found | Status::Nearest), "{}", context());
 
+        assert_eq!(outcome.goal.is_some(), outcome.is_found(), "{}", context());
         let best = cheapest(&arrived);
         // A search that need not find the cheapest path may overshoot a limit on cost.
         let may_miss = self.max_cost.is_some() && !outcome.shortest;
@@ -169,7 +197,12 @@ impl Ask {
         let best = match outcome.status {
             Status::Limit => return,
             Status::Found => {
-                assert!(arrived(end), "it ends elsewhere{}", context());
+                let goal = outcome.goal.map(P::from).filter(|goal| self.goals.contains(goal));
+                assert!(
+                    goal.is_some_and(|goal| self.reach(model).has_reached(end, goal)),
+                    "it ends elsewhere{}",
+                    context()
+                );
                 best
             }
             _ => {
@@ -212,10 +245,10 @@ pub fn check_path(walk: &Walk, path: &Path, context: &dyn Fn() -> String) -> P {
     for leg in &legs[1..] {
         let (from, to) = (positions[walked], [leg[0], leg[1], leg[2]]);
         if leg[3] == 0 {
-            let dearest = walk
+            let (dearest, extra) = walk
                 .line(from, to)
                 .unwrap_or_else(|| panic!("the line from {from:?} to {to:?} is blocked{}", context()));
-            cost += model.straight(from, to) * model.step_costs.map_or(1.0, |costs| costs.0) * dearest;
+            cost += model.straight(from, to) * model.step_costs.map_or(1.0, |costs| costs.0) * dearest + extra;
             walked += 1 + positions[walked + 1..].iter().position(|&at| at == to).unwrap();
             continue;
         }

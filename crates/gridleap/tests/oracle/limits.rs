@@ -65,8 +65,7 @@ fn limits_far_off_change_no_range() {
     for_seeds(200, |rng| {
         let model = model(rng);
         let (map, start) = (model.map(), model.random_end(rng));
-        let (scene, spread) =
-            (model.with_callbacks(map.scene()), Spread::from_start(start).unit_size(model.unit as u32));
+        let (scene, spread) = (model.with_callbacks(map.scene()), model.spread(Spread::from_start(start)));
         let cells = |spread: Spread| {
             Finder::new().spread(&scene, &spread).unwrap().on(&scene).unwrap().cells().collect::<Vec<_>>()
         };

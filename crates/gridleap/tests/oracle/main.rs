@@ -6,14 +6,18 @@ mod generate;
 mod judge;
 mod limits;
 mod model;
+mod profiles;
+mod reach;
 mod refusal;
 mod tiles;
+mod walk;
 
 use generate::{chance, edit, for_seeds, pick, world_scene};
 use gridleap::{Algorithm, Engine, EventKind, Finder, IndexBudget, IndexKind, Inspect, Spread};
 use judge::{ALGORITHMS, Ask, check_path, close, run, run_in_world};
-use model::{Hex, Model, Moves, P, Walk};
+use model::{Hex, Model, Moves, P};
 use std::collections::BTreeMap;
+use walk::Walk;
 
 const TERRAIN: [f64; 2] = [0.25, 3.0];
 
@@ -76,7 +80,9 @@ fn any_query_under_any_rules() {
                 }
                 let price = scene.price(&path).unwrap();
                 assert!(
-                    price.is_some_and(|price| close(price, path.cost())),
+                    price.is_some_and(
+                        |price| close(price, path.cost()) || !model.extra.is_empty() && price < path.cost()
+                    ),
                     "{price:?}\n{path:?}\n{ask:?}\n{model:?}"
                 );
             }
@@ -208,9 +214,7 @@ fn ranges_hold_exactly_the_cells_within_budget() {
         let model = Model::any(rng);
         let (map, start, budget) = (model.map(), model.random_end(rng), pick(rng, &[0.0, 2.0, 4.5, 30.0, 1e9]));
         let scene = model.with_callbacks(map.scene());
-        let range = Finder::new()
-            .spread(&scene, &Spread::from_start(start).max_cost(budget).unit_size(model.unit as u32))
-            .unwrap();
+        let range = Finder::new().spread(&scene, &model.spread(Spread::from_start(start)).max_cost(budget)).unwrap();
         let (range, walk) = (range.on(&scene).unwrap(), Walk { model: &model, start: Some(start), goals: Vec::new() });
         let mut expected = walk.dijkstra(model.position(start), |cost| cost);
         expected.retain(|&at, cost| *cost <= budget + 1e-9 && model.position(model.cell(at)) == at);
@@ -236,8 +240,7 @@ fn fields_lead_to_the_cheapest_goal() {
         let goals: Vec<P> = (0..rng.usize(1..4)).map(|_| model.random_end(rng)).collect();
         let scene =
             world.as_ref().map_or_else(|| model.with_callbacks(map.scene()), |world| world_scene(&model, world));
-        let field =
-            Finder::new().spread(&scene, &Spread::to_goals(goals.clone()).unit_size(model.unit as u32)).unwrap();
+        let field = Finder::new().spread(&scene, &model.spread(Spread::to_goals(goals.clone()))).unwrap();
         let (field, walk) = (field.on(&scene).unwrap(), Walk { model: &model, start: None, goals: Vec::new() });
         for cell in (0..4).map(|_| model.random_end(rng)) {
             let costs = walk.dijkstra(cell, |cost| cost);
@@ -245,7 +248,7 @@ fn fields_lead_to_the_cheapest_goal() {
                 .iter()
                 .filter_map(|goal| costs.get(goal).copied())
                 .reduce(f64::min)
-                .filter(|_| model.fits(cell).is_some());
+                .filter(|_| walk.terrain(cell).is_some());
             let context = || format!("from {cell:?} to {goals:?}, best {best:?}\n{model:?}");
             let (cost, next, path) = (field.cost(cell).unwrap(), field.next(cell).unwrap(), field.path(cell).unwrap());
             assert_eq!(
@@ -280,10 +283,16 @@ fn sight_and_connection_match_the_model() {
         let scene = model.with_callbacks(map.scene());
         let [a, b] = [from, to].map(|cell| model.position(cell));
         let walk = Walk { model: &model, start: Some(from), goals: vec![b] };
-        let connected = Finder::new().is_connected(&scene, from, to, model.unit as u32).unwrap();
+        let connected =
+            Finder::new().is_reachable(&scene, &Ask::plain(from, to, Algorithm::Auto).query(&model)).unwrap();
         assert_eq!(connected, walk.dijkstra(a, |_| 1.0).contains_key(&b), "{from:?} {to:?}\n{model:?}");
 
-        let (walk, seen) = (Walk { start: None, ..walk }, scene.line_of_sight(from, to, model.unit as u32).ok());
+        let (profile, bare) =
+            (map.profile().with_footprint(model.footprint()).unwrap(), Model { avoid: [].into(), ..model.clone() });
+        let (walk, seen) = (
+            Walk { model: &bare, start: None, ..walk },
+            model.with_callbacks(profile.on(&map).scene()).line_of_sight(from, to, 1).ok(),
+        );
         match model.moves {
             Moves::Staggered(..) => assert_eq!(seen, None),
             _ => assert_eq!(seen, Some(walk.terrain(a).and(walk.line(a, b)).is_some()), "{from:?} {to:?}\n{model:?}"),

@@ -1,6 +1,6 @@
 //! The manual's table of combinations that are errors.
 
-use crate::judge::Ask;
+use crate::judge::{Ask, GoalForm};
 use crate::model::{Model, Moves};
 use gridleap::{Algorithm, Heuristic};
 
@@ -15,6 +15,7 @@ pub enum Refusal {
 pub fn refusal(model: &Model, ask: &Ask, in_world: bool) -> Refusal {
     let costs = || model.cells.iter().flatten().copied();
     let (has_terrain, has_step_size) = (costs().any(|cost| cost != 1.0), model.step != (1, 1));
+    let has_extra_costs = model.extra.values().any(|&cost| cost > 0.0);
     let named = ask.heuristic != Heuristic::Auto;
     let refuses_lines = has_step_size || model.ruled || matches!(model.moves, Moves::Lists(_) | Moves::Staggered(..));
     let (always, if_met) = match ask.algorithm {
@@ -27,21 +28,34 @@ pub fn refusal(model: &Model, ask: &Ask, in_world: bool) -> Refusal {
             let is_one_way = model.barred.iter().any(|&(a, b)| !model.barred.contains(&(b, a)))
                 || model.portals.keys().any(|&(a, b)| !model.portals.contains_key(&(b, a)));
             let may_run_out = ask.nearest
-                && (in_world || is_one_way || ask.exhaustive)
-                && !ask.has_arrived(model, model.position(ask.start));
-            let suits =
-                moves_suit && model.dimensions == 2 && !has_step_size && !model.ruled && ask.max_steps.is_none();
+                && (!model.avoid.is_empty()
+                    || (in_world || is_one_way || ask.exhaustive)
+                        && !ask.has_arrived(model, model.position(ask.start)));
+            let has_room = !model.floors || model.size[0].min(model.size[1]) >= 8;
+            let lists_goals = ask.form != GoalForm::Function && !ask.in_sight && !(in_world && has_extra_costs);
+            let suits = moves_suit
+                && model.axes() == 2
+                && has_room
+                && lists_goals
+                && !has_step_size
+                && !model.ruled
+                && ask.max_steps.is_none();
             (!suits || shows_terrain || may_run_out, has_terrain)
         }
         Algorithm::BreadthFirst | Algorithm::DepthFirst => {
             let counts_depth = ask.algorithm == Algorithm::DepthFirst && ask.max_steps.is_some();
-            (has_terrain && !in_world || named || ask.max_cost.is_some() || counts_depth, has_terrain || model.ruled)
+            (
+                has_terrain && !in_world || has_extra_costs || named || ask.max_cost.is_some() || counts_depth,
+                has_terrain || model.ruled,
+            )
         }
         Algorithm::Dijkstra => (named, false),
         Algorithm::ThetaStar => (refuses_lines || ask.max_steps.is_some(), false),
         _ => (false, false),
     };
-    match (always || ask.smooth && refuses_lines, if_met) {
+    let refuses_function = ask.form == GoalForm::Function && (ask.nearest || named || model.step.0 > 1);
+    let refuses_sight = ask.in_sight && matches!(model.moves, Moves::Staggered(..));
+    match (always || refuses_function || refuses_sight || ask.smooth && refuses_lines, if_met) {
         (true, _) => Refusal::Always,
         (_, true) => Refusal::IfMet,
         _ => Refusal::Never,

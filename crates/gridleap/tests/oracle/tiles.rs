@@ -22,8 +22,9 @@ fn any_query_on_tiles() {
     for_seeds(400, |rng| {
         let model = Model::any(rng);
         if let Some(world) = model.world().filter(|_| model.cells.iter().flatten().all(|&cost| cost == 1.0)) {
-            let asked = RefCell::default();
-            run_in_world(&mut Finder::new(), &model, &tiled_scene(&model, &world, &asked), &Ask::any(rng, &model));
+            // Lines of sight read the world for themselves.
+            let (asked, ask) = (RefCell::default(), Ask { in_sight: false, ..Ask::any(rng, &model) });
+            run_in_world(&mut Finder::new(), &model, &tiled_scene(&model, &world, &asked), &ask);
         }
     });
 }
@@ -35,7 +36,7 @@ fn jumping_across_many_tiles() {
         // Blocks have 64 cells a side, and past 1024 cells they share their slots.
         let size = pick(rng, &[[40, 40, 1], [25, 30, 1], [17, 9, 1], [70, 70, 1], [1200, 3, 1], [3, 1200, 1]]);
         let mut model = Model::plain(rng, size);
-        model.unit = pick(rng, &[1, 1, 1, 2]);
+        model.unit = crate::model::Unit::Square(pick(rng, &[1, 1, 1, 2]));
         let (world, finder) = (model.world().unwrap(), &mut *finder.borrow_mut());
         let mut ask = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::JumpPoint);
         ask.goals.extend((0..pick(rng, &[0, 0, 0, 3])).map(|_| model.random_cell(rng)));

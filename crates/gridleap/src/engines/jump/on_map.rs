@@ -1,7 +1,7 @@
 //! Jump Point Search on a map's tables.
 
 use super::graph::{JumpFinder, JumpGraph};
-use super::rule::{DIRECTIONS, Sweep, direction_of};
+use super::rule::{DIRECTIONS, Sweep, cells_of, direction_of};
 use super::stops::{self, MOST_OVERLAY_CELLS};
 use super::sweeper::Stretch;
 use super::{Hit, JumpTables, Sweeper, TUNING, add_sweeps, rule_for, rule_of};
@@ -76,6 +76,8 @@ struct TableJumps<'a, 'r> {
     rules: StepRules<'r>,
     map: &'r UnitMap<'r>,
     sweeper: Sweeper<'r>,
+    /// The sweeper's numbers, for cells where they really lie.
+    ids: PackedIds,
     /// The cost of a step along a spine and along a ray.
     step_costs: [Cost; 2],
     /// These are in the flattened map.
@@ -93,6 +95,7 @@ impl<'a, 'r> TableJumps<'a, 'r> {
         let tables = map.table::<JumpTables>()?;
         Ok(Self {
             sweeper: Sweeper::new(map.padded, map.fits, tables, map.irregular.is_some()),
+            ids: PackedIds::new(map.padded),
             step_costs: [moves[tables.rule.sweeps()[0].spine].fixed_cost, moves[0].fixed_cost],
             stops,
             goals,
@@ -109,8 +112,9 @@ impl<'a, 'r> TableJumps<'a, 'r> {
     }
 
     #[inline(always)]
-    fn offer(&self, hit: Hit, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, impl Guide>) {
-        search.offer(hit.node, self.position(hit.node), self.cost(entry, hit), (entry.node, at), hit.arrival);
+    fn offer<G: Guide>(&self, hit: Hit, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, G>) {
+        let to = if G::PLAIN { self.ids.flat_cell(hit.node) } else { self.position(hit.node) };
+        search.offer(hit.node, to, self.cost(entry, hit), (entry.node, at), hit.arrival);
     }
 
     /// Offers what a stretch's rays reach, and tells whether nothing can be cheaper than a goal among that.
@@ -196,35 +200,39 @@ impl<'a, 'r> TableJumps<'a, 'r> {
     /// Takes single steps from a cell that the tables know too little about.
     #[inline(never)]
     fn step(&mut self, entry: Entry, at: Point, is_open: bool, search: &mut SearchLoop<HashedStore, impl Guide>) {
-        let Self { rules, sweeper: Sweeper { packed, rule, .. }, .. } = self;
-        let mut wanted = !0;
-        // A seam changes only where the cells around lie, so the rules for turning still hold.
-        if let Some(turns) = rule
-            .turn_table()
-            .get(usize::from(entry.arrival))
-            .filter(|_| is_open && rules.unit.links.is_empty() && rules.unit.overlay.is_none())
-        {
-            let mut fits = |slot: i32| {
-                let cell = rules.geometry.place(at + Point::new(slot % 3 - 1, slot / 3 - 1, 0));
-                usize::from(cell.and_then(|cell| rules.fits(cell)).is_some()) << slot
-            };
-            let sweeps = ones(turns[(0..9).map(&mut fits).sum::<usize>()].into()).map(|sweep| rule.sweeps()[sweep]);
-            wanted = sweeps
-                .fold(1 << entry.arrival, |set, Sweep { spine, rays }| set | 1 << spine | 1 << rays[0] | 1 << rays[1]);
+        if is_open && self.rules.unit.links.is_empty() {
+            return self.step_by_window(entry, at, search);
         }
-        let arrival = |candidate: CandidateStep| match direction_of(candidate.step.delta) {
-            _ if candidate.portal || !is_open => Some(NO_ARRIVAL),
-            direction => (wanted >> direction & 1 == 1).then_some(direction),
+        let Self { rules, ids, .. } = self;
+        let arrival = |candidate: CandidateStep| {
+            Some(if candidate.portal || !is_open { NO_ARRIVAL } else { direction_of(candidate.step.delta) })
         };
-        expand_irregular(
-            rules,
-            (entry, at),
-            false,
-            search,
-            |_, cell| packed.node(cell),
-            arrival,
-            StepRules::fixed_cost,
-        );
+        expand_irregular(rules, (entry, at), false, search, |_, cell| ids.node(cell), arrival, StepRules::fixed_cost);
+    }
+
+    /// A seam or an avoided cell changes only which cells around are open, so the rules for turning still hold.
+    fn step_by_window(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, impl Guide>) {
+        let Self { rules, ids, step_costs, sweeper: Sweeper { rule, .. }, .. } = self;
+        let (unit, geometry) = (rules.unit, rules.geometry);
+        let mut fits = |slot: i32| {
+            let cell = geometry.place(at + Point::new(slot % 3 - 1, slot / 3 - 1, 0));
+            usize::from(cell.and_then(|cell| rules.fits(cell)).is_some()) << slot
+        };
+        let window = (0..9).map(&mut fits).sum::<usize>();
+        let (sweeps, onwards) = match rule.turn_table().get(usize::from(entry.arrival)) {
+            Some(turns) if !unit.has_extra_costs() => (turns[window], 1 << entry.arrival),
+            _ => ((1 << rule.sweeps().len()) - 1, 0),
+        };
+        let sweeps = ones(sweeps.into()).map(|sweep| rule.sweeps()[sweep]);
+        let wanted = sweeps.fold(onwards, |set, Sweep { spine, rays }| set | 1 << spine | 1 << rays[0] | 1 << rays[1]);
+        for direction in
+            ones(wanted).filter(|&direction| rule.can_step(DIRECTIONS[direction], cells_of(window)) & 1 == 1)
+        {
+            let Some(to) = geometry.place(at + DIRECTIONS[direction].into()) else { continue };
+            let extra = if unit.has_extra_costs() { unit.move_set.to_fixed(rules.extra_cost(to)) } else { 0 };
+            let cost = entry.cost + step_costs[usize::from(direction < 4)] + extra;
+            search.offer_rarely(ids.node(to), to, cost, (entry.node, at), direction as u8);
+        }
     }
 }
 
@@ -236,12 +244,12 @@ impl JumpFinder for TableJumps<'_, '_> {
     }
 
     fn node(&mut self, position: Point) -> u32 {
-        self.sweeper.packed.node(position)
+        self.ids.node(position)
     }
 
     #[inline(always)]
     fn position(&self, node: u32) -> Point {
-        self.sweeper.packed.cell(node)
+        self.ids.cell(node)
     }
 
     #[inline(always)]

@@ -88,7 +88,7 @@ impl<'a> Sweeper<'a> {
     /// `irregular` tells whether the tables were given cells to stop at besides the jump points.
     #[inline]
     pub fn new(padded: &PaddedIndex, open: &'a Bits, jumps: &'a JumpTables, irregular: bool) -> Self {
-        let (packed, rule) = (PackedIds::new(padded), jumps.rule);
+        let (packed, rule) = (PackedIds::new(&padded.flattened()), jumps.rule);
         Self { packed, rule, padded: padded.flattened(), open, jumps, spines_turn: rule.spines_turn() || irregular }
     }
 
