@@ -11,7 +11,7 @@ use gridleap::*;
 const WITHIN_3X: f64 = 0.33;
 
 type Setting = fn(Query) -> Query;
-const AUTO: Setting = |query| query;
+pub const AUTO: Setting = |query| query;
 const ASTAR: Setting = |query| query.algorithm(Algorithm::AStar);
 const DIJKSTRA: Setting = |query| query.algorithm(Algorithm::Dijkstra);
 
@@ -20,12 +20,12 @@ impl Case {
         self.ends[input % self.ends.len()]
     }
 
-    fn query(&self, input: usize) -> Query {
+    pub fn query(&self, input: usize) -> Query {
         Query::new(self.ends(input).0, self.ends(input).1)
     }
 
     /// Answers the numbered queries in a scene, with one finder.
-    fn asker(
+    pub fn asker(
         &self,
         scene: &impl Searchable,
         setting: impl Fn(Query) -> Query,
@@ -48,6 +48,7 @@ pub fn time_all(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
     algorithms(case, report)?;
     if case.map.dimensions() == 2 {
         flat_rules(case, rng, report)?;
+        crate::units::time_all(case, rng, report)?;
     }
     query_options(case, rng, report)?;
     callbacks(case, report)?;
@@ -176,12 +177,7 @@ fn query_options(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> 
     for (name, setting) in options {
         report.compare(name, Goal("auto", WITHIN_3X), case.asker(map, setting), auto())?;
     }
-    report.compare(
-        "step limit",
-        Goal("A*", 0.1),
-        case.asker(map, |query| query.max_steps(1_000_000)),
-        case.asker(map, ASTAR),
-    )?;
+    report.compare("step limit", Goal("auto", 0.9), case.asker(map, |query| query.max_steps(1_000_000)), auto())?;
     report.compare(
         "limit of 50 steps",
         Goal("Dijkstra", WITHIN_3X),

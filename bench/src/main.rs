@@ -4,6 +4,7 @@ mod baseline;
 mod features;
 mod maps;
 mod report;
+mod units;
 
 use anyhow::Result;
 use clap::Parser;
@@ -23,7 +24,7 @@ struct Options {
     /// Only the maps whose names hold this text.
     #[arg(long, default_value = "")]
     map: String,
-    /// Only the features whose names hold this text.
+    /// Only the features whose names hold one of these texts, which commas separate.
     #[arg(long, default_value = "")]
     feature: String,
 }

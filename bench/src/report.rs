@@ -28,7 +28,7 @@ impl Report {
     }
 
     pub fn wants(&self, feature: &str) -> bool {
-        feature.contains(&self.wanted)
+        self.wanted.split(',').any(|text| feature.contains(text))
     }
 
     /// Times two calls on the same inputs, which are numbered from 0, taking turns so that a noisy
@@ -56,7 +56,7 @@ impl Report {
         }
         let [ours, theirs] = times.map(|time| time.as_secs_f64() * 1e6 / calls as f64);
         let speed = theirs / ours;
-        let line = format!("{feature:<18} {ours:>11.2}  {speed:>8.2}x {against} (goal {goal}x)");
+        let line = format!("{feature:<22} {ours:>11.2}  {speed:>8.2}x {against} (goal {goal}x)");
         println!("  {line}");
         self.rows.push((speed / goal, format!("{:<18} {line}", self.map)));
         Ok(())
