@@ -30,6 +30,7 @@ fn options(format: u8, choices: u8) -> Options {
         walkable: on(2).then(|| "0".into()).into_iter().collect(),
         walls: on(3).then(|| "1".into()).into_iter().collect(),
         costs: on(4).then(|| ("2".into(), 3.0)).into_iter().collect(),
+        kinds: on(7).then(|| ("3".into(), 1)).into_iter().collect(),
         grey_cost: on(5).then_some(9.0),
     }
 }

@@ -29,6 +29,7 @@ fn options(words: &str) -> Options {
             "level" => options.level = Some(value.into()),
             "project" => options.project = Some(value.into()),
             "grey" => options.grey_cost = Some(value.parse().unwrap()),
+            "kind" => options.kinds.extend(value.split_once(':').map(|(v, kind)| (v.into(), kind.parse().unwrap()))),
             _ => options.costs.extend(value.split_once(':').map(|(v, cost)| (v.into(), cost.parse().unwrap()))),
         }
     }
@@ -53,6 +54,12 @@ fn drawn(file: &MapFile) -> String {
     });
     let symbols: Vec<String> = symbols.collect();
     symbols.chunks(map.size()[0] as usize).map(<[_]>::concat).collect::<Vec<_>>().join("/")
+}
+
+/// The kind of each cell of the built map, row by row.
+fn kinds(file: &MapFile) -> Vec<u8> {
+    let map = file.to_map().unwrap();
+    map.bounds().cells().map(|at| map.kind(at).unwrap()).collect()
 }
 
 /// Cells as `x,y x,y`.

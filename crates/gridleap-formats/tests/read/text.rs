@@ -71,3 +71,13 @@ fn errors_give_the_place() {
     assert_refused(open("", "\n \n", ""), &["empty"]);
     assert!(open("", "?", "").unwrap_err().with_keywords().contains("walkable=, walls= or costs="));
 }
+
+#[test]
+fn a_value_with_a_kind_is_open_unless_it_is_named_a_wall() {
+    for (words, cells) in [("", "..#"), ("cost=~:3", ".3#"), ("walkable=.", "..#"), ("walls=~,#", ".##")] {
+        let file = open("a.txt", ".~#", &format!("kind=~:7 {words}")).unwrap();
+        assert_eq!((drawn(&file), kinds(&file)), (cells.into(), vec![0, 7, 0]), "{words}");
+    }
+    assert_refused(open("a.txt", ".~#", "kind=~:1 kind=~:2"), &["\"~\"", "more than one kind"]);
+    assert_refused(open("a.txt", "..#", "kind=water:1"), &["\"water\" is not a value"]);
+}

@@ -173,3 +173,9 @@ fn staggered_corners_follow_the_corner_rule() {
     assert_eq!(cost("0,0,0, 1,0,0, 0,0,0"), Some(2.0));
     assert_eq!(cost("0,0,0, 1,1,0, 0,0,0"), None);
 }
+
+#[test]
+fn tile_ids_become_kinds() {
+    let file = open("a.tmx", tmx("", &layer("A", "1,2,3,3,2,1")), "walls=1 kind=2-3:4").unwrap();
+    assert_eq!((drawn(&file), kinds(&file)), ("#../..#".into(), vec![0, 4, 4, 4, 4, 0]));
+}

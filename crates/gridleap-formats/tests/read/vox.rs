@@ -77,3 +77,9 @@ fn damage_is_refused() {
     let short = [model([1, 1, 1], &[]), chunk("XYZI", &[numbers(&[9])])];
     assert_refused(open("", file(&short), ""), &["unreadable"]);
 }
+
+#[test]
+fn colours_and_air_become_kinds() {
+    let file = open("", file(&[model([2, 1, 2], &[[1, 0, 0, 5], [0, 0, 1, 9]])]), "kind=9:2 kind=0:1").unwrap();
+    assert_eq!((drawn(&file), kinds(&file)), (".#/..".into(), vec![1, 0, 2, 1]));
+}
