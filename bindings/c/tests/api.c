@@ -253,7 +253,7 @@ static double raise_flag(void *flag, GridleapPoint from, GridleapPoint to) {
 
 static void a_flag_stops_long_calls(void) {
     gridleap_map_free(map);
-    OK(gridleap_map_new(300, 300, 0, &map));
+    OK(gridleap_map_new(1200, 1200, 0, &map));
     GridleapCancelFlag *flag = gridleap_cancel_flag_new();
     GridleapOptions options = gridleap_default_options();
     GridleapPoint starts[2] = {{0, 0, 0}}, goals[2] = {{299, 299, 0}, {299, 0, 0}};
