@@ -62,6 +62,7 @@ impl Profile {
 
     fn __repr__(&self) -> String {
         let rules = self.profile().rules();
-        format!("<Profile with {} and costs for {} kinds>", rules.movement(), rules.kind_costs().count())
+        let kinds = Vec::from_iter(rules.kind_costs().map(|(kind, _)| kind));
+        format!("<Profile with {} and costs for the kinds {kinds:?}>", rules.movement())
     }
 }

@@ -1,5 +1,6 @@
 //! A map or a world with the functions of one call, and how a call treats the GIL.
 
+use crate::cell_set::cells_value;
 use crate::error::Result;
 use crate::signals::interruptible;
 use crate::values::{self, Keywords, Object};
@@ -50,7 +51,8 @@ impl Scene {
         let (mut scene, mut options) = (self.share(py), QueryOptions::default());
         for (name, given) in keywords.into_iter().flatten() {
             let name = name.cast::<PyString>().map_err(PyErr::from)?.to_str()?;
-            if let Some(callback) = options.take(call, name, &values::value(&given, 0)?)? {
+            let value = if name == "avoid" { cells_value(&given) } else { values::value(&given, 0) };
+            if let Some(callback) = options.take(call, name, &value?)? {
                 scene.functions[callback as usize] = Some(given.unbind());
             }
         }

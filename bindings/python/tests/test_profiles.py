@@ -106,6 +106,16 @@ def test_a_cell_set_is_a_set():
     assert not cells
 
 
+def test_arrays_of_any_layout_give_the_same_set():
+    cells = np.array([(1, 0), (7, 2), (3, 5)])
+    unaligned = np.frombuffer(b"\0" + cells.tobytes(), cells.dtype, offset=1).reshape(3, 2)
+    typed = [cells.astype(dtype) for dtype in ["i4", "u1", ">i8", "f8"]]
+    for array in [cells, np.asfortranarray(cells), cells[::-1], unaligned, *typed]:
+        assert list(CellSet(array)) == [(1, 0), (7, 2), (3, 5)]
+    with pytest.raises(ValueError, match="past the limit"):
+        CellSet(np.array([(1 << 32, 0)]))
+
+
 def test_goals_may_be_a_function():
     grid = Map.open((9, 9))
     for on in [grid, grid.profile(moves=4), World(lambda _: True)]:

@@ -85,8 +85,9 @@ impl FromValue for CellSet {
         if let Value::CellSet(given) = value {
             return Ok(given.clone());
         }
+        let what = ["each cell of ", name].concat();
         for cell in value.list(name).map_err(refusal)? {
-            set.add(&cell.numbers(&["each cell of ", name].concat())?)?;
+            set.add(&cell.numbers(&what)?)?;
         }
         Ok(set)
     }

@@ -8,6 +8,7 @@ use crate::profile::Profile;
 use crate::values::{self, Keywords, Object};
 use gridleap_host::{FromValue, Options, ProfileOptions};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 fn read_kind(given: &Object) -> Result<u8> {
     Ok(u8::read("the kind", &values::value(given, 0)?)?)
@@ -45,6 +46,9 @@ impl Map {
 
     /// Lays an array of kinds on the map with its first cell at corner.
     fn paint_kinds(&self, corner: &Object, kinds: &Object) -> Result<()> {
+        if kinds.is_none() || kinds.is_instance_of::<PyDict>() {
+            Err(values::wrong_type("the kinds must be an array", kinds))?;
+        }
         let cells = Cells::new(kinds.py(), [None; 4], Some(kinds))?;
         let Some(area) = self.area(corner, &cells.0)? else { return Ok(()) };
         Ok(self.0.owner.source.write()?.paint_kinds(area, cells.kinds().unwrap_or_default())?)
