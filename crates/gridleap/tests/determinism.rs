@@ -100,13 +100,13 @@ fn an_index_is_the_same_at_any_thread_count() {
 }
 
 const HASHES: [(&str, u32); 9] = [
-    ("eight", 3101546649),
-    ("four", 1065695594),
+    ("eight", 4249486138),
+    ("four", 2774816199),
     ("hex", 2518391229),
     ("knight", 3362238695),
     ("half steps", 2196077617),
     ("voxels", 3395794997),
     ("terrain", 1967910781),
-    ("labels", 547560669),
+    ("labels", 488520421),
     ("landmarks", 956845964),
 ];

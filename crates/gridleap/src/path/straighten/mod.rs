@@ -10,6 +10,8 @@ use crate::step::StepRules;
 
 /// The nanoseconds of work that are enough for a path across a small map, however quickly it was found.
 const LEAST_BUDGET: i64 = 100;
+/// On a longer path that would straighten only the first few legs, and slow a lookup by a seventh.
+const LONGEST_SMALL_PATH: f64 = 64.0;
 /// The rest of the budget is the search's work divided by this, which keeps the whole under a tenth.
 const SEARCH_WORK_PER_BUDGET: u64 = 16;
 
@@ -17,10 +19,11 @@ const SEARCH_WORK_PER_BUDGET: u64 = 16;
 /// Work is counted rather than timed, so the result is the same everywhere.
 #[inline]
 pub(crate) fn straighten(rules: &mut StepRules, path: &mut Path, search_work: u64) -> Result<()> {
-    if path.legs.len() < 4 {
+    let least = if path.length <= LONGEST_SMALL_PATH { LEAST_BUDGET } else { 0 };
+    let (unit, budget) = (rules.unit, least + (search_work / SEARCH_WORK_PER_BUDGET) as i64);
+    if path.legs.len() < 4 || budget == 0 {
         return Ok(());
     }
-    let (unit, budget) = (rules.unit, LEAST_BUDGET + (search_work / SEARCH_WORK_PER_BUDGET) as i64);
     let is_on_squares = unit.move_set.is_standard() && path.space.lattice == Lattice::Square;
     match unit.map.filter(|_| is_on_squares && unit.overlay.is_none() && unit.callbacks.step_rule.is_none()) {
         Some(map) => {
