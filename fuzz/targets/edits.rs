@@ -12,6 +12,10 @@ mod generate;
 mod judge;
 #[path = "../../crates/gridleap/tests/oracle/model.rs"]
 mod model;
+#[path = "../../crates/gridleap/tests/oracle/refusal.rs"]
+mod refusal;
+#[path = "../../crates/gridleap/tests/oracle/walk.rs"]
+mod walk;
 
 use fastrand::Rng;
 use generate::{edit, world_scene};

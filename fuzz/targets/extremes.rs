@@ -2,7 +2,7 @@
 
 use crate::generate::{chance, pick};
 use crate::judge::Ask;
-use crate::model::{Model, Moves, Step};
+use crate::model::{Model, Moves, Step, Unit};
 use fastrand::Rng;
 use gridleap::Algorithm;
 use gridleap::limits::{MAX_COORDINATE, MAX_REACH, MAX_UNIT_SIZE};
@@ -15,6 +15,10 @@ pub fn model(choice: u8, rng: &mut Rng) -> Model {
     }
     model.barred.clear();
     model.portals.clear();
+    (model.avoid, model.extra, model.marked) = Default::default();
+    if model.floors {
+        (model.floors, model.dimensions, model.size[2], model.origin[2]) = (false, 2, 1, 0);
+    }
     match kind {
         _ if matches!(model.moves, Moves::Hex(_)) => thin_ring(rng, &mut model),
         1 | 2 => thin_ring(rng, &mut model),
@@ -36,6 +40,7 @@ pub fn model(choice: u8, rng: &mut Rng) -> Model {
 pub fn ask(rng: &mut Rng, model: &Model) -> Ask {
     let mut ask = Ask::any(rng, model);
     if chance(rng, 15) {
+        ask.in_sight = false;
         ask.within = pick(rng, &[1e-300, 70.0, 5e4, 3e9, 1e19, f64::MAX]);
     }
     if chance(rng, 5) {
@@ -43,7 +48,7 @@ pub fn ask(rng: &mut Rng, model: &Model) -> Ask {
     }
     // The oracle's floating-point hex centres are too coarse there to measure distances.
     if matches!(model.moves, Moves::Hex(_)) && model.origin.iter().any(|along| along.abs() > 1000) {
-        (ask.nearest, ask.within, ask.smooth) = (false, 0.0, false);
+        (ask.nearest, ask.within, ask.in_sight, ask.smooth) = (false, 0.0, false, false);
         if ask.algorithm == Algorithm::ThetaStar {
             ask.algorithm = Algorithm::Auto;
         }
@@ -67,7 +72,7 @@ fn thin_ring(rng: &mut Rng, model: &mut Model) {
 }
 
 fn extreme_step(rng: &mut Rng, model: &mut Model) {
-    (model.dimensions, model.origin[2], model.wrap, model.unit) = (2, 0, [false; 3], 1);
+    (model.dimensions, model.origin[2], model.wrap, model.unit) = (2, 0, [false; 3], Unit::Square(1));
     model.moves = Moves::Touching(rng.usize(1..=2));
     // The oracle visits all 10,000 positions in a cell at the finest step, so that one is rare.
     (model.step, model.size) = match rng.u32(..40) {
@@ -86,14 +91,14 @@ fn long_offsets(rng: &mut Rng, model: &mut Model) {
         (delta != [0; 3]).then(|| Step { delta, cost, leap: chance(rng, 80) })
     };
     let steps = std::iter::repeat_with(&mut step).flatten().take(3).collect();
-    (model.moves, model.step_costs, model.unit) = (Moves::Lists(vec![steps]), None, 1);
+    (model.moves, model.step_costs, model.unit) = (Moves::Lists(vec![steps]), None, Unit::Square(1));
 }
 
 fn large_unit(rng: &mut Rng, model: &mut Model) {
     shrink(rng, model, 3);
     // A body that wraps onto itself fits, and the oracle then reads all of it at each step.
     let most = if model.wrap == [false; 3] { MAX_UNIT_SIZE as i32 } else { 4 };
-    model.unit = pick(rng, &[3, 4, most]);
+    model.unit = Unit::Square(pick(rng, &[3, 4, most]));
 }
 
 fn move_far(rng: &mut Rng, model: &mut Model) {

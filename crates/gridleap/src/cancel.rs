@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 /// Stops long calls from another thread. Clones share one flag.
 ///
 /// A call that sees the flag raised fails with [`ErrorKind::Cancelled`], and leaves the map and the
-/// finder ready for the next. The flag stays raised until [`Self::reset`].
+/// finder ready for the next. The flag stays raised, and calls fail at once, until [`Self::reset`].
 ///
 /// ```
 /// use gridleap::{CancelFlag, ErrorKind, Finder, Map, Spread};
-/// let (map, flag, mut finder) = (Map::open([500, 500])?, CancelFlag::new(), Finder::new());
+/// let (map, flag, mut finder) = (Map::open([50, 50])?, CancelFlag::new(), Finder::new());
 /// finder.set_cancel_flag(Some(flag.clone()));
 /// flag.cancel(); // usually on another thread
 /// let stopped = finder.spread(&map, &Spread::to_goals([(0, 0)]));

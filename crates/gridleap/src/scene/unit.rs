@@ -49,6 +49,9 @@ impl View<'_> {
     ) -> Result<()> {
         let reshaped;
         let cancel = &CancelCheck::new(cancel_flag);
+        if cancel_flag.is_some_and(CancelFlag::is_cancelled) {
+            cancel.now()?;
+        }
         let profile = match self.profile {
             profile if footprint.is_one_cell() || *footprint == profile.footprint => profile,
             profile if profile.footprint.is_one_cell() => {

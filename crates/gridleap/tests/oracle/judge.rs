@@ -2,9 +2,8 @@
 
 use crate::generate::{chance, pick};
 use crate::model::*;
-use crate::reach::Reach;
 use crate::refusal::{Refusal, refusal};
-use crate::walk::Walk;
+use crate::walk::{Reach, Walk};
 use fastrand::Rng;
 use gridleap::{Algorithm, ErrorKind, Finder, Heuristic, Outcome, Path, Query, Reason, Scene, Status};
 

@@ -187,3 +187,41 @@ impl Walk<'_> {
         best
     }
 }
+
+/// What it takes to have reached a goal.
+pub struct Reach<'a> {
+    pub model: &'a Model,
+    pub start: Option<P>,
+    pub within: f64,
+    pub in_sight: bool,
+}
+
+impl Reach<'_> {
+    /// A distance to stop within is measured from each cell of the body.
+    fn eyes(&self, position: P) -> impl Iterator<Item = P> {
+        let (model, cell) = (self.model, self.model.cell(position));
+        let parts: Vec<P> = if self.within > 0.0 { model.body(cell).collect() } else { vec![cell] };
+        parts.into_iter().map(move |part| add(position, model.position(sub(part, cell))))
+    }
+
+    pub fn distance(&self, position: P, goal: P) -> f64 {
+        self.eyes(position).map(|eye| self.model.distance(eye, self.model.position(goal))).fold(f64::INFINITY, f64::min)
+    }
+
+    pub fn has_reached(&self, position: P, goal: P) -> bool {
+        let is_near = |&eye: &P| self.model.distance(eye, self.model.position(goal)) <= self.within + 1e-9;
+        self.eyes(position).filter(is_near).any(|eye| !self.in_sight || self.sees(eye, goal))
+    }
+
+    fn sees(&self, eye: P, goal: P) -> bool {
+        let mut model = Model { unit: Unit::Square(1), ..self.model.clone() };
+        let (slot, target) = (model.slot(goal), model.position(goal));
+        model.cells[slot] = Some(1.0);
+        model.avoid.remove(&goal);
+        let Some(eye) = model.place(eye, model.step.1) else { return false };
+        let by_distance = |a: &P, b: &P| model.straight(eye, *a).total_cmp(&model.straight(eye, *b));
+        let across_seams = model.laps().map(|lap| add(target, lap)).min_by(by_distance).unwrap();
+        let walk = Walk { model: &model, start: self.start, goals: Vec::new() };
+        walk.line(eye, target).or(walk.line(eye, across_seams)).is_some()
+    }
+}
