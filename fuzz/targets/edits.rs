@@ -20,7 +20,7 @@ mod walk;
 use fastrand::Rng;
 use generate::{edit, world_scene};
 use gridleap::Finder;
-use judge::run;
+use judge::{run, run_in_world};
 
 const MOST_ACTIONS: usize = 12;
 
@@ -35,12 +35,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             choice @ 0..4 => edit(&mut rng, &mut model, &mut map, true, (choice == 0).then_some([0.01, 10_000.0])),
             4 => _ = map.prepare(),
             choice => {
-                let world = model.world().filter(|_| choice == 5);
-                let scene = match &world {
-                    Some(world) => world_scene(&model, world),
-                    None => model.with_callbacks(map.scene()),
+                let ask = extremes::ask(&mut rng, &model);
+                match model.world().filter(|_| choice == 5) {
+                    Some(world) => run_in_world(&mut finder, &model, &world_scene(&model, &world), &ask),
+                    None => run(&mut finder, &model, &model.with_callbacks(map.scene()), &ask),
                 };
-                run(&mut finder, &model, &scene, &extremes::ask(&mut rng, &model));
             }
         }
     }
