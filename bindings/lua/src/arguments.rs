@@ -52,9 +52,14 @@ impl Frame {
 
     /// The object of a method, or another of the library's, which a message calls `what`.
     pub fn borrow<T: 'static>(&self, what: &str, slot: Slot) -> Result<Ref<'_, T>> {
+        self.object_of(slot)?.ok_or_else(|| self.expected("the object (before a colon) or argument", what, slot))
+    }
+
+    /// The object that a value is, if it is of this type.
+    #[inline]
+    pub fn object_of<T: 'static>(&self, slot: Slot) -> Result<Option<Ref<'_, T>>> {
         let object = self.object(slot).map(|object| object.try_borrow().map_err(|_| BUSY)).transpose()?;
-        let object = object.and_then(|object| Ref::filter_map(object, |value| value.as_ref()?.downcast_ref()).ok());
-        object.ok_or_else(|| self.expected("the object (before a colon) or argument", what, slot))
+        Ok(object.and_then(|object| Ref::filter_map(object, |value| value.as_ref()?.downcast_ref()).ok()))
     }
 
     pub fn borrow_mut<T: 'static>(&self, what: &str, slot: Slot) -> Result<RefMut<'_, T>> {
@@ -78,14 +83,21 @@ impl Frame {
 
     /// `{x, y}` or `{x = x, y = y}`, with z for voxels.
     pub fn point(&self, space: Space, what: &str, table: Slot) -> Result<Point> {
+        // A named z is ignored on a flat map, where games use it for other things.
+        let (coordinates, count) = self.coordinates(what, table, space.dimensions)?;
+        space.point(what, &coordinates[..count])
+    }
+
+    /// The numbers of a cell's table, and how many they are. Of named coordinates it reads only so many.
+    #[inline]
+    pub fn coordinates(&self, what: &str, table: Slot, named_axes: usize) -> Result<([f64; 4], usize)> {
         let (mut coordinates, mut count) = ([0.0; 4], 0);
         let mut add =
             |slot| self.number("a coordinate", slot).map(|number| (coordinates[count], count) = (number, count + 1));
         if self.type_of(table) == Type::Table
             && self.scope(|| self.items(table, 1..=4, |slot, _| add(slot)))? == Some(1)
         {
-            // A named z is ignored on a flat map, where games use it for other things.
-            for name in &["x", "y", "z"][..space.dimensions] {
+            for name in &["x", "y", "z"][..named_axes] {
                 self.scope(|| {
                     self.field(table, name)
                         .and_then(|slot| if self.type_of(slot) == Type::Nil { Ok(()) } else { add(slot) })
@@ -95,7 +107,7 @@ impl Frame {
         if count == 0 {
             Err(self.expected(what, "coordinates, or a table of them", table))
         } else {
-            space.point(what, &coordinates[..count])
+            Ok((coordinates, count))
         }
     }
 

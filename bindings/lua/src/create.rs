@@ -2,23 +2,26 @@
 
 use crate::results::named;
 use crate::stack::{Frame, Method, Push, Type};
-use crate::{rows, scene};
+use crate::{kinds, rows, scene};
 use gridleap::{Map, Point};
 use gridleap_formats::{self as formats, MapFile};
-use gridleap_host::{FileOptions, Result, Source, arrays, size};
+use gridleap_host::{FileOptions, MapOptions, Options, Result, Source, arrays, size};
 use std::io;
 
 pub const FUNCTIONS: &[Method] = &[
-    (c"open", |frame| give(frame, Source::new(Map::open(take_size(frame)?)?, &frame.take_options()?)?)),
+    (c"open", |frame| {
+        let map = Map::open(take_size(frame)?)?;
+        make(frame, |options| Source::new(map, options))
+    }),
     (c"from_rows", |frame| give(frame, rows::read(frame)?)),
     (c"from_text", |frame| {
         let map = with_bytes(frame, "the map", |text| Ok(Map::from_text(&String::from_utf8_lossy(text))?))?;
-        give(frame, Source::new(map, &frame.take_options()?)?)
+        make(frame, |options| Source::new(map, options))
     }),
     (c"from_function", |frame| {
         let (size, read) =
             (take_size(frame)?, frame.take_a(Type::Function, "the argument after the size", "a function")?);
-        give(frame, Source::from_fn(&size, &frame.take_options()?, |at| frame.ask_cell(read, at, size.len()))?)
+        make(frame, |options| Source::from_fn(&size, options, |at| frame.ask_cell(read, at, size.len())))
     }),
     (c"world", |frame| {
         let read = frame.take_a(Type::Function, "the first argument", "a function")?;
@@ -41,6 +44,12 @@ fn take_size(frame: &Frame) -> Result<Vec<u32>> {
 fn with_bytes<T>(frame: &Frame, what: &str, read: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     let text = frame.take();
     frame.with_bytes(text, read).unwrap_or_else(|| Err(frame.expected(what, "a string", text)))
+}
+
+/// Gives the map that is built with the last argument's options, and with its kinds.
+fn make(frame: &Frame, build: impl FnOnce(&MapOptions) -> Result<Source>) -> Result<()> {
+    let (table, entries) = frame.map_entries()?;
+    give(frame, kinds::painted(frame, build(&MapOptions::read(&entries, &["kinds"])?)?, table)?)
 }
 
 fn give(frame: &Frame, source: Source) -> Result<()> {

@@ -1,5 +1,6 @@
-//! Questions to a map or a world: at once, a slice at a time, and in batches.
+//! Questions to a map, a profile or a world: at once, a slice at a time, and in batches.
 
+use crate::results::named;
 use crate::scene::Scene;
 use crate::stack::{Frame, Method, Object, Output, Push, Type};
 use gridleap::{EventKind, Outcome, Path, Point};
@@ -106,10 +107,12 @@ fn give_outcome(frame: &Frame, outcome: Option<Outcome>, events: Option<&dyn Pus
     let Some(outcome) = outcome else {
         return frame.give(&[&None::<bool>, &"searching", &[(c"events", &events as &dyn Push)]]);
     };
+    let goal = outcome.goal.zip(outcome.path.as_ref()).map(|(goal, path)| named(goal, path.dimensions()));
     let details: [(_, &dyn Push); _] = [
         (c"expanded", &outcome.expanded),
         (c"engine", &outcome.engine.name()),
         (c"shortest", &outcome.shortest),
+        (c"goal", &goal),
         (c"events", &events),
         (c"reason", &outcome.reason.map(Named::name)),
         (c"explanation", &outcome.reason.map(|reason| reason.to_string())),

@@ -3,25 +3,33 @@
 #![deny(unsafe_code)]
 
 mod arguments;
+mod cell_set;
 mod create;
 mod field;
 mod find;
 mod jumper;
+mod kinds;
 mod map;
 mod options;
 mod path;
+mod profile;
 mod results;
 mod rows;
 mod scene;
 mod stack;
 
 const CLASSES: &[stack::Class] = &[
-    (c"Map", &[find::QUESTIONS, field::SPREADS, map::METHODS, &[find::BATCH]]),
+    (
+        c"Map",
+        &[find::QUESTIONS, field::SPREADS, map::METHODS, kinds::METHODS, profile::TABLES, &[find::BATCH, profile::NEW]],
+    ),
+    (c"Profile", &[find::QUESTIONS, field::SPREADS, profile::METHODS, profile::TABLES, &[find::BATCH]]),
     (c"World", &[find::QUESTIONS, field::SPREADS, &[map::MARK_CHANGED]]),
     (c"Search", &[find::SEARCH_METHODS]),
     (c"Field", &[field::METHODS]),
     (c"Path", &[path::METHODS]),
-    (c"Module", &[create::FUNCTIONS, jumper::FUNCTIONS, &[path::FROM_WORDS]]),
+    (c"CellSet", &[cell_set::METHODS]),
+    (c"Module", &[create::FUNCTIONS, jumper::FUNCTIONS, &[path::FROM_WORDS, cell_set::NEW]]),
 ];
 
 #[expect(unsafe_code)]

@@ -1,4 +1,4 @@
-//! Reading, editing and preparing a map.
+//! Reading and editing a map.
 
 use crate::results::{coordinates, named};
 use crate::stack::{Frame, Method, Output, Push, Slot, Type};
@@ -10,13 +10,8 @@ use std::ffi::CStr;
 pub const METHODS: &[Method] = &[
     (c"size", |frame| give(frame, |map| coordinates(map.size().map(|side| side as i32).into(), map.dimensions()))),
     (c"wall_count", |frame| give(frame, Map::wall_count)),
-    (c"region_count", |frame| give(frame, Map::region_count)),
     (c"revision", |frame| give(frame, Map::revision)),
     (c"memory", |frame| give(frame, Map::memory)),
-    (c"is_prepared", |frame| give(frame, Map::is_prepared)),
-    (c"index_kind", |frame| give(frame, |map| map.index_kind().name())),
-    (c"index_memory", |frame| give(frame, Map::index_memory)),
-    (c"warm_up", |frame| take(frame)?.warm_up()),
     (c"clone", |frame| frame.give(&[&frame.map(take(frame)?.try_clone()?)?])),
     (c"bounds", |frame| {
         let space = take(frame)?.space();
@@ -65,12 +60,11 @@ pub const METHODS: &[Method] = &[
     (c"set_wrap", |frame| edit(frame, |map, [], axes| Ok(map.set_wrap(&parse_wrap(&frame.text("the axes", axes)?)?)?))),
     (c"set_movement", |frame| take_mut(frame)?.adjust_movement(&frame.take_options()?)),
     (c"paint", paint),
-    (c"prepare", prepare),
 ];
 
 pub const MARK_CHANGED: Method = (c"mark_changed", |frame| take_mut(frame)?.mark_changed());
 
-fn take(frame: &Frame) -> Result<Ref<'_, Source>> {
+pub fn take(frame: &Frame) -> Result<Ref<'_, Source>> {
     frame.borrow("a map", frame.take())
 }
 
@@ -96,7 +90,10 @@ fn give_links<T: Push>(
 }
 
 /// Makes an edit whose arguments are some cells and one more value.
-fn edit<const N: usize>(frame: &Frame, change: impl FnOnce(&mut Map, [Point; N], Slot) -> Result<()>) -> Result<()> {
+pub fn edit<const N: usize>(
+    frame: &Frame,
+    change: impl FnOnce(&mut Map, [Point; N], Slot) -> Result<()>,
+) -> Result<()> {
     let (mut source, mut cells) = (take_mut(frame)?, [Point::default(); N]);
     for cell in &mut cells {
         *cell = frame.take_point(source.space(), "the cell")?;
@@ -112,14 +109,4 @@ fn paint(frame: &Frame) -> Result<()> {
     let read = frame.take_a(Type::Function, "the argument after the corners", "a function")?;
     let cells = arrays::try_collect(area.cells().map(|at| frame.ask_cell(read, at, space.dimensions)))?;
     frame.borrow_mut::<Source>("a map", object)?.paint(area, cells.into_iter())
-}
-
-fn prepare(frame: &Frame) -> Result<()> {
-    let (mut source, (options, progress)) = (take_mut(frame)?, frame.take_options_and("progress")?);
-    let tell =
-        |progress, fraction: f64| frame.scope(|| frame.call(progress, &[frame.push(&fraction)?], &[]).map(|[]| ()));
-    let kind =
-        source.prepare(&options, None, |fraction| progress.map_or(Ok(()), |progress| tell(progress, fraction)))?;
-    frame.tell_collector(source.map()?.index_memory())?;
-    frame.give(&[&kind.name()])
 }

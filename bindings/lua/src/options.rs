@@ -3,6 +3,9 @@
 use crate::stack::{Frame, Slot, Type};
 use gridleap_host::{Entries, Error, Result, Value};
 
+/// Reads an option that is a table, given with its name, or declines to.
+type Special<'a> = &'a dyn Fn(&str, Slot) -> Option<Result<Value>>;
+
 impl Frame {
     /// Any value, for an option, a callback's answer or a message.
     #[inline]
@@ -13,22 +16,27 @@ impl Frame {
             Type::Number(number) => Value::Number(number),
             Type::Text => Value::Text(self.text("", slot)?),
             Type::Function => Value::Function,
-            Type::Table if depth < Value::MAX_DEPTH => table(self.contents(slot, depth)?),
-            _ => {
-                Value::Other(format!("a {}", self.scope(|| self.text("", self.ask_prelude::<1>("type", &[slot])?[0]))?))
-            }
+            Type::Table if depth < Value::MAX_DEPTH => table(self.contents(slot, depth, &|_, _| None)?),
+            _ => self.other(slot)?,
         })
     }
 
-    fn contents(&self, table: Slot, depth: usize) -> Result<Vec<(Value, Value)>> {
+    fn other(&self, slot: Slot) -> Result<Value> {
+        if let Some(set) = self.shared_set(slot) {
+            return Ok(Value::CellSet(set));
+        }
+        Ok(Value::Other(format!("a {}", self.scope(|| self.text("", self.ask_prelude::<1>("type", &[slot])?[0]))?)))
+    }
+
+    fn contents(&self, table: Slot, depth: usize, special: Special) -> Result<Vec<(Value, Value)>> {
         let mut pairs = vec![];
         self.pairs(table, None, &mut |key, slot| {
             let key = self.value(key, depth + 1)?;
-            // Costs are keyed by cell values, which may look like a list's keys or a cell's.
-            let is_costs =
-                depth == 0 && self.type_of(slot) == Type::Table && key.text("").is_ok_and(|key| key == "costs");
-            let value =
-                if is_costs { Value::Table(entries(self.contents(slot, 1)?)) } else { self.value(slot, depth + 1)? };
+            let name = if let Value::Text(name) = &key { name.as_str() } else { "" };
+            let value = match (self.type_of(slot) == Type::Table).then(|| special(name, slot)).flatten() {
+                Some(value) => value?,
+                None => self.value(slot, depth + 1)?,
+            };
             pairs.try_reserve(1).map(|()| pairs.push((key, value))).map_err(Error::from)
         })?;
         Ok(pairs)
@@ -36,10 +44,22 @@ impl Frame {
 
     /// The last argument, which may be left out: a table of options, and its entries.
     pub fn entries(&self) -> Result<(Slot, Entries)> {
+        // These are keyed by kinds or by cell values, which may look like a list's keys or a cell's.
+        let keyed = |slot| self.contents(slot, 1, &|_, _| None).map(|pairs| Value::Table(entries(pairs)));
+        self.entries_with(&|name, slot| matches!(name, "costs" | "kinds").then(|| keyed(slot)))
+    }
+
+    /// The entries of a call that makes a map, which reads `kinds` and a legend from the table itself.
+    pub fn map_entries(&self) -> Result<(Slot, Entries)> {
+        self.entries_with(&|name, _| matches!(name, "costs" | "kinds").then_some(Ok(Value::Bool(true))))
+    }
+
+    /// [`Self::entries`] for a call that reads some options in its own way.
+    pub fn entries_with(&self, special: Special) -> Result<(Slot, Entries)> {
         let table = self.take();
         let entries = match self.type_of(table) {
             Type::Nil => vec![],
-            Type::Table => entries(self.contents(table, 0)?),
+            Type::Table => entries(self.contents(table, 0, special)?),
             _ => return Err(self.expected("the last argument", "a table of options", table)),
         };
         self.end().map(|()| (table, entries))

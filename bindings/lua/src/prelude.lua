@@ -4,7 +4,7 @@ local finalize, version = ...
 local collectgarbage, error, pairs, pcall, tonumber, type = collectgarbage, error, pairs, pcall, tonumber, type
 
 local prelude = { tonumber = tonumber, type = type, Module = { __index = { VERSION = version } } }
-for _, name in ipairs { 'Map', 'World', 'Search', 'Field', 'Path', 'Hidden' } do
+for _, name in ipairs { 'Map', 'Profile', 'World', 'Search', 'Field', 'Path', 'CellSet', 'Hidden' } do
   prelude[name] = { __index = {}, __name = 'gridleap.' .. name, __gc = finalize, __metatable = false }
 end
 
@@ -71,6 +71,22 @@ function Field:cells()
   local cells = points(flat, stride)
   for i, cell in ipairs(cells) do cell.cost = costs[i] end
   return cells
+end
+
+local CellSet, Profile = prelude.CellSet.__index, prelude.Profile.__index
+
+CellSet.iter = Path.iter
+
+function CellSet:cells() return points(self:flat()) end
+
+function prelude.CellSet:__len() return self:count() end
+
+-- These facts are the same for every unit.
+for _, name in ipairs { 'size', 'bounds', 'kind', 'kinds', 'edges', 'portals', 'revision' } do
+  Profile[name] = function(self, ...)
+    local map = Profile.map(self)
+    return map[name](map, ...)
+  end
 end
 
 return prelude

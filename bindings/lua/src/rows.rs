@@ -1,13 +1,14 @@
 //! A map from `rows[y][x]` or `rows[z][y][x]`, whose keys become the coordinates.
 
+use crate::kinds;
 use crate::stack::{Frame, Slot, Type};
 use gridleap::{Cell, Point};
 use gridleap_host::{Error, MapOptions, Options, Result, Source, Value, arrays, size};
 use std::ops::RangeInclusive;
 
 pub fn read(frame: &Frame) -> Result<Source> {
-    let (rows, (table, entries)) = (frame.take_a(Type::Table, "the rows", "a table")?, frame.entries()?);
-    let mut options = MapOptions::read(&entries, &["walkable", "costs"])?;
+    let (rows, (table, entries)) = (frame.take_a(Type::Table, "the rows", "a table")?, frame.map_entries()?);
+    let mut options = MapOptions::read(&entries, &["walkable", "costs", "kinds"])?;
     let [known, learn, has_judge] = frame.ask_prelude("legend", &[table])?;
     let mut legend = Legend { frame, known, learn, small: [None; _] };
 
@@ -27,7 +28,7 @@ pub fn read(frame: &Frame) -> Result<Source> {
     let size = size(&spans.iter().map(|span| span.size_hint().0 as f64).collect::<Vec<_>>())?;
     options.origin.get_or_insert_with(|| spans.iter().map(|span| f64::from(*span.start())).collect());
     let (mut cells, mut origin, mut x) = (arrays::with_capacity(size[0] as usize)?, None, 0);
-    Source::from_fn(&size, &options, |at| {
+    let source = Source::from_fn(&size, &options, |at| {
         if x == cells.len() {
             cells.clear();
             let first = at - *origin.get_or_insert(at);
@@ -35,8 +36,9 @@ pub fn read(frame: &Frame) -> Result<Source> {
             x = 0;
         }
         x += 1;
-        Ok(cells[x - 1])
-    })
+        Ok::<_, Error>(cells[x - 1])
+    })?;
+    kinds::painted(frame, source, table)
 }
 
 /// Reads the row that begins so far from the first cell.

@@ -1,16 +1,22 @@
-//! What a question is asked of: a map or a world, with the game's functions.
+//! What a question is asked of: a map, a profile or a world, with the game's functions.
 
 use crate::stack::{Frame, Object, SHARED, Slot, Type};
 use gridleap::Point;
-use gridleap_host::{Call, Callback, Error, Finders, Functions, QueryOptions, Result, Searcher, Source, Space, Value};
+use gridleap_host::{
+    Call, Callback, Error, Finders, Functions, Profile, QueryOptions, Result, Searcher, Source, Space, Value,
+};
 use std::cell::Ref;
 
 const CALLBACKS: usize = Callback::ALL.len();
+
+/// Among the values that an object keeps, what it was made from follows the functions.
+const SOURCE_KEY: i32 = CALLBACKS as i32 + 1;
 
 pub struct Scene<'a> {
     frame: &'a Frame,
     object: Slot,
     source: Ref<'a, Source>,
+    profile: Option<Ref<'a, Profile>>,
     finders: Ref<'a, Finders>,
     functions: [Option<Slot>; CALLBACKS],
     pub space: Space,
@@ -18,7 +24,7 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// The map or world that is the next argument.
+    /// The map, profile or world that is the next argument.
     pub fn take(frame: &'a Frame) -> Result<Self> {
         let object = frame.take();
         Self::new(frame, object, frame.kept(object))
@@ -27,14 +33,21 @@ impl<'a> Scene<'a> {
     /// The scene that a field or a paused search began with.
     pub fn kept_by(frame: &'a Frame, holder: Slot) -> Result<Self> {
         let kept = frame.kept(holder).expect("a field or a search keeps its scene");
-        Self::new(frame, frame.item(kept, CALLBACKS as i32 + 1), Some(kept))
+        Self::new(frame, frame.item(kept, SOURCE_KEY), Some(kept))
     }
 
     fn new(frame: &'a Frame, object: Slot, kept: Option<Slot>) -> Result<Self> {
-        let (source, finders) = (frame.borrow::<Source>("a map or world", object)?, frame.borrow("in use", SHARED)?);
+        let (source, profile) = match frame.object_of::<Source>(object)? {
+            Some(source) => (source, None),
+            None => {
+                let profile = frame.borrow("a map or world, or a profile", object)?;
+                (frame.borrow("a map", kept_map(frame, object))?, Some(profile))
+            }
+        };
+        let finders = frame.borrow("in use", SHARED)?;
         let function = |place| Some(frame.item(kept?, place as i32 + 1)).filter(|&it| frame.type_of(it) != Type::Nil);
         let (space, functions) = (source.space(), std::array::from_fn(function));
-        Ok(Self { frame, object, source, finders, functions, space, options: QueryOptions::default() })
+        Ok(Self { frame, object, source, profile, finders, functions, space, options: QueryOptions::default() })
     }
 
     /// Gives Lua a field or a search that keeps this scene, and holds so many bytes.
@@ -48,19 +61,24 @@ impl<'a> Scene<'a> {
         self.frame.take_point(self.space, what)
     }
 
-    /// Reads the goals, or a function in their place, which the facade judges.
+    /// Reads the goals, or a function or a set in their place, which the facade judges.
     pub fn take_goals(&mut self, call: Call) -> Result<Vec<Point>> {
-        if self.frame.type_of(self.frame.peek()) != Type::Function {
-            return self.frame.take_goals(self.space);
-        }
-        let callback = self.options.take_goal(call, &Value::Function)?;
-        callback.inspect(|&callback| self.functions[callback as usize] = Some(self.frame.take()));
+        let stand_in = match self.frame.type_of(self.frame.peek()) {
+            Type::Function => Some(Value::Function),
+            Type::Other => self.frame.shared_set(self.frame.peek()).map(Value::CellSet),
+            _ => None,
+        };
+        let Some(stand_in) = stand_in else { return self.frame.take_goals(self.space) };
+        let (callback, slot) = (self.options.take_goal(call, &stand_in)?, self.frame.take());
+        callback.inspect(|&callback| self.functions[callback as usize] = Some(slot));
         Ok(vec![])
     }
 
     /// Reads the last argument.
     pub fn take_options(&mut self, call: Call) -> Result<()> {
-        let (table, entries) = self.frame.entries()?;
+        // The cells to avoid may be a game's own units, so only their coordinates are read.
+        let avoided = |list| self.frame.cell_set("each cell of avoid", list, self.space.dimensions).map(Value::CellSet);
+        let (table, entries) = self.frame.entries_with(&|name, slot| (name == "avoid").then(|| avoided(slot)))?;
         for (name, value) in &entries {
             let Some(callback) = self.options.take(call, name, value)? else { continue };
             if self.functions[callback as usize].replace(self.frame.field(table, name)?).is_some() {
@@ -71,7 +89,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn searcher(&self) -> Searcher<'_, Self> {
-        Searcher::new(&self.source, self, &self.finders)
+        Searcher::new(&self.source, self, &self.finders).through(self.profile.as_deref())
     }
 }
 
@@ -99,4 +117,14 @@ impl Functions for Scene<'_> {
 pub fn give_world(frame: &Frame, world: Source, cells: Slot) -> Result<()> {
     frame.give(&[&Object::new(c"World", world)])?;
     frame.keep(Callback::ALL.iter().map(|&callback| (callback == Callback::Cell).then_some(cells)))
+}
+
+/// Makes the profile that was given last keep its map.
+pub fn keep_map(frame: &Frame, map: Slot) -> Result<()> {
+    frame.keep([None; CALLBACKS].into_iter().chain([Some(map)]))
+}
+
+/// The map of a profile.
+pub fn kept_map(frame: &Frame, profile: Slot) -> Slot {
+    frame.item(frame.kept(profile).expect("a profile keeps its map"), SOURCE_KEY)
 }

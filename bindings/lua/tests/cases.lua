@@ -89,6 +89,7 @@ local ADAPTERS = {
   cost = function(object, cell) return (object.get or object.cost)(object, cell) or nil end,
   next = function(field, cell) return field:next(cell) and { field:next(cell) } end,
   from_words = function(_, words) return gridleap.path_from_words(words) end,
+  cell_set = function(_, cells) return gridleap.cell_set(cells) end,
   find_many = function(map, starts, goals, options)
     local queries, outcomes = {}, {}
     for i, start in ipairs(starts) do queries[i] = { start, goals[i] } end
@@ -110,6 +111,7 @@ local function described(result, status, details)
   if type(details) ~= 'table' or status == 'searching' then return value end
   value = value or {}
   value.status, value.reason = status, details.reason
+  value.goal = details.goal and { details.goal.x, details.goal.y, details.goal.z }
   return value
 end
 
@@ -121,14 +123,16 @@ local function compare(found, expected)
   for key, value in pairs(expected) do compare(found[key], value) end
 end
 
+for _, script in ipairs(all.profile_scripts) do table.insert(all.scripts, script) end
+
 for _, script in ipairs(all.scripts) do
   T.test('script: ' .. script.name, function()
     local kept = { map = ground(script) }
+    local function resolved(value) return type(value) == 'string' and kept[value:match('^%$(.*)')] or value end
     for _, step in ipairs(script.steps) do
       local object, arguments = kept[step.on or 'map'], {}
-      for i, value in ipairs(step.args or {}) do
-        arguments[i] = type(value) == 'string' and kept[value:match('^%$(.*)')] or value
-      end
+      for i, value in ipairs(step.args or {}) do arguments[i] = resolved(value) end
+      for name, value in pairs(step.options or {}) do step.options[name] = resolved(value) end
       arguments[#arguments + 1] = step.options
       local method = ADAPTERS[step.call] or object[step.call]
       if step.error then

@@ -21,6 +21,23 @@ test("the manual's examples run", function()
   end
 end)
 
+test('the annotations name the methods that there are', function()
+  local file = assert(io.open(T.folder .. '../types/gridleap.lua'))
+  local map, text = gridleap.open(2, 1), file:read('*a')
+  file:close()
+  local objects = {
+    gridleap = gridleap, Map = map, MapView = map:profile(), Profile = map:profile(), Searchable = map,
+    World = gridleap.world(print), CellSet = gridleap.cell_set(), Path = map:find(0, 0, 1, 0), Field = map:field(0, 0),
+    Search = map:search(0, 0, 1, 0),
+  }
+  for class, name in text:gmatch('\nfunction (%a+)[.:]([%a_]+)') do
+    equal(type(objects[class][name]), 'function', name)
+  end
+  for _, class in ipairs { map, objects.Profile, objects.CellSet, objects.Path, objects.Field, objects.Search } do
+    for name in pairs(debug.getmetatable(class).__index) do assert(text:find(':' .. name .. '(', 1, true), name) end
+  end
+end)
+
 test('cells are numbers or tables, and paths come in several forms', function()
   local map = gridleap.from_text('...\n##.\n...')
   local path, status, details = map:find(0, 0, 2, 2)
@@ -113,7 +130,6 @@ test('mistakes raise strings that name them', function()
   raises('table of options', map.find, map, 0, 0, 0, 0, 0, 0)
   raises('unknown option "nearst"', map.find, map, 0, 0, 1, 0, { nearst = true })
   raises('two spellings', map.find, map, 0, 0, 1, 0, { step_rule = print, stepRule = print })
-  raises('a position or several, not a function', map.find, map, 0, 0, print)
   raises('colon', map.find, 0, 0, 1, 0)
   raises('true, false or a cost', map.set, map, 0, 0)
   raises('one argument too many', map.set, map, 0, 0, 1, false)
@@ -309,7 +325,7 @@ end)
 test('an object is refused where another kind is wanted', function()
   local map = gridleap.open(3, 1)
   local path, world = map:find(0, 0, 2, 0), gridleap.world(function() return true end)
-  raises('must be a map or world, not a userdata', map.find, io.stdout, 0, 0, 1, 0)
+  raises('must be a map or world, or a profile, not a userdata', map.find, io.stdout, 0, 0, 1, 0)
   raises('must be a path', map.price, map, map)
   raises('must be a range or field', map:field(0, 0).cost, path, 0, 0)
   raises('cannot be used with a world', map.set, world, 0, 0, true)

@@ -13,7 +13,9 @@ setmetatable(_G, {
   __newindex = function(_, name) error('wrote the global ' .. name, 2) end,
 })
 
-local all = { 'jumper_grid', 'jumper_path', 'jumper_pathfinder', 'jumper_callbacks', 'random_maps', 'library', 'cases' }
+local all = {
+  'jumper_grid', 'jumper_path', 'jumper_pathfinder', 'jumper_callbacks', 'random_maps', 'library', 'profiles', 'cases',
+}
 for _, name in ipairs(arg[1] and arg or all) do dofile(here .. name .. '.lua') end
 
 local jit = rawget(_G, 'jit')

@@ -41,7 +41,7 @@ pub struct Frame {
 
 #[expect(clippy::undocumented_unsafe_blocks, reason = "the type states the one argument")]
 impl Frame {
-    const ROOM: c_int = 32;
+    const ROOM: c_int = 36;
 
     /// `state` must be running a method. This raises if its stack cannot grow.
     pub(super) unsafe fn new(state: *mut lua_State) -> Self {

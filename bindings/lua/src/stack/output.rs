@@ -82,6 +82,7 @@ macro_rules! push {
 
 push! {
     for bool: |flag, output| lua_pushboolean(output.0, (*flag).into());
+    for u8: |number, output| lua_pushinteger(output.0, (*number).into());
     for i32: |number, output| lua_pushinteger(output.0, (*number).into());
     for u64: |number, output| lua_pushinteger(output.0, *number as lua_Integer);
     for usize: |number, output| lua_pushinteger(output.0, *number as lua_Integer);

@@ -1,0 +1,105 @@
+---@meta _
+-- The values and options that gridleap takes and gives.
+
+---@alias gridleap.Point { x: integer, y: integer, z: integer? }
+---@alias gridleap.Cell integer[]|gridleap.Point
+---@alias gridleap.Value boolean|number True for floor, false for a wall, or a cost.
+---@alias gridleap.Cells gridleap.Cell[]|gridleap.CellSet
+---@alias gridleap.Goals gridleap.Cell|gridleap.Cells|fun(x: integer, y: integer, z: integer?): boolean?
+---@alias gridleap.Kinds integer[]|integer[][]|integer[][][]|fun(x: integer, y: integer, z: integer?): integer
+---@alias gridleap.Status 'found'|'nearest'|'unreachable'|'limit'
+---@alias gridleap.IndexKind 'labels'|'landmarks'|'none'
+---@alias gridleap.Offset integer[]|{ to: integer[], cost: number?, leap: boolean? }
+
+---@class gridleap.MoveOptions
+---@field moves? integer|string
+---@field corners? 'avoid'|'cut'|'tunnel'
+---@field offsets? gridleap.Offset[]
+---@field leap? boolean
+---@field move_lists? gridleap.Offset[][]
+---@field alternate? 'x'|'y'|'z'
+---@field step_costs? number[]
+---@field step_size? number
+
+---@class gridleap.GridOptions: gridleap.MoveOptions
+---@field origin? gridleap.Cell
+---@field wrap? string
+---@field layout? string
+
+---@class gridleap.MapOptions: gridleap.GridOptions
+---@field kinds? gridleap.Kinds
+
+---@class gridleap.RowOptions: gridleap.MapOptions
+---@field walkable? any A value, a list of them, or a function of a value.
+---@field costs? table<any, gridleap.Value>
+
+---@class gridleap.FileOptions: gridleap.GridOptions
+---@field format? string
+---@field layer? string|integer|(string|integer)[]
+---@field level? string|integer
+---@field project? string
+---@field walkable? string|integer|(string|integer)[]
+---@field walls? string|integer|(string|integer)[]
+---@field costs? table<string|integer, number>
+---@field kinds? table<string|integer, integer> The kind for each of the file's values.
+---@field grey_cost? number
+---@field companions? fun(path: string): string? Only `read` takes this.
+
+---@class gridleap.WorldOptions: gridleap.MoveOptions
+---@field bounds? gridleap.Cell[]
+---@field cheapest? number
+
+---@class gridleap.BodyOptions
+---@field unit_size? integer|integer[] The side of the unit, or its width and height.
+---@field footprint? gridleap.Cell[] The offsets that the unit covers; axial ones on hexes.
+
+---@class gridleap.ProfileOptions: gridleap.MoveOptions, gridleap.BodyOptions
+---@field costs? table<integer, number|false> A factor for each kind, or false for a wall.
+
+---@class gridleap.Callbacks
+---@field step_rule? fun(...: integer): gridleap.Value?
+---@field choose_moves? fun(x: integer, y: integer, z: integer?): integer
+
+---@class gridleap.UnitOptions: gridleap.BodyOptions, gridleap.Callbacks
+---@field avoid? gridleap.Cells Cells that are walls for this call only.
+---@field extra_costs? table<gridleap.Cell, number>|[gridleap.Cell, number][]
+
+---@class gridleap.FieldOptions: gridleap.UnitOptions
+---@field within? number
+---@field in_sight? boolean
+---@field max_cost? number
+---@field max_expansions? integer
+
+---@class gridleap.QueryOptions: gridleap.FieldOptions
+---@field algorithm? 'auto'|'astar'|'dijkstra'|'bfs'|'dfs'|'jps'|'theta'
+---@field heuristic? 'auto'|'manhattan'|'euclidean'|'chebyshev'|'octile'|fun(...: integer): number
+---@field nearest? boolean
+---@field smooth? boolean
+---@field exhaustive? boolean
+---@field max_steps? integer
+
+---@class gridleap.BatchOptions: gridleap.QueryOptions
+---@field threads? integer
+
+---@class gridleap.IndexOptions
+---@field memory? integer
+---@field work? integer
+---@field threads? integer
+---@field progress? fun(fraction: number)
+
+---@class gridleap.Details
+---@field goal? gridleap.Point The goal that was reached.
+---@field expanded integer
+---@field engine string
+---@field shortest boolean
+---@field reason? 'goal-blocked'|'cut-off'|'no-goals'|'max-expansions'|'max-cost'|'max-steps'
+---@field explanation? string
+---@field partial? gridleap.Path
+---@field events? { kinds: string[], cells: integer[], parents: integer[], g: number[], h: number[] }
+
+---@class gridleap.Contents
+---@field starts gridleap.Point[]
+---@field goals gridleap.Point[]
+---@field levels string[]
+---@field layers string[]
+---@field notes string[]
