@@ -1,5 +1,6 @@
 // What the Rust code calls. The arrays that it passes are views of its memory, so they are copied.
 
+import type { CellSet } from "./cell-set.js";
 import { ChoiceError, type Contents, type ErrorKind, GridleapError } from "./error.js";
 
 /** Rust spells options as `max_cost`. What is in quotes is the user's own text. */
@@ -40,10 +41,19 @@ export function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
   if (typeof value === "function" || typeof value === "bigint") return `a ${typeof value}`;
   if (typeof value !== "object" || value === null) return String(value);
+  if (isCellSet(value)) return "a CellSet";
   if (!Array.isArray(value)) return value instanceof Promise ? "a promise" : "an object";
   const short = (item: unknown): string => (Array.isArray(item) ? "a list" : describe(item));
   return value.length > 4 ? `a list of ${value.length} items` : `[${value.map(short).join(", ")}]`;
 }
+
+/** The method by which a `CellSet` gives its address. */
+export const POINTER = /* @__PURE__ */ Symbol();
+
+export const isCellSet = (value: unknown): value is CellSet =>
+  typeof value === "object" && value !== null && POINTER in value;
+
+export const setPointer = (value: unknown): number => (isCellSet(value) ? value[POINTER]() : 0);
 
 /** The items of a list, or the coordinates of `{ x, y }`. A table of costs may have those keys too. */
 export function items(value: object, mayBeCell: boolean): unknown[] | undefined {

@@ -12,11 +12,12 @@ export interface Hooks {
   readCell?: Callback;
 }
 
-/** A call of `make`, `edit` or `ask`, with the pointers and arguments that it needs. */
+/** A call of `make`, `of_set`, `edit` or `ask`, with the pointers and arguments that it needs. */
 export interface Request {
-  entry(method: number, source: number, held: number, given: number): number;
+  entry: (method: number, source: number, profile: number, held: number, given: number) => number;
   method: number;
   source: number;
+  profile: number;
   held: number;
   values: readonly (number | ArrayLike<number>)[];
   detail: unknown;

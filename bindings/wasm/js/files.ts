@@ -20,7 +20,7 @@ export function init(source?: WasmSource): Promise<void> {
 /** A file's contents. */
 export type Data = Blob | ArrayBuffer | ArrayBufferView | string;
 
-export interface FileOptions extends MapOptions, FormatOptions {
+export interface FileOptions extends Omit<MapOptions, "kinds">, FormatOptions {
   /** Its extension tells the format; otherwise the bytes do. A `File` brings its own. */
   name?: string;
   /** Fetches a tileset or level that the map refers to, by the path written in the map. */
@@ -36,7 +36,14 @@ export interface MapFile {
   contents: Contents;
 }
 
-type Shape = { size: number[]; origin: Point; layout: Layout | null; thinWalls: Point[][]; fileOptions: string[] };
+type Shape = {
+  size: number[];
+  hasKinds: boolean;
+  origin: Point;
+  layout: Layout | null;
+  thinWalls: Point[][];
+  fileOptions: string[];
+};
 
 /** Reads a map. A {@link ChoiceError} lists what there is to choose, if the file alone does not say. */
 export async function readMap(data: Data, options: FileOptions = {}): Promise<MapFile> {
@@ -49,10 +56,14 @@ export async function readMap(data: Data, options: FileOptions = {}): Promise<Ma
     const given = Object.entries(options).filter(([name, value]) => value !== undefined && isForMap(name));
     const settings: MapOptions = { origin, layout: layout ?? undefined, ...Object.fromEntries(given) };
     const shift = origin.map((along, axis) => (settings.origin?.[axis] ?? along) - along);
+    const kinds = new Uint8Array(rest.hasKinds ? size.reduce((product, side) => product * side) : 0);
+    let at = 0;
     const map = GridMap.byRows(size, settings, (costs, first) => {
       const [x, y, z = 0] = first.map((along, axis) => along - shift[axis]);
       module.call(() => file.row(x, y, z, costs));
+      if (rest.hasKinds) module.call(() => file.kinds(x, y, z, kinds.subarray(at, (at += size[0]))));
     });
+    if (rest.hasKinds) map.paintKinds(...map.bounds, kinds);
     const moved = (cells: Point[]): Point[] => cells.map((cell) => cell.map((along, axis) => along + shift[axis]));
     for (const [from, to] of rest.thinWalls.map(moved)) map.setEdge(from, to, "wall");
     return { map, starts: moved(rest.starts), goals: moved(rest.goals), contents: rest.contents };

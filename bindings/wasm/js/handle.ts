@@ -32,28 +32,40 @@ export class Handle {
   }
 
   /** Asks a map or a world. */
-  ask(method: glue.Ask, values: Numbers = [], hooks?: Hooks, held = 0): number {
-    return this.#call(false, {
-      entry: glue.ask,
-      method,
-      source: this.#pointer,
-      held,
-      values,
-      detail: undefined,
-      hooks,
-    });
-  }
-
-  edit(method: glue.Edit, values: Numbers = [], detail?: unknown): number {
+  ask(method: glue.Ask, values: Numbers = [], hooks?: Hooks, held = 0, profile = 0): number {
     const source = this.#pointer;
-    return this.#call(true, { entry: glue.edit, method, source, held: 0, values, detail, hooks: undefined });
+    return this.#call(false, { entry: glue.ask, method, source, profile, held, values, detail: undefined, hooks });
   }
 
-  /** Asks this field or search, with the map or world that it began on. */
+  /** Asks a map a question whose one argument is not numbers. */
+  askAbout(method: glue.Ask, detail: unknown): number {
+    return this.#call(false, this.#request(glue.ask, method, [], detail, 0));
+  }
+
+  edit(method: glue.Edit, values: Numbers = [], detail?: unknown, profile = 0): number {
+    return this.#call(true, this.#request(glue.edit, method, values, detail, profile));
+  }
+
+  /** Reads or changes a set. No query holds this handle, because each takes a snapshot. */
+  ofSet(method: glue.OfSet, values: Numbers = []): number {
+    return this.lend(true, () => call(this.#request(glue.of_set, method, values, undefined, 0)));
+  }
+
+  /** Asks this field or search, with the map, profile or world that it began on. */
   askWith(source: Handle, method: glue.Ask, values: Numbers, hooks?: Hooks): number {
     const users = this.#lock(method === glue.Ask.Advance);
     try {
       return source.ask(method, values, hooks, this.#pointer);
+    } finally {
+      this.#users = users;
+    }
+  }
+
+  /** Keeps the object from being freed while its address is in use. */
+  lend(isChange: boolean, use: (pointer: number) => number): number {
+    const users = this.#lock(isChange);
+    try {
+      return use(this.#pointer);
     } finally {
       this.#users = users;
     }
@@ -79,6 +91,10 @@ export class Handle {
     return users;
   }
 
+  #request(entry: Request["entry"], method: number, values: Numbers, detail: unknown, profile: number): Request {
+    return { entry, method, source: this.#pointer, profile, held: 0, values, detail, hooks: undefined };
+  }
+
   #call(isChange: boolean, request: Request): number {
     if (this.#isDamaged && this.#users === 0) {
       this.#isDamaged = false;
@@ -93,6 +109,24 @@ export class Handle {
     } finally {
       this.#users = users;
     }
+  }
+}
+
+/** A profile, whose calls go to its map. */
+export class ProfileHandle extends Handle {
+  readonly #map: Handle;
+
+  constructor(map: Handle, pointer: number) {
+    super("the profile", pointer);
+    this.#map = map;
+  }
+
+  override ask(method: glue.Ask, values?: Numbers, hooks?: Hooks, held?: number): number {
+    return this.lend(false, (profile) => this.#map.ask(method, values, hooks, held, profile));
+  }
+
+  override edit(method: glue.Edit, values?: Numbers, detail?: unknown): number {
+    return this.lend(false, (profile) => this.#map.edit(method, values, detail, profile));
   }
 }
 

@@ -1,3 +1,4 @@
+export { CellSet } from "./cell-set.js";
 export { type ErrorKind, GridleapError } from "./error.js";
 export type { Field } from "./field.js";
 export { GridMap } from "./map.js";
@@ -5,7 +6,9 @@ export { init } from "./message.js";
 export type { WasmSource } from "./module.js";
 export type { Outcome } from "./outcome.js";
 export { Path } from "./path.js";
+export type { Profile } from "./profile.js";
 export type { Search } from "./search.js";
 export type { Searchable } from "./searchable.js";
 export * from "./types.js";
+export type { MapView } from "./view.js";
 export { World } from "./world.js";

@@ -1,7 +1,9 @@
 import { Ask, Edit, from_text, Make } from "../wasm/search.js";
 import { GridleapError } from "./error.js";
-import { core, make, orNull, Reply, result, sent } from "./message.js";
-import { Searchable } from "./searchable.js";
+import { Handle } from "./handle.js";
+import { flatKinds, withoutKinds } from "./kinds.js";
+import { core, make, result, sent } from "./message.js";
+import { Profile } from "./profile.js";
 import type * as T from "./types.js";
 import {
   area,
@@ -16,6 +18,7 @@ import {
   text,
   translator,
 } from "./values.js";
+import { MapView } from "./view.js";
 
 /** Stands in for a size, where Rust has made the cells. */
 class Made {
@@ -37,11 +40,7 @@ function split<V>(options: T.MapOptions & T.Legend<V> = {}): [(value: V) => numb
  * map.find([0, 0], [2, 0]).path.toArray(); // [[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]]
  * ```
  */
-export class GridMap extends Searchable {
-  /** The first and last cell. */
-  readonly bounds: readonly [min: Readonly<T.Point>, max: Readonly<T.Point>];
-  /** Width and height, and the depth of voxels. */
-  readonly size: readonly number[];
+export class GridMap extends MapView {
   /** The `layout` that it was made with, or its file has. */
   readonly layout: T.Layout | undefined;
 
@@ -50,17 +49,21 @@ export class GridMap extends Searchable {
   /** @internal */
   constructor(size: Made, options?: T.MapOptions);
   constructor(size: readonly number[] | Made, options?: T.MapOptions) {
-    super("the map", size instanceof Made ? size.pointer : make(Make.Open, [numbers("the size", size)], options));
-    const [min, max] = new Reply(this.source.ask(Ask.Bounds)).points(3).map((cell) => cell.slice(0, this.dimensions));
-    this.bounds = Object.freeze([Object.freeze(min), Object.freeze(max)] as const);
-    this.size = Object.freeze(max.map((last, axis) => last - min[axis] + 1));
+    const open = () => make(Make.Open, [numbers("the size", size)], withoutKinds(options));
+    super(new Handle("the map", size instanceof Made ? size.pointer : open()));
     this.layout = options?.layout;
+    try {
+      if (options?.kinds != null) this.paintKinds(...this.bounds, options.kinds);
+    } catch (error) {
+      this.free();
+      throw error;
+    }
   }
 
   /** A map from lines of symbols: `.`, `0`, space, `S` and `E` are open, and `#`, `1`, `x` and `@` are walls. */
   static fromText(lines: string, options?: T.MapOptions): GridMap {
     const bytes = new TextEncoder().encode(text("the map", lines));
-    return new GridMap(new Made(core.call(() => from_text(bytes, options))), options);
+    return new GridMap(new Made(core.call(() => from_text(bytes, withoutKinds(options)))), options);
   }
 
   /** A flat map from rows of any values, so that cell x,y is `rows[y][x]`. */
@@ -129,7 +132,12 @@ export class GridMap extends Searchable {
     }
   }
 
-  /** A map of its own with the same cells and rules. Keep one for each way of moving in regular use. */
+  /** One way of getting about on this map. What the options leave out stays as the map has it. */
+  profile(options?: T.ProfileOptions): Profile {
+    return new Profile(this, options);
+  }
+
+  /** A map of its own with the same cells and rules. */
   clone(): GridMap {
     return new GridMap(new Made(this.source.ask(Ask.Clone)), { layout: this.layout });
   }
@@ -137,12 +145,6 @@ export class GridMap extends Searchable {
   /** The cost of entering a cell: `Infinity` for a wall. */
   get(cell: T.Position): number {
     return this.source.ask(Ask.Get, [coordinates("the cell", cell)]);
-  }
-
-  /** Whether a cell is on the map and not a wall. */
-  isOpen(cell: T.Position): boolean {
-    const [at, [min, max]] = [coordinates("the cell", cell) as number[], this.bounds];
-    return !at.some((along, axis) => along < min[axis] || along > max[axis]) && this.get(at) !== Infinity;
   }
 
   /** {@link get} for each cell of a box, or of the whole map, row by row. */
@@ -171,6 +173,33 @@ export class GridMap extends Searchable {
     if (!isList(cells)) refuse("the cells", "a list", cells);
     const costs = cells instanceof Float64Array ? cells : Float64Array.from(cells, (cell) => cost(cell));
     this.source.edit(Edit.Paint, [...area(corner, opposite), costs]);
+  }
+
+  /** A cell's kind, from 0 to 255. It is 0 unless it was set. */
+  kind(cell: T.Position): number {
+    return this.source.ask(Ask.Kind, [coordinates("the cell", cell)]);
+  }
+
+  /** {@link kind} for each cell of a box, or of the whole map, row by row. */
+  kinds(corner: T.Position = this.bounds[0], opposite: T.Position = this.bounds[1]): Uint8Array {
+    return result(this.source.ask(Ask.Kinds, area(corner, opposite)));
+  }
+
+  /** Changes a cell's kind, which matters only to profiles. */
+  setKind(cell: T.Position, kind: number): void {
+    this.source.edit(Edit.SetKind, [coordinates("the cell", cell), number("a kind", kind)]);
+  }
+
+  /** Changes the kind of every cell of the box between two corners, both included. */
+  fillKind(corner: T.Position, opposite: T.Position, kind: number): void {
+    this.source.edit(Edit.FillKind, [...area(corner, opposite), number("a kind", kind)]);
+  }
+
+  /** Gives each cell of a box its own kind. If any is bad, none changes. */
+  paintKinds(corner: T.Position, opposite: T.Position, kinds: T.Kinds): void {
+    const [from, to] = area(corner, opposite);
+    const sides = Array.from(from, (along, axis) => Math.abs(to[axis] - along) + 1);
+    this.source.edit(Edit.PaintKinds, [from, to, flatKinds(kinds, sides)]);
   }
 
   /** Puts a thin wall or a one-way edge between two cells that share a side, or removes it. */
@@ -216,11 +245,6 @@ export class GridMap extends Searchable {
     return this.source.ask(Ask.WallCount);
   }
 
-  /** How many separate regions the open cells form. Null with custom moves, a step size or anything one-way. */
-  get regionCount(): number | null {
-    return orNull(this.source.ask(Ask.RegionCount));
-  }
-
   /** A number that grows with every edit that changes something. */
   get revision(): number {
     return this.source.ask(Ask.Revision);
@@ -229,29 +253,5 @@ export class GridMap extends Searchable {
   /** The bytes that the map and its tables hold. */
   get memory(): number {
     return this.source.ask(Ask.Memory);
-  }
-
-  /** Builds now the tables that the first query would build. No answer depends on it. */
-  warmUp(): void {
-    this.source.ask(Ask.WarmUp);
-  }
-
-  /**
-   * Builds the best index that fits a budget, so that queries become many times faster. They stay
-   * exact, but may choose otherwise among equal paths. An edit drops the index.
-   */
-  prepare(options?: T.IndexOptions): T.IndexKind {
-    if (options?.progress !== undefined) callback("progress", options.progress);
-    return result(this.source.edit(Edit.Prepare, [], options));
-  }
-
-  /** Whether the map has an index that is current. */
-  get isPrepared(): boolean {
-    return this.source.ask(Ask.IsPrepared) === 1;
-  }
-
-  /** The part of {@link memory} that the index holds. */
-  get indexMemory(): number {
-    return this.source.ask(Ask.IndexMemory);
   }
 }

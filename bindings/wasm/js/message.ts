@@ -44,7 +44,13 @@ function run(request: Request): number {
   current.sent = undefined;
   try {
     write(request.values);
-    const number = request.entry(request.method, request.source, request.held, request.hooks?.given ?? 0);
+    const number = request.entry(
+      request.method,
+      request.source,
+      request.profile,
+      request.held,
+      request.hooks?.given ?? 0,
+    );
     if (current.failure) throw current.failure[0];
     return number;
   } finally {
@@ -58,7 +64,7 @@ export const call = (request: Request): number => core.call(run, request);
 
 /** Calls a method that needs no map. */
 export const make = (method: glue.Make, values: Numbers, detail?: unknown): number =>
-  call({ entry: glue.make, method, source: 0, held: 0, values, detail, hooks: undefined });
+  call({ entry: glue.make, method, source: 0, profile: 0, held: 0, values, detail, hooks: undefined });
 
 /** Takes what the last call sent. */
 export function sent<T extends unknown[]>(): T {

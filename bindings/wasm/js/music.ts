@@ -1,6 +1,7 @@
 // A search as a song: a quiet run of notes for the search, a melody for the walk, and an ending.
 
 import * as glue from "../wasm/music.js";
+import { isCellSet } from "./bridge.js";
 import { GridMap } from "./map.js";
 import { Module, unpack, type WasmSource } from "./module.js";
 import type { Outcome } from "./outcome.js";
@@ -48,7 +49,7 @@ export async function compose(map: GridMap, start: Position, goals: Goals, optio
   const { scale, tempo, seed, algorithm = "astar", exhaustive = true, ...query } = options;
   const search = map.search(start, goals, { algorithm, exhaustive, ...query });
   const [[left], [right]] = map.bounds;
-  const targets = Int32Array.from(goalList(goals).flatMap((goal) => Array.from(goal)));
+  const targets = Int32Array.from(goalList(isCellSet(goals) ? [...goals] : goals).flatMap((goal) => Array.from(goal)));
   const composer = module.call(() => new glue.Composer(targets, map.dimensions, left, right, { scale, tempo, seed }));
   try {
     let outcome: Outcome | null;

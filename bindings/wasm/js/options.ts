@@ -9,30 +9,69 @@ import { core } from "./message.js";
 export const Call = { find: 0, field: 1, connected: 2, sight: 3, price: 4 } as const;
 
 /** Reading options takes Rust as long as a short search, so it keeps the last for each kind of call. */
-const kept: { entries: unknown[]; names: string[]; plain: Hooks }[] = [];
+const kept: (Kept | undefined)[] = [];
+
+interface Kept {
+  entries: unknown[];
+  names: string[];
+  plain: Hooks;
+  /** Whether an option is an object, of which Rust may share a set. */
+  hasObjects: boolean;
+  /** The options, if they are a batch's. */
+  batch: object | undefined;
+}
+
+const batches = /* @__PURE__ */ new WeakSet<object>();
+
+/** A copy of the options for the queries of one batch, whose lists Rust then reads only once. */
+export function forBatch<T extends object>(options?: T): T | undefined {
+  if (options?.constructor !== Object) return options;
+  const copy = { ...options };
+  batches.add(copy);
+  return copy;
+}
+
+/** Has Rust drop the options that may share a set, which a change to that set would otherwise copy. */
+export function forgetSets(): void {
+  for (let call = 0; call < kept.length; call++) {
+    if (!kept[call]?.hasObjects) continue;
+    kept[call] = undefined;
+    core.call(() => read_options(call, undefined, []));
+  }
+}
 
 /** Only JavaScript needs to know which function was given, and an object may have changed. */
 const isSame = (a: unknown, b: unknown): boolean =>
   typeof a === "function" ? typeof b === "function" : a === b && (typeof a !== "object" || a === null);
 
-function areKept(entries: unknown[] | undefined, options: object): boolean {
-  if (!entries || options?.constructor !== Object) return false;
+function areKept(entries: unknown[], options: object): boolean {
+  if (options?.constructor !== Object) return false;
   let at = 0;
   for (const name in options)
     if (entries[at++] !== name || !isSame(entries[at++], options[name as never])) return false;
   return at === entries.length;
 }
 
+function read(call: number, options: object): Kept {
+  const names: string[] = [];
+  core.call(() => read_options(call, options, names));
+  const given = names.reduce((bits, _, place) => bits | (2 << place), 1);
+  const entries = properties(options);
+  return (kept[call] = {
+    entries,
+    names,
+    plain: { given, functions: [], readCell: undefined },
+    hasObjects: entries.some((value) => typeof value === "object" && value !== null),
+    batch: batches.has(options) ? options : undefined,
+  });
+}
+
 /** Gives Rust the options of the next call. `world` has a world's function, and nothing else. */
 export function showOptions(call: number, options?: object, world?: Hooks): Hooks | undefined {
   if (options === undefined) return world;
-  if (!areKept(kept[call]?.entries, options)) {
-    const names: string[] = [];
-    core.call(() => read_options(call, options, names));
-    const given = names.reduce((bits, _, place) => bits | (2 << place), 1);
-    kept[call] = { entries: properties(options), names, plain: { given, functions: [], readCell: undefined } };
-  }
-  const { names, plain } = kept[call];
+  const last = kept[call];
+  const { names, plain } =
+    last && (last.batch === options || areKept(last.entries, options)) ? last : read(call, options);
   if (!names.length && !world) return plain;
   return {
     given: plain.given,

@@ -1,7 +1,7 @@
 import { endings } from "./exchange.js";
 import { Reply } from "./message.js";
 import { Path } from "./path.js";
-import type { Reason, Status } from "./types.js";
+import type { Point, Reason, Status } from "./types.js";
 
 /** The answer to a query. */
 export interface Outcome {
@@ -11,6 +11,8 @@ export interface Outcome {
   path: Path | null;
   /** The path's cost. */
   cost: number | null;
+  /** The goal that was reached. With `within`, the path may end short of it. */
+  goal: Point | null;
   /** When a limit ends a query for the nearest approach, the way to the closest cell seen. */
   partial: Path | null;
   /** Why no goal was reached. */
@@ -31,7 +33,9 @@ export function readOutcome(address: number): Outcome {
   const { status, engine, reason, explanation } = endings[reply.whole()];
   const shortest = reply.whole() !== 0;
   const expanded = reply.number();
+  const reached = reply.list();
+  const goal = reached.length ? reached : null;
   const path = Path.read(reply);
   const partial = Path.read(reply);
-  return { status, path, cost: path?.cost ?? null, partial, reason, explanation, shortest, expanded, engine };
+  return { status, path, cost: path?.cost ?? null, goal, partial, reason, explanation, shortest, expanded, engine };
 }

@@ -2,21 +2,23 @@ import { Ask } from "../wasm/search.js";
 import { GridleapError } from "./error.js";
 import type { Callback, Hooks } from "./exchange.js";
 import { Field } from "./field.js";
-import { DISPOSE, Handle } from "./handle.js";
+import { DISPOSE, type Handle } from "./handle.js";
 import { type Numbers, orNull, Reply } from "./message.js";
-import { Call, showOptions } from "./options.js";
+import { Call, forBatch, showOptions } from "./options.js";
 import { type Outcome, readOutcome } from "./outcome.js";
 import { Path, wordsOf } from "./path.js";
 import { Search } from "./search.js";
 import type * as T from "./types.js";
-import { coordinates, ends, goalList, isList, number, refuse } from "./values.js";
+import { coordinates, ends, goalList, isList, number, refuse, standsForGoals } from "./values.js";
 
-const cells = (start: T.Position, goals: T.Goals): Numbers => goalList(goals, [coordinates("the start", start)]);
+type Goals = T.Goals | T.GoalTest;
 
-/** A function in place of the goals goes with the options, where the facade judges it. */
-const withGoal = (goal: unknown, options?: object) => (typeof goal === "function" ? { ...options, goal } : options);
+const cells = (start: T.Position, goals: Goals): Numbers => goalList(goals, [coordinates("the start", start)]);
 
-/** The questions that a map and a world both answer. */
+/** A function or a set in place of the goals goes with the options, where the facade judges it. */
+const withGoal = (goal: unknown, options?: object) => (standsForGoals(goal) ? { ...options, goal } : options);
+
+/** The questions that a map, a profile and a world all answer. */
 export abstract class Searchable {
   /** @internal */
   readonly source: Handle;
@@ -25,29 +27,30 @@ export abstract class Searchable {
   readonly #world: Hooks | undefined;
 
   /** @internal */
-  constructor(what: string, pointer: number, readCell?: Callback) {
-    this.source = new Handle(what, pointer);
+  constructor(source: Handle, readCell?: Callback) {
+    this.source = source;
     this.dimensions = this.source.ask(Ask.Dimensions);
     this.#world = readCell && { given: 0, functions: [], readCell };
   }
 
   /** Finds a path: a shortest one, unless the options name an algorithm or heuristic that may not. */
-  find(start: T.Position, goals: T.Goals, options?: T.QueryOptions): Outcome {
+  find(start: T.Position, goals: Goals, options?: T.QueryOptions): Outcome {
     return readOutcome(this.#ask(Ask.Find, Call.find, cells(start, goals), withGoal(goals, options)));
   }
 
   /** The cost that {@link find} would give, or null. On a prepared map it builds no path. */
-  distance(start: T.Position, goals: T.Goals, options?: T.QueryOptions): number | null {
+  distance(start: T.Position, goals: Goals, options?: T.QueryOptions): number | null {
     return orNull(this.#ask(Ask.Distance, Call.find, cells(start, goals), withGoal(goals, options)));
   }
 
   /** Answers many queries, in order. A bad one fails the call, and the error gives its index. */
-  findMany(queries: Iterable<readonly [start: T.Position, goals: T.Goals]>, options?: T.QueryOptions): Outcome[] {
+  findMany(queries: Iterable<readonly [start: T.Position, goals: Goals]>, options?: T.QueryOptions): Outcome[] {
     if (!(Symbol.iterator in Object(queries))) refuse("the queries", "a list", queries);
+    const shared = forBatch(options);
     return Array.from(queries, (query, index) => {
       try {
         if (!isList(query) || query.length !== 2) refuse("a query", "[start, goal]", query);
-        return this.find(query[0], query[1], options);
+        return this.find(query[0], query[1], shared);
       } catch (error) {
         throw error instanceof GridleapError
           ? new GridleapError(error.kind, `query ${index}: ${error.message}`)
@@ -57,7 +60,7 @@ export abstract class Searchable {
   }
 
   /** Begins a search to be spread over frames, or watched. */
-  search(start: T.Position, goals: T.Goals, options?: T.QueryOptions): Search {
+  search(start: T.Position, goals: Goals, options?: T.QueryOptions): Search {
     const values = cells(start, goals);
     const hooks = showOptions(Call.find, withGoal(goals, options), this.#world);
     return new Search(this.source.ask(Ask.Search, values, hooks), this.source, hooks);

@@ -1,4 +1,5 @@
 import type * as Table from "../wasm/options.js";
+import type { CellSet } from "./cell-set.js";
 
 export type * from "../wasm/options.js";
 
@@ -9,7 +10,18 @@ export type Point = number[];
 export type Position = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z?: number };
 
 /** One goal, or several of which the cheapest is wanted. */
-export type Goals = Position | readonly Position[];
+export type Goals = Position | readonly Position[] | CellSet;
+
+/** Says whether a cell is a goal. A search asks about each cell that it reaches. */
+export type GoalTest = (cell: Point) => boolean;
+
+/** Kinds from 0 to 255: one list in which x varies fastest, or `rows[y][x]`, or `layers[z][y][x]`. */
+export type Kinds = ArrayLike<number> | readonly ArrayLike<number>[] | readonly (readonly ArrayLike<number>[])[];
+
+export interface MapOptions extends Table.MapOptions {
+  /** The kind of each cell. They are 0 by default. */
+  kinds?: Kinds;
+}
 
 /** `true` for floor, `false` or `Infinity` for a wall, or the cost of entering, from 0.01 to 10,000. */
 export type Cell = boolean | number;

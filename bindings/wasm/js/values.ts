@@ -1,8 +1,8 @@
 // Checks on arguments. WebAssembly would take "3" for 3 and null for 0.
 
-import { describe } from "./bridge.js";
+import { describe, isCellSet } from "./bridge.js";
 import { GridleapError } from "./error.js";
-import type { Cell, Goals, Legend, Position } from "./types.js";
+import type { Cell, Goals, GoalTest, Legend, Position } from "./types.js";
 
 export function refuse(what: string, wanted: string, value: unknown): never {
   throw new GridleapError("invalid", `${what} must be ${wanted}, not ${describe(value)}`);
@@ -44,9 +44,12 @@ export const ends = (from: Position, to: Position, what = "the cell") => [
 ];
 export const area = (corner: Position, opposite: Position) => ends(corner, opposite, "the corner");
 
+/** Whether the goals are a function or a set, which goes to Rust among the options. */
+export const standsForGoals = (goals: unknown): boolean => typeof goals === "function" || isCellSet(goals);
+
 /** Adds one goal or several to a list of cells. */
-export function goalList(goals: Goals, list: ArrayLike<number>[] = []): ArrayLike<number>[] {
-  if (typeof goals === "function") return list;
+export function goalList(goals: Goals | GoalTest, list: ArrayLike<number>[] = []): ArrayLike<number>[] {
+  if (standsForGoals(goals)) return list;
   if (!Array.isArray(goals) || typeof goals[0] === "number") list.push(coordinates("the goal", goals as Position));
   else for (const goal of goals) list.push(coordinates("the goal", goal as Position));
   return list;

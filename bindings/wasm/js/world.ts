@@ -1,4 +1,5 @@
 import { Edit, Make } from "../wasm/search.js";
+import { Handle } from "./handle.js";
 import { make } from "./message.js";
 import { Searchable } from "./searchable.js";
 import type { Cell, Point, WorldOptions } from "./types.js";
@@ -11,7 +12,7 @@ import { callback } from "./values.js";
 export class World extends Searchable {
   constructor(readCell: (cell: Point) => Cell, options?: WorldOptions) {
     callback("a world's cells", readCell);
-    super("the world", make(Make.World, [], options), readCell);
+    super(new Handle("the world", make(Make.World, [], options)), readCell);
   }
 
   /** Says that cells have changed, so that paused searches and fields stop answering. */

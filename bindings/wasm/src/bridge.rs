@@ -84,6 +84,13 @@ fn value(given: &JsValue, name: &str, depth: usize) -> Result<Value> {
         let name = pair[0].as_string().unwrap_or_default();
         value(&pair[1], &name, depth + 1).map(|value| (name, value))
     };
+    // Only the search module has sets in its memory, and a set is always the whole of an option.
+    #[cfg(feature = "search")]
+    if depth == 1
+        && let Some(set) = crate::search::cell_set(given)?
+    {
+        return Ok(Value::CellSet(set));
+    }
     Ok(if given.is_null_or_undefined() {
         Value::Nil
     } else if let Some(plain) = given.as_f64().map(Value::Number).or_else(|| given.as_bool().map(Value::Bool)) {
@@ -92,7 +99,7 @@ fn value(given: &JsValue, name: &str, depth: usize) -> Result<Value> {
         Value::Text(text)
     } else if depth == Value::MAX_DEPTH || !given.is_object() {
         if given.is_function() { Value::Function } else { other(given) }
-    } else if let Some(items) = items(given, depth > 0 && name != "costs").map_err(Thrown)? {
+    } else if let Some(items) = items(given, depth > 0 && name != "costs" && name != "kinds").map_err(Thrown)? {
         Value::List(items.iter().map(|item| value(item, "", depth + 1)).collect::<Result<_>>()?)
     } else {
         Value::Table(properties(given).map_err(Thrown)?.chunks(2).map(entry).collect::<Result<_>>()?)

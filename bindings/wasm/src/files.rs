@@ -64,6 +64,7 @@ impl MapFile {
         let description = json!({
             "size": file.size(),
             "origin": point(file.origin()),
+            "hasKinds": file.has_kinds(),
             "layout": layout.map(Named::name),
             "starts": file.starts().into_iter().map(point).collect::<Vec<_>>(),
             "goals": file.goals().into_iter().map(point).collect::<Vec<_>>(),
@@ -78,6 +79,13 @@ impl MapFile {
     pub fn row(&self, x: i32, y: i32, z: i32, costs: &mut [f64]) {
         for (cost, x) in costs.iter_mut().zip(x..) {
             *cost = gridleap_host::cost(self.0.cell(Point::new(x, y, z)));
+        }
+    }
+
+    /// Writes the kinds of the row that begins at this cell.
+    pub fn kinds(&self, x: i32, y: i32, z: i32, kinds: &mut [u8]) {
+        for (kind, x) in kinds.iter_mut().zip(x..) {
+            *kind = self.0.kind(Point::new(x, y, z));
         }
     }
 }

@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { GridleapError, GridMap, init, Path, World } from "gridleap";
+import { CellSet, GridleapError, GridMap, init, Path, World } from "gridleap";
 
 await init();
-const { cases, scripts } = JSON.parse(readFileSync(new URL("../../cases.json", import.meta.url), "utf8"));
+const table = JSON.parse(readFileSync(new URL("../../cases.json", import.meta.url), "utf8"));
+const { cases, scripts, profile_scripts: profileScripts } = table;
 
 function build({ cells, size, map: options, walls = [], edges = [], portals = [], prepare, floor = true }) {
   if (cells === undefined && size === undefined) {
@@ -66,6 +67,7 @@ const ADAPTERS = {
   joined: (path, other) => path.concat(other),
   to_words: (path) => path.words,
   from_words: (_, words) => Path.fromWords(words),
+  cell_set: (_, cells) => new CellSet(cells),
   find_many: (map, starts, goals, options) =>
     map.findMany(
       starts.map((start, at) => [start, goals[at]]),
@@ -89,11 +91,13 @@ function compare(found, expected) {
     compare(key === "points" ? (found.path ?? found).toArray() : found[camelCase(key)], expected[key]);
 }
 
-for (const script of scripts) {
+for (const script of [...scripts, ...profileScripts]) {
   test(script.name, () => {
     const kept = { $map: build(script) };
+    const resolved = (value) => (typeof value === "string" && kept[value]) || value;
     for (const step of script.steps) {
-      const values = (step.args ?? []).map((value) => (typeof value === "string" && kept[value]) || value);
+      const values = (step.args ?? []).map(resolved);
+      for (const name in step.options) step.options[name] = resolved(step.options[name]);
       const run = () => call(kept[`$${step.on ?? "map"}`], step.call, [...values, step.options]);
       const result = step.error ? refuses(run, step.error) : run();
       if ("gives" in step) compare(result, step.gives);

@@ -223,7 +223,6 @@ test("bad input is named, and changes nothing", () => {
   const refusals = [
     [() => map.find(["0", "0"], [1, 0]), /the start must be a cell.*\["0", "0"\]/],
     [() => map.find([0, 0]), /the goal must be a cell.*undefined/],
-    [() => map.find([0, 0], () => true), /the goal must be a position or several, not a function/],
     [() => map.find(0, 0, 2, 2), /the start must be a cell/],
     [() => map.find([0, null], [1, 0]), /null/],
     [() => map.find([0, NaN], [1, 0]), /NaN/],

@@ -40,7 +40,7 @@ impl MapFile {
             }
         };
         let mut map = map.with_movement(self.layout().movement())?;
-        if self.values.palette.iter().any(|value| value.kind != 0) {
+        if self.has_kinds() {
             self.paint_kinds(&mut map)?;
         }
         for &[from, to] in self.thin_walls() {
@@ -76,11 +76,28 @@ impl MapFile {
     /// The cell at `at`; a wall off the map.
     #[inline]
     pub fn cell(&self, at: Point) -> Cell {
+        self.code(at).map_or(Cell::Wall, |code| self.cells[code])
+    }
+
+    /// The kind of the cell at `at`; 0 off the map.
+    #[inline]
+    pub fn kind(&self, at: Point) -> u8 {
+        self.code(at).map_or(0, |code| self.values.palette[code].kind)
+    }
+
+    /// Whether any value has a kind other than 0.
+    pub fn has_kinds(&self) -> bool {
+        self.values.palette.iter().any(|value| value.kind != 0)
+    }
+
+    /// The place in the palette of the value at `at`, if that is on the map.
+    #[inline]
+    fn code(&self, at: Point) -> Option<usize> {
         let origin = self.origin();
         let offset =
             [(at.x, origin.x), (at.y, origin.y), (at.z, origin.z)].map(|(n, origin)| n.wrapping_sub(origin) as u32);
         if (0..3).any(|axis| offset[axis] >= *self.size().get(axis).unwrap_or(&1)) {
-            return Cell::Wall;
+            return None;
         }
         let code = match &self.values.codes {
             Codes::Rows(codes) => codes[(offset[1] * self.size()[0] + offset[0]) as usize],
@@ -88,7 +105,7 @@ impl MapFile {
                 voxels.binary_search_by_key(&at, |&(point, _)| point).map_or(0, |found| voxels[found].1)
             }
         };
-        self.cells[usize::from(code)]
+        Some(usize::from(code))
     }
 
     /// Width and height, and depth for voxels.

@@ -3,8 +3,11 @@
 use gridleap::{Algorithm, Corners, Edge, Heuristic, IndexKind, Reason, Status};
 use gridleap_formats::Layout;
 use gridleap_host::{
-    Call, FromValue, IndexOptions, Kind, MapOptions, MoveOptions, Moves, Options, QueryOptions, Spec, WorldOptions,
+    Call, FromValue, IndexOptions, Kind, MapOptions, MoveOptions, Moves, Options, ProfileOptions, QueryOptions, Spec,
+    WorldOptions,
 };
+
+const CELL: &str = "readonly number[] | { readonly x: number; readonly y: number; readonly z?: number }";
 
 pub fn declarations() -> String {
     macro_rules! choices {
@@ -15,6 +18,7 @@ pub fn declarations() -> String {
         ("MoveOptions", MoveOptions::specs()),
         ("MapOptions", MapOptions::specs()),
         ("WorldOptions", WorldOptions::specs()),
+        ("ProfileOptions", ProfileOptions::specs()),
         ("FormatOptions", gridleap_formats::Options::specs()),
         ("IndexBudget", IndexOptions::specs()),
         ("QueryOptions", QueryOptions::specs(Call::Find)),
@@ -55,9 +59,13 @@ fn spell(kind: &Kind) -> String {
         Kind::Pair(kind) => format!("readonly [{0}, {0}]", spell(kind)),
         Kind::List(kind) => format!("readonly ({})[]", spell(kind)),
         Kind::Costs(key) if **key == Kind::Label => "Record<string, number>".into(),
-        Kind::Costs(key) => format!("Iterable<readonly [{}, number]>", spell(key)),
+        Kind::Costs(key) if **key == Kind::Count => {
+            "Readonly<Record<number, number | null>> | Iterable<readonly [number, number | null]>".into()
+        }
+        Kind::Costs(_) => format!("Iterable<readonly [{CELL}, number]>"),
         Kind::Table(_, specs) => fields(specs),
-        Kind::Handle(class) => format!("import(\"../dist/index.js\").{class}"),
+        // The one class is `CellSet`. It is compiled after these types, and any other iterable of cells serves too.
+        Kind::Handle(_) => format!("Iterable<{CELL}>"),
         Kind::Function(1, answer) => format!("((cell: number[]) => {})", spell(answer)),
         Kind::Function(_, answer) => format!("((from: number[], to: number[]) => {})", spell(answer)),
     }

@@ -4,9 +4,9 @@ use super::functions::Functions;
 use super::reply::{Reply, links, list, object};
 use super::request::Request;
 use crate::bridge::{self, Result, Thrown};
-use gridleap::{Edge, Map, Path};
+use gridleap::{Edge, IndexKind, Map, Path};
 use gridleap_host::{self as host, Call, Coordinates, Events, Field, Listing, Named, Search, Searcher, Source};
-use gridleap_host::{Options, PathExt, arrays, cell, cost, parse_wrap, size};
+use gridleap_host::{CellSet, Options, PathExt, Profile, arrays, cell, cost, kind, parse_wrap, size};
 use std::any::Any;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -37,6 +37,7 @@ methods! {
     Make(r: &Request) {
         Open => object(Source::new(Map::open(size(r.list())?)?, &options()?)?),
         World => object(Source::world(&options()?)?),
+        CellSet => object(r.cell_set()?),
         Path => Some(r.path()?),
         Reversed => Some(r.path()?.reversed()?),
         Joined => Some(r.path()?.joined(&r.path()?)?),
@@ -48,7 +49,16 @@ methods! {
         },
     }
 
-    Edit(r: &Request, source: &mut Source) {
+    OfSet(r: &Request, set: &mut CellSet) {
+        Add => set.add(r.list())?,
+        Remove => set.remove(r.list())?,
+        Clear => set.clear(),
+        Has => set.contains(r.list())?,
+        Size => set.cells().len(),
+        Cells => set.coordinates()?.reply().and(set.dimensions().reply())?,
+    }
+
+    Edit(r: &Request, source: &mut Source, profile: Option<&Profile>) {
         Set => edit(source, &|map| Ok(map.set(r.point("the cell")?, cell(r.number()))?))?,
         SetOpen => edit(source, &|map| Ok(map.set_open(r.point("the cell")?, r.number() != 0.0)?))?,
         Fill => edit(source, &|map| Ok(map.fill(r.point("the corner")?, r.point("the corner")?, cell(r.number()))?))?,
@@ -58,12 +68,17 @@ methods! {
         SetWrap => edit(source, &|map| Ok(map.set_wrap(&parse_wrap(&text())?)?))?,
         SetPortal => source.set_portal(r.point("the entrance")?, r.point("the exit")?, r.number())?,
         Paint => source.paint(r.area()?, r.list().iter().map(|&cost| cell(cost)))?,
+        FillKind => edit(source, &|map| {
+            Ok(map.fill_kind(r.point("the corner")?, r.point("the corner")?, kind(r.number())?)?)
+        })?,
+        SetKind => edit(source, &|map| Ok(map.set_kind(r.point("the cell")?, kind(r.number())?)?))?,
+        PaintKinds => source.paint_kinds(r.area()?, &arrays::try_collect(r.list().iter().map(|&it| kind(it)))?)?,
         SetMovement => source.adjust_movement(&options()?)?,
         MarkChanged => source.mark_changed()?,
         Recover => source.recover(),
         Prepare => {
             let tell = |fraction| tell_progress(fraction).map_err(Thrown);
-            source.prepare(&bridge::options(&detail(), &["progress"])?, None, tell)?.name()
+            source.prepare_for(profile, &bridge::options(&detail(), &["progress"])?, None, tell)?.name()
         },
     }
 
@@ -71,18 +86,22 @@ methods! {
         Dimensions => r.space.dimensions,
         Bounds => r.space.area().map(|it| list(&[it.min.x, it.min.y, it.min.z, it.max.x, it.max.y, it.max.z]))??,
         Clone => object(on.source.try_clone()?),
+        Profile => object(on.source.profile(&options()?)?),
         Get => cost(on.source.map()?.get(r.point("the cell")?)?),
+        UnitCost => r.point("the cell").and_then(|at| on.profiled(|map| map.cost(at)))??.unwrap_or(f64::INFINITY),
+        Kind => usize::from(on.source.map()?.kind(r.point("the cell")?)?),
+        Kinds => over_area(r, 1, |area, kinds| on.source.write_kinds(area, kinds))?,
         Costs => over_area(r, 1, |area, costs| on.source.write_costs(area, costs, |cost| cost))?,
         Edges => links(on.source.map()?.edges().map(|(a, b, edge)| (a, b, edge.name().into())), r.space),
         Portals => links(on.source.map()?.portals().map(|(a, b, cost)| (a, b, cost.into())), r.space),
         Wrap => on.source.wrap()?.as_str(),
         WallCount => on.source.map()?.wall_count(),
-        RegionCount => on.source.map()?.region_count().map(|count| count as f64),
+        RegionCount => on.profiled(|map| map.region_count())??.map(|count| count as f64),
         Revision => on.source.map()?.revision() as f64,
         Memory => on.source.map()?.memory(),
-        IsPrepared => on.source.map()?.is_prepared(),
-        IndexMemory => on.source.map()?.index_memory(),
-        WarmUp => on.source.warm_up()?,
+        IsPrepared => on.profiled(|map| map.index_kind() != IndexKind::None)?,
+        IndexMemory => on.profiled(|map| map.index_memory())?,
+        WarmUp => on.profiled(|map| map.warm_up())??,
 
         Find => on.find(r.point("the start")?, &r.goals()?, &r.options(Call::Find))?,
         Distance => on.distance(r.point("the start")?, &r.goals()?, &r.options(Call::Find))?,

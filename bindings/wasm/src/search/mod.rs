@@ -1,7 +1,9 @@
-//! Maps, worlds, searches, fields and paths.
+//! Maps, worlds, profiles, sets, searches, fields and paths.
 
 mod functions;
 mod methods;
 mod objects;
 mod reply;
 mod request;
+
+pub use objects::cell_set;

@@ -61,6 +61,9 @@ replies! {
     Outcome: |outcome| words(|words| {
         let [low, high] = halves(outcome.expanded as f64);
         words.extend_from_slice(&[ending(&outcome) as i32, outcome.shortest.into(), low, high]);
+        let (goal, axes) = outcome.goal.zip(outcome.path.as_ref().map(Path::dimensions)).unwrap_or_default();
+        words.push(axes as i32);
+        words.extend_from_slice(&[goal.x, goal.y, goal.z][..axes]);
         write_path(words, outcome.path.as_ref()).and(write_path(words, outcome.partial.as_ref()))
     })?,
 }

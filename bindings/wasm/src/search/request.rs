@@ -2,7 +2,7 @@
 
 use super::functions::Functions;
 use gridleap::{Bounds, Path, Point};
-use gridleap_host::{Call, QueryOptions, Result, Space, arrays, count};
+use gridleap_host::{Call, CellSet, QueryOptions, Result, Space, arrays, count};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -66,6 +66,15 @@ impl Request {
             goals.push(self.point("the goal")?);
         }
         Ok(goals)
+    }
+
+    /// The lists that are left, as a set.
+    pub fn cell_set(&self) -> Result<CellSet> {
+        let mut set = CellSet::default();
+        while self.read.get() < self.numbers.len() {
+            set.add(self.list())?;
+        }
+        Ok(set)
     }
 
     #[inline(never)]

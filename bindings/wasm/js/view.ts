@@ -1,0 +1,60 @@
+import { Ask, Edit } from "../wasm/search.js";
+import type { Handle } from "./handle.js";
+import { orNull, Reply, result } from "./message.js";
+import { Searchable } from "./searchable.js";
+import type * as T from "./types.js";
+import { callback, coordinates } from "./values.js";
+
+/** What a map and a profile both answer, and a world does not. */
+export abstract class MapView extends Searchable {
+  /** The first and last cell. */
+  readonly bounds: readonly [min: Readonly<T.Point>, max: Readonly<T.Point>];
+  /** Width and height, and the depth of voxels. */
+  readonly size: readonly number[];
+
+  /** @internal */
+  constructor(source: Handle) {
+    super(source);
+    const [min, max] = new Reply(this.source.ask(Ask.Bounds)).points(3).map((cell) => cell.slice(0, this.dimensions));
+    this.bounds = Object.freeze([Object.freeze(min), Object.freeze(max)] as const);
+    this.size = Object.freeze(max.map((last, axis) => last - min[axis] + 1));
+  }
+
+  /** The cost of entering a cell: `Infinity` for a wall. */
+  abstract get(cell: T.Position): number;
+
+  /** Whether a cell is on the map and not a wall. */
+  isOpen(cell: T.Position): boolean {
+    const [at, [min, max]] = [coordinates("the cell", cell) as number[], this.bounds];
+    return !at.some((along, axis) => along < min[axis] || along > max[axis]) && this.get(at) !== Infinity;
+  }
+
+  /** How many separate regions the open cells form. Null with custom moves, a step size or anything one-way. */
+  get regionCount(): number | null {
+    return orNull(this.source.ask(Ask.RegionCount));
+  }
+
+  /** Builds now the tables that the first query would build. No answer depends on it. */
+  warmUp(): void {
+    this.source.ask(Ask.WarmUp);
+  }
+
+  /**
+   * Builds the best index that fits a budget, so that queries become many times faster. They stay
+   * exact, but may choose otherwise among equal paths. An edit drops the index.
+   */
+  prepare(options?: T.IndexOptions): T.IndexKind {
+    if (options?.progress !== undefined) callback("progress", options.progress);
+    return result(this.source.edit(Edit.Prepare, [], options));
+  }
+
+  /** Whether the map has an index that is current. */
+  get isPrepared(): boolean {
+    return this.source.ask(Ask.IsPrepared) === 1;
+  }
+
+  /** The part of the map's `memory` that the index holds. */
+  get indexMemory(): number {
+    return this.source.ask(Ask.IndexMemory);
+  }
+}
