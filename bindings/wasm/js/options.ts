@@ -1,9 +1,11 @@
 // A query's options, and the game's functions among them.
 
-import { read_options } from "../wasm/search.js";
-import { properties } from "./bridge.js";
+import { free, Make, read_options } from "../wasm/search.js";
+import { POINTER, properties } from "./bridge.js";
 import type { Callback, Hooks } from "./exchange.js";
-import { core } from "./message.js";
+import { core, make } from "./message.js";
+import type { Position } from "./types.js";
+import { coordinates } from "./values.js";
 
 /** The kinds of call, in the order of `read_options`. */
 export const Call = { find: 0, field: 1, connected: 2, sight: 3, price: 4 } as const;
@@ -52,9 +54,23 @@ function areKept(entries: unknown[], options: object): boolean {
   return at === entries.length;
 }
 
+/** A list of cells to avoid reaches Rust many times faster as the numbers of a set than as an option. */
+function packedAvoid(options: object): { [POINTER](): number } | undefined {
+  const list = options?.constructor === Object && (options as { avoid?: unknown }).avoid;
+  if (!Array.isArray(list)) return undefined;
+  const cells = Array.from(list, (cell) => coordinates("each cell of avoid", cell as Position));
+  const pointer = make(Make.CellSet, cells);
+  return { [POINTER]: () => pointer };
+}
+
 function read(call: number, options: object): Kept {
   const names: string[] = [];
-  core.call(() => read_options(call, options, names));
+  const avoid = packedAvoid(options);
+  try {
+    core.call(() => read_options(call, avoid ? { ...options, avoid } : options, names));
+  } finally {
+    if (avoid) core.call(free, avoid[POINTER]());
+  }
   const given = names.reduce((bits, _, place) => bits | (2 << place), 1);
   const entries = properties(options);
   return (kept[call] = {

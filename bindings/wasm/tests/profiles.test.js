@@ -143,6 +143,8 @@ test("avoid takes a game's units, and extraCosts a Map", () => {
   const map = new GridMap([3, 2], { moves: 4 });
   const distance = (options) => map.distance([0, 0], [2, 0], options);
   assert.equal(distance({ avoid: new Set([{ x: 1, y: 0, map }]) }), 4);
+  assert.equal(distance({ avoid: [{ x: 1, y: 0, map }] }), 4);
+  assert.throws(() => distance({ avoid: [1, 0] }), /each cell of avoid must be a cell/);
   assert.equal(distance({ extraCosts: new Map([[{ x: 1, y: 0 }, 0.5]]) }), 2.5);
   assert.equal(distance({ extraCosts: [[[1, 0], Infinity]] }), 4);
 });
