@@ -150,7 +150,7 @@ function* time(call: () => unknown): Work<number> {
   return best;
 }
 
-function spreadOver(map: GridMap, { settings, level }: Board, unitSize?: number): Spread {
+function spreadOver(map: GridMap, { settings, level }: Board, unitSize: QueryOptions["unitSize"]): Spread {
   const field =
     settings.show === "range"
       ? map.range(level.start, Number(settings.budget), { unitSize })
