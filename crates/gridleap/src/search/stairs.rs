@@ -1,13 +1,12 @@
 //! The estimate on floors whose stairs shorten no way across. From another floor than the goal's, the way
-//! must begin with one of that floor's portals.
+//! must begin with one of that floor's portals, and end with one that comes out on the goal's floor.
 
 use crate::memory::TryGrow;
 use crate::movement::{Cost, MAX_COST};
 use crate::{Point, Result};
-use std::ops::Range;
 
-/// With more portals than this on a floor, going through them all would cost more than it saves.
-const MOST_PER_FLOOR: usize = 64;
+/// With more portals than this to choose from, going through them all would cost more than it saves.
+const MOST_CHOICES: usize = 64;
 /// With more than this in all, the ways from one to another are not worked out.
 const MOST_CHAINED: usize = 512;
 /// Where no portals lead to the goal's floor.
@@ -22,8 +21,9 @@ struct Way {
 
 #[derive(Debug, Default)]
 pub(super) struct Stairs {
-    /// One for each portal, floor by floor.
+    /// Every portal, floor by floor, or else only those that come out on the goal's floor.
     ways: Vec<Way>,
+    has_every_portal: bool,
     pending: Vec<(Cost, usize)>,
 }
 
@@ -35,22 +35,21 @@ impl Stairs {
         [start, goal]: [Point; 2],
         across: impl Fn(Point, Point) -> Cost,
     ) -> Result<()> {
-        let Self { ways, pending } = self;
+        // A search that begins on the goal's floor sees too little of the others to repay the work.
+        self.has_every_portal = start.z != goal.z
+            && portals.len() <= MOST_CHAINED
+            && portals.chunk_by(|a, b| a.0.z == b.0.z).all(|floor| floor.len() <= MOST_CHOICES);
+        let Self { ways, has_every_portal, pending } = self;
+        let way = |&(entrance, exit, cost): &(Point, Point, Cost)| Way {
+            entrance,
+            beyond: if exit.z == goal.z { cost + across(exit, goal) } else { NO_WAY },
+        };
         ways.clear();
-        ways.try_extend(
-            portals.iter().map(|&(entrance, exit, cost)| Way { entrance, beyond: cost + across(exit, goal) }),
-        )?;
-        // A search that begins on the goal's floor sees too little of the others to repay more work.
-        if start.z == goal.z
-            || portals.len() > MOST_CHAINED
-            || ways.chunk_by(|a, b| a.entrance.z == b.entrance.z).any(|floor| floor.len() > MOST_PER_FLOOR)
-        {
-            return Ok(());
-        }
+        ways.try_extend(portals.iter().filter(|portal| *has_every_portal || portal.1.z == goal.z).map(way))?;
+
         // Dijkstra's algorithm among the portals, from those that come out on the goal's floor.
-        let at_first = |number: usize| if portals[number].1.z == goal.z { ways[number].beyond } else { NO_WAY };
         pending.clear();
-        pending.try_extend((0..portals.len()).map(|number| (at_first(number), number)))?;
+        pending.try_extend(ways.iter().take_while(|_| *has_every_portal).map(|way| way.beyond).zip(0..))?;
         while let Some(least) = (0..pending.len()).min_by_key(|&place| pending[place].0) {
             let (beyond, number) = pending.swap_remove(least);
             let entrance = ways[number].entrance;
@@ -63,14 +62,12 @@ impl Stairs {
         Ok(())
     }
 
-    fn on_floor(&self, z: i32) -> Range<usize> {
-        self.ways.partition_point(|way| way.entrance.z < z)..self.ways.partition_point(|way| way.entrance.z <= z)
-    }
-
-    /// `None` if the floor has too many portals.
+    /// For a position on another floor than the goal's. `None` if there are too many portals.
     #[inline]
     pub fn estimate(&self, at: Point, across: impl Fn(Point, Point) -> Cost) -> Option<Cost> {
-        let floor = Some(&self.ways[self.on_floor(at.z)]).filter(|floor| floor.len() <= MOST_PER_FLOOR)?;
-        Some(floor.iter().map(|way| across(at, way.entrance) + way.beyond).fold(NO_WAY, Cost::min))
+        let first_on = |z: i32| self.ways.partition_point(|way| way.entrance.z < z);
+        let ways = if self.has_every_portal { &self.ways[first_on(at.z)..first_on(at.z + 1)] } else { &self.ways };
+        let costs = ways.iter().map(|way| across(at, way.entrance) + way.beyond);
+        (ways.len() <= MOST_CHOICES).then(|| costs.fold(NO_WAY, Cost::min))
     }
 }
