@@ -1,4 +1,4 @@
-//! The stated limits. Input past one is refused before any work is done.
+//! The stated limits. Input past one is refused before any work is done, unless it says otherwise.
 
 use crate::{Error, Result};
 use std::ops::RangeInclusive;
@@ -26,6 +26,11 @@ pub const MAX_UNIT_SIZE: u32 = 64;
 pub const MAX_FOOTPRINT_CELLS: usize = 4096;
 /// The greatest distance to stop within for goals given by a function, and for ranges and fields.
 pub const MAX_WITHIN: f64 = 256.0;
+/// The bytes for each cell that the tables of a map's profiles and footprints may take. Past that they are
+/// dropped, and those still in use are built again.
+pub const TABLE_BYTES_PER_CELL: usize = 200;
+/// The bytes that those tables may take however small the map is.
+pub const TABLE_BYTES_PER_MAP: usize = 1 << 26;
 /// The expansions after which a search of an unbounded world stops, unless the query sets a limit.
 pub const DEFAULT_WORLD_EXPANSIONS: u64 = 1_000_000;
 

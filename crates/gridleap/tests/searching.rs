@@ -220,3 +220,21 @@ fn a_raised_flag_stops_every_long_call_and_harms_nothing() {
         assert_eq!(finder.find(&map, &query).unwrap().cost(), Some(699.0));
     }
 }
+
+#[test]
+fn the_tables_of_passing_profiles_are_not_kept_for_ever() {
+    let mut map = Map::open([500, 500]).unwrap();
+    map.fill((250, 0), (250, 498), false).unwrap();
+    map.prepare();
+    let (mut finder, query) = (Finder::new(), Query::new((0, 0), (400, 0)));
+    let way_round = finder.find(&map, &query).unwrap();
+    for number in 0..200 {
+        let passing = gridleap::Footprint::cells([(0, 0), (1 + number % 20, number / 20)]);
+        assert_eq!(finder.distance(&map, &Query::new((9, 9), (9, 12)).footprint(passing)).unwrap(), Some(3.0));
+        assert!(map.memory() < 2 * gridleap::limits::TABLE_BYTES_PER_MAP + 9_000_000, "{number}");
+    }
+    assert_eq!(finder.find(&map, &query).unwrap(), way_round);
+    let before = map.memory();
+    map.set((250, 499), false).unwrap();
+    assert!(map.memory() < before && !map.is_connected((0, 0), (400, 0)).unwrap());
+}

@@ -2,9 +2,10 @@
 
 use super::Workspace;
 use super::goals::check_reach;
-use crate::memory::TryGrow;
+use crate::geometry::Geometry;
+use crate::memory::{TryGrow, collected};
 use crate::scene::UnitScene;
-use crate::search::{GoalTest, Goals, Store};
+use crate::search::{GoalTest, Goals, Nodes, Store};
 use crate::sort::sort;
 use crate::step::StepRules;
 use crate::{Bounds, CellSet, Point, Result, Spread};
@@ -46,6 +47,46 @@ pub(super) fn add_sources_in_reach(unit: &UnitScene, spread: &Spread, workspace:
     rules.check().and(test.check())
 }
 
+/// The cells that one step brings into reach. Looking at only these, a range takes time in proportion to the
+/// reach rather than to its square.
+struct Crescents {
+    /// The reach on an endless plane, unless sight or a step size makes it depend on the place.
+    reach: Option<Goals>,
+    /// By a step's ends, moved next to the origin.
+    known: Vec<([Point; 2], Vec<Point>)>,
+}
+
+impl Crescents {
+    fn new(unit: &UnitScene, spread: &Spread) -> Result<Self> {
+        let (mut reach, far) = (Goals::default(), Point::splat(1 << 20, unit.geometry.dimensions));
+        let plane = Geometry { cells: Bounds::at(Point::ZERO).widened(far), wrap: [false; 3], ..*unit.geometry };
+        reach.reset(&plane, spread.within, unit.body)?;
+        // On a map smaller than the reach, it is quicker to look at every cell.
+        let is_large = reach.cells_in_reach(Point::ZERO).all(|area| area.count() <= unit.geometry.cells.count());
+        Ok(Self {
+            reach: (is_large && !spread.in_sight && plane.subdivisions == 1).then_some(reach),
+            known: Vec::new(),
+        })
+    }
+
+    /// As offsets from `to`, if the cells are close together.
+    fn between(&mut self, from: Point, to: Point) -> Result<Option<&[Point]>> {
+        let Some(reach) = self.reach.as_ref().filter(|_| (1..=2).contains(&(to - from).reach())) else {
+            return Ok(None);
+        };
+        // On hexes, the cells around depend on whether the row and column are odd.
+        let at = Point::new(to.x & 1, to.y & 1, 0);
+        let before = at + (from - to);
+        let place = self.known.iter().position(|(ends, _)| *ends == [before, at]).unwrap_or(self.known.len());
+        if place == self.known.len() {
+            let near = reach.cells_in_reach(at).flat_map(Bounds::cells);
+            let gained = near.filter(|&cell| reach.reaches(at, cell) && !reach.reaches(before, cell));
+            self.known.try_push(([before, at], collected(gained.map(|cell| cell - at))?))?;
+        }
+        Ok(Some(&self.known[place].1))
+    }
+}
+
 /// After the flood of a range that has a reach: each cell in reach, with the cheapest node from which it is.
 pub(crate) fn targets_in_reach(
     unit: &UnitScene,
@@ -67,12 +108,21 @@ pub(crate) fn targets_in_reach(
     sort(&mut reached);
     let mut test = GoalTest { unit, goals, start: Some(spread.cells[0]), caches: goal_caches };
     let (mut targets, mut added) = (Vec::new(), CellSet::new());
+    let mut crescents = Crescents::new(unit, spread)?;
     for (_, at, node) in reached {
-        for_each_near(goals, unit, unit.geometry.cell(at), |cell| {
+        let mut visit = |cell: Point| {
             let target = cell * unit.geometry.subdivisions;
             let is_target = !added.contains(cell) && goals.reaches(at, target) && test.accepts(at, target);
             targets.try_extend((is_target && added.add(cell)).then_some((cell, node)))
-        })?;
+        };
+        let parent = side.stores.ids.position(side.stores.paged.parent(node));
+        match crescents.between(parent, at)? {
+            Some(offsets) => {
+                unit.cancel.after(10 * offsets.len() as u64)?;
+                offsets.iter().filter_map(|&offset| unit.geometry.place(at + offset)).try_for_each(visit)?;
+            }
+            None => for_each_near(goals, unit, unit.geometry.cell(at), &mut visit)?,
+        }
     }
     sort(&mut targets);
     test.check().map(|()| Some(targets))

@@ -1,5 +1,6 @@
 //! One kind of unit, and the tables that say how it meets a grid.
 
+mod append_list;
 mod clearance;
 mod footprint;
 mod irregular;

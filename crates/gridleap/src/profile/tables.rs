@@ -3,9 +3,10 @@
 //! An edit only sets the tables aside. The next query that needs one brings it up to date from the
 //! log, so an edit takes the same time however many profiles there are, and reading takes no lock.
 
+use super::append_list::AppendList;
 use super::{Profile, UnitMap};
-use crate::Result;
 use crate::grid::{Change, ChangeLog};
+use crate::{Result, limits};
 use once_cell::sync::OnceCell;
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -42,7 +43,15 @@ pub(crate) struct Tables {
     any_current: AtomicBool,
     /// The indexes that were asked for. An edit drops them.
     prepared: Vec<(Profile, Arc<dyn Table>)>,
+    /// Whether the tables have passed their limit on memory. Other threads may be reading them, so they
+    /// cannot be freed before the next edit.
+    is_full: AtomicBool,
+    /// The tables that are used until then. When these fill up in turn, they are replaced.
+    overflow: Mutex<Option<Arc<Tables>>>,
 }
+
+/// A small table counts as this many bytes, which keeps the lists short.
+const LEAST_TABLE_BYTES: usize = 1 << 16;
 
 #[derive(Debug)]
 struct Slot {
@@ -53,6 +62,28 @@ struct Slot {
 }
 
 impl Tables {
+    /// The tables to use in place of these, if these are full.
+    #[inline]
+    pub fn overflow(&self) -> Option<Arc<Self>> {
+        self.is_full.load(Ordering::Relaxed).then(|| self.overflow_with_room())
+    }
+
+    #[cold]
+    fn overflow_with_room(&self) -> Arc<Self> {
+        let mut overflow = self.overflow.lock().unwrap_or_else(PoisonError::into_inner);
+        overflow.take_if(|tables| tables.is_full.load(Ordering::Relaxed));
+        overflow.get_or_insert_with(|| Arc::new(self.with_indexes_only())).clone()
+    }
+
+    /// Frees the tables if they are full, and lets the overflow take their place.
+    #[inline]
+    fn make_room(&mut self) {
+        if *self.is_full.get_mut() {
+            let overflow = self.overflow.get_mut().unwrap_or_else(PoisonError::into_inner).take();
+            *self = overflow.and_then(Arc::into_inner).unwrap_or_else(|| self.with_indexes_only());
+        }
+    }
+
     /// The table for a map's profile, built or repaired if need be.
     #[inline]
     pub fn get<T: DerivedTable>(&self, map: &UnitMap) -> Result<&T> {
@@ -75,12 +106,17 @@ impl Tables {
         {
             return typed.repair(map, &mut changes).map(|()| table);
         }
-        Ok(Box::new(T::build(map)?))
+        let table = T::build(map)?;
+        let held = table.memory() + self.derived_memory(LEAST_TABLE_BYTES);
+        let most = limits::TABLE_BYTES_PER_CELL.saturating_mul(map.grid.padded.len).max(limits::TABLE_BYTES_PER_MAP);
+        self.is_full.fetch_or(held > most, Ordering::Relaxed);
+        Ok(Box::new(table))
     }
 
     /// Sets aside the tables, which were right until `revision`, and drops the indexes.
     #[inline]
     pub fn outdate(&mut self, revision: u64, log: &ChangeLog) {
+        self.make_room();
         self.prepared.clear();
         if !std::mem::take(self.any_current.get_mut()) {
             return;
@@ -103,6 +139,7 @@ impl Tables {
     }
 
     pub fn set_prepared(&mut self, profile: &Profile, index: Option<Arc<dyn Table>>) {
+        self.make_room();
         self.prepared.retain(|(owner, _)| owner != profile);
         self.prepared.extend(index.map(|index| (profile.clone(), index)));
     }
@@ -113,58 +150,18 @@ impl Tables {
     }
 
     pub fn memory(&self) -> usize {
+        let overflow = self.overflow.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let indexes: usize = self.prepared.iter().map(|(_, index)| index.memory()).sum();
+        indexes + self.derived_memory(0) + overflow.map_or(0, |tables| tables.derived_memory(0))
+    }
+
+    /// Each table counts as `least` bytes or more.
+    fn derived_memory(&self, least: usize) -> usize {
         let of_slot = |slot: &Slot| {
             // A table that another thread is repairing is counted by neither.
             let outdated = slot.outdated.lock().unwrap_or_else(PoisonError::into_inner);
             slot.current.get().or(outdated.as_ref().map(|(table, _)| table)).map_or(0, |table| table.memory())
         };
-        let derived = self.by_type.iter().flat_map(|(_, slots)| slots.iter()).map(of_slot);
-        derived.chain(self.prepared.iter().map(|(_, index)| index.memory())).sum()
-    }
-}
-
-/// A list that threads can add to while others hold its items.
-#[derive(Debug)]
-struct AppendList<T>(OnceCell<Box<(T, AppendList<T>)>>);
-
-impl<T> Default for AppendList<T> {
-    fn default() -> Self {
-        Self(OnceCell::new())
-    }
-}
-
-impl<T> AppendList<T> {
-    /// The first item that matches. `new` must make one that does.
-    #[inline]
-    fn find_or_append(&self, matches: impl Fn(&T) -> bool, new: impl Fn() -> T) -> &T {
-        let mut list = self;
-        loop {
-            let (item, rest) = &**list.0.get_or_init(|| Box::new((new(), Self::default())));
-            if matches(item) {
-                return item;
-            }
-            list = rest;
-        }
-    }
-
-    fn iter(&self) -> impl Iterator<Item = &T> {
-        std::iter::successors(self.0.get(), |node| node.1.0.get()).map(|node| &node.0)
-    }
-
-    fn for_each_mut(&mut self, mut visit: impl FnMut(&mut T)) {
-        let mut list = self;
-        while let Some(node) = list.0.get_mut() {
-            visit(&mut node.0);
-            list = &mut node.1;
-        }
-    }
-}
-
-/// Dropping the nodes one by one keeps a long list from overflowing the stack.
-impl<T> Drop for AppendList<T> {
-    fn drop(&mut self) {
-        while let Some(mut node) = self.0.take() {
-            self.0 = std::mem::take(&mut node.1.0);
-        }
+        self.by_type.iter().flat_map(|(_, slots)| slots.iter()).map(|slot| of_slot(slot).max(least)).sum()
     }
 }

@@ -72,7 +72,8 @@ impl View<'_> {
         match self.cells {
             Cells::Map { grid, tables } => {
                 profile.check_on(grid, &grid.geometry)?;
-                let mut map = UnitMap::new(grid, tables, profile, cancel);
+                let overflow = tables.overflow();
+                let mut map = UnitMap::new(grid, overflow.as_deref().unwrap_or(tables), profile, cancel);
                 map.read_tables()?;
                 work(&UnitScene {
                     profile,
