@@ -31,8 +31,7 @@ impl Source {
     }
 
     fn profile_from(&self, base: &Movement, inherited: Entries, options: &ProfileOptions) -> Result<Profile> {
-        let (map, is_inherited) = (self.map()?, options.movement.is_empty());
-        let movement = if is_inherited { base.clone() } else { options.movement.adjusted(base, self.layout())? };
+        let (map, movement) = (self.map()?, options.movement.laid_over(base, self.layout())?);
         let mut rules = map.profile().with_movement(movement)?.with_footprint(options.body()?)?;
         for &(kind, factor) in &options.costs.0 {
             rules = rules.with_kind_cost(kind, factor)?;

@@ -120,10 +120,11 @@ impl MoveOptions {
         if let Layout::Square | Layout::Voxel = layout { self.movement(base) } else { self.movement_on(layout) }
     }
 
-    /// Whether no option was given.
-    pub(crate) fn is_empty(&self) -> bool {
-        let has_details = self.corners.is_some() || self.step_costs.is_some() || self.step_size.is_some();
-        !has_details && matches!(self.pattern(), Ok(None))
+    /// The movement described, in which all that was left out is as in `base`.
+    pub(crate) fn laid_over(&self, base: &Movement, layout: Layout) -> Result<Movement> {
+        let base = if self.pattern()?.is_some() { &self.movement_on(layout)?.with_details_of(base) } else { base };
+        let &Self { corners, step_costs, step_size, .. } = self;
+        Self { corners, step_costs, step_size, ..Self::default() }.movement(base)
     }
 
     fn pattern(&self) -> Result<Option<Movement>> {

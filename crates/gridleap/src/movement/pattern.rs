@@ -138,6 +138,12 @@ impl Movement {
         Self { step_size: size, ..self }
     }
 
+    /// Takes the corner rule, the step size and the step costs of another movement. Custom moves keep their own costs.
+    pub fn with_details_of(self, other: &Self) -> Self {
+        let step_costs = other.step_costs.filter(|_| !matches!(self.pattern, Pattern::Lists(..)));
+        Self { pattern: self.pattern, corners: other.corners, step_costs, step_size: other.step_size }
+    }
+
     /// The layout, if this is movement on hexes.
     pub fn hex_layout(&self) -> Option<HexLayout> {
         if let Pattern::Hex(layout) = self.pattern { Some(layout) } else { None }
