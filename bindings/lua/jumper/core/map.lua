@@ -35,6 +35,9 @@ local function span(list, name)
   return least, most
 end
 
+-- Compiled by LuaJIT 2.1.0-beta3, that loop has been seen to report a gap where there was none.
+if package.loaded.jit then package.loaded.jit.off(span) end
+
 -- Counting keys one by one would be most of the cost of Grid(map), so this skips the part of a row
 -- that Lua keeps as an array, which it lists first and in order.
 local function countKeys(row, right)
