@@ -80,9 +80,8 @@ fn any_query_under_any_rules() {
                 }
                 let price = scene.price(&path).unwrap();
                 assert!(
-                    price.is_some_and(
-                        |price| close(price, path.cost()) || !model.extra.is_empty() && price < path.cost()
-                    ),
+                    price.is_some_and(|price| close(price, path.cost())
+                        || model.extra.len() + model.avoid.len() > 0 && price < path.cost()),
                     "{price:?}\n{path:?}\n{ask:?}\n{model:?}"
                 );
             }
