@@ -115,9 +115,16 @@ pub fn value(given: &Object, depth: usize) -> Result<Value> {
         Value::Number(given.extract()?)
     } else if given.is_none() {
         Value::Nil
+    } else if let Some(items) = given.cast_exact::<PyTuple>().ok().filter(|_| depth <= Value::MAX_DEPTH) {
+        tuple_value(items, depth)?
     } else {
         other_value(&plain(given)?, depth)?
     })
+}
+
+/// Lists of cells hold thousands of these, which need no iterator of Python's.
+fn tuple_value(items: &Bound<PyTuple>, depth: usize) -> Result<Value> {
+    Ok(Value::List(arrays::try_collect(items.iter().map(|item| value(&item, depth + 1)))?))
 }
 
 fn other_value(given: &Object, depth: usize) -> Result<Value> {

@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::goals::check_reach;
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, Lattice};
 use crate::memory::{TryGrow, collected};
 use crate::scene::UnitScene;
 use crate::search::{GoalTest, Goals, Nodes, Store};
@@ -75,7 +75,8 @@ impl Crescents {
             return Ok(None);
         };
         // On hexes, the cells around depend on whether the row and column are odd.
-        let at = Point::new(to.x & 1, to.y & 1, 0);
+        let at =
+            if reach.geometry.lattice == Lattice::Square { Point::ZERO } else { Point::new(to.x & 1, to.y & 1, 0) };
         let before = at + (from - to);
         let place = self.known.iter().position(|(ends, _)| *ends == [before, at]).unwrap_or(self.known.len());
         if place == self.known.len() {
