@@ -43,8 +43,9 @@ struct Details {
 impl Error {
     pub(crate) const OUT_OF_MEMORY: Self = Self(None);
 
+    /// An error of this class, for crates that build on the library.
     #[cold]
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self(Some(Box::new(Details { kind, message: message.into(), cause: None })))
     }
 

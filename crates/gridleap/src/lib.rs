@@ -40,7 +40,8 @@ mod inspect;
 mod interop;
 pub mod limits;
 mod map;
-mod memory;
+#[doc(hidden)]
+pub mod memory;
 mod movement;
 mod outcome;
 mod path;
@@ -65,7 +66,7 @@ pub use geometry::{Axis, Bounds, HexLayout, Point};
 pub use grid::Edge;
 pub use index::{IndexBudget, IndexKind};
 pub use inspect::Inspect;
-pub use map::{Map, ProfiledMap};
+pub use map::{Checkpoint, Exits, Map, ProfiledMap, Survey};
 pub use movement::{Corners, Heuristic, Movement, Offset};
 pub use outcome::{Engine, Outcome, Reason, Status};
 pub use path::{Path, Steps};

@@ -1,43 +1,45 @@
 //! Allocations that fail with an error. Every list whose length follows the map is made with these.
+//!
+//! The module is public for gridleap's other crates only.
 
 use crate::{Error, Result};
 
 /// Fresh zeros, which take no memory until they are touched.
-pub(crate) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
+pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>> {
     bytemuck::try_zeroed_vec(len).map_err(|()| Error::OUT_OF_MEMORY)
 }
 
-pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
+pub fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     let mut list = with_capacity(len)?;
     list.resize(len, value);
     Ok(list)
 }
 
-pub(crate) fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
+pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     let mut list = with_capacity(items.len())?;
     list.extend_from_slice(items);
     Ok(list)
 }
 
-pub(crate) fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+pub fn collected<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let mut list = Vec::new();
     list.try_extend(items)?;
     Ok(list)
 }
 
-pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
+pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut list = Vec::new();
     list.try_reserve_exact(capacity)?;
     Ok(list)
 }
 
 /// The bytes that a list holds.
-pub(crate) fn bytes_of<T>(list: &Vec<T>) -> usize {
+pub fn bytes_of<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()
 }
 
 /// The ways that a `Vec` grows.
-pub(crate) trait TryGrow<T> {
+pub trait TryGrow<T> {
     fn try_push(&mut self, item: T) -> Result<()>;
 
     fn try_extend(&mut self, items: impl IntoIterator<Item = T>) -> Result<()>;

@@ -4,8 +4,10 @@ mod build;
 mod edit;
 mod prepare;
 mod profiled;
+mod survey;
 
 pub use profiled::ProfiledMap;
+pub use survey::{Checkpoint, Exits, Survey};
 
 use crate::grid::{Grid, StagedCells};
 use crate::profile::Tables;

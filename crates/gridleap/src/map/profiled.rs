@@ -37,7 +37,19 @@ pub struct ProfiledMap<'a> {
     profile: &'a Profile,
 }
 
+/// A map with its own way of moving.
+impl<'a> From<&'a Map> for ProfiledMap<'a> {
+    fn from(map: &'a Map) -> Self {
+        map.profile.on(map)
+    }
+}
+
 impl<'a> ProfiledMap<'a> {
+    /// The map and the profile.
+    pub fn parts(self) -> (&'a Map, &'a Profile) {
+        (self.map, self.profile)
+    }
+
     /// Refuses a profile that cannot be used on this map. Every query does so too.
     pub fn check(self) -> Result<Self> {
         self.profile.check_on(&self.map.grid, &self.map.grid.geometry).map(|()| self)
