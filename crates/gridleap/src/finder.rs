@@ -80,7 +80,18 @@ impl Finder {
 
     /// Works out a movement range or a flow field.
     pub fn spread(&mut self, scene: &impl Searchable, spread: &Spread) -> Result<Field> {
-        Field::new(scene.view(), spread, &self.settings, &mut self.workspace)
+        let mut field = self.start_spread(scene, spread)?;
+        self.advance_field(scene, &mut field, u64::MAX).map(|_| field)
+    }
+
+    /// Begins a field that [`Field::advance`] works out a slice at a time.
+    pub fn start_spread(&mut self, scene: &impl Searchable, spread: &Spread) -> Result<Field> {
+        Field::new(scene.view(), spread)
+    }
+
+    /// [`Field::advance`] with this finder's cancel flag and, for a range, its working memory.
+    pub fn advance_field(&mut self, scene: &impl Searchable, field: &mut Field, budget: u64) -> Result<bool> {
+        field.resume(scene.view(), budget, &self.settings, &mut self.workspace)
     }
 
     /// Begins a search that is carried out a slice at a time. It takes the finder's working memory.

@@ -14,6 +14,8 @@ pub const MAX_COORDINATE: i32 = 1 << 28;
 pub const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
 /// The costs that a step rule or a query may add to a step.
 pub const EXTRA_COSTS: RangeInclusive<f64> = 0.0..=1_000_000.0;
+/// The starting values that a field's goal may have.
+pub const GOAL_VALUES: RangeInclusive<f64> = -1_000_000.0..=1_000_000.0;
 /// The step sizes allowed.
 pub const STEP_SIZES: RangeInclusive<f64> = 0.01..=1000.0;
 /// The most offsets in one way of moving.

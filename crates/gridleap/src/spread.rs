@@ -6,6 +6,8 @@ use crate::{CellSet, ExtraCosts, Footprint, Point};
 #[must_use]
 pub struct Spread {
     pub(crate) cells: Vec<Point>,
+    /// The starting value of each goal; empty if all are 0.
+    pub(crate) values: Vec<f64>,
     pub(crate) backward: bool,
     pub(crate) footprint: Footprint,
     pub(crate) overlay: Overlay,
@@ -27,6 +29,7 @@ impl Spread {
         let cells = goals.into_iter().map(Into::into).collect();
         Self {
             cells,
+            values: Vec::new(),
             backward: true,
             footprint: Footprint::square(1),
             overlay: Overlay::default(),
@@ -35,6 +38,29 @@ impl Spread {
             max_cost: None,
             max_expansions: None,
         }
+    }
+
+    /// The same for goals with starting values, which may be negative; see
+    /// [`limits::GOAL_VALUES`](crate::limits::GOAL_VALUES). A cell's cost is the least of a goal's value plus the
+    /// way there.
+    ///
+    /// ```
+    /// use gridleap::{Finder, Map, Spread};
+    /// let map = Map::open([10, 1])?;
+    /// let (coin, chest) = ((0, 0), (9, 0));
+    /// let loot = Finder::new().spread(&map, &Spread::to_valued_goals([(coin, -1.0), (chest, -8.0)]))?;
+    /// assert_eq!(loot.on(&map)?.cost((2, 0))?, Some(-1.0));
+    /// assert_eq!(loot.on(&map)?.next((2, 0))?, Some((3, 0).into()));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn to_valued_goals<P: Into<Point>>(goals: impl IntoIterator<Item = (P, f64)>) -> Self {
+        let (cells, values): (Vec<Point>, _) = goals.into_iter().map(|(cell, value)| (cell.into(), value)).unzip();
+        Self { values, ..Self::to_goals(cells) }
+    }
+
+    pub(crate) fn without_cells(&self) -> Self {
+        let (footprint, overlay) = (self.footprint.clone(), self.overlay.clone());
+        Self { cells: Vec::new(), values: Vec::new(), footprint, overlay, ..*self }
     }
 
     /// Leaves out the cells that cost more than this.

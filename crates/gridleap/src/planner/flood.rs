@@ -1,7 +1,5 @@
-//! Ranges and fields: the search loop with no goal, forwards or backwards.
+//! Ranges and the costs to landmarks: the search loop with no goal, forwards or backwards.
 
-use super::goals::check_reach;
-use super::reach::add_sources_in_reach;
 use super::run::{Ending, Limits, Run, cost_limit, expansion_limit};
 use super::{Method, Settings, Workspace};
 use crate::engines::{Problem, Task, Tuning};
@@ -14,10 +12,6 @@ use crate::{Algorithm, Error, ErrorKind, Point, Reason, Result, Spread};
 
 /// Leaves all that a spread reaches in the workspace's paged store.
 pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, workspace: &mut Workspace) -> Result<()> {
-    if spread.backward && unit.move_set.has_step_size() {
-        return Err(Error::conflict("a field", "a step size, since each start has a lattice of its own"));
-    }
-    let has_reach = check_reach(unit, spread.within, spread.in_sight, true)? > 0.0 && spread.backward;
     let (max_cost, max_expansions) = (cost_limit(unit, spread.max_cost)?, expansion_limit(unit, spread.max_expansions));
     let start = (!spread.backward).then(|| spread.cells[0]);
     unit.reset(&mut workspace.cache);
@@ -27,16 +21,12 @@ pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, work
     for &cell in &spread.cells {
         let position = unit.geometry.position(if spread.backward { "the goal" } else { "the start" }, cell)?;
         let fits = rules.fits(cell).is_some();
-        if fits && !has_reach || !spread.backward {
+        if fits || !spread.backward {
             side.sources.try_push(position)?;
             sources_fit &= fits;
         }
     }
     rules.check()?;
-    if has_reach {
-        add_sources_in_reach(unit, spread, workspace)?;
-    }
-    let side = &mut *workspace.side;
     side.goals.reset(unit.geometry, 0.0, Body::ONE_CELL)?;
     side.estimator.set_estimate(unit, (Point::ZERO, &side.goals), &Metric::ZERO, false)?;
     let task = Task {

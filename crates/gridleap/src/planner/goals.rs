@@ -23,7 +23,7 @@ pub(super) struct Verdict {
 }
 
 /// Checks a distance to stop within. It `is_scanned` where every cell within it has to be looked at.
-pub(super) fn check_reach(unit: &UnitScene, within: f64, in_sight: bool, is_scanned: bool) -> Result<f64> {
+pub(crate) fn check_reach(unit: &UnitScene, within: f64, in_sight: bool, is_scanned: bool) -> Result<f64> {
     limits::check("the distance to stop within", within, 0.0..=f64::INFINITY)?;
     if is_scanned && within > limits::MAX_WITHIN {
         let message =

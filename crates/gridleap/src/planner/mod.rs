@@ -13,9 +13,10 @@ mod run;
 mod workspace;
 
 pub(crate) use flood::flood;
+pub(crate) use goals::check_reach;
 pub(crate) use job::{Call, Job};
-pub(crate) use reach::targets_in_reach;
-pub(crate) use run::Observer;
+pub(crate) use reach::{for_each_near, targets_in_reach};
+pub(crate) use run::{Observer, cost_limit, expansion_limit};
 pub(crate) use workspace::Workspace;
 
 use crate::engines::{

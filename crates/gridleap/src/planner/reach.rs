@@ -7,7 +7,6 @@ use crate::memory::{TryGrow, collected};
 use crate::scene::UnitScene;
 use crate::search::{GoalTest, Goals, Nodes, Store};
 use crate::sort::sort;
-use crate::step::StepRules;
 use crate::{Bounds, CellSet, Point, Result, Spread};
 
 /// Readies goals that stand for a spread's reach alone.
@@ -19,7 +18,7 @@ fn measure(unit: &UnitScene, spread: &Spread, workspace: &mut Workspace) -> Resu
 }
 
 /// Visits each cell that may be in reach of a cell.
-fn for_each_near(
+pub(crate) fn for_each_near(
     goals: &Goals,
     unit: &UnitScene,
     cell: Point,
@@ -29,22 +28,6 @@ fn for_each_near(
         unit.cancel.after(10 * area.count())?;
         area.cells().try_for_each(&mut visit)
     })
-}
-
-/// Makes every position from which a goal of a field is in reach one of its sources.
-pub(super) fn add_sources_in_reach(unit: &UnitScene, spread: &Spread, workspace: &mut Workspace) -> Result<()> {
-    measure(unit, spread, workspace)?;
-    let Workspace { side, cache, goal_caches, .. } = workspace;
-    let (goals, sources, mut rules) = (&side.goals, &mut side.sources, StepRules::new(unit, cache, None));
-    let (mut test, mut added) = (GoalTest { unit, goals, start: None, caches: goal_caches }, CellSet::new());
-    for &goal in &spread.cells {
-        for_each_near(goals, unit, goal, |at| {
-            let is_source =
-                !added.contains(at) && goals.reaches(at, goal) && rules.fits(at).is_some() && test.accepts(at, goal);
-            sources.try_extend((is_source && added.add(at)).then_some(at))
-        })?;
-    }
-    rules.check().and(test.check())
 }
 
 /// The cells that one step brings into reach. Looking at only these, a range takes time in proportion to the
@@ -94,7 +77,7 @@ pub(crate) fn targets_in_reach(
     spread: &Spread,
     workspace: &mut Workspace,
 ) -> Result<Option<Vec<(Point, u32)>>> {
-    if spread.backward || check_reach(unit, spread.within, spread.in_sight, true)? == 0.0 {
+    if check_reach(unit, spread.within, spread.in_sight, true)? == 0.0 {
         return Ok(None);
     }
     measure(unit, spread, workspace)?;

@@ -200,7 +200,7 @@ impl Run {
 
 /// A limit on cost as a search counts it.
 #[inline]
-pub(super) fn cost_limit(unit: &UnitScene, limit: Option<f64>) -> Result<Cost> {
+pub(crate) fn cost_limit(unit: &UnitScene, limit: Option<f64>) -> Result<Cost> {
     let Some(limit) = limit else { return Ok(MAX_COST) };
     limits::check("the limit on cost", limit, 0.0..=f64::INFINITY)?;
     // A limit of exactly enough must survive the rounding of each step.
@@ -208,6 +208,6 @@ pub(super) fn cost_limit(unit: &UnitScene, limit: Option<f64>) -> Result<Cost> {
     Ok(unit.move_set.to_fixed(limit * (1.0 + rounding + 1e-7)).min(MAX_COST))
 }
 
-pub(super) fn expansion_limit(unit: &UnitScene, limit: Option<u64>) -> u64 {
+pub(crate) fn expansion_limit(unit: &UnitScene, limit: Option<u64>) -> u64 {
     limit.unwrap_or(if unit.is_unbounded { limits::DEFAULT_WORLD_EXPANSIONS } else { u64::MAX })
 }

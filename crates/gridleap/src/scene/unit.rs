@@ -155,6 +155,19 @@ impl UnitScene<'_> {
         self.body.extent.widened(Point::splat(self.move_set.reach, self.move_set.dimensions))
     }
 
+    /// The positions whose steps can depend on the cells of an area, or on the edges and portals there. They
+    /// may lie off the map.
+    pub fn around_steps(&self, area: Bounds) -> Bounds {
+        area.minus(self.neighbourhood()).union(area)
+    }
+
+    /// Holds both ends of every line of sight, no longer than `within`, on which an area can bear.
+    pub fn around_sight(&self, area: Bounds, within: f64) -> Bounds {
+        // Rows of hexes lie closer together than their cells do.
+        let cells = (2.0 * within + 1.0).min(self.geometry.cells.size().reach().into()) as i32;
+        self.around_steps(area).widened(Point::splat(cells, self.geometry.dimensions))
+    }
+
     /// Whether the overlay can bear on a step from or to a cell.
     #[inline]
     pub fn is_near_overlay(&self, cell: Point) -> bool {

@@ -1,5 +1,5 @@
 use super::{Callbacks, Key, Reader, World};
-use crate::grid::{Grid, Version};
+use crate::grid::{Change, Grid, Version};
 use crate::profile::{Overlay, Tables};
 use crate::{Error, ErrorKind, Profile, Result};
 use std::ops::Deref;
@@ -89,15 +89,42 @@ impl Stamp {
         }
     }
 
+    /// Whether the cells are still as they were. It refuses to let `what`, which began with this stamp, go on
+    /// with another map, profile or callbacks.
+    #[inline]
+    pub fn is_current(&self, view: &View, what: &str) -> Result<bool> {
+        let ((then, callbacks, key), now) = (self.fingerprint, view.fingerprint());
+        match (then.identity, callbacks, key) == (now.0.identity, now.1, now.2) && self.profile == *view.profile {
+            true => Ok(then == now.0),
+            false => Err(self.mismatch(view, what)),
+        }
+    }
+
+    /// The edits of the same cells since, unless there is no telling what they were.
+    #[inline]
+    pub fn edits_since<'a>(&self, view: &View<'a>) -> Option<impl Iterator<Item = Change> + Clone + use<'a>> {
+        let then = self.fingerprint.0;
+        let edits = match view.cells {
+            Cells::Map { grid, .. } => Some(grid.log.since(then.revision)?),
+            Cells::World { world, .. } => (world.version == then).then_some(None)?,
+        };
+        Some(edits.into_iter().flatten())
+    }
+
+    /// Moves on to the same cells as they are now.
+    pub fn renew(&mut self, view: &View) {
+        self.fingerprint = view.fingerprint();
+    }
+
     #[cold]
     fn mismatch(&self, view: &View, what: &str) -> Error {
         let (then, now) = (self.fingerprint.0, view.fingerprint().0);
         let problem = if then.identity != now.identity {
             format!("{what} belongs to another map")
+        } else if self.profile != *view.profile {
+            format!("{what} began with another profile or way of moving")
         } else if then != now {
             format!("the map has changed since {what} began")
-        } else if self.profile != *view.profile {
-            format!("{what} began with another profile")
         } else {
             format!("{what} began with other callbacks; if they answer alike, give both scenes the same `key`")
         };

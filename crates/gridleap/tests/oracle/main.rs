@@ -2,6 +2,7 @@
 
 mod blocks;
 mod engines;
+mod fields;
 mod generate;
 mod judge;
 mod limits;
@@ -241,7 +242,9 @@ fn fields_lead_to_the_cheapest_goal() {
             world.as_ref().map_or_else(|| model.with_callbacks(map.scene()), |world| world_scene(&model, world));
         let field = Finder::new().spread(&scene, &model.spread(Spread::to_goals(goals.clone()))).unwrap();
         let (field, walk) = (field.on(&scene).unwrap(), Walk { model: &model, start: None, goals: Vec::new() });
-        for cell in (0..4).map(|_| model.random_end(rng)) {
+        // The tests of repaired fields cover the cells that are avoided.
+        let is_judged = |&cell: &P| walk.terrain(cell).is_some() == model.fits(cell).is_some();
+        for cell in (0..4).map(|_| model.random_end(rng)).filter(is_judged) {
             let costs = walk.dijkstra(cell, |cost| cost);
             let best = goals
                 .iter()

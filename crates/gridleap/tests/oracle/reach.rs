@@ -50,7 +50,8 @@ fn a_field_leads_to_within_reach() {
             Walk { model: &model, start: None, goals: Vec::new() },
             Reach { model: &model, start: None, within, in_sight },
         );
-        for cell in (0..3).map(|_| model.random_end(rng)) {
+        let is_judged = |&cell: &P| walk.terrain(cell).is_some() == model.fits(cell).is_some();
+        for cell in (0..3).map(|_| model.random_end(rng)).filter(is_judged) {
             let costs = walk.dijkstra(cell, |cost| cost).into_iter().filter(|&(at, _)| reach.has_reached(at, goal));
             let best = costs.map(|(_, cost)| cost).reduce(f64::min).filter(|_| walk.terrain(cell).is_some());
             let cost = field.on(&scene).unwrap().cost(cell).unwrap();

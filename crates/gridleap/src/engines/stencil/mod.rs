@@ -13,8 +13,8 @@ use crate::step::StepRules;
 use crate::{Algorithm, Engine, Result};
 use cells::{MapCells, WorldCells};
 use graph::StencilGraph;
-use tables::Stencil;
-use uneven::Uneven;
+pub(crate) use tables::Stencil;
+pub(crate) use uneven::Uneven;
 
 #[derive(Debug)]
 pub(crate) struct Stencils;

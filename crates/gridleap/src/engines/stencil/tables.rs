@@ -8,7 +8,7 @@ use crate::{Bounds, Point};
 /// Each row of the window around the cell looks up the moves that it has nothing against, and the
 /// answers are intersected. A set of moves is a bit mask over the cell's list.
 #[derive(Debug)]
-pub(super) struct Stencil {
+pub(crate) struct Stencil {
     /// 3 or 5 on a flat map, 9 on voxels.
     pub rows: usize,
     /// Whether every move that may be legal surely is.

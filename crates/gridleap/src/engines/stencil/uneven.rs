@@ -5,7 +5,7 @@ use crate::{Bounds, Point, Profile, Result};
 /// The positions that touch an open one of another cost, or at which the unit does not fit. Orders of
 /// moves are not all alike there.
 #[derive(Debug)]
-pub(super) struct Uneven(Bits);
+pub(crate) struct Uneven(Bits);
 
 impl Table for Uneven {
     fn memory(&self) -> usize {

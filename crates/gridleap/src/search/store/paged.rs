@@ -100,10 +100,13 @@ impl PagedStore {
             firsts.extend(self.entries.iter().map(|entry| entry * PAGE as u32).zip(1..));
             sort(&mut firsts);
         }
+        let entries = |&(first, _): &(u32, u32)| first as usize / PAGE;
+        let span = firsts.first().zip(firsts.last()).map_or(0..0, |(first, last)| entries(first)..entries(last) + 1);
+        let directory = if span.len() <= 16 * self.len() { memory::copied(&self.directory[span])? } else { Vec::new() };
         // A buffer left large by an earlier search stays with the finder.
         let snug = self.pages.capacity() <= 2 * self.pages.len() && self.pages.len() > 4096;
         let pages = if snug { std::mem::take(&mut self.pages) } else { memory::copied(&self.pages)? };
-        self.clear(0).map(|()| FrozenPages { firsts, pages })
+        self.clear(0).map(|()| FrozenPages { firsts, directory, pages })
     }
 
     pub fn memory(&self) -> usize {
@@ -152,16 +155,27 @@ impl Store for PagedStore {
 }
 
 /// What a [`PagedStore`] held, with no directory as large as the map.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct FrozenPages {
     /// The first node of each page, and that page's place; sorted.
     firsts: Vec<(u32, u32)>,
+    /// The store's directory from the first page to the last, unless they lie far apart.
+    directory: Vec<u32>,
     pages: Vec<Page>,
 }
 
 impl FrozenPages {
+    pub fn try_clone(&self) -> Result<Self> {
+        let (firsts, directory) = (memory::copied(&self.firsts)?, memory::copied(&self.directory)?);
+        Ok(Self { firsts, directory, pages: memory::copied(&self.pages)? })
+    }
+
     #[inline]
     fn page(&self, node: u32) -> Option<&Page> {
+        if !self.directory.is_empty() {
+            let page = self.directory.get(node.checked_sub(self.firsts[0].0)? as usize / PAGE)?;
+            return Some(&self.pages[*page as usize]);
+        }
         let place = self.firsts.binary_search_by_key(&(node - node % PAGE as u32), |first| first.0).ok()?;
         Some(&self.pages[self.firsts[place].1 as usize])
     }
@@ -176,7 +190,7 @@ impl FrozenPages {
     }
 
     pub fn memory(&self) -> usize {
-        bytes_of(&self.firsts) + bytes_of(&self.pages)
+        bytes_of(&self.firsts) + bytes_of(&self.directory) + bytes_of(&self.pages)
     }
 }
 

@@ -1,0 +1,188 @@
+//! A flow field between calls, and how it learns what edits and changes of goals have put in doubt.
+
+use super::labels::{Label, Labels};
+use super::repair::{Agenda, Repair};
+use super::sources::{Sources, ValuedGoals, cost_at};
+use crate::geometry::Geometry;
+use crate::grid::{Change, PaddedIndex};
+use crate::memory::{TryGrow, bytes_of, copied};
+use crate::movement::{Cost, MoveSet};
+use crate::planner::{Settings, cost_limit, expansion_limit};
+use crate::scene::{Stamp, UnitScene, View, WorldCache};
+use crate::{Bounds, Error, Point, Result, Spread};
+
+/// Checking a cell, and redoing it, takes about as long as this many cells of a new field. A repair that has
+/// checked more cells than a new field would take gives way to one.
+const NEW_CELLS_PER_CHECK: usize = 8;
+/// So many cells may be checked however small the field is.
+const FREE_CHECKS: usize = 256;
+/// A field that may reach no more than one in so many cells of its window is kept without one.
+const MOST_WASTE: u64 = 256;
+
+#[derive(Debug)]
+pub(super) struct Flow {
+    /// Its goals have moved to `goals`.
+    pub spread: Spread,
+    pub goals: ValuedGoals,
+    pub labels: Labels,
+    sources: Sources,
+    agenda: Agenda,
+    cache: WorldCache,
+    /// Whether the labels and the agenda mean nothing.
+    is_blank: bool,
+}
+
+impl Flow {
+    pub fn new(spread: &Spread, geometry: &Geometry, move_set: &MoveSet) -> Result<Self> {
+        if move_set.has_step_size() {
+            return Err(Error::conflict("a field", "a step size, since each start has a lattice of its own"));
+        }
+        Ok(Self::blank(spread, ValuedGoals::new(spread, geometry)?))
+    }
+
+    fn blank(spread: &Spread, goals: ValuedGoals) -> Self {
+        let (labels, sources, agenda, cache) = Default::default();
+        Self { spread: spread.without_cells(), goals, labels, sources, agenda, cache, is_blank: true }
+    }
+
+    /// The copy of a field that is half done starts afresh.
+    pub fn try_clone(&self) -> Result<Self> {
+        let blank = Self::blank(&self.spread, self.goals.try_clone()?);
+        if self.is_blank || !self.agenda.is_done {
+            return Ok(blank);
+        }
+        Ok(Self { labels: self.labels.try_clone()?, sources: copied(&self.sources)?, is_blank: false, ..blank })
+    }
+
+    /// Takes in what has changed since `stamp`, works on up to `budget` cells, and tells whether all is done.
+    pub fn advance(&mut self, view: View, stamp: &Stamp, budget: u64, settings: &Settings) -> Result<bool> {
+        let (overlay, footprint) = (self.spread.overlay.clone(), self.spread.footprint.clone());
+        let is_done = view.with_overlay(&overlay).with_unit(&footprint, settings.cancel.as_ref(), |unit| {
+            let max_cost = Label::BIAS + cost_limit(unit, self.spread.max_cost)?;
+            match stamp.edits_since(&view).filter(|_| !self.is_blank) {
+                Some(edits) => {
+                    self.take_in(unit, max_cost, &mut edits.clone(), edits.map(|edit| edit.area.count()).sum())
+                }
+                None => self.begin(unit, max_cost),
+            }?;
+            self.work(unit, max_cost, budget)
+        });
+        self.is_blank = is_done.is_err();
+        is_done
+    }
+
+    fn work(&mut self, unit: &UnitScene, max_cost: Cost, mut budget: u64) -> Result<bool> {
+        let most_cells = expansion_limit(unit, self.spread.max_expansions);
+        let bare = &UnitScene { overlay: None, ..*unit };
+        loop {
+            let Self { labels, agenda, cache, sources, .. } = self;
+            Repair::new([unit, bare], cache, labels, agenda, sources, max_cost)?.run(&mut budget, most_cells)?;
+            if self.agenda.checks_left > 0 {
+                return Ok(self.agenda.is_done);
+            }
+            self.restart(unit, max_cost)?;
+        }
+    }
+
+    fn begin(&mut self, unit: &UnitScene, max_cost: Cost) -> Result<()> {
+        (self.sources, self.goals.are_changed) = (self.goals.sources(unit, &self.spread)?, false);
+        self.restart(unit, max_cost)
+    }
+
+    /// Forgets all but the sources.
+    fn restart(&mut self, unit: &UnitScene, max_cost: Cost) -> Result<()> {
+        unit.reset(&mut self.cache);
+        self.labels.clear(unit, self.window(unit, max_cost)?)?;
+        self.agenda.clear();
+        for &(at, _) in &self.sources {
+            self.agenda.blanks.try_extend(self.labels.node(at)?)?;
+        }
+        Ok(())
+    }
+
+    /// Puts in doubt the cells on which edits of so many cells, or changes of goals, bear directly.
+    fn take_in(
+        &mut self,
+        unit: &UnitScene,
+        max_cost: Cost,
+        edits: &mut dyn Iterator<Item = Change>,
+        edited: u64,
+    ) -> Result<()> {
+        if edited == 0 && !self.goals.are_changed {
+            return Ok(());
+        }
+        if edited > (unit.geometry.cells.count() / NEW_CELLS_PER_CHECK as u64).max(FREE_CHECKS as u64) {
+            return self.begin(unit, max_cost);
+        }
+        // A field that is half done never gives way, or steady edits could keep it from ending.
+        if std::mem::take(&mut self.agenda.is_done) {
+            self.agenda.checks_left = FREE_CHECKS + self.labels.reached / NEW_CELLS_PER_CHECK;
+        }
+        for Change { area, .. } in edits {
+            self.goals.are_changed |= self.goals.may_be_hidden_by(unit, &self.spread, area);
+            for near in unit.geometry.pieces(unit.around_steps(area)) {
+                let within = self.labels.window.map_or(Some(near), |window| near.overlap(window.cells()));
+                within.into_iter().flat_map(Bounds::cells).try_for_each(|at| self.doubt(at))?;
+                for exit in unit.links.portals.ends_in(near) {
+                    unit.links.portals.at(exit, true).try_for_each(|(entrance, _)| self.doubt(entrance))?;
+                }
+            }
+        }
+        let goes_on = !std::mem::take(&mut self.goals.are_changed) || self.take_in_goals(unit)?;
+        let holds = |window: PaddedIndex, needed: Option<PaddedIndex>| {
+            needed.is_some_and(|needed| window.cells().union(needed.cells()) == window.cells())
+        };
+        let needed = self.window(unit, max_cost)?;
+        match goes_on && self.labels.window.is_none_or(|window| holds(window, needed)) {
+            true => Ok(()),
+            false => self.restart(unit, max_cost),
+        }
+    }
+
+    /// Lists the sources again, and tells whether any has stayed as it was. If none has, no label will.
+    fn take_in_goals(&mut self, unit: &UnitScene) -> Result<bool> {
+        let (old, new) = (std::mem::take(&mut self.sources), self.goals.sources(unit, &self.spread)?);
+        let mut any_stays = false;
+        for (one, other) in [(&old, &new), (&new, &old)] {
+            for &(at, cost) in one {
+                if cost_at(other, at) == Some(cost) { any_stays = true } else { self.doubt(at)? }
+            }
+        }
+        self.sources = new;
+        Ok(any_stays)
+    }
+
+    fn doubt(&mut self, at: Point) -> Result<()> {
+        self.labels.node(at)?.map_or(Ok(()), |node| self.agenda.doubt(node))
+    }
+
+    /// The box of a map beyond which the field cannot reach, unless an array for it would be mostly waste.
+    fn window(&self, unit: &UnitScene, max_cost: Cost) -> Result<Option<PaddedIndex>> {
+        let Some(map) = unit.map.filter(|map| !map.padded.is_narrow()) else { return Ok(None) };
+        if self.spread.max_cost.is_none() {
+            return Ok(Some(*map.padded));
+        }
+        let Some(least) = self.sources.iter().map(|source| source.1).min() else { return Ok(None) };
+        let cheapest = unit.move_set.moves().map(|step| step.fixed_cost_on(unit.cheapest)).min().unwrap_or(1);
+        let steps = (max_cost - least).max(0) / cheapest;
+        let radius = steps.saturating_mul(unit.move_set.reach.into()).min(map.padded.size.reach().into()) as i32;
+        let radius = Point::splat(radius, unit.move_set.dimensions);
+        let sources = self.sources.iter().map(|source| Bounds::at(source.0)).reduce(Bounds::union).unwrap_or_default();
+        let (cells, reach) = (unit.geometry.cells, sources.widened(radius));
+        let leaves = unit.geometry.pieces(reach).nth(1).is_some()
+            || reach.overlap(cells).is_some_and(|area| unit.links.portals.ends_in(area).next().is_some());
+        let area = reach.overlap(cells).filter(|_| !leaves).unwrap_or(cells);
+        let in_reach = Bounds::default().widened(radius).count().saturating_mul(self.sources.len() as u64);
+        let size = <[i32; 3]>::from(area.size()).map(i32::unsigned_abs);
+        let window = || Ok(PaddedIndex::new(&size[..unit.geometry.dimensions])?.at(area.min));
+        (area.count() / MOST_WASTE <= in_reach).then(window).transpose()
+    }
+
+    pub fn memory(&self) -> usize {
+        self.labels.memory()
+            + self.goals.memory()
+            + bytes_of(&self.sources)
+            + self.agenda.memory()
+            + self.cache.memory()
+    }
+}

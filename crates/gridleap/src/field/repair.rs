@@ -1,0 +1,344 @@
+//! Working out a flow field's labels, and repairing them (after Ramalingam and Reps).
+//!
+//! A cell's label is right when it is the best of its own value as a goal and of each step's cost plus the cost
+//! of the cell that the step leads to. There are three kinds of work, of which the earlier come first.
+//!
+//! 1. A cell in *doubt* looks at its steps. If none is as cheap as its label says, it becomes *blank*, and the
+//!    cells whose arrows lead to it are in doubt. Where there is an equal way, the doubt ends at once.
+//! 2. A blank cell takes the best label that its steps now give.
+//! 3. Each cell that has a new label offers it to the cells that step to it, the cheapest first.
+//!
+//! A new field is one whose sources are blank. An arrow always leads to a cheaper cell, so no cells can keep
+//! each other's labels up, and new doubts may be added at any time.
+
+use super::arrows::{FAR, STAY};
+use super::labels::{Label, Labels};
+use super::sources::cost_at;
+use super::tabled::Tabled;
+use crate::grid::ones;
+use crate::memory::{TryGrow, bytes_of};
+use crate::movement::Cost;
+use crate::scene::{UnitScene, WorldCache};
+use crate::search::{Entry, NO_ARRIVAL, Order, Queue};
+use crate::step::{CandidateStep, StepRules};
+use crate::{Error, ErrorKind, Point, Result};
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+/// Limits and the cancel flag are looked at after this many cells.
+const CELLS_PER_ROUND: u64 = 256;
+/// About the nanoseconds that a cell takes by the tables, and by the step rules.
+const WORK_PER_CELL: [u64; 2] = [20, 400];
+
+/// The work that is left.
+#[derive(Debug)]
+pub(super) struct Agenda {
+    doubts: VecDeque<u32>,
+    pub blanks: Vec<u32>,
+    /// The nodes with new labels that are still to be queued.
+    relabelled: Vec<u32>,
+    /// An entry's cost is the label that is to be offered.
+    queue: Queue,
+    /// The work stops when so many more doubts have been looked at.
+    pub checks_left: usize,
+    pub is_done: bool,
+}
+
+impl Default for Agenda {
+    fn default() -> Self {
+        let (doubts, blanks, relabelled, queue) = Default::default();
+        Self { doubts, blanks, relabelled, queue, checks_left: usize::MAX, is_done: true }
+    }
+}
+
+impl Agenda {
+    pub fn clear(&mut self) {
+        self.doubts.clear();
+        self.blanks.clear();
+        self.relabelled.clear();
+        self.queue.clear(Order::Sorted);
+        (self.checks_left, self.is_done) = (usize::MAX, false);
+    }
+
+    #[inline]
+    pub fn doubt(&mut self, node: u32) -> Result<()> {
+        if self.doubts.len() == self.doubts.capacity() {
+            self.doubts.try_reserve(1)?;
+        }
+        self.doubts.push_back(node);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn enqueue(&mut self, node: u32, label: Label) {
+        self.queue.push(true, label.cost(), Entry { cost: label.0 as Cost, node, arrival: NO_ARRIVAL });
+    }
+
+    pub fn memory(&self) -> usize {
+        4 * self.doubts.capacity() + bytes_of(&self.blanks) + bytes_of(&self.relabelled) + self.queue.memory()
+    }
+}
+
+pub(super) struct Repair<'a> {
+    rules: StepRules<'a>,
+    /// The scene, and the same without its overlay.
+    scenes: [&'a UnitScene<'a>; 2],
+    tabled: Option<Tabled<'a>>,
+    labels: &'a mut Labels,
+    agenda: &'a mut Agenda,
+    sources: &'a [(Point, Cost)],
+    /// The worst label that is within the limit on cost.
+    worst: Label,
+}
+
+/// A cost that is past the limit, and leaves room for any move of the tables.
+const TOO_DEAR: Cost = Label::MAX_COST / 2 * 3;
+
+impl<'a> Repair<'a> {
+    pub fn new(
+        scenes: [&'a UnitScene<'a>; 2],
+        cache: &'a mut WorldCache,
+        labels: &'a mut Labels,
+        agenda: &'a mut Agenda,
+        sources: &'a [(Point, Cost)],
+        max_cost: Cost,
+    ) -> Result<Self> {
+        let (rules, tabled) = (StepRules::new(scenes[0], cache, None), Tabled::new(scenes[0], labels)?);
+        Ok(Self { rules, scenes, tabled, labels, agenda, sources, worst: Label::new(max_cost.min(TOO_DEAR), FAR) })
+    }
+
+    /// Works until all is done, or the budget or the checks run out.
+    pub fn run(&mut self, budget: &mut u64, most_cells: u64) -> Result<()> {
+        while *budget > 0 && self.agenda.checks_left > 0 && !self.agenda.is_done {
+            let most = CELLS_PER_ROUND.min(*budget);
+            let done = if !self.agenda.doubts.is_empty() {
+                self.check_doubts(most)
+            } else if !self.agenda.blanks.is_empty() {
+                self.fill_blanks(most)
+            } else {
+                self.queue_relabelled().and_then(|()| self.spread(most))
+            }?;
+            *budget -= done;
+            self.rules.check()?;
+            self.rules.unit.cancel.after(done * WORK_PER_CELL[usize::from(self.tabled.is_none())])?;
+            if self.agenda.queue.is_out_of_memory() {
+                return Err(Error::OUT_OF_MEMORY);
+            }
+            if self.labels.reached as u64 > most_cells && self.agenda.doubts.is_empty() {
+                let message = format!("the field needs more than {most_cells} expansions; limit its cost");
+                return Err(Error::new(ErrorKind::TooLarge, message));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_doubts(&mut self, most: u64) -> Result<u64> {
+        for done in 0..most {
+            let Some(node) = self.agenda.doubts.pop_front() else { return Ok(done) };
+            self.agenda.checks_left = self.agenda.checks_left.saturating_sub(1);
+            let (old, (best, next)) = (self.labels.get(node), self.best(node));
+            if best.cost() <= old.cost() {
+                self.relabel(node, best, next)?;
+                continue;
+            }
+            self.labels.set(node, Label::NONE);
+            // With no way on now, it has none until a neighbour offers one.
+            self.agenda.blanks.try_extend(best.is_reached().then_some(node))?;
+            self.doubt_followers(node)?;
+        }
+        Ok(most)
+    }
+
+    fn fill_blanks(&mut self, most: u64) -> Result<u64> {
+        for done in 0..most {
+            let Some(node) = self.agenda.blanks.pop() else { return Ok(done) };
+            let (best, next) = self.best(node);
+            self.relabel(node, best, next)?;
+        }
+        Ok(most)
+    }
+
+    /// Even a label that stays is offered again, since what pruned its earlier offers may have changed.
+    #[inline]
+    fn relabel(&mut self, node: u32, label: Label, next: Point) -> Result<()> {
+        self.labels.set_towards(node, label, next)?;
+        self.agenda.relabelled.try_extend(label.is_reached().then_some(node))
+    }
+
+    /// The queue cannot go back to lower costs, so it is filled afresh, the cheapest first.
+    fn queue_relabelled(&mut self) -> Result<()> {
+        let (agenda, labels) = (&mut *self.agenda, &*self.labels);
+        if agenda.relabelled.is_empty() {
+            return Ok(());
+        }
+        while let Some(Entry { cost, node, .. }) = agenda.queue.pop(false) {
+            agenda.relabelled.try_extend((labels.get(node) == Label(cost as u64)).then_some(node))?;
+        }
+        agenda.queue.clear(Order::Buckets { shift: self.rules.unit.cost_of_steps(1.0).ilog2() });
+        let mut nodes = std::mem::take(&mut agenda.relabelled);
+        let cheapest = (0..nodes.len()).min_by_key(|&place| labels.get(nodes[place]).cost());
+        nodes.swap(0, cheapest.unwrap_or(0));
+        for node in nodes.drain(..).filter(|&node| labels.get(node).is_reached()) {
+            agenda.enqueue(node, labels.get(node));
+        }
+        agenda.relabelled = nodes;
+        Ok(())
+    }
+
+    fn spread(&mut self, most: u64) -> Result<u64> {
+        let mut done = 0;
+        while done < most {
+            let Some(Entry { cost, node, .. }) = self.agenda.queue.pop(true) else {
+                self.agenda.is_done = true;
+                break;
+            };
+            let label = Label(cost as u64);
+            if self.labels.get(node) != label {
+                continue;
+            }
+            if label.cost() > Label::MAX_COST {
+                return Err(too_dear(self.rules.move_set.scale));
+            }
+            done += 1;
+            let Some((tabled, spot)) = self.tabled.as_ref().and_then(|own| Some((own, own.spot(node, label)?))) else {
+                self.offer_by_rules(node, label)?;
+                continue;
+            };
+            let terrain = tabled.terrain(spot.place);
+            let offer = |index: usize| {
+                let step = &spot.moves[index % 32];
+                (node.wrapping_add(step.offset), Label::new(label.cost() + tabled.cost(step, terrain), index as u8 + 1))
+            };
+            let mut wanted = spot.wanted;
+            // Among many moves few are an improvement, and those are found without branches.
+            if wanted.count_ones() > 3 {
+                let improves = |(other, offered): (u32, Label)| u32::from(offered > self.labels.get(other));
+                wanted = ones(wanted.into()).fold(0, |set, index| set | improves(offer(index)) << index);
+            }
+            for (other, offered) in ones(wanted.into()).map(offer) {
+                if offered > self.labels.get(other) && offered >= self.worst {
+                    self.labels.set(other, offered);
+                    self.agenda.enqueue(other, offered);
+                }
+            }
+        }
+        Ok(done)
+    }
+
+    /// The best label that a node's own value or its steps give, with its next cell if the arrow may be far.
+    #[inline]
+    fn best(&mut self, node: u32) -> (Label, Point) {
+        let at = self.labels.ids.position(node);
+        let own = cost_at(self.sources, at).map_or(Label::NONE, |cost| Label::new(cost, STAY));
+        let (best, next) = match self.tabled.as_ref().and_then(|own| Some((own, own.spot(node, Label::NONE)?))) {
+            Some((tabled, spot)) if tabled.fits(spot) => {
+                let by_move = |index: usize| {
+                    let step = &spot.moves[index % 32];
+                    let onwards = self.labels.get(node.wrapping_add(step.offset));
+                    let label = Label::new(onwards.cost() + tabled.cost_from(spot, step), step.arrow);
+                    std::hint::select_unpredictable(onwards.is_reached(), label, Label::NONE)
+                };
+                (ones(spot.wanted.into()).map(by_move).fold(own, Label::max), at)
+            }
+            Some(_) => (Label::NONE, at),
+            None => self.best_by_rules(at, own),
+        };
+        (if best >= self.worst { best } else { Label::NONE }, next)
+    }
+
+    #[inline]
+    fn doubt_followers(&mut self, node: u32) -> Result<()> {
+        let Some(spot) = self.tabled.as_ref().and_then(|tabled| tabled.spot(node, Label::NONE)) else {
+            return self.doubt_followers_by_rules(node);
+        };
+        // A follower whose step is no longer legal lies near an edit, and so is in doubt already.
+        let other = |index: usize| node.wrapping_add(spot.moves[index % 32].offset);
+        let follows =
+            |index: usize| u64::from(usize::from(self.labels.get(other(index)).arrow()) == index + 1) << index;
+        ones(ones(spot.wanted.into()).map(follows).sum()).try_for_each(|index| self.agenda.doubt(other(index)))
+    }
+}
+
+/// Where the tables do not hold. A position that covers an avoided cell gets a label as a start there would,
+/// but no step leads into it. So steps are listed in the bare scene, and priced in the whole one.
+impl Repair<'_> {
+    #[inline(never)]
+    fn best_by_rules(&mut self, at: Point, own: Label) -> (Label, Point) {
+        let Self { rules, scenes, labels, .. } = self;
+        let mut best = (own, Reverse(at));
+        rules.unit = scenes[1];
+        let fits = rules.fits(at).is_some();
+        if fits {
+            rules.candidates_from(at, |rules, step| {
+                let onwards = labels.at(step.to).map_or(Label::NONE, |(_, label)| label);
+                if onwards.cost() < best.0.cost() {
+                    best = best.max((label_by(rules, *scenes, labels, step, onwards), Reverse(step.to)));
+                }
+            });
+        }
+        (if fits { best.0 } else { Label::NONE }, best.1.0)
+    }
+
+    #[inline(never)]
+    fn offer_by_rules(&mut self, node: u32, label: Label) -> Result<()> {
+        let Self { rules, scenes, labels, agenda, worst, .. } = self;
+        let (at, cheapest) = (labels.ids.position(node), rules.unit.cheapest.min(1.0));
+        rules.unit = scenes[1];
+        rules.candidates_into(at, |rules, step| {
+            let (known, old) = labels.at(step.from).unwrap_or((0, Label::NONE));
+            if old.is_reached() && label.cost() + step.step.fixed_cost_on(cheapest) > old.cost() {
+                return;
+            }
+            let offered = label_by(rules, *scenes, labels, step, label);
+            let wins_tie = || offered == old && old.arrow() == FAR && Some(at) < labels.next(known, step.from, old);
+            if offered >= *worst && (offered > old || wins_tie()) {
+                rules.attempt(|| {
+                    let Some(other) = labels.node(step.from)? else { return Ok(()) };
+                    agenda.enqueue(other, offered);
+                    labels.set_towards(other, offered, at)
+                });
+            }
+        });
+        rules.check()
+    }
+
+    #[inline(never)]
+    fn doubt_followers_by_rules(&mut self, node: u32) -> Result<()> {
+        let Self { rules, scenes, labels, agenda, .. } = self;
+        let at = labels.ids.position(node);
+        rules.unit = scenes[1];
+        rules.candidates_into(at, |rules, CandidateStep { from, .. }| {
+            if let Some((other, _)) =
+                labels.at(from).filter(|&(other, label)| labels.next(other, from, label) == Some(at))
+            {
+                rules.attempt(|| agenda.doubt(other));
+            }
+        });
+        rules.check()
+    }
+}
+
+/// The label that a step gives, if it is legal, to a cell whose label is `onwards`.
+fn label_by<'a>(
+    rules: &mut StepRules<'a>,
+    [whole, bare]: [&'a UnitScene<'a>; 2],
+    labels: &Labels,
+    step: CandidateStep,
+    onwards: Label,
+) -> Label {
+    rules.unit = whole;
+    let mut is_avoided = |at: Point| whole.avoids_cells() && rules.fits(at).is_none();
+    let (may_enter, start) = (!is_avoided(step.to), is_avoided(step.from).then_some(step.from));
+    rules.start = start;
+    let cost = may_enter.then(|| rules.fixed_cost(step)).flatten();
+    (rules.unit, rules.start) = (bare, None);
+    let label =
+        |cost: Cost| Label::new((onwards.cost() + cost).min(TOO_DEAR), labels.arrows.between(step.from, step.to));
+    cost.map_or(Label::NONE, label)
+}
+
+#[cold]
+fn too_dear(scale: f64) -> Error {
+    let most = Label::MAX_COST as f64 / scale;
+    Error::new(ErrorKind::TooLarge, format!("the field would cost more than the limit of {most:.0}"))
+}
