@@ -1,54 +1,45 @@
-//! A walker in a block world that the game owns. It is two blocks tall, climbs one block and drops
-//! three, so it takes the stairs up a cliff and jumps back down.
+//! A bot in an endless block world that the game hands over in chunks. It is two blocks tall, climbs one block and
+//! drops three, so it takes the stairs up a cliff and jumps back down. Then a block is dug, which opens a shorter way.
 
-use gridleap::{Finder, Movement, Offset, Point, Query, World};
+use gridleap::{Bounds, Chunk, Finder, Movement, Point, Query, Walker, World};
 
-const TALL: i32 = 2;
-const CLIMB: i32 = 1;
-const DROP: i32 = 3;
+const CHUNK_SIDE: i32 = 16;
+/// A beam that leaves no headroom on the nearer stairs.
+const BEAM: Point = Point::new(3, 2, 3);
 
 /// The game's own blocks, with z up: an endless plain, a cliff three high, and two flights of stairs.
-fn is_solid(x: i32, y: i32, z: i32) -> bool {
-    let ground = match (x, y) {
+fn is_solid(block: Point, has_beam: bool) -> bool {
+    let ground = match (block.x, block.y) {
         (5.., _) => 3,
-        (3..=4, 2 | -4) => x - 2,
+        (3..=4, 2 | -4) => block.x - 2,
         _ => 0,
     };
-    let beam_over_the_near_stairs = (x, y, z) == (3, 2, 3);
-    z < ground || beam_over_the_near_stairs
+    block.z < ground || has_beam && block == BEAM
 }
 
-/// Whether there is only air from the feet up to the head of a walker who stands at height `top`.
-fn is_clear(feet: Point, top: i32) -> bool {
-    (feet.z..top + TALL).all(|z| !is_solid(feet.x, feet.y, z))
+fn load(chunk: Point, has_beam: bool) -> gridleap::Result<Option<Chunk>> {
+    let first = chunk * CHUNK_SIDE;
+    let blocks = Bounds::new(first, first + [CHUNK_SIDE - 1; 3].into()).cells();
+    Chunk::new(blocks.map(|block| !is_solid(block, has_beam))).map(Some)
 }
 
 fn main() -> gridleap::Result<()> {
-    // The open cells are the places to stand. The air between them is not one, so every move is a
-    // leap, and the step rule checks the headroom.
-    let sides = [(1, 0), (-1, 0), (0, 1), (0, -1)];
-    let moves = sides.into_iter().flat_map(|(x, y)| (-DROP..=CLIMB).map(move |z| Offset::from((x, y, z)).leap()));
-    let world = World::new(Movement::offsets(moves))?;
-    let scene = world
-        .cells(|feet| is_solid(feet.x, feet.y, feet.z - 1) && is_clear(feet, feet.z))
-        .step_rule(|from, to| [from, to].into_iter().all(|feet| is_clear(feet, from.z.max(to.z))));
-
-    let mut finder = Finder::new();
-    let (camp, lookout) = ((0, 0, 0), (7, 0, 3));
-    let up = finder.find(&scene, &Query::new(camp, lookout))?.path.expect("the far stairs are clear");
-    let down = finder.find(&scene, &Query::new(lookout, camp))?.path.expect("the cliff is low enough");
-
-    for (name, path) in [("Up", &up), ("Down", &down)] {
+    let bot = Walker { height: 2, climb: 1, drop: 3, ..Walker::default() };
+    let (mut world, mut finder) = (World::new(Movement::four().walker(bot))?, Finder::new());
+    let mut walk = |name: &str, world: &World, has_beam: bool, query: Query| {
+        let scene = world.chunks(|chunk| load(chunk, has_beam));
+        let path = finder.find(&scene, &query)?.path.expect("the far stairs are clear, and the cliff is low");
         println!("{name} in {} steps:", path.steps());
-        for (from, to) in path.iter().zip(path.iter().skip(1)) {
-            match to.z - from.z {
-                0 => println!("  walk to {to:#}"),
-                1.. => println!("  climb to {to:#}"),
-                fall => println!("  drop {} to {to:#}", -fall),
-            }
+        for (action, feet) in path.actions().zip(path.iter().skip(1)) {
+            println!("  {action:5} to {feet:#}");
         }
-    }
-    assert!(up.iter().any(|feet| feet == Point::new(4, -4, 2)), "the beam bars the near stairs");
-    assert_eq!((up.steps(), down.steps()), (15, 7));
+        gridleap::Result::<usize>::Ok(path.steps())
+    };
+
+    let (camp, lookout) = ((0, 0, 0), (7, 0, 3));
+    assert_eq!(walk("Up", &world, true, Query::new(camp, lookout))?, 15);
+    assert_eq!(walk("Down", &world, true, Query::new(lookout, camp))?, 7);
+    world.mark_chunk_changed([BEAM.x, BEAM.y, BEAM.z].map(|along| along.div_euclid(CHUNK_SIDE)));
+    assert_eq!(walk("Up, with the beam dug out,", &world, false, Query::new(camp, lookout))?, 11);
     Ok(())
 }

@@ -1,4 +1,4 @@
-use crate::scene::{View, WorldCache};
+use crate::scene::{UnitScene, View, WorldCache};
 use crate::step::StepRules;
 use crate::{Footprint, Path, Point, Result, Searchable, path};
 
@@ -45,6 +45,7 @@ fn line_of_sight(view: View, ends: [Point; 2], unit_size: u32) -> Result<bool> {
         let [from, to] = ends.map(|cell| unit.geometry.position("the cell", cell));
         let (from, to, mut cache) = (from?, to?, WorldCache::default());
         unit.reset(&mut cache);
+        let unit = &UnitScene { gait: None, ..*unit };
         let mut rules = StepRules::new(unit, &mut cache, None);
         let is_clear = rules.terrain(from).is_some() && rules.dearest_on_line(from, to).is_some();
         rules.check().map(|()| is_clear)

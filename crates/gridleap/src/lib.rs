@@ -67,13 +67,13 @@ pub use grid::Edge;
 pub use index::{IndexBudget, IndexKind};
 pub use inspect::Inspect;
 pub use map::{Checkpoint, Exits, Map, ProfiledMap, Survey};
-pub use movement::{Corners, Heuristic, Movement, Offset};
+pub use movement::{Corners, Heuristic, Movement, Offset, Up, Walker};
 pub use outcome::{Engine, Outcome, Reason, Status};
-pub use path::{Path, Steps};
+pub use path::{Action, Path, Steps};
 pub use paused::Search;
 pub use profile::{ExtraCosts, Footprint, Profile};
 pub use query::{Algorithm, Query};
-pub use scene::{Reply, Scene, Searchable, World};
+pub use scene::{Chunk, Reply, Scene, Searchable, World};
 pub use search::{Event, EventKind};
 pub use spread::Spread;
 

@@ -22,7 +22,11 @@ pub const STEP_SIZES: RangeInclusive<f64> = 0.01..=1000.0;
 pub const MAX_OFFSETS: usize = 4096;
 /// How far one offset may reach along an axis.
 pub const MAX_REACH: i32 = 4096;
-/// The side of the largest unit.
+/// The most moves of a walker into other columns: `(climb + drop + 1) * (gap + 1)` for each of its two or four sides.
+pub const MAX_WALKER_MOVES: usize = 32_000;
+/// The most cells in one chunk of a world.
+pub const MAX_CHUNK_CELLS: u64 = 1 << 24;
+/// The side of the largest unit, and the height of the tallest walker.
 pub const MAX_UNIT_SIZE: u32 = 64;
 /// The most cells in a footprint that is given as a list.
 pub const MAX_FOOTPRINT_CELLS: usize = 4096;

@@ -1,4 +1,4 @@
-use crate::{Path, Point};
+use crate::{Action, Path, Point};
 use std::fmt;
 
 /// How a search ended.
@@ -86,6 +86,11 @@ impl Outcome {
     /// Whether the path reaches a goal.
     pub fn is_found(&self) -> bool {
         self.status == Status::Found
+    }
+
+    /// What to do in each step of [`Self::path`]; see [`Path::actions`]. It is empty without a path.
+    pub fn actions(&self) -> Vec<Action> {
+        self.path.iter().flat_map(Path::actions).collect()
     }
 
     /// The cost of [`Self::path`].

@@ -8,6 +8,7 @@ mod slice;
 mod stencil;
 mod terrain;
 mod trace;
+mod walker;
 
 pub(crate) use general::General;
 pub(crate) use jump::{JumpInWorld, JumpOnMap};
@@ -16,6 +17,7 @@ pub(crate) use slice::Slice;
 pub(crate) use stencil::{Stencil, Stencils, Uneven};
 pub(crate) use terrain::{TerrainBlocks, VectorLevel};
 pub(crate) use trace::Tracer;
+pub(crate) use walker::Walking;
 
 use crate::movement::Cost;
 use crate::scene::UnitScene;
@@ -66,6 +68,7 @@ pub(crate) struct Stores {
     tiles: jump::Tiles,
     stops: Vec<Bounds>,
     step_counts: general::StepCounts,
+    move_tiles: walker::TilesInUse,
 }
 
 impl Stores {
@@ -76,6 +79,12 @@ impl Stores {
 
     pub fn memory(&self) -> usize {
         let Self { ids, paged, hashed, blocks, tiles, step_counts, .. } = self;
-        ids.sparse.memory() + paged.memory() + hashed.memory() + blocks.memory() + tiles.memory() + step_counts.memory()
+        ids.sparse.memory()
+            + paged.memory()
+            + hashed.memory()
+            + blocks.memory()
+            + tiles.memory()
+            + step_counts.memory()
+            + self.move_tiles.memory()
     }
 }

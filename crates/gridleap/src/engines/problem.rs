@@ -73,6 +73,20 @@ impl Problem<'_> {
         self.sources_fit && self.goals.is_some_and(|goals| goals.only().is_some())
     }
 
+    /// Whether a search could also begin at every position that ends this one, which must be quick to list.
+    pub fn can_begin_at_goals(&self) -> bool {
+        let are_few = |goals: &Goals| {
+            let cells_near = |&goal: &Point| goals.cells_in_reach(goal).map(|area| area.count()).sum::<u64>();
+            goals
+                .sought
+                .first()
+                .is_some_and(|goal| cells_near(goal).saturating_mul(goals.sought.len() as u64) <= 1 << 15)
+        };
+        self.sources_fit
+            && !self.task.needs_every_cell
+            && self.goals.is_some_and(|goals| goals.are_plain() && are_few(goals))
+    }
+
     /// Whether a search from the goal back to the start would be the same problem.
     pub fn can_be_reversed(&self) -> bool {
         self.is_one_to_one() && !self.unit.links.has_portals() && !self.task.needs_every_cell

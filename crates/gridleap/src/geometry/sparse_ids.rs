@@ -1,4 +1,4 @@
-use super::Point;
+use super::{Bounds, Point};
 use crate::memory::{TryGrow, zeroed};
 use crate::{Error, ErrorKind, Result};
 
@@ -36,12 +36,32 @@ impl SparseNodeIds {
         self.table.resize(wanted, 0);
         self.bricks.clear();
         self.bricks.reserve(1);
-        let [x, y, z] = [[[2, 2, 0], [2, 1, 1]], [[6, 6, 0], [4, 4, 4]]][usize::from(large)][dimensions - 2];
+        let (Point { x, y, z }, margin) = Self::shape(dimensions, large);
         self.masks = Point::new(x, y, z).map(|bits| (1 << bits) - 1);
         (self.shifts, self.bits) = (Point::new(0, x, x + y), (x + y + z) as u32);
-        // Worlds tend to begin at 0, and cells are slower to read at the side of a brick.
-        self.margin = Point::splat(if large && dimensions == 2 { 8 } else { 0 }, 2);
+        self.margin = margin;
         (self.latest, self.is_full) = (([0, 0, 0, i32::MIN], 0), false);
+    }
+
+    /// A brick's sides as powers of two, and its margin.
+    fn shape(dimensions: usize, large: bool) -> (Point, Point) {
+        let sides = [[[2, 2, 0], [2, 1, 1]], [[6, 6, 0], [4, 4, 4]]][usize::from(large)][dimensions - 2];
+        // Worlds tend to begin at 0, and cells are slower to read at the side of a brick.
+        (sides.into(), Point::splat(if large && dimensions == 2 { 8 } else { 0 }, 2))
+    }
+
+    /// The large bricks that hold a part of an area.
+    pub fn large_bricks_in(dimensions: usize, area: Bounds) -> impl Iterator<Item = Bounds> {
+        let (sides, margin) = Self::shape(dimensions, true);
+        let [first, last] = [area.min, area.max].map(|corner| (corner + margin).zip(sides, |a, side| a >> side));
+        let brick = Bounds::new(Point::ZERO, sides.map(|side| (1 << side) - 1)).shifted(-margin);
+        Bounds::new(first, last).cells().map(move |place| brick.shifted(place.zip(sides, |a, side| a << side)))
+    }
+
+    /// The brick of a number.
+    pub fn brick(&self, number: u32) -> Bounds {
+        let min = self.point(number - self.in_first_brick(number));
+        Bounds { min, max: min + self.masks }
     }
 
     /// Becomes a copy, without allocating if there is room.

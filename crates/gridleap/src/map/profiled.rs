@@ -1,5 +1,6 @@
 use super::Map;
-use crate::scene::{Source, View};
+use crate::scene::{Source, View, WorldCache};
+use crate::step::StepRules;
 use crate::{Field, Finder, Footprint, IndexKind, Outcome, Point, Profile, Query, Result, Scene, Searchable, Spread};
 use crate::{index, planner};
 
@@ -77,9 +78,9 @@ impl<'a> ProfiledMap<'a> {
 
     /// What the unit pays to step onto a cell, or `None` if it does not fit there.
     pub fn cost(self, cell: impl Into<Point>) -> Result<Option<f64>> {
-        let index = self.map.grid.index(cell.into())?;
+        let cell = self.map.grid.geometry.position("the cell", cell.into())?;
         self.view().with_unit(&Footprint::default(), None, |unit| {
-            Ok(unit.map.filter(|map| map.fits.get(index)).map(|map| map.terrain.cost(index)))
+            Ok(StepRules::new(unit, &mut WorldCache::default(), None).fits(cell))
         })
     }
 

@@ -69,6 +69,7 @@ impl<'a> Survey<'a> {
         let (map, profile) = map.into().check()?.parts();
         match &profile.move_set {
             moves if moves.has_step_size() => Err(Error::conflict(what, "a step size")),
+            moves if moves.gait.is_some() => Err(Error::conflict(what, "a walker")),
             moves if moves.dimensions == 3 => Err(Error::conflict(what, "moves between the layers of a voxel map")),
             moves if moves.reach > 1 => Err(Error::conflict(what, "moves that reach past the touching cells")),
             _ => Ok(Self { map, profile }),

@@ -53,6 +53,9 @@ impl Metric {
 
     /// The best bound that the moves allow; with `mirrored`, one that ignores signs.
     pub fn tightest(move_set: &MoveSet, mirrored: bool) -> Self {
+        if let Some(gait) = &move_set.gait {
+            return gait.metric(&move_set.lists[0]);
+        }
         if let Some(weights) =
             move_set.neighbour_costs.and_then(|fixed_cost| sorted_weights(fixed_cost, move_set.dimensions))
         {

@@ -9,6 +9,7 @@ mod offset;
 mod pattern;
 mod remainders;
 mod step;
+mod walker;
 
 pub use corners::Corners;
 pub use metric::Heuristic;
@@ -20,3 +21,5 @@ pub use pattern::Movement;
 pub(crate) use pattern::Pattern;
 pub(crate) use remainders::Remainders;
 pub(crate) use step::{Cost, LEAST_MOVE, MAX_COST, Move, WHOLE, rounding};
+pub(crate) use walker::Gait;
+pub use walker::{Up, Walker};

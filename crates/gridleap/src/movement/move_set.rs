@@ -1,6 +1,6 @@
 use super::lists::offsets;
 use super::pattern::Pattern;
-use super::{Corners, Cost, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders};
+use super::{Corners, Cost, Gait, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders};
 use crate::geometry::{Geometry, Lattice};
 use crate::{Axis, Bounds, Error, ErrorKind, Point, Result, limits};
 use std::any::Any;
@@ -25,6 +25,8 @@ pub(crate) struct MoveSet {
     /// Built-in lists hold the shorter moves first.
     pub lists: Vec<Vec<Move>>,
     pub choice: Choice,
+    /// For a walker, whose moves are one list of leaps that its own rule judges.
+    pub gait: Option<Gait>,
     /// The step size is `stride / subdivisions`.
     pub stride: i32,
     pub subdivisions: i32,
@@ -61,7 +63,12 @@ impl MoveSet {
             Pattern::Diamonds { layout, .. } => Lattice::Diamond(layout),
             _ => Lattice::Square,
         };
-        let (offsets, choice) = offsets(&movement, dimensions)?;
+        let (gait, (offsets, choice)) = match &movement.walker {
+            Some(walker) => Gait::new(walker, &movement, dimensions)
+                .map(|(gait, list)| (Some(gait), (vec![list], Choice::Fixed)))?,
+            None => (None, offsets(&movement, dimensions)?),
+        };
+        let are_neighbours = gait.is_none() && matches!(movement.pattern, Pattern::Neighbours { .. });
         let (stride, subdivisions) = fraction(movement.step_size)?;
         if lattice != Lattice::Square && stride != subdivisions {
             return Err(Error::conflict("a step size", &movement));
@@ -85,8 +92,10 @@ impl MoveSet {
         for step in lists.iter_mut().flatten() {
             step.fixed_cost = (step.cost * scale).round() as Cost;
         }
-        if let Pattern::Neighbours { .. } = movement.pattern {
-            separate_ties(&mut lists[0]);
+        match &gait {
+            Some(gait) => gait.separate_ties(&mut lists[0]),
+            None if are_neighbours => separate_ties(&mut lists[0]),
+            None => {}
         }
         let reach = lists.iter().flatten().flat_map(|step| step.flanks.into_iter().flatten().chain([step.delta]));
         let reach = reach.map(Point::reach).max().unwrap_or(1);
@@ -95,20 +104,21 @@ impl MoveSet {
         let just_short = |step: &Move| Bounds::at(step.delta.map(|a| a - a.signum()));
         let cost_along = |axes| lists[0].iter().find(|step| step.delta.axes() == axes).map(|step| step.fixed_cost);
         Ok(Self {
-            neighbour_costs: matches!(movement.pattern, Pattern::Neighbours { .. }).then(|| [1, 2, 3].map(cost_along)),
+            neighbour_costs: are_neighbours.then(|| [1, 2, 3].map(cost_along)),
             line_rate: swept().min_by(|a, b| a.length.total_cmp(&b.length)).map_or(1.0, |step| step.cost / step.length),
             last_steps: swept().map(just_short).fold(Bounds::at(Point::ZERO), Bounds::union),
             corners: movement.corners,
             movement,
             dimensions,
             lattice,
-            unambiguous: choice != Choice::Callback && !lists.iter().any(repeats),
+            unambiguous: gait.is_some() || choice != Choice::Callback && !lists.iter().any(repeats),
             lists,
             choice,
             stride,
             subdivisions,
             scale,
-            reach: (reach + subdivisions - 1) / subdivisions,
+            reach: gait.as_ref().map_or((reach + subdivisions - 1) / subdivisions, |gait| gait.extent.max.reach()),
+            gait,
             fine_reach: reach,
             longest: OnceLock::new(),
             metrics: Default::default(),
@@ -125,7 +135,7 @@ impl MoveSet {
 
     /// What sharpens that bound for a few long moves.
     pub fn remainders(&self) -> Option<&Arc<Remainders>> {
-        let helps = || !self.has_step_size() && self.moves().count() <= 64;
+        let helps = || !self.has_step_size() && self.gait.is_none() && self.moves().count() <= 64;
         self.remainders.get_or_init(|| helps().then(|| Remainders::new(self)).flatten().map(Arc::new)).as_ref()
     }
 
@@ -175,18 +185,21 @@ impl MoveSet {
     pub fn is_symmetric(&self) -> bool {
         let has_reverse =
             |step: &Move| step.flanks.is_none() && self.lists[0].contains(&Move { delta: -step.delta, ..*step });
-        self.is_standard() || self.choice == Choice::Fixed && !self.has_step_size() && self.moves().all(has_reverse)
+        let is_uniform = self.choice == Choice::Fixed && !self.has_step_size() && self.gait.is_none();
+        self.is_standard() || is_uniform && self.moves().all(has_reverse)
     }
 
     /// Whether the positions that a search reaches lie densely.
     pub fn stays_close(&self) -> bool {
-        self.reach <= 2 && self.stride == 1
+        self.reach <= 2 && self.stride == 1 || self.gait.is_some()
     }
 
     /// Whether the moves are a built-in, symmetric set of single steps to touching cells.
     #[inline]
     pub fn is_standard(&self) -> bool {
-        matches!(self.movement.pattern, Pattern::Neighbours { .. } | Pattern::Hex(_)) && !self.has_step_size()
+        matches!(self.movement.pattern, Pattern::Neighbours { .. } | Pattern::Hex(_))
+            && !self.has_step_size()
+            && self.gait.is_none()
     }
 
     /// The shorter last step that covers `delta`, if that is off the lattice and within one move.

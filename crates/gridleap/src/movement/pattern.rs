@@ -1,4 +1,4 @@
-use super::{Choice, Corners, Offset};
+use super::{Choice, Corners, Offset, Walker};
 use crate::{Axis, HexLayout};
 use std::fmt;
 
@@ -35,6 +35,7 @@ pub struct Movement {
     pub(crate) corners: Corners,
     pub(crate) step_costs: Option<(f64, f64)>,
     pub(crate) step_size: f64,
+    pub(crate) walker: Option<Walker>,
 }
 
 impl Default for Movement {
@@ -45,7 +46,7 @@ impl Default for Movement {
 
 impl Movement {
     fn new(pattern: Pattern) -> Self {
-        Self { pattern, corners: Corners::Avoid, step_costs: None, step_size: 1.0 }
+        Self { pattern, corners: Corners::Avoid, step_costs: None, step_size: 1.0, walker: None }
     }
 
     fn neighbours(dimensions: usize, axes: usize) -> Self {
@@ -138,10 +139,24 @@ impl Movement {
         Self { step_size: size, ..self }
     }
 
-    /// Takes the corner rule, the step size and the step costs of another movement. Custom moves keep their own costs.
+    /// Moves a body that stands on the ground or, with `None`, no longer does. The pattern must be 4-way or
+    /// 8-way, which then go across the ground; the default is 8-way.
+    pub fn walker(self, walker: impl Into<Option<Walker>>) -> Self {
+        Self { walker: walker.into(), ..self }
+    }
+
+    /// The walker, if this is the movement of one.
+    pub fn as_walker(&self) -> Option<&Walker> {
+        self.walker.as_ref()
+    }
+
+    /// Takes the corner rule, the step size and the step costs of another movement, and its walker if the moves are
+    /// 4-way or 8-way. Custom moves keep their own costs.
     pub fn with_details_of(self, other: &Self) -> Self {
         let step_costs = other.step_costs.filter(|_| !matches!(self.pattern, Pattern::Lists(..)));
-        Self { pattern: self.pattern, corners: other.corners, step_costs, step_size: other.step_size }
+        let can_walk = matches!(self.pattern, Pattern::Neighbours { dimensions: Some(2), .. });
+        let walker = self.walker.or_else(|| other.walker.clone().filter(|_| can_walk));
+        Self { pattern: self.pattern, corners: other.corners, step_costs, step_size: other.step_size, walker }
     }
 
     /// The layout, if this is movement on hexes.
@@ -152,9 +167,14 @@ impl Movement {
     /// Whether the same steps are legal under both, whatever they cost.
     pub(crate) fn has_the_steps_of(&self, other: &Self) -> bool {
         (&self.pattern, self.corners, self.step_size) == (&other.pattern, other.corners, other.step_size)
+            && self.walker == other.walker
     }
 
     pub(crate) fn name(&self) -> &'static str {
+        if self.walker.is_some() { "a walker" } else { self.pattern_name() }
+    }
+
+    pub(super) fn pattern_name(&self) -> &'static str {
         match self.pattern {
             Pattern::Neighbours { dimensions: None, .. } => "the default moves",
             Pattern::Neighbours { dimensions: Some(2), axes: 1 } => "4-way moves",
@@ -172,6 +192,7 @@ impl Movement {
     /// 2 or 3, unless the movement suits both.
     pub(crate) fn dimensions(&self) -> Option<usize> {
         match &self.pattern {
+            _ if self.walker.is_some() => None,
             Pattern::Neighbours { dimensions, .. } => *dimensions,
             Pattern::Hex(_) | Pattern::Diamonds { .. } => Some(2),
             Pattern::Lists(lists, _) => lists.iter().flatten().next().map(|offset| offset.dimensions),

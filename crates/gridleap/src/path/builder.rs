@@ -1,4 +1,4 @@
-use super::{Leg, Path, Space, push};
+use super::{Actions, Leg, Path, Space, push};
 use crate::geometry::Geometry;
 use crate::memory::{self, TryGrow};
 use crate::movement::Move;
@@ -12,6 +12,9 @@ use std::hint::select_unpredictable;
 pub(crate) struct PathBuilder {
     pub(super) legs: Vec<Leg>,
     totals: [f64; 3],
+    actions: Actions,
+    /// The steps so far, of which a line counts as one.
+    steps: usize,
     pub(super) space: Space,
 }
 
@@ -20,12 +23,15 @@ impl PathBuilder {
         let Geometry { lattice, subdivisions, dimensions, .. } = *unit.geometry;
         (self.space, self.totals) = (Space { lattice, subdivisions, dimensions }, [0.0; 3]);
         self.legs.clear();
+        self.actions.0.clear();
+        self.steps = 0;
         self.legs.try_push(Leg { to: start, steps: 0 })
     }
 
     /// Adds equal steps of one price each or, with 0 steps, one line at any angle.
     #[inline]
     pub fn add(&mut self, to: Point, steps: u32, price: Price) -> Result<()> {
+        self.actions.note(self.steps, steps.max(1), price.action)?;
         self.count(steps.max(1), [price.cost, price.cost_back, price.length]);
         push(&mut self.legs, self.space.lattice, Leg { to, steps })
     }
@@ -66,6 +72,7 @@ impl PathBuilder {
     }
 
     fn count(&mut self, times: u32, amounts: [f64; 3]) {
+        self.steps += times as usize;
         for (total, each) in self.totals.iter_mut().zip(amounts) {
             *total += each * f64::from(times);
         }
@@ -73,6 +80,14 @@ impl PathBuilder {
 
     pub fn finish(&self, unit: &UnitScene) -> Result<Path> {
         let ([cost, cost_back, length], footprint) = (self.totals, unit.profile.footprint.clone());
-        Ok(Path { legs: memory::copied(&self.legs)?, cost, cost_back, length, space: self.space, footprint })
+        Ok(Path {
+            legs: memory::copied(&self.legs)?,
+            actions: self.actions.try_clone()?,
+            cost,
+            cost_back,
+            length,
+            space: self.space,
+            footprint,
+        })
     }
 }

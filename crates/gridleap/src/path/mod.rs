@@ -1,5 +1,6 @@
 //! The result of a search.
 
+mod actions;
 mod builder;
 mod check;
 mod overlay;
@@ -7,6 +8,8 @@ mod smooth;
 mod straighten;
 mod words;
 
+pub use actions::Action;
+use actions::Actions;
 pub(crate) use builder::PathBuilder;
 pub(crate) use check::{first_steps, rest_of};
 pub(crate) use overlay::overlay_along;
@@ -32,6 +35,7 @@ use crate::{Error, Footprint, Point, Result};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     legs: Vec<Leg>,
+    actions: Actions,
     cost: f64,
     cost_back: f64,
     length: f64,
@@ -116,7 +120,12 @@ impl Path {
 
     /// A clone, or an error if there is not enough memory for one.
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { legs: memory::copied(&self.legs)?, footprint: self.footprint.clone(), ..*self })
+        Ok(Self {
+            legs: memory::copied(&self.legs)?,
+            actions: self.actions.try_clone()?,
+            footprint: self.footprint.clone(),
+            ..*self
+        })
     }
 
     /// Where it ends, which with a fractional step size is finer than a cell.
@@ -182,6 +191,7 @@ impl Path {
     /// With one-way moves or a step rule the way back may be illegal or cost otherwise, and a
     /// line's cost is an upper bound; [`Inspect::price`](crate::Inspect::price) tells exactly.
     pub fn reverse(&mut self) {
+        self.actions.reverse(self.steps_and_lines());
         let mut steps = 0;
         for leg in self.legs.iter_mut().rev() {
             std::mem::swap(&mut leg.steps, &mut steps);
@@ -200,6 +210,8 @@ impl Path {
             return Err(Error::invalid(format!("the path ends at {end}, but the one to append starts at {start}")));
         }
         self.legs.try_reserve(other.legs.len())?;
+        let walked = self.steps_and_lines();
+        (walked..).zip(&other.actions.0).try_for_each(|(step, &action)| self.actions.note(step, 1, action))?;
         for &leg in &other.legs[1..] {
             push(&mut self.legs, self.space.lattice, leg)?;
         }

@@ -1,14 +1,16 @@
 //! A path as plain numbers, for save games and for languages that cannot hold a Rust value.
 
-use super::{Leg, Path, Space};
+use super::{Actions, Leg, Path, Space};
 use crate::geometry::Lattice;
 use crate::profile::Shape;
-use crate::{Error, Footprint, HexLayout, Point, Result, limits, memory};
+use crate::{Action, Error, Footprint, HexLayout, Point, Result, limits, memory};
 
 /// The first word, which is the format's version negated. Then come the dimensions, the footprint
 /// unless it is a square, and all that version 1 had: the lattice, the subdivisions, a square's side,
 /// three totals of two words each, and four words for each leg.
 const VERSION: i32 = -2;
+/// The first word of a path that has actions other than steps. Their count and numbers follow the footprint.
+const VERSION_WITH_ACTIONS: i32 = -4;
 
 const LATTICES: [Lattice; 11] = [
     Lattice::Square,
@@ -32,9 +34,15 @@ impl Path {
             Shape::Sides(sides) => (0, &[sides.map(|side| side as i32).into()]),
             Shape::Offsets(offsets) => (1, offsets),
         };
-        words.reserve(12 + 3 * footprint.len() + 4 * self.legs.len());
-        words.extend([VERSION, self.space.dimensions as i32, footprint.len() as i32]);
+        let actions = &self.actions.0;
+        words.reserve(13 + 3 * footprint.len() + actions.len() + 4 * self.legs.len());
+        let version = if actions.is_empty() { VERSION } else { VERSION_WITH_ACTIONS };
+        words.extend([version, self.space.dimensions as i32, footprint.len() as i32]);
         words.extend(footprint.iter().flat_map(|&point| <[i32; 3]>::from(point)));
+        if !actions.is_empty() {
+            words.push(actions.len() as i32);
+            words.extend(actions.iter().map(|&action| action as i32));
+        }
         let lattice = LATTICES.iter().position(|&lattice| lattice == self.space.lattice).expect("all are listed");
         words.extend([lattice as i32, self.space.subdivisions, side as i32]);
         for bits in [self.cost, self.cost_back, self.length].map(f64::to_bits) {
@@ -58,17 +66,31 @@ impl Path {
     pub fn from_words(words: &[i32]) -> Result<Self> {
         let unreadable = || Error::invalid("these numbers are not a saved path");
         let (dimensions, footprint, body) = match *words {
-            [VERSION, dimensions @ (2 | 3), count @ 0..=0xFFFF, ref rest @ ..] => {
+            [VERSION | VERSION_WITH_ACTIONS, dimensions @ (2 | 3), count @ 0..=0xFFFF, ref rest @ ..] => {
                 let (footprint, body) = rest.split_at_checked(3 * count as usize).ok_or_else(unreadable)?;
                 (Some(dimensions as usize), footprint.as_chunks().0, body)
             }
-            [-99..VERSION, ..] => return Err(Error::invalid("this path was saved by a later version of gridleap")),
+            [-99..VERSION_WITH_ACTIONS, ..] => {
+                return Err(Error::invalid("this path was saved by a later version of gridleap"));
+            }
             _ => (None, &[][..], words),
+        };
+        let (actions, body) = match (words, body) {
+            ([VERSION_WITH_ACTIONS, ..], [count, rest @ ..]) => {
+                rest.split_at_checked(*count as usize).ok_or_else(unreadable)?
+            }
+            _ => (&[][..], body),
         };
         let (header, legs) = body.split_first_chunk().ok_or_else(unreadable)?;
         let (legs @ [[.., 0], ..], []) = legs.as_chunks::<4>() else { return Err(unreadable()) };
         let legs = legs.iter().map(|&[x, y, z, steps]| Leg { to: Point::new(x, y, z), steps: steps as u32 });
-        assemble(dimensions, footprint, header, memory::collected(legs)?).filter(is_sound).ok_or_else(unreadable)
+        let mut path = assemble(dimensions, footprint, header, memory::collected(legs)?)
+            .filter(is_sound)
+            .ok_or_else(unreadable)?;
+        for (step, &number) in actions.iter().enumerate() {
+            path.actions.note(step, 1, *Action::ALL.get(number as usize).ok_or_else(unreadable)?)?;
+        }
+        (actions.len() <= path.steps_and_lines()).then_some(path).ok_or_else(unreadable)
     }
 }
 
@@ -83,7 +105,15 @@ fn assemble(dimensions: Option<usize>, footprint: &[[i32; 3]], header: &[i32; 9]
     let dimensions = dimensions.unwrap_or(2 + usize::from(legs.iter().any(|leg| leg.to.z != 0)));
     let space = Space { lattice: *LATTICES.get(lattice as usize)?, subdivisions, dimensions };
     let total = |at: usize| f64::from_bits(u64::from(totals[at] as u32) | u64::from(totals[at + 1] as u32) << 32);
-    Some(Path { legs, cost: total(0), cost_back: total(2), length: total(4), space, footprint })
+    Some(Path {
+        legs,
+        actions: Actions::default(),
+        cost: total(0),
+        cost_back: total(2),
+        length: total(4),
+        space,
+        footprint,
+    })
 }
 
 /// Whether walking the path stays within the limits and lands on each waypoint.
@@ -120,7 +150,7 @@ mod tests {
         let path = Path::from_words(&saved).unwrap();
         assert_eq!(path.fill(), [(-2, 1), (-2, 3), (2, 3), (2, 2)].map(Into::into));
         assert_eq!((path.cost(), path.length()), (3.5, 2.0));
-        let later = Path::from_words(&[&[-3], &saved[..]].concat()).unwrap_err();
+        let later = Path::from_words(&[&[-9], &saved[..]].concat()).unwrap_err();
         assert!(later.to_string().contains("later version"), "{later}");
     }
 

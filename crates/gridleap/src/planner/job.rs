@@ -223,6 +223,7 @@ impl Job {
         let side = &*workspace.side;
         let mut rules = StepRules::new(unit, &mut workspace.cache, run.task.start).with_goals(&side.goals.sought);
         run.engine.trace(&mut rules, &run.task, &side.stores, end, &mut workspace.tracer)?;
+        run.return_to_start(workspace);
         workspace.tracer.builder.finish(unit).map(Some)
     }
 

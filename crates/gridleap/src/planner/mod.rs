@@ -20,7 +20,8 @@ pub(crate) use run::{Observer, cost_limit, expansion_limit};
 pub(crate) use workspace::Workspace;
 
 use crate::engines::{
-    Decline, General, JumpInWorld, JumpOnMap, Problem, SearchEngine, Stencils, TerrainBlocks, Tuning, VectorLevel, jump,
+    Decline, General, JumpInWorld, JumpOnMap, Problem, SearchEngine, Stencils, TerrainBlocks, Tuning, VectorLevel,
+    Walking, jump,
 };
 use crate::index::labels;
 use crate::scene::UnitScene;
@@ -36,12 +37,13 @@ enum Method {
 type Accept = fn(&mut Problem) -> Result<Method, Decline>;
 
 /// The engines by name, the fastest first.
-const ENGINES: [(&str, Accept); 6] = [
+const ENGINES: [(&str, Accept); 7] = [
     ("labels", |problem| labels::accept(problem).map(|()| Method::LookUp)),
     ("jump", |problem| search(&JumpOnMap, problem)),
     ("jump in a world", |problem| search(&JumpInWorld, problem)),
     ("terrain", |problem| search(&TerrainBlocks, problem)),
     ("stencil", |problem| search(&Stencils, problem)),
+    ("walker", |problem| search(&Walking, problem)),
     ("general", |problem| search(&General, problem)),
 ];
 
@@ -82,5 +84,9 @@ fn choose(problem: &mut Problem, settings: &Settings) -> Result<(&'static str, M
 pub(crate) fn warm_up(unit: &UnitScene) -> Result<()> {
     unit.map.map(|map| map.regions()).transpose()?;
     unit.move_set.metric(unit.geometry.wraps());
-    if jump::rule_for(unit).is_ok() { JumpOnMap.warm_up(unit) } else { Stencils.warm_up(unit) }
+    match jump::rule_for(unit) {
+        Ok(_) => JumpOnMap.warm_up(unit),
+        _ if unit.gait.is_some() => Walking.warm_up(unit),
+        _ => Stencils.warm_up(unit),
+    }
 }

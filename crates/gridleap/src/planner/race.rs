@@ -6,12 +6,14 @@
 
 use super::Workspace;
 use super::workspace::SearchMemory;
-use crate::Result;
 use crate::engines::{RaceTurns, SearchEngine, Task};
 use crate::memory::TryGrow;
+use crate::movement::Metric;
 use crate::profile::Body;
 use crate::scene::UnitScene;
 use crate::search::{Order, Progress};
+use crate::step::StepRules;
+use crate::{Bounds, Result};
 use std::cmp::Ordering;
 
 /// Expansions added to the first turn, so that most short queries never begin the second search.
@@ -53,7 +55,7 @@ impl Race {
 }
 
 impl Workspace {
-    /// Sets up the other side as the search from the one goal to the start.
+    /// Sets up the other side as the search from the goals to the start.
     pub(super) fn mirror(
         &mut self,
         engine: &dyn SearchEngine,
@@ -61,15 +63,30 @@ impl Workspace {
         order: Order,
         unit: &UnitScene,
     ) -> Result<()> {
-        let (start, goal) = (self.side.sources[0], self.side.goals.sought[0]);
+        let (start, goals) = (self.side.sources[0], &self.side.goals);
         let other = &mut **self.other_side.get_or_insert_default();
         other.queue.clear(order);
         other.goals.reset(unit.geometry, 0.0, Body::ONE_CELL)?;
-        for (list, cell) in [(&mut other.sources, goal), (&mut other.goals.sought, start), (&mut other.ends, start)] {
+        for list in [&mut other.goals.sought, &mut other.ends] {
             list.clear();
-            list.try_push(cell)?;
+            list.try_push(start)?;
         }
-        other.estimator.mirror(&self.side.estimator, start)?;
+        other.sources.clear();
+        let mut rules = StepRules::new(unit, &mut self.cache, task.start);
+        for &goal in &goals.sought {
+            if goals.within.is_none() {
+                other.sources.try_push(goal)?;
+                continue;
+            }
+            let near = goals.cells_in_reach(goal).flat_map(Bounds::cells);
+            other.sources.try_extend(near.filter(|&at| goals.reaches(at, goal) && rules.fits(at).is_some()))?;
+        }
+        rules.check()?;
+        match unit.links.has_portals() {
+            // The estimate by way of portals holds only forwards.
+            true => other.estimator.set_estimate(unit, (start, &other.goals), &Metric::ZERO, false)?,
+            false => other.estimator.mirror(&self.side.estimator, start)?,
+        }
         engine.begin(unit, task, &mut other.stores)
     }
 }

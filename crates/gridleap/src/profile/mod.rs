@@ -4,6 +4,7 @@ mod append_list;
 mod clearance;
 mod footprint;
 mod irregular;
+mod move_tiles;
 mod overlay;
 mod regions;
 mod tables;
@@ -12,6 +13,7 @@ mod unit_map;
 
 pub use footprint::Footprint;
 pub(crate) use footprint::{Body, Shape};
+pub(crate) use move_tiles::{MoveTile, MoveTiles};
 pub use overlay::ExtraCosts;
 pub(crate) use overlay::Overlay;
 pub(crate) use regions::Regions;
@@ -92,6 +94,9 @@ impl Profile {
 
     /// Refuses a footprint that does not suit the cells.
     fn checked(self) -> Result<Self> {
+        if self.move_set.gait.is_some() && !self.footprint.is_one_cell() {
+            return Err(Error::conflict("a unit size or footprint", "a walker, whose body is its height"));
+        }
         let extent = self.body().extent;
         if self.move_set.dimensions == 2 && (extent.min.z, extent.max.z) != (0, 0) {
             return Err(Error::conflict("a footprint that reaches along z", "moves that keep to one layer"));
@@ -146,6 +151,14 @@ impl Profile {
         }
         if geometry.wrap[2] && move_set.dimensions == 2 {
             return Err(Error::conflict("wrapping along z", "moves that keep to their floor"));
+        }
+        if let Some(gait) = &move_set.gait {
+            if grid.links.has_edges() {
+                return Err(Error::conflict("a walker", "thin walls or one-way edges"));
+            }
+            if (0..3).any(|axis| geometry.wrap[axis] && gait.up[axis] != 0) {
+                return Err(Error::conflict("a walker", "wrapping along its `up` axis"));
+            }
         }
         move_set.check_extent(geometry.cells)?;
         if move_set.lattice != grid.geometry.lattice && grid.links.has_edges() {

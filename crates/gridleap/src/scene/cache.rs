@@ -1,6 +1,6 @@
 //! The cells of a world that one search has read.
 
-use super::Read;
+use super::{ChunkReader, Read};
 use crate::geometry::SparseNodeIds;
 use crate::grid::{Bits, low_bits, ones};
 use crate::memory::TryGrow;
@@ -27,7 +27,11 @@ pub(crate) struct Reader<'a> {
     pub cheapest: Option<f64>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    pub fn chunks(&self) -> Option<&'a ChunkReader<'a>> {
+        if let Read::Chunks(chunks) = self.read { Some(chunks) } else { None }
+    }
+
     /// Whether it needs bricks large enough to hold a tile.
     pub fn is_tiled(&self) -> bool {
         matches!(self.read, Read::Tiles(_))
@@ -90,12 +94,16 @@ impl WorldCache {
     pub fn row(&mut self, reader: &Reader, number: u32, first: Point, count: u32) -> u64 {
         let unknown = |cache: &Self| !cache.known.peek(number as usize) & low_bits(count);
         let cell = |x: usize| Point { x: first.x + x as i32, ..first };
-        let Read::Cells(read) = reader.read else {
-            while unknown(self) != 0 {
-                let Point { x, y, z } = cell(unknown(self).trailing_zeros() as usize);
-                self.tile(reader, Point::new(x & !7, y & !7, z));
+        let read: &dyn Fn(Point) -> crate::Result<Cell> = match reader.read {
+            Read::Cells(read) => &**read,
+            Read::Chunks(chunks) => &|cell| chunks.cell(cell),
+            Read::Tiles(_) => {
+                while unknown(self) != 0 {
+                    let Point { x, y, z } = cell(unknown(self).trailing_zeros() as usize);
+                    self.tile(reader, Point::new(x & !7, y & !7, z));
+                }
+                return self.open.peek(number as usize) & low_bits(count);
             }
-            return self.open.peek(number as usize) & low_bits(count);
         };
         let mut open = self.open.peek(number as usize) & low_bits(count);
         for x in ones(unknown(self)) {

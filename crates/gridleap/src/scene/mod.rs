@@ -1,12 +1,16 @@
 //! What a search runs on: a map or a world, with any callbacks.
 
 mod cache;
+mod chunk;
+mod chunks;
 mod reply;
 mod unit;
 mod view;
 mod world;
 
 pub(crate) use cache::{Reader, WorldCache};
+pub use chunk::Chunk;
+pub(crate) use chunks::ChunkReader;
 pub use reply::Reply;
 pub(crate) use unit::UnitScene;
 pub use view::Searchable;
@@ -58,6 +62,7 @@ pub(crate) enum Key {
 pub(crate) enum Read<'a> {
     Cells(Box<dyn Fn(Point) -> Result<Cell> + 'a>),
     Tiles(Box<dyn Fn(Point) -> Result<u64> + 'a>),
+    Chunks(Box<ChunkReader<'a>>),
 }
 
 pub(crate) enum Source<'a> {

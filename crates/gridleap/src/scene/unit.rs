@@ -2,7 +2,7 @@ use super::{Callbacks, Cells, Reader, View, WorldCache};
 use crate::cancel::CancelCheck;
 use crate::geometry::Geometry;
 use crate::grid::{Links, NO_LINKS};
-use crate::movement::{Choice, Cost, LEAST_MOVE, MoveSet};
+use crate::movement::{Choice, Cost, Gait, LEAST_MOVE, MoveSet};
 use crate::profile::{Body, Overlay, UnitMap};
 use crate::{Bounds, CancelFlag, Error, Footprint, Point, Profile, Result};
 
@@ -13,6 +13,8 @@ pub(crate) struct UnitScene<'a> {
     pub move_set: &'a MoveSet,
     pub geometry: &'a Geometry,
     pub body: Body<'a>,
+    /// That of the moves, unless the unit is only an eye.
+    pub gait: Option<&'a Gait>,
     pub links: &'a Links,
     pub callbacks: Callbacks<'a>,
     /// What the query adds to the cells, if anything.
@@ -69,6 +71,15 @@ impl View<'_> {
             _ => {}
         }
         overlay.map_or(Ok(()), |overlay| overlay.check_on(&self.geometry()))?;
+        if let Cells::World { reader, .. } = self.cells
+            && reader.chunks().is_none()
+            && (profile.kind_costs.is_some() || move_set.gait.as_ref().is_some_and(|gait| !gait.ladders.is_empty()))
+        {
+            return Err(Error::conflict(
+                "ladders or the costs of kinds",
+                "a world that is not read in chunks, since it has no kinds",
+            ));
+        }
         match self.cells {
             Cells::Map { grid, tables } => {
                 profile.check_on(grid, &grid.geometry)?;
@@ -80,6 +91,7 @@ impl View<'_> {
                     move_set,
                     geometry: &map.geometry,
                     body: map.body,
+                    gait: move_set.gait.as_ref(),
                     links: &grid.links,
                     callbacks,
                     overlay,
@@ -95,6 +107,7 @@ impl View<'_> {
                 move_set,
                 geometry: &world.geometry,
                 body: profile.body(),
+                gait: move_set.gait.as_ref(),
                 links: &NO_LINKS,
                 callbacks,
                 overlay,
@@ -152,7 +165,10 @@ impl UnitScene<'_> {
 
     /// The offsets from a cell of those on which a step from there can depend.
     pub fn neighbourhood(&self) -> Bounds {
-        self.body.extent.widened(Point::splat(self.move_set.reach, self.move_set.dimensions))
+        match self.gait {
+            Some(gait) => gait.extent,
+            None => self.body.extent.widened(Point::splat(self.move_set.reach, self.move_set.dimensions)),
+        }
     }
 
     /// The positions whose steps can depend on the cells of an area, or on the edges and portals there. They
@@ -178,7 +194,7 @@ impl UnitScene<'_> {
     /// Does some work for a unit of one cell in the same scene, such as a line of sight. Costs are not right there.
     pub fn with_one_cell<T>(&self, work: impl FnOnce(&UnitScene) -> T) -> T {
         let map = self.map.map(UnitMap::for_one_cell);
-        work(&UnitScene { body: Body::ONE_CELL, map: map.as_ref(), ..*self })
+        work(&UnitScene { body: Body::ONE_CELL, map: map.as_ref(), gait: None, ..*self })
     }
 
     /// Roughly the cost of this many of the cheapest steps.

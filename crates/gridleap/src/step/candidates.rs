@@ -30,6 +30,10 @@ impl<'a> StepRules<'a> {
     /// Visits each step out of a position.
     #[inline]
     pub fn candidates_from(&mut self, from: Point, mut visit: impl FnMut(&mut Self, CandidateStep)) {
+        if let Some(gait) = self.unit.gait {
+            self.walker_candidates(gait, (from, false), &mut |rules, _, candidate| visit(rules, candidate));
+            return self.extra_candidates_from(from, &mut visit);
+        }
         for step in self.moves_at(from) {
             if let Some(candidate) = self.candidate(from, step) {
                 visit(self, candidate);
@@ -48,6 +52,10 @@ impl<'a> StepRules<'a> {
 
     /// Visits each step into a position from one where the unit fits.
     pub fn candidates_into(&mut self, to: Point, mut visit: impl FnMut(&mut Self, CandidateStep)) {
+        if let Some(gait) = self.unit.gait {
+            self.walker_candidates(gait, (to, true), &mut |rules, _, candidate| visit(rules, candidate));
+            return self.extra_candidates(to, true, &mut visit);
+        }
         for (list, moves) in self.move_set.lists.iter().enumerate() {
             for step in moves {
                 let from = self.geometry.place(to - step.delta);

@@ -4,11 +4,12 @@
 mod candidates;
 mod passage;
 mod prices;
+mod walker;
 
 use crate::geometry::Geometry;
 use crate::movement::{Cost, Move, MoveSet};
 use crate::scene::{UnitScene, WorldCache};
-use crate::{Error, ErrorKind, Point, Result};
+use crate::{Action, Error, ErrorKind, Point, Result};
 
 /// Judges one unit's steps. A failed callback makes a step illegal until [`Self::check`] reports it.
 pub(crate) struct StepRules<'a> {
@@ -41,6 +42,7 @@ pub(crate) struct Price {
     /// The cost that the step would have the other way.
     pub cost_back: f64,
     pub length: f64,
+    pub action: Action,
 }
 
 impl<'a> StepRules<'a> {
@@ -75,6 +77,9 @@ impl<'a> StepRules<'a> {
     /// The terrain cost of a cell on the map, if the unit fits there.
     #[inline(always)]
     pub fn fits(&mut self, cell: Point) -> Option<f64> {
+        if let Some(gait) = self.unit.gait {
+            return self.stands(gait, cell);
+        }
         if self.unit.overlay.is_some() && self.is_avoided(cell) {
             return None;
         }

@@ -10,7 +10,7 @@ impl StepRules<'_> {
     pub(super) fn is_clear(&mut self, CandidateStep { from, step, .. }: CandidateStep) -> bool {
         match step.flanks {
             Some(flanks) if step.leap => self.can_pass_between(flanks.map(|flank| from + flank), |_, _| true),
-            _ if step.leap => true,
+            _ if step.leap => self.unit.gait.is_none_or(|gait| self.has_room_for(gait, from, step.delta)),
             _ if step.delta.reach() == 1 => self.can_pass(from, from + step.delta),
             _ => self.dearest_on_line(from, from + step.delta).is_some(),
         }

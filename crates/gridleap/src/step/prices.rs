@@ -1,9 +1,9 @@
 //! What a step or a line costs.
 
 use super::{CandidateStep, Price, StepRules};
-use crate::geometry::Line;
+use crate::geometry::{Lattice, Line};
 use crate::movement::{Choice, Cost, MAX_COST};
-use crate::{Point, Result, limits};
+use crate::{Action, Point, Result, limits};
 
 impl<'a> StepRules<'a> {
     /// The searched cost of a step, if it is legal.
@@ -64,6 +64,7 @@ impl<'a> StepRules<'a> {
             cost: line.cost * dearest + extra,
             cost_back,
             length: line.length,
+            action: Action::Step,
         })
     }
 
@@ -124,7 +125,26 @@ impl<'a> StepRules<'a> {
     }
 
     #[inline]
-    fn price(&mut self, CandidateStep { from, step, portal, .. }: CandidateStep, terrain: f64, extra: f64) -> Price {
+    fn action(&self, CandidateStep { from, to, step, portal }: CandidateStep) -> Action {
+        match self.unit.gait {
+            _ if portal => Action::Portal,
+            _ if to != from + step.delta => Action::Wrap,
+            Some(gait) if gait.across(step.delta).reach() > 1 => Action::Jump,
+            Some(gait) if gait.rise(step.delta) > 0 => Action::Climb,
+            Some(gait) if gait.rise(step.delta) < 0 => Action::Drop,
+            // The steps on a staggered map are leaps only to the rules.
+            None if step.leap && self.move_set.lattice == Lattice::Square => Action::Leap,
+            _ => Action::Step,
+        }
+    }
+
+    #[inline]
+    fn price(
+        &mut self,
+        candidate @ CandidateStep { from, step, portal, .. }: CandidateStep,
+        terrain: f64,
+        extra: f64,
+    ) -> Price {
         let behind = if portal { 1.0 } else { self.terrain(from).unwrap_or(terrain) };
         let (cost, cost_back) = (step.cost * terrain + extra, step.cost * behind + extra);
         Price {
@@ -132,6 +152,7 @@ impl<'a> StepRules<'a> {
             cost,
             cost_back,
             length: step.length,
+            action: self.action(candidate),
         }
     }
 }

@@ -12,6 +12,8 @@ mod reach;
 mod refusal;
 mod tiles;
 mod walk;
+mod walker_model;
+mod walkers;
 
 use generate::{chance, edit, for_seeds, pick, world_scene};
 use gridleap::{Algorithm, Engine, EventKind, Finder, IndexBudget, IndexKind, Inspect, Spread};

@@ -30,6 +30,7 @@ pub(crate) fn rule_for(unit: &UnitScene) -> Result<JumpRule, &'static str> {
     let move_set = unit.move_set;
     match JumpRule::of(move_set) {
         None if move_set.has_step_size() => Err("a step size"),
+        None if move_set.gait.is_some() => Err("a walker"),
         None if move_set.dimensions == 3 => Err("a voxel map"),
         None if move_set.neighbour_costs.is_none() => Err(move_set.movement.name()),
         None => Err("step costs whose diagonal is not from one to two straight steps"),

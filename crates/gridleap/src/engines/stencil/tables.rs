@@ -70,6 +70,7 @@ impl Stencil {
         if !fits
             || !move_set.moves().all(Move::is_small)
             || move_set.has_step_size()
+            || move_set.gait.is_some()
             || move_set.choice == Choice::Callback
         {
             return Vec::new();

@@ -75,7 +75,7 @@ impl Lookup {
         for &[from, to] in chain.array_windows() {
             let (steps, run) = sweeper.steps(from, to);
             for (to, steps) in [(sweeper.turn(from, to), steps), (to, run)].into_iter().filter(|leg| leg.1 > 0) {
-                builder.add(to, steps, Price { fixed_cost, cost, cost_back: cost, length })?;
+                builder.add(to, steps, Price { fixed_cost, cost, cost_back: cost, length, ..Price::default() })?;
             }
         }
         Ok(())

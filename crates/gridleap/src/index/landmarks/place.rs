@@ -21,7 +21,7 @@ pub(in crate::index) fn build(
     flood: &mut Flood,
     progress: &mut dyn FnMut(f64),
 ) -> Result<Landmarks, Stop> {
-    let map = unit.map.ok_or(Stop::GaveUp)?;
+    let map = unit.map.filter(|_| unit.gait.is_none()).ok_or(Stop::GaveUp)?;
     let (padded, move_set, links, open_cells) = (*map.padded, map.move_set, unit.links, map.grid.open_cells);
     // Bounded runs make plain ground quick to flood, and custom moves are as slow as they are many.
     let work_per_cell =

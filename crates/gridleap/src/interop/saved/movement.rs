@@ -2,7 +2,7 @@
 
 use super::Form;
 use crate::movement::{Choice, Pattern};
-use crate::{Axis, Corners, HexLayout, Movement, Offset, Point, Result};
+use crate::{Axis, Corners, Error, HexLayout, Movement, Offset, Point, Result, Up, Walker};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +39,37 @@ enum Moves {
         odd: Vec<SavedOffset>,
     },
     PerCell(Vec<Vec<SavedOffset>>),
+    Walker {
+        moves: WalkerMoves,
+        height: u32,
+        climb: u32,
+        drop: u32,
+        gap: u32,
+        up: Option<SavedUp>,
+        ladders: Vec<u8>,
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum WalkerMoves {
+    Default,
+    Four,
+    Eight,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedUp(#[serde(with = "UpNames")] Up);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Up", rename_all = "snake_case")]
+enum UpNames {
+    X,
+    Y,
+    Z,
+    MinusX,
+    MinusY,
+    MinusZ,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,7 +116,7 @@ enum SavedAxis {
 
 impl Form<Movement> for SavedMovement {
     fn of(movement: &Movement) -> Result<Self> {
-        let &Movement { ref pattern, corners, step_costs, step_size } = movement;
+        let &Movement { ref pattern, corners, step_costs, step_size, ref walker } = movement;
         let list = |offsets: &Vec<Offset>| offsets.iter().copied().map(SavedOffset::from).collect();
         let moves = match *pattern {
             Pattern::Neighbours { dimensions: None, .. } => Moves::Default,
@@ -102,12 +133,22 @@ impl Form<Movement> for SavedMovement {
             }
             Pattern::Lists(ref lists, Choice::Callback) => Moves::PerCell(lists.iter().map(list).collect()),
         };
+        let Some(Walker { height, climb, drop, gap, up, ladders }) = walker.clone() else {
+            return Ok(Self { moves, corners, step_costs, step_size });
+        };
+        let moves = match moves {
+            Moves::Default => WalkerMoves::Default,
+            Moves::Four => WalkerMoves::Four,
+            Moves::Eight => WalkerMoves::Eight,
+            _ => return Err(Error::conflict("a walker", "moves other than 4 or 8")),
+        };
+        let moves = Moves::Walker { moves, height, climb, drop, gap, up: up.map(SavedUp), ladders };
         Ok(Self { moves, corners, step_costs, step_size })
     }
 
     fn open(self) -> Result<Movement> {
         let Self { moves, corners, step_costs, step_size } = self;
-        let Movement { pattern, .. } = match moves {
+        let Movement { pattern, walker, .. } = match moves {
             Moves::Default => Movement::default(),
             Moves::Four => Movement::four(),
             Moves::Eight => Movement::eight(),
@@ -119,8 +160,14 @@ impl Form<Movement> for SavedMovement {
             Moves::Offsets(offsets) => Movement::offsets(offsets),
             Moves::Alternating { axis, even, odd } => Movement::alternating(axis, even, odd),
             Moves::PerCell(lists) => Movement::per_cell(lists),
+            Moves::Walker { moves, height, climb, drop, gap, up, ladders } => match moves {
+                WalkerMoves::Default => Movement::default(),
+                WalkerMoves::Four => Movement::four(),
+                WalkerMoves::Eight => Movement::eight(),
+            }
+            .walker(Walker { height, climb, drop, gap, up: up.map(|up| up.0), ladders }),
         };
-        Ok(Movement { pattern, corners, step_costs, step_size })
+        Ok(Movement { pattern, corners, step_costs, step_size, walker })
     }
 }
 

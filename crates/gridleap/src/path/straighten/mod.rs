@@ -3,7 +3,7 @@
 mod stairs;
 mod swap;
 
-use super::Path;
+use super::{Actions, Path};
 use crate::Result;
 use crate::geometry::Lattice;
 use crate::step::StepRules;
@@ -34,7 +34,23 @@ pub(crate) fn straighten(rules: &mut StepRules, path: &mut Path, search_work: u6
                 swap::on_squares(map, path, budget);
             }
         }
-        None => swap::by_rules(rules, path, budget),
+        None => {
+            let legs = path.legs.len();
+            swap::by_rules(rules, path, budget);
+            if path.legs.len() < legs && !path.actions.0.is_empty() {
+                rename_actions(rules, path)?;
+            }
+        }
     }
     rules.check()
+}
+
+/// Finds the actions anew, after steps have changed places.
+fn rename_actions(rules: &mut StepRules, path: &mut Path) -> Result<()> {
+    let mut actions = Actions::default();
+    for (step, (from, to)) in path.walk().zip(path.walk().skip(1)).enumerate() {
+        actions.note(step, 1, rules.step_taken(from, to).unwrap_or_default().action)?;
+    }
+    path.actions = actions;
+    Ok(())
 }

@@ -16,7 +16,8 @@ const MOST_REACH: i32 = 8;
 
 /// Steps to earlier cells that between them connect whatever the moves do.
 pub(super) fn joins(map: &UnitMap) -> Option<Vec<Join>> {
-    let move_set = map.move_set;
+    // A walker joins places to stand rather than open cells, and often one way only.
+    let move_set = Some(map.move_set).filter(|move_set| move_set.gait.is_none())?;
     let mut joins: Vec<Join> = Vec::new();
     let mut add = |delta: Point, from: [u64; 2]| match joins.iter_mut().find(|join| join.delta == delta) {
         Some(join) => join.from = [join.from[0] | from[0], join.from[1] | from[1]],
