@@ -16,6 +16,10 @@ pub const COSTS: RangeInclusive<f64> = 0.01..=10_000.0;
 pub const EXTRA_COSTS: RangeInclusive<f64> = 0.0..=1_000_000.0;
 /// The starting values that a field's goal may have.
 pub const GOAL_VALUES: RangeInclusive<f64> = -1_000_000.0..=1_000_000.0;
+/// The points that a round may have.
+pub const POINTS: RangeInclusive<f64> = 0.01..=1_000_000.0;
+/// The most directions that the moves may go in where turns are counted.
+pub const MAX_DIRECTIONS: usize = 128;
 /// The step sizes allowed.
 pub const STEP_SIZES: RangeInclusive<f64> = 0.01..=1000.0;
 /// The most offsets in one way of moving.

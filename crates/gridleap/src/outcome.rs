@@ -60,6 +60,9 @@ pub struct Outcome {
     pub partial: Option<Path>,
     /// The goal that was reached, if the status is `Found`. Of several within reach, it is the closest.
     pub goal: Option<Point>,
+    /// With [`Query::points_per_round`](crate::Query::points_per_round), the rounds that the path or the partial
+    /// path takes.
+    pub rounds: Option<u64>,
     /// Why no goal was reached, unless the status is `Found`.
     pub reason: Option<Reason>,
     /// Whether the algorithm and heuristic promise that no path of steps is cheaper.
@@ -74,7 +77,17 @@ impl Outcome {
     /// The answer when the regions rule out every goal.
     pub(crate) fn unreachable(reason: Reason) -> Self {
         let (status, reason, engine) = (Status::Unreachable, Some(reason), Engine::Regions);
-        Self { status, path: None, partial: None, goal: None, reason, shortest: true, expanded: 0, engine }
+        Self {
+            status,
+            path: None,
+            partial: None,
+            goal: None,
+            rounds: None,
+            reason,
+            shortest: true,
+            expanded: 0,
+            engine,
+        }
     }
 
     /// The path, if it reaches a goal.

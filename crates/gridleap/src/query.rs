@@ -1,4 +1,5 @@
 use crate::profile::Overlay;
+use crate::step::StateRules;
 use crate::{CellSet, ExtraCosts, Footprint, Heuristic, Point};
 use std::fmt;
 use std::sync::Arc;
@@ -59,6 +60,7 @@ pub struct Query {
     pub(crate) footprint: Footprint,
     pub(crate) in_sight: bool,
     pub(crate) overlay: Overlay,
+    pub(crate) states: StateRules,
     pub(crate) smooth: bool,
     pub(crate) exhaustive: bool,
     pub(crate) max_expansions: Option<u64>,
@@ -89,6 +91,7 @@ impl Query {
             footprint: Footprint::square(1),
             in_sight: false,
             overlay: Overlay::default(),
+            states: StateRules::default(),
             smooth: false,
             exhaustive: false,
             max_expansions: None,
@@ -174,6 +177,38 @@ impl Query {
     /// Moves a unit that covers these cells. It pays for the dearest of them.
     pub fn footprint(self, footprint: Footprint) -> Self {
         Self { footprint, ..self }
+    }
+
+    /// Adds this cost for each 45 degrees by which the direction changes between two steps; for each 60 on hexes.
+    ///
+    /// ```
+    /// use gridleap::{Finder, Map, Query};
+    /// let query = Query::new((0, 0), (0, 5)).turn_cost(0.5).facing((1, 0));
+    /// assert_eq!(Finder::new().find(&Map::open([9, 9])?, &query)?.cost(), Some(6.0));
+    /// # Ok::<(), gridleap::Error>(())
+    /// ```
+    pub fn turn_cost(self, cost: f64) -> Self {
+        Self { states: StateRules { turn_cost: Some(cost), ..self.states }, ..self }
+    }
+
+    /// The direction before the first step, as one of the moves; on hexes, an axial offset. Without it, the
+    /// first step makes no turn.
+    pub fn facing(self, offset: impl Into<Point>) -> Self {
+        Self { states: StateRules { facing: Some(offset.into()), ..self.states }, ..self }
+    }
+
+    /// Among the cheapest paths, takes one with the fewest changes of direction.
+    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
+        Self { states: StateRules { fewest_turns, ..self.states }, ..self }
+    }
+
+    /// Moves in rounds of so many points. A step that costs more than is left waits for the next round, and the
+    /// rest is lost; one that costs more than a whole round is forbidden. The path takes the fewest
+    /// [rounds](crate::Outcome::rounds), and then leaves the most points.
+    ///
+    /// Its cost is that of its steps, but [`Self::max_cost`] counts the lost points too.
+    pub fn points_per_round(self, points: f64) -> Self {
+        Self { states: StateRules { points_per_round: Some(points), ..self.states }, ..self }
     }
 
     /// Straightens the path into lines at any angle, wherever that is legal and no dearer.

@@ -1,4 +1,5 @@
 use crate::profile::Overlay;
+use crate::step::StateRules;
 use crate::{CellSet, ExtraCosts, Footprint, Point};
 
 /// A request for a [`Field`](crate::Field).
@@ -11,6 +12,7 @@ pub struct Spread {
     pub(crate) backward: bool,
     pub(crate) footprint: Footprint,
     pub(crate) overlay: Overlay,
+    pub(crate) states: StateRules,
     pub(crate) within: f64,
     pub(crate) in_sight: bool,
     pub(crate) max_cost: Option<f64>,
@@ -33,6 +35,7 @@ impl Spread {
             backward: true,
             footprint: Footprint::square(1),
             overlay: Overlay::default(),
+            states: StateRules::default(),
             within: 0.0,
             in_sight: false,
             max_cost: None,
@@ -107,6 +110,27 @@ impl Spread {
     /// As [`Query::in_sight`](crate::Query::in_sight).
     pub fn in_sight(self, in_sight: bool) -> Self {
         Self { in_sight, ..self }
+    }
+
+    /// As [`Query::turn_cost`](crate::Query::turn_cost), for a range. A cell's cost is the least for any direction.
+    pub fn turn_cost(self, cost: f64) -> Self {
+        Self { states: StateRules { turn_cost: Some(cost), ..self.states }, ..self }
+    }
+
+    /// As [`Query::facing`](crate::Query::facing), for a range.
+    pub fn facing(self, offset: impl Into<Point>) -> Self {
+        Self { states: StateRules { facing: Some(offset.into()), ..self.states }, ..self }
+    }
+
+    /// As [`Query::fewest_turns`](crate::Query::fewest_turns), for the paths of a range.
+    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
+        Self { states: StateRules { fewest_turns, ..self.states }, ..self }
+    }
+
+    /// As [`Query::points_per_round`](crate::Query::points_per_round), for a range. Its costs count the lost points
+    /// too, so a limit of twice the points gives the cells that two rounds reach.
+    pub fn points_per_round(self, points: f64) -> Self {
+        Self { states: StateRules { points_per_round: Some(points), ..self.states }, ..self }
     }
 
     /// Fails rather than expand more nodes than this.

@@ -5,6 +5,7 @@ mod irregular;
 pub(crate) mod jump;
 mod problem;
 mod slice;
+mod states;
 mod stencil;
 mod terrain;
 mod trace;
@@ -14,6 +15,7 @@ pub(crate) use general::General;
 pub(crate) use jump::{JumpInWorld, JumpOnMap};
 pub(crate) use problem::{Decline, Problem, RaceTurns, Task, Tuning};
 pub(crate) use slice::Slice;
+pub(crate) use states::{States, TurnBudget, trace_fewest_turns};
 pub(crate) use stencil::{Stencil, Stencils, Uneven};
 pub(crate) use terrain::{TerrainBlocks, VectorLevel};
 pub(crate) use trace::Tracer;
@@ -23,7 +25,7 @@ use crate::movement::Cost;
 use crate::scene::UnitScene;
 use crate::search::{HashedStore, NodeIds, PagedStore, Store};
 use crate::step::StepRules;
-use crate::{Bounds, Result};
+use crate::{Bounds, Point, Result};
 use std::fmt::Debug;
 
 /// One way of searching. The provided methods suit an engine that steps and keeps its nodes in pages.
@@ -47,6 +49,10 @@ pub(crate) trait SearchEngine: Debug + Sync {
         stores.paged.for_each(visit);
     }
 
+    fn position(&self, stores: &Stores, node: u32) -> Point {
+        stores.ids.position(node)
+    }
+
     /// Gives the tracer the path between a source and a node that was reached.
     fn trace(&self, rules: &mut StepRules, task: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
         tracer.trace_steps(rules, task.backward, task.follows_cost(), (&stores.ids, &stores.paged), end)
@@ -67,7 +73,7 @@ pub(crate) struct Stores {
     blocks: terrain::Blocks,
     tiles: jump::Tiles,
     stops: Vec<Bounds>,
-    step_counts: general::StepCounts,
+    states: states::Memory,
     move_tiles: walker::TilesInUse,
 }
 
@@ -78,13 +84,13 @@ impl Stores {
     }
 
     pub fn memory(&self) -> usize {
-        let Self { ids, paged, hashed, blocks, tiles, step_counts, .. } = self;
+        let Self { ids, paged, hashed, blocks, tiles, states, .. } = self;
         ids.sparse.memory()
             + paged.memory()
             + hashed.memory()
             + blocks.memory()
             + tiles.memory()
-            + step_counts.memory()
+            + states.memory()
             + self.move_tiles.memory()
     }
 }

@@ -4,6 +4,7 @@ use super::VectorLevel;
 use crate::movement::Cost;
 use crate::scene::UnitScene;
 use crate::search::Goals;
+use crate::step::Meter;
 use crate::{Algorithm, Engine, Error, Point};
 
 /// What is fixed about a search once it is planned.
@@ -19,6 +20,9 @@ pub(crate) struct Task {
     pub exhaustive: bool,
     /// The limit on steps, if the search has to count them.
     pub max_steps: Option<u32>,
+    pub meter: Meter,
+    /// Whether it must record the cost of every cell on any of the cheapest paths.
+    pub keeps_ties: bool,
     /// Whether a search that reaches no goal must have come to every cell that it could.
     pub needs_every_cell: bool,
     pub uses_landmarks: bool,

@@ -57,6 +57,11 @@ impl Tracer {
         end: u32,
     ) -> Result<()> {
         self.follow(rules, backward, go_straight, nodes, end)?;
+        self.add_steps(rules)
+    }
+
+    /// Continues a path from the start of the chain, in which each position is one step from the last.
+    pub fn add_steps(&mut self, rules: &mut StepRules) -> Result<()> {
         // All steps of a straight run on even ground cost what its first does.
         let (alike, lattice) = (rules.prices_by_move_and_terrain(), rules.move_set.lattice);
         let is_plain = rules.unit.map.is_some_and(|map| map.terrain.is_plain());

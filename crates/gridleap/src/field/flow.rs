@@ -37,6 +37,9 @@ impl Flow {
         if move_set.has_step_size() {
             return Err(Error::conflict("a field", "a step size, since each start has a lattice of its own"));
         }
+        if let Some(rule) = spread.states.name() {
+            return Err(Error::conflict(rule, "a flow field, whose next cell depends on the cell alone"));
+        }
         Ok(Self::blank(spread, ValuedGoals::new(spread, geometry)?))
     }
 

@@ -6,7 +6,7 @@ use crate::movement::Cost;
 use crate::scene::{View, WorldCache};
 use crate::search::{NodeIds, Nodes};
 use crate::step::StepRules;
-use crate::{Path, Point, Result, Spread, path};
+use crate::{Path, Point, Result, Spread, path, planner};
 
 /// About the nanoseconds that it takes to follow a field for one step.
 const WORK_PER_TRACED_STEP: u64 = 60;
@@ -67,6 +67,8 @@ impl<'a> FieldView<'a> {
         match self.contents {
             Contents::Flow(flow) => (flow.labels.at(cell).filter(|(_, label)| label.is_reached()))
                 .map(|(node, _)| self.trace(&flow.spread, cell, (&flow.labels.ids, &flow.labels), node)),
+            Contents::Range(range) if range.spread.states.name().is_some() => (range.node(&self.field.geometry, cell))
+                .map(|node| planner::path_in_range(self.view, &range.spread, cell, range.ids.position(node))),
             Contents::Range(range) => (range.node(&self.field.geometry, cell))
                 .map(|node| self.trace(&range.spread, range.spread.cells[0], (&range.ids, &range.pages), node)),
         }

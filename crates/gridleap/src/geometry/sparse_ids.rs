@@ -84,7 +84,13 @@ impl SparseNodeIds {
     /// Fails well before the numbers run out, and once memory has.
     #[inline]
     pub fn check_room(&self) -> Result<()> {
-        match self.len() < 1 << 31 {
+        self.check_room_for(0)
+    }
+
+    /// The same for numbers that are to be followed by some more bits.
+    #[inline]
+    pub fn check_room_for(&self, bits: u32) -> Result<()> {
+        match self.len() < 1 << (31 - bits) {
             true if self.is_full => Err(Error::OUT_OF_MEMORY),
             true => Ok(()),
             false => {

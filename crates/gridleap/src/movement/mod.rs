@@ -1,6 +1,7 @@
 //! The ways of moving: what the user asks for, and the moves and estimates worked out from that.
 
 mod corners;
+mod headings;
 mod hull;
 mod lists;
 mod metric;
@@ -12,6 +13,7 @@ mod step;
 mod walker;
 
 pub use corners::Corners;
+pub(crate) use headings::{Heading, Headings, turn};
 pub use metric::Heuristic;
 pub(crate) use metric::{FEW_PLANES, Metric};
 pub(crate) use move_set::{Choice, MoveSet};

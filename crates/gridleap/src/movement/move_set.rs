@@ -1,6 +1,6 @@
 use super::lists::offsets;
 use super::pattern::Pattern;
-use super::{Corners, Cost, Gait, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders};
+use super::{Corners, Cost, Gait, Headings, LEAST_MOVE, Metric, Move, Movement, Offset, Remainders};
 use crate::geometry::{Geometry, Lattice};
 use crate::{Axis, Bounds, Error, ErrorKind, Point, Result, limits};
 use std::any::Any;
@@ -47,6 +47,7 @@ pub(crate) struct MoveSet {
     longest: OnceLock<[i64; 2]>,
     metrics: [OnceLock<Metric>; 2],
     remainders: OnceLock<Option<Arc<Remainders>>>,
+    headings: OnceLock<Option<Headings>>,
     derived: OnceLock<Box<dyn Any + Send + Sync>>,
 }
 
@@ -123,6 +124,7 @@ impl MoveSet {
             longest: OnceLock::new(),
             metrics: Default::default(),
             remainders: OnceLock::new(),
+            headings: OnceLock::new(),
             derived: OnceLock::new(),
         })
     }
@@ -137,6 +139,11 @@ impl MoveSet {
     pub fn remainders(&self) -> Option<&Arc<Remainders>> {
         let helps = || !self.has_step_size() && self.gait.is_none() && self.moves().count() <= 64;
         self.remainders.get_or_init(|| helps().then(|| Remainders::new(self)).flatten().map(Arc::new)).as_ref()
+    }
+
+    /// The directions that the moves go in, unless they are too many.
+    pub fn headings(&self) -> Option<&Headings> {
+        self.headings.get_or_init(|| Headings::new(self)).as_ref()
     }
 
     pub fn geometry(&self, cells: Bounds) -> Geometry {

@@ -88,6 +88,7 @@ impl PathBuilder {
             length,
             space: self.space,
             footprint,
+            turning: None,
         })
     }
 }

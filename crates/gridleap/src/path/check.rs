@@ -37,7 +37,8 @@ pub(crate) fn rest_of(view: View, path: &Path, walked: usize) -> Result<Option<P
             price_leg(&mut rules, path, from, *leg, |to, steps, price| builder.add(to, steps, price)).is_some()
         });
         rules.check()?;
-        is_legal.then(|| builder.finish(unit)).transpose()
+        let mut rest = is_legal.then(|| builder.finish(unit)).transpose()?;
+        rest.iter_mut().try_for_each(|rest| rest.charge_turns_after(unit, path, walked)).map(|()| rest)
     })
 }
 

@@ -6,6 +6,7 @@ mod check;
 mod overlay;
 mod smooth;
 mod straighten;
+mod turning;
 mod words;
 
 pub use actions::Action;
@@ -19,6 +20,7 @@ pub(crate) use straighten::straighten;
 use crate::geometry::{Lattice, Line};
 use crate::memory::{self, TryGrow};
 use crate::{Error, Footprint, Point, Result};
+use turning::Turning;
 
 /// A way from one cell to another, with both ends.
 ///
@@ -41,6 +43,8 @@ pub struct Path {
     length: f64,
     space: Space,
     footprint: Footprint,
+    /// If its turns cost something.
+    turning: Option<Box<Turning>>,
 }
 
 /// What a path must know of its map and moves to be walked later.
@@ -94,9 +98,10 @@ fn divided(span: Point, steps: u32) -> Point {
 }
 
 impl Path {
-    /// The sum of the steps' costs.
+    /// The sum of the steps' costs, and of the turns' if its query gave them one.
+    #[inline]
     pub fn cost(&self) -> f64 {
-        self.cost
+        self.turning.as_ref().map_or(self.cost, |turning| self.cost + turning.opening(self.space.lattice))
     }
 
     /// The distance travelled, in cells. A portal covers none.
@@ -124,6 +129,7 @@ impl Path {
             legs: memory::copied(&self.legs)?,
             actions: self.actions.try_clone()?,
             footprint: self.footprint.clone(),
+            turning: self.turning.clone(),
             ..*self
         })
     }
@@ -198,12 +204,16 @@ impl Path {
         }
         self.legs.reverse();
         std::mem::swap(&mut self.cost, &mut self.cost_back);
+        self.turning.iter_mut().for_each(|turning| turning.reverse());
     }
 
     /// Continues the path with another that starts where this one ends.
     pub fn append(&mut self, other: &Self) -> Result<()> {
         if (self.space.shape(), &self.footprint) != (other.space.shape(), &other.footprint) {
             return Err(Error::conflict("a path", "one found with another shape, step size or unit size"));
+        }
+        if self.turning.as_ref().map(|turning| turning.cost) != other.turning.as_ref().map(|turning| turning.cost) {
+            return Err(Error::conflict("a path", "one found with another cost for turns"));
         }
         if self.last_position() != other.legs[0].to {
             let (end, start) = (self.end(), other.start());
@@ -216,8 +226,10 @@ impl Path {
             push(&mut self.legs, self.space.lattice, leg)?;
         }
         self.space.dimensions = self.space.dimensions.max(other.space.dimensions);
-        self.cost += other.cost;
-        self.cost_back += other.cost_back;
+        let turnings = self.turning.as_mut().zip(other.turning.as_ref());
+        let turn = turnings.map_or(0.0, |(turning, next)| turning.append(next, self.space.lattice));
+        self.cost += turn + other.cost;
+        self.cost_back += turn + other.cost_back;
         self.length += other.length;
         Ok(())
     }

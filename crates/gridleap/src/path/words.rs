@@ -1,6 +1,6 @@
 //! A path as plain numbers, for save games and for languages that cannot hold a Rust value.
 
-use super::{Actions, Leg, Path, Space};
+use super::{Actions, Leg, Path, Space, Turning};
 use crate::geometry::Lattice;
 use crate::profile::Shape;
 use crate::{Action, Error, Footprint, HexLayout, Point, Result, limits, memory};
@@ -11,6 +11,8 @@ use crate::{Action, Error, Footprint, HexLayout, Point, Result, limits, memory};
 const VERSION: i32 = -2;
 /// The first word of a path that has actions other than steps. Their count and numbers follow the footprint.
 const VERSION_WITH_ACTIONS: i32 = -4;
+/// The first word of a path whose turns cost something. Then come its [`Turning`], and the rest as ever.
+const TURNING: i32 = -3;
 
 const LATTICES: [Lattice; 11] = [
     Lattice::Square,
@@ -34,6 +36,9 @@ impl Path {
             Shape::Sides(sides) => (0, &[sides.map(|side| side as i32).into()]),
             Shape::Offsets(offsets) => (1, offsets),
         };
+        if let Some(turning) = &self.turning {
+            words.extend([TURNING].into_iter().chain(turning.to_words()));
+        }
         let actions = &self.actions.0;
         words.reserve(13 + 3 * footprint.len() + actions.len() + 4 * self.legs.len());
         let version = if actions.is_empty() { VERSION } else { VERSION_WITH_ACTIONS };
@@ -65,6 +70,15 @@ impl Path {
     /// ```
     pub fn from_words(words: &[i32]) -> Result<Self> {
         let unreadable = || Error::invalid("these numbers are not a saved path");
+        if let [TURNING, rest @ ..] = words {
+            let (turning, rest @ [VERSION | VERSION_WITH_ACTIONS, ..]) =
+                rest.split_first_chunk().ok_or_else(unreadable)?
+            else {
+                return Err(unreadable());
+            };
+            let turning = Turning::from_words(turning).ok_or_else(unreadable)?;
+            return Self::from_words(rest).map(|path| Self { turning: Some(Box::new(turning)), ..path });
+        }
         let (dimensions, footprint, body) = match *words {
             [VERSION | VERSION_WITH_ACTIONS, dimensions @ (2 | 3), count @ 0..=0xFFFF, ref rest @ ..] => {
                 let (footprint, body) = rest.split_at_checked(3 * count as usize).ok_or_else(unreadable)?;
@@ -113,6 +127,7 @@ fn assemble(dimensions: Option<usize>, footprint: &[[i32; 3]], header: &[i32; 9]
         length: total(4),
         space,
         footprint,
+        turning: None,
     })
 }
 

@@ -17,6 +17,7 @@ pub(super) fn check_algorithm(Call { unit, query, workspace, .. }: &mut Call) ->
     if named && custom {
         return Err(Error::conflict("a named heuristic", "a heuristic function"));
     }
+    super::states::check(query, unit)?;
     let obstacles = [
         (unweighted || algorithm == Dijkstra, named || custom, "a heuristic"),
         (unweighted, unit.has_terrain(), "terrain costs"),

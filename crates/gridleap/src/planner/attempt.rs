@@ -39,8 +39,10 @@ impl Attempt {
     /// `is_exact` tells whether the query's estimate is known never to overestimate.
     #[inline]
     pub fn first(query: &Query, unit: &UnitScene, is_exact: bool) -> Self {
-        let (is_auto, is_jps) =
-            (query.algorithm == Algorithm::Auto && !query.exhaustive, query.algorithm == Algorithm::JumpPoint);
+        let (is_auto, is_jps) = (
+            query.algorithm == Algorithm::Auto && !query.exhaustive && query.states.name().is_none(),
+            query.algorithm == Algorithm::JumpPoint,
+        );
         let has_estimate = query.heuristic != Heuristic::Auto || unit.callbacks.heuristic.is_some();
         Self {
             // JPS cannot count steps, and says so.
@@ -75,7 +77,7 @@ impl Attempt {
     /// The cost and the expansions past which a search that ignores a limit on steps is sure that it binds.
     fn step_bounds(&self, query: &Query, unit: &UnitScene) -> (Cost, u64) {
         let Some(steps) = query.max_steps.filter(|_| !self.counts_steps) else { return (Cost::MAX, u64::MAX) };
-        match dearest_step(unit).filter(|_| !self.floods) {
+        match dearest_step(unit).filter(|_| !self.floods && query.states.name().is_none()) {
             Some(dearest) => (dearest.saturating_mul(steps.into()), u64::MAX),
             None => {
                 // Counting steps could not come to more positions than these.

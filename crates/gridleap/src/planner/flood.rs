@@ -7,7 +7,7 @@ use crate::memory::TryGrow;
 use crate::movement::{Cost, MAX_COST, Metric};
 use crate::profile::Body;
 use crate::scene::UnitScene;
-use crate::step::StepRules;
+use crate::step::{Meter, StepRules};
 use crate::{Algorithm, Error, ErrorKind, Point, Reason, Result, Spread};
 
 /// Leaves all that a spread reaches in the workspace's paged store.
@@ -36,6 +36,8 @@ pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, work
         is_exact: true,
         exhaustive: false,
         max_steps: None,
+        meter: Meter::new(&spread.states, unit, start.unwrap_or_default())?,
+        keeps_ties: false,
         needs_every_cell: false,
         uses_landmarks: false,
         vectors: settings.vectors,

@@ -5,14 +5,14 @@ use super::attempt::Attempt;
 use super::bypass::is_bypassed;
 use super::goals::{self, Verdict};
 use super::run::{Ending, Observer, Run, cost_limit};
-use super::{Method, Settings, Workspace};
+use super::{Method, Settings, Workspace, states};
 use crate::engines::{Problem, Task};
 use crate::index::{self, Landmarks};
 use crate::memory::TryGrow;
 use crate::movement::{Cost, MAX_COST};
 use crate::scene::{UnitScene, View};
 use crate::search::{GoalTest, cost_in};
-use crate::step::StepRules;
+use crate::step::{Meter, StepRules};
 use crate::{Algorithm, Engine, Heuristic, Outcome, Path, Point, Query, Reason, Result, Status, path};
 
 /// What a job borrows for the length of one call.
@@ -83,6 +83,7 @@ impl Job {
         let side = &mut *workspace.side;
         side.sources.clear();
         side.sources.try_push(unit.geometry.position("the start", query.start)?)?;
+        let meter = Meter::new(&query.states, unit, query.start)?;
         let mut rules = StepRules::new(unit, &mut workspace.cache, Some(query.start));
         let verdict = goals::choose(&mut rules, query, attempt, &mut side.goals, &mut workspace.start_regions)?;
         let unreachable = verdict.missed.filter(|&reason| !query.nearest || reason == Reason::NoGoals);
@@ -104,6 +105,8 @@ impl Job {
             is_exact,
             exhaustive: query.exhaustive,
             max_steps: query.max_steps.filter(|_| attempt.counts_steps),
+            meter,
+            keeps_ties: query.states.fewest_turns,
             needs_every_cell: attempt.needs_every_cell || will_run_out,
             uses_landmarks: false,
             vectors: settings.vectors,
@@ -138,7 +141,8 @@ impl Job {
     pub fn is_certain(&self, &Call { unit, query, .. }: &Call) -> bool {
         let may_be_cut =
             |avoided| query.within > 0.0 || !self.verdict.start_fits || !is_bypassed(unit, avoided, query.start);
-        let may_be_stopped = query.max_cost.is_some() || query.max_steps.is_some() || query.in_sight;
+        let may_be_stopped =
+            query.max_cost.is_some() || query.max_steps.is_some() || query.in_sight || query.states.name().is_some();
         self.verdict.is_certain
             && self.verdict.missed.is_none()
             && !may_be_stopped
@@ -220,9 +224,13 @@ impl Job {
                 closest_node(run, workspace, cost_limit(unit, query.max_cost)?)
             }
         };
-        let side = &*workspace.side;
-        let mut rules = StepRules::new(unit, &mut workspace.cache, run.task.start).with_goals(&side.goals.sought);
-        run.engine.trace(&mut rules, &run.task, &side.stores, end, &mut workspace.tracer)?;
+        if run.task.keeps_ties && !matches!(ending, Ending::Cut(_)) {
+            states::trace_with_fewest_turns(unit, run, workspace, (end, ending == Ending::Reached))?;
+        } else {
+            let side = &*workspace.side;
+            let mut rules = StepRules::new(unit, &mut workspace.cache, run.task.start).with_goals(&side.goals.sought);
+            run.engine.trace(&mut rules, &run.task, &side.stores, end, &mut workspace.tracer)?;
+        }
         run.return_to_start(workspace);
         workspace.tracer.builder.finish(unit).map(Some)
     }
@@ -242,6 +250,7 @@ impl Job {
             }
             _ => (Engine::Index, true, 0),
         };
+        let mut rounds = None;
         if let Some(path) = &mut path {
             let (cache, builder) = (&mut workspace.cache, &mut workspace.tracer.builder);
             let mut rules = StepRules::new(unit, cache, Some(query.start)).with_goals(&workspace.side.goals.sought);
@@ -253,7 +262,11 @@ impl Job {
                     (query.max_steps.map_or(usize::MAX, |most| most as usize), cost_limit(unit, query.max_cost)?);
                 *path = path::first_steps(&mut rules, path, limits, builder)?;
             }
-            if query.smooth {
+            if query.states.name().is_some() {
+                let meter = Meter::new(&query.states, unit, query.start)?;
+                path.charge_turns(unit, &query.states, &meter);
+                rounds = meter.has_rounds().then(|| path.rounds(&mut rules, &meter)).transpose()?;
+            } else if query.smooth {
                 *path = path::smooth(&mut rules, path, builder)?;
             } else if !query.exhaustive && (shortest || query.algorithm == Algorithm::BreadthFirst) {
                 // The textbook's path stays among the cells that it was seen to search.
@@ -268,7 +281,7 @@ impl Job {
         };
         let (path, partial) = if status == Status::Limit { (None, path) } else { (path, None) };
         workspace.release_goals();
-        Ok(Outcome { status, path, partial, goal, reason, shortest, expanded: self.spent, engine })
+        Ok(Outcome { status, path, partial, goal, rounds, reason, shortest, expanded: self.spent, engine })
     }
 }
 
@@ -290,7 +303,11 @@ fn closest_node(run: &Run, Workspace { side, .. }: &Workspace, max_cost: Cost) -
     let mut best = (i64::MAX, 0, 0);
     run.engine.for_each_reached(&side.stores, &mut |node, stored| {
         if cost_in(stored) <= max_cost {
-            best = best.min((side.goals.least_squared_distance(side.stores.ids.position(node)), cost_in(stored), node));
+            best = best.min((
+                side.goals.least_squared_distance(run.engine.position(&side.stores, node)),
+                cost_in(stored),
+                node,
+            ));
         }
     });
     best.2

@@ -10,6 +10,7 @@ mod job;
 mod race;
 mod reach;
 mod run;
+mod states;
 mod workspace;
 
 pub(crate) use flood::flood;
@@ -17,11 +18,12 @@ pub(crate) use goals::check_reach;
 pub(crate) use job::{Call, Job};
 pub(crate) use reach::{for_each_near, targets_in_reach};
 pub(crate) use run::{Observer, cost_limit, expansion_limit};
+pub(crate) use states::path_in_range;
 pub(crate) use workspace::Workspace;
 
 use crate::engines::{
-    Decline, General, JumpInWorld, JumpOnMap, Problem, SearchEngine, Stencils, TerrainBlocks, Tuning, VectorLevel,
-    Walking, jump,
+    Decline, General, JumpInWorld, JumpOnMap, Problem, SearchEngine, States, Stencils, TerrainBlocks, Tuning,
+    VectorLevel, Walking, jump,
 };
 use crate::index::labels;
 use crate::scene::UnitScene;
@@ -36,8 +38,10 @@ enum Method {
 
 type Accept = fn(&mut Problem) -> Result<Method, Decline>;
 
-/// The engines by name, the fastest first.
-const ENGINES: [(&str, Accept); 7] = [
+/// The engines by name, the fastest first. The first two take the problems whose rules the others do not know.
+const ENGINES: [(&str, Accept); 9] = [
+    ("states", |problem| search(&States, problem)),
+    ("ties", states::accept_ties),
     ("labels", |problem| labels::accept(problem).map(|()| Method::LookUp)),
     ("jump", |problem| search(&JumpOnMap, problem)),
     ("jump in a world", |problem| search(&JumpInWorld, problem)),

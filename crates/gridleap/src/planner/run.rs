@@ -72,6 +72,7 @@ impl Run {
         let policy = Policy {
             order,
             reopen: task.is_exact || tuning.skips_cells || has_function,
+            keeps_ties: task.keeps_ties,
             max_cost,
             max_total,
             max_expansions,

@@ -158,6 +158,10 @@ impl<S: Store, G> SearchLoop<'_, S, G> {
             if !G::PLAIN {
                 self.close(entry, at, graph);
             }
+            if is_goal && self.policy.keeps_ties {
+                self.progress.keep_tie(entry.node, entry.cost);
+                continue;
+            }
             if is_goal {
                 self.progress.goal = Some((entry.node, entry.cost));
                 if !matches!(self.policy.order, Order::Buckets { .. }) {

@@ -88,7 +88,19 @@ impl NodeIds {
     /// As [`SparseNodeIds::check_room`].
     #[inline]
     pub fn check_room(&self) -> Result<()> {
-        if let Numbering::Sparse = self.numbering { self.sparse.check_room() } else { Ok(()) }
+        self.check_room_for(0)
+    }
+
+    /// As [`SparseNodeIds::check_room_for`].
+    #[inline]
+    pub fn check_room_for(&self, bits: u32) -> Result<()> {
+        if self.is_dense() { Ok(()) } else { self.sparse.check_room_for(bits) }
+    }
+
+    /// Whether the numbers follow from the positions alone.
+    #[inline]
+    pub fn is_dense(&self) -> bool {
+        !matches!(self.numbering, Numbering::Sparse)
     }
 
     /// A node's place in the padded map.

@@ -7,6 +7,8 @@ pub(crate) struct Policy {
     pub order: Order,
     /// Whether a closed node is expanded again when a cheaper way to it turns up.
     pub reopen: bool,
+    /// Whether the search goes on after a goal, until it has expanded every node on a path that is as cheap.
+    pub keeps_ties: bool,
     /// No node is reached at a greater cost than this.
     pub max_cost: Cost,
     /// The search gives up once every key in the queue is greater than this. Until then it runs just as
@@ -27,6 +29,7 @@ impl Policy {
         Self {
             order,
             reopen: true,
+            keeps_ties: false,
             max_cost: MAX_COST,
             max_total: Cost::MAX,
             max_expansions: u64::MAX,
@@ -71,4 +74,12 @@ impl Progress {
         cut_by_steps: false,
         cut_by_expansions: false,
     };
+
+    /// Takes in a goal, and leaves room for all that may tie with the cheapest, even on the cheapest terrain.
+    #[cold]
+    pub fn keep_tie(&mut self, node: u32, cost: Cost) {
+        if self.goal.is_none_or(|(_, best)| cost < best) {
+            (self.goal, self.bound) = (Some((node, cost)), cost + (cost >> 17) + 1);
+        }
+    }
 }

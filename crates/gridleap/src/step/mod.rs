@@ -2,9 +2,12 @@
 //! back to it wherever their tables do not hold.
 
 mod candidates;
+mod meter;
 mod passage;
 mod prices;
 mod walker;
+
+pub(crate) use meter::{Meter, StateRules};
 
 use crate::geometry::Geometry;
 use crate::movement::{Cost, Move, MoveSet};

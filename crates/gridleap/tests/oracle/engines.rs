@@ -46,7 +46,9 @@ fn each_problem_goes_to_the_fastest_engine_that_accepts_it() {
 fn any_query_with_the_fast_engines_switched_off() {
     for_seeds(400, |rng| {
         let (model, mut finder) = (Model::any(rng), Finder::new());
-        let off: Vec<_> = Finder::engine_names().filter(|&name| name != "general" && chance(rng, 70)).collect();
+        let off: Vec<_> = Finder::engine_names()
+            .filter(|&name| !["general", "states", "ties"].contains(&name) && chance(rng, 70))
+            .collect();
         finder.switch_off(&off);
         let ask = Ask { algorithm: pick(rng, &[Algorithm::Auto, Algorithm::AStar]), ..Ask::any(rng, &model) };
         run(&mut finder, &model, &model.with_callbacks(model.map().scene()), &ask);

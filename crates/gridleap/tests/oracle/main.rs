@@ -10,6 +10,7 @@ mod model;
 mod profiles;
 mod reach;
 mod refusal;
+mod states;
 mod tiles;
 mod walk;
 mod walker_model;

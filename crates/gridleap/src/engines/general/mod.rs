@@ -1,10 +1,7 @@
 //! The engine that can do anything, by asking the step rules about every step.
 
 mod graph;
-mod steps;
 mod theta;
-
-pub(super) use steps::StepCounts;
 
 use super::{Decline, Problem, SearchEngine, Slice, Stores, Task, Tracer, Tuning};
 use crate::movement::Cost;
@@ -12,7 +9,6 @@ use crate::scene::UnitScene;
 use crate::step::{CandidateStep, StepRules};
 use crate::{Algorithm, Engine, Error, Result};
 use graph::GeneralGraph;
-use steps::CountingGraph;
 
 #[derive(Debug)]
 pub(crate) struct General;
@@ -23,13 +19,9 @@ impl SearchEngine for General {
         Ok(Tuning::new(Engine::General, 0.25, 400))
     }
 
-    fn begin(&self, unit: &UnitScene, task: &Task, stores: &mut Stores) -> Result<()> {
+    fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
         let dimensions = unit.geometry.dimensions;
         match unit.map {
-            _ if task.max_steps.is_some() => {
-                stores.ids.use_sparse(dimensions, false);
-                stores.step_counts.clear(dimensions);
-            }
             Some(map) if unit.move_set.subdivisions == 1 => stores.ids.use_dense(map.padded),
             _ => stores.ids.use_sparse(dimensions, unit.move_set.stays_close()),
         }
@@ -37,27 +29,20 @@ impl SearchEngine for General {
     }
 
     fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
-        let Stores { ids, paged, step_counts, .. } = stores;
-        match task.max_steps {
-            Some(most) => {
-                let (ids, estimator) = (&mut ids.sparse, slice.guide.estimator);
-                slice.run_dynamically(CountingGraph { rules, task, most, ids, counts: step_counts, estimator }, paged)
-            }
-            None => slice.run_dynamically(GeneralGraph { rules, task, ids }, paged),
-        }
+        slice.run_dynamically(GeneralGraph { rules, task, ids: &mut stores.ids }, &mut stores.paged)
     }
 
     fn trace(&self, rules: &mut StepRules, task: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
         let nodes = (&stores.ids, &stores.paged as _);
         match task.algorithm {
             Algorithm::ThetaStar => theta::trace(rules, nodes, end, tracer),
-            _ => tracer.trace_steps(rules, task.backward, task.follows_cost() && task.max_steps.is_none(), nodes, end),
+            _ => tracer.trace_steps(rules, task.backward, task.follows_cost(), nodes, end),
         }
     }
 }
 
 /// The searched cost of a legal step. A search that ignores costs fails when it meets one.
-fn price(rules: &mut StepRules, task: &Task, candidate: CandidateStep) -> Option<Cost> {
+pub(super) fn price(rules: &mut StepRules, task: &Task, candidate: CandidateStep) -> Option<Cost> {
     let cost = rules.fixed_cost(candidate)?;
     if task.follows_cost() || cost == candidate.step.fixed_cost {
         return Some(cost);

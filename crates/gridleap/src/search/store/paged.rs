@@ -86,6 +86,25 @@ impl PagedStore {
         Ok(self.directory[entry])
     }
 
+    /// The costs and parents of some nodes in a row, which must share a page, unless there is no memory for them.
+    #[inline(always)]
+    pub fn slots(&mut self, first: u32, count: usize) -> Option<(&mut [Cost], &mut [u32])> {
+        let (page, within) = (self.page_mut(first)?, first as usize % PAGE);
+        Some((&mut page.costs[within..][..count], &mut page.parents[within..][..count]))
+    }
+
+    #[inline(always)]
+    fn page_mut(&mut self, node: u32) -> Option<&mut Page> {
+        let entry = node as usize / PAGE;
+        let page = match self.directory.get(entry) {
+            Some(&page) if page != 0 => page,
+            _ => self.add_page(entry)?,
+        };
+        debug_assert!((page as usize) < self.pages.len());
+        // SAFETY: see `pages`.
+        Some(unsafe { self.pages.get_unchecked_mut(page as usize) })
+    }
+
     /// How many pages have been written.
     pub fn len(&self) -> usize {
         self.entries.len()
@@ -129,14 +148,7 @@ impl Nodes for PagedStore {
 impl Store for PagedStore {
     #[inline(always)]
     fn slot(&mut self, node: u32) -> Option<(&mut Cost, &mut u32)> {
-        let (entry, within) = (node as usize / PAGE, node as usize % PAGE);
-        let page = match self.directory.get(entry) {
-            Some(&page) if page != 0 => page,
-            _ => self.add_page(entry)?,
-        };
-        debug_assert!((page as usize) < self.pages.len());
-        // SAFETY: see `pages`.
-        let page = unsafe { self.pages.get_unchecked_mut(page as usize) };
+        let (page, within) = (self.page_mut(node)?, node as usize % PAGE);
         Some((&mut page.costs[within], &mut page.parents[within]))
     }
 

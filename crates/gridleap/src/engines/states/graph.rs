@@ -1,0 +1,179 @@
+use super::neighbours::Neighbours;
+use super::steps::{State, StepCounts};
+use super::{Memory, headings};
+use crate::engines::Task;
+use crate::engines::general::price;
+use crate::grid::ones;
+use crate::movement::{Cost, Heading, Headings};
+use crate::search::{Entry, Estimator, Graph, Guide, NO_ARRIVAL, NodeIds, Nodes, PagedStore, SearchLoop, UNSEEN};
+use crate::step::StepRules;
+use crate::{Point, Result};
+
+/// The cost of turning to each of a few headings.
+type Turns = [Cost; 8];
+
+/// A node's low bits are its heading, and its position's tag is its steps. The loop sees only the position.
+pub(super) struct StateGraph<'a, 'r> {
+    rules: StepRules<'r>,
+    task: &'a Task,
+    ids: &'a mut NodeIds,
+    heading_bits: u32,
+    headings: Option<&'r Headings>,
+    neighbours: Option<Neighbours<'r>>,
+    /// From each heading, if there are few.
+    turns: [Turns; 8],
+    /// Whether a way to a position also gives each other heading there the cost of turning to it. That rules
+    /// out most states before they are queued. In rounds it does not hold, since a turn is paid with its step.
+    turns_on_the_spot: bool,
+    counts: &'a mut StepCounts,
+    estimator: &'a Estimator,
+}
+
+impl<'a, 'r> StateGraph<'a, 'r> {
+    pub fn new(
+        rules: StepRules<'r>,
+        task: &'a Task,
+        ids: &'a mut NodeIds,
+        Memory { heading_bits, counts, .. }: &'a mut Memory,
+        estimator: &'a Estimator,
+    ) -> Self {
+        let (headings, mut turns) = (headings(rules.unit, task), [[0; 8]; 8]);
+        let few = headings.filter(|headings| (3..=8).contains(&headings.len()));
+        if let Some(headings) = few {
+            for (from, to) in headings.all().flat_map(|from| (0..8).map(move |to| (from, to))) {
+                // Numbers that stand for no heading repeat the last.
+                let turn = task.meter.turn(headings, from, to.min(headings.all().end - 1));
+                turns[usize::from(from)][usize::from(to)] = turn;
+            }
+        }
+        let turns_on_the_spot = few.is_some() && !task.meter.has_rounds() && task.is_exact && !task.exhaustive;
+        let (neighbours, heading_bits) = (Neighbours::new(&rules, ids), *heading_bits);
+        Self { rules, task, ids, heading_bits, headings, neighbours, turns, turns_on_the_spot, counts, estimator }
+    }
+
+    /// The heading from which an entry's next step turns, unless that step is free to go any way.
+    #[inline(always)]
+    fn heading(&self, entry: Entry) -> Option<Heading> {
+        let heading = (entry.node & !(!0 << self.heading_bits)) as Heading;
+        (entry.cost > 0 || self.task.meter.facing.is_some()).then_some(heading)
+    }
+
+    #[inline(never)]
+    fn expand_by_rules(
+        &mut self,
+        entry: Entry,
+        at: Point,
+        search: &mut SearchLoop<PagedStore, impl Guide>,
+    ) -> Result<()> {
+        let (facing, bits) = (self.heading(entry), self.heading_bits);
+        let Self { rules, task, ids, headings, turns, turns_on_the_spot, counts, estimator, .. } = self;
+        let steps = task.max_steps.map_or(0, |_| ids.sparse.tag(entry.node >> bits) as u32);
+        if let Some(most) = task.max_steps {
+            let state = State { position: at, heading: facing.unwrap_or(0), steps };
+            if counts.dominates(state, entry.cost) {
+                return Ok(());
+            }
+            let must_arrive = !task.needs_every_cell && !rules.unit.links.has_portals();
+            if must_arrive && estimator.fewest_steps(at, rules.move_set.longest()) > i64::from(most - steps) {
+                search.progress.cut_by_steps = true;
+                return Ok(());
+            }
+            // Where the path need not be the cheapest, fewer steps alone make a state better.
+            counts.record(state, if task.is_exact { entry.cost } else { 0 })?;
+        }
+        let round = task.meter.round_at(entry.cost);
+        rules.candidates_from(at, |rules, candidate| {
+            let (position, next_steps) = (candidate.to, steps.saturating_add(1));
+            let place = if task.max_steps.is_some() {
+                ids.sparse.number(position, next_steps as i32)
+            } else {
+                ids.node(position)
+            };
+            // A portal keeps the heading, which may still be any.
+            let next_headings = headings.map_or(0..1, |headings| {
+                let next = headings.of_step(rules.geometry, at, position).or(facing);
+                next.map_or(headings.all(), |heading| heading..heading + 1)
+            });
+            for heading in next_headings {
+                let node = place << bits | u32::from(heading);
+                let turn =
+                    headings.zip(facing).map_or(0, |(headings, facing)| task.meter.turn(headings, facing, heading));
+                if entry.cost + turn >= search.store.cost(node) {
+                    continue;
+                }
+                let cost = price(rules, task, candidate).map_or(UNSEEN, |step| round.after(step + turn));
+                let next = State { position, heading, steps: next_steps };
+                if cost == UNSEEN || task.max_steps.is_some() && counts.dominates(next, cost) {
+                    continue;
+                }
+                if task.max_steps == Some(steps) {
+                    search.progress.cut_by_steps = true;
+                    continue;
+                }
+                search.offer_rarely(node, position, cost, (entry.node, at), NO_ARRIVAL);
+                if *turns_on_the_spot && search.store.cost(node) == cost {
+                    turn_on_the_spot(search.store, (place, bits), &turns[usize::from(heading)], (cost, entry.node));
+                }
+            }
+        });
+        rules.check().and(ids.check_room_for(bits))
+    }
+}
+
+impl Graph for StateGraph<'_, '_> {
+    type State = Point;
+    type Store = PagedStore;
+
+    fn is_plain(&self) -> bool {
+        self.rules.move_set.dimensions == 2
+    }
+
+    fn node(&mut self, source: Point) -> u32 {
+        let heading = self.headings.and(self.task.meter.facing).unwrap_or(0);
+        self.ids.node(source) << self.heading_bits | u32::from(heading)
+    }
+
+    #[inline(always)]
+    fn state(&self, node: u32) -> Point {
+        self.ids.position(node >> self.heading_bits)
+    }
+
+    #[inline(always)]
+    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<PagedStore, G>) -> Result<()> {
+        let Some((neighbours, cell)) = self.neighbours.as_ref().and_then(|table| Some((table, table.of(at)?))) else {
+            return self.expand_by_rules(entry, at, search);
+        };
+        let (bits, round) = (self.heading_bits, self.task.meter.round_at(entry.cost));
+        let turns = self.heading(entry).map_or(&[0; 8], |heading| &self.turns[usize::from(heading) % 8]);
+        let (place, mut wanted) = (entry.node >> bits, cell.legal);
+        if self.turns_on_the_spot {
+            // Where another state of this position turns more cheaply, it takes the step.
+            let known = |heading: usize| search.store.cost(place << bits | heading as u32 & !(!0 << bits));
+            wanted &= (0..8).fold(0, |set, next| set | u32::from(entry.cost + turns[next] <= known(next)) << next);
+        }
+        for heading in ones(wanted.into()) {
+            let step = &cell.moves[heading % 8];
+            let cost =
+                round.after(neighbours.cost(step, cell.place.wrapping_add_signed(step.places)) + turns[heading % 8]);
+            let next = place.wrapping_add(step.offset);
+            let node = next << bits | heading as u32 & !(!0 << bits);
+            if cost < search.store.cost(node) {
+                search.offer(node, at + step.delta, cost, (entry.node, at), NO_ARRIVAL);
+                if self.turns_on_the_spot && cost <= search.policy.max_cost {
+                    turn_on_the_spot(search.store, (next, bits), &self.turns[heading % 8], (cost, entry.node));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Lowers the cost of each heading at a position to that of arriving and then turning to it.
+#[inline(always)]
+fn turn_on_the_spot(store: &mut PagedStore, (place, bits): (u32, u32), turns: &Turns, (cost, parent): (Cost, u32)) {
+    let Some((costs, parents)) = store.slots(place << bits, 1 << bits) else { return };
+    for ((best, best_parent), turn) in costs.iter_mut().zip(parents).zip(turns) {
+        *best_parent = std::hint::select_unpredictable(cost + turn < *best, parent, *best_parent);
+        *best = (cost + turn).min(*best);
+    }
+}

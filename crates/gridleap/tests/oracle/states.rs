@@ -1,0 +1,338 @@
+//! Turns and rounds, against a search that keeps every way to a state that no other way beats on all counts.
+
+use crate::generate::{chance, for_seeds, pick, world_scene};
+use crate::judge::{Ask, GoalForm, close};
+use crate::model::*;
+use crate::refusal::{Refusal, refusal};
+use crate::walk::{Reach, Walk};
+use fastrand::Rng;
+use gridleap::*;
+use std::collections::{BTreeMap, VecDeque};
+use std::result::Result;
+
+/// A direction on the page, as a unit vector in millionths.
+type Direction = [i64; 3];
+
+#[derive(Clone, Copy, Debug)]
+struct Rules {
+    turn_cost: Option<f64>,
+    /// As the library is given it, and as a direction.
+    facing: Option<(P, Direction)>,
+    fewest_turns: bool,
+    points: Option<f64>,
+}
+
+/// All that a way has used up.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    heading: Option<Direction>,
+    cost: f64,
+    /// The cost with the points that were lost.
+    clock: f64,
+    rounds: u64,
+    turns: u32,
+    steps: u32,
+}
+
+/// Sets the rules on a query or a spread.
+macro_rules! with_rules {
+    ($request:expr, $rules:expr) => {{
+        let request = $rules.turn_cost.into_iter().fold($request, |request, cost| request.turn_cost(cost));
+        let request = $rules.facing.into_iter().fold(request, |request, facing| request.facing(facing.0));
+        let request = $rules.points.into_iter().fold(request, |request, points| request.points_per_round(points));
+        request.fewest_turns($rules.fewest_turns)
+    }};
+}
+
+fn all_steps(model: &Model, cell: P) -> Vec<Step> {
+    if let Moves::Lists(lists) = &model.moves { lists.concat() } else { model.steps_at(cell) }
+}
+
+fn direction(model: &Model, from: P, delta: P) -> Direction {
+    let (a, b, length) = (model.centre(from), model.centre(add(from, delta)), model.straight(from, add(from, delta)));
+    [0, 1, 2]
+        .map(|axis| ((b[axis] - a[axis]) / length * 1e12).round() as i64)
+        .map(|along| (along + 500_000).div_euclid(1_000_000))
+}
+
+/// That of the move which joins two positions, if one does.
+fn direction_between(model: &Model, from: P, to: P) -> Option<Direction> {
+    let mut steps = all_steps(model, model.cell(from)).into_iter();
+    let step = steps.find(|step| model.place(add(from, step.delta), model.step.1) == Some(to))?;
+    Some(direction(model, from, step.delta))
+}
+
+impl Rules {
+    fn any(rng: &mut Rng, model: &Model, start: P) -> Self {
+        let unit = model.step_costs.map_or(1.0, |costs| costs.0);
+        let kinds = pick(rng, &[1, 1, 1, 2, 2, 2, 4, 4, 3, 5, 6, 7]);
+        let turn_cost = (kinds & 1 != 0).then(|| unit * pick(rng, &[0.0, 0.1, 0.5, 1.0, 3.0, 40.0]));
+        let facing = (kinds & 3 != 0 && chance(rng, 60)).then(|| {
+            let delta = pick(rng, &all_steps(model, start)).delta;
+            let leads_there = |&offset: &P| {
+                Model { unit: Unit::Offsets(vec![offset]), ..model.clone() }.body(start).eq([add(start, delta)])
+            };
+            let axial =
+                block([-1, -1, 0], [3, 3, 1]).find(leads_there).filter(|_| matches!(model.moves, Moves::Hex(_)));
+            (axial.unwrap_or(delta), direction(model, start, delta))
+        });
+        let points = (kinds & 4 != 0).then(|| unit * pick(rng, &[1.0, 2.0, 3.0, 4.5, 7.0, 30.0]));
+        Self { turn_cost, facing, fewest_turns: kinds & 2 != 0, points }
+    }
+
+    fn minds_turns(&self) -> bool {
+        self.turn_cost.is_some() || self.fewest_turns
+    }
+
+    fn is_refused(&self, model: &Model) -> bool {
+        let reach = |axis: usize| all_steps(model, [0; 3]).iter().map(|step| step.delta[axis].abs()).max().unwrap();
+        let is_tight = |axis: usize| model.wrap[axis] && model.size[axis] * model.step.1 <= 2 * reach(axis);
+        self.minds_turns() && (model.step.0 > 1 || (0..3).any(is_tight))
+    }
+
+    fn start(&self) -> Tally {
+        Tally { heading: self.facing.map(|facing| facing.1), ..Tally::default() }
+    }
+
+    /// After one more step, unless no round has enough points for it.
+    fn after(&self, model: &Model, mut tally: Tally, (mut cost, heading): (f64, Option<Direction>)) -> Option<Tally> {
+        if let (Some(from), Some(to)) = (tally.heading, heading) {
+            let chord =
+                |sign: i64| (0..3).map(|axis| ((from[axis] + sign * to[axis]) as f64).powi(2)).sum::<f64>().sqrt();
+            let units = 2.0 * chord(-1).atan2(chord(1)).to_degrees()
+                / if matches!(model.moves, Moves::Hex(_)) { 60.0 } else { 45.0 };
+            cost += self.turn_cost.unwrap_or(0.0)
+                * if (units - units.round()).abs() < 1e-5 { units.round() } else { units };
+            tally.turns += u32::from(from != to);
+        }
+        if let Some(points) = self.points {
+            (cost <= points + 1e-9).then_some(())?;
+            if tally.clock + cost > tally.rounds as f64 * points + 1e-9 {
+                (tally.clock, tally.rounds) = (tally.rounds as f64 * points, tally.rounds + 1);
+            }
+        }
+        let heading = heading.or(tally.heading).filter(|_| self.minds_turns());
+        Some(Tally { heading, cost: tally.cost + cost, clock: tally.clock + cost, steps: tally.steps + 1, ..tally })
+    }
+
+    /// The ways to each position.
+    fn explore(&self, walk: &Walk, start: P, max_steps: Option<u32>) -> Vec<(P, Tally)> {
+        let beats = |a: &Tally, b: &Tally| {
+            a.clock <= b.clock + 1e-9
+                && (!self.fewest_turns || a.turns <= b.turns)
+                && (max_steps.is_none() || a.steps <= b.steps)
+        };
+        let (mut kept, mut successors) = (BTreeMap::<_, Vec<Tally>>::new(), BTreeMap::new());
+        let mut waiting = VecDeque::from([(start, self.start())]);
+        kept.insert((start, self.start().heading), vec![self.start()]);
+        while let Some((at, tally)) = waiting.pop_front() {
+            let is_outdone =
+                kept[&(at, tally.heading)].iter().any(|other| beats(other, &tally) && !beats(&tally, other));
+            if is_outdone || max_steps == Some(tally.steps) {
+                continue;
+            }
+            let steps = successors.entry(at).or_insert_with(|| {
+                Vec::from_iter(
+                    walk.successors(at)
+                        .into_iter()
+                        .map(|(to, cost)| (to, (cost, direction_between(walk.model, at, to)))),
+                )
+            });
+            for &(to, step) in &*steps {
+                let Some(next) = self.after(walk.model, tally, step) else { continue };
+                let others = kept.entry((to, next.heading)).or_default();
+                if !others.iter().any(|other| beats(other, &next)) {
+                    others.retain(|other| !beats(&next, other));
+                    others.push(next);
+                    waiting.push_back((to, next));
+                }
+            }
+        }
+        kept.into_iter().flat_map(|((at, _), tallies)| tallies.into_iter().map(move |tally| (at, tally))).collect()
+    }
+
+    /// What a path has used up at each position, which must be legal.
+    fn follow(&self, walk: &Walk, path: &Path) -> Vec<(P, Tally)> {
+        let fine = |position: [f64; 3]| position.map(|a| (a * f64::from(walk.model.step.1)).round() as i32);
+        let mut tallies = vec![(fine(path.positions().next().unwrap()), self.start())];
+        for to in path.positions().skip(1).map(fine) {
+            let (from, tally) = tallies[tallies.len() - 1];
+            let cost = walk.successors(from).into_iter().filter(|way| way.0 == to).map(|way| way.1).reduce(f64::min);
+            let step = (cost.expect("the step is legal"), direction_between(walk.model, from, to));
+            tallies.push((to, self.after(walk.model, tally, step).expect("a round has enough points")));
+        }
+        tallies
+    }
+
+    /// Whether a way is as good as the best of some.
+    fn compare(&self, ours: Tally, others: &[Tally]) -> Result<(), Tally> {
+        let best = *others.iter().min_by(|a, b| a.clock.total_cmp(&b.clock)).unwrap();
+        let has_fewer_turns =
+            |other: &&Tally| self.fewest_turns && other.clock <= best.clock + 1e-9 && other.turns < ours.turns;
+        let better = (!close(ours.clock, best.clock) || ours.rounds != best.rounds).then_some(&best);
+        better.or(others.iter().find(has_fewer_turns)).map_or(Ok(()), |&better| Err(better))
+    }
+
+    fn judge(&self, model: &Model, ask: &Ask, outcome: &Outcome) {
+        let context = format!("\n{self:?}\n{ask:?}\n{outcome:?}\n{model:?}");
+        let (start, goals) = (model.position(ask.start), ask.goals.iter().map(|&goal| model.position(goal)));
+        let walk = Walk { model, start: Some(ask.start), goals: goals.collect() };
+        let reachable = self.explore(&walk, start, None);
+        let mut allowed = ask.max_steps.map_or(reachable.clone(), |steps| self.explore(&walk, start, Some(steps)));
+        allowed.retain(|way| ask.max_cost.is_none_or(|most| way.1.clock <= most + 1e-9));
+        let reach = Reach { model, start: Some(ask.start), within: ask.within, in_sight: ask.in_sight };
+        let away = |at| ask.goals.iter().map(|&goal| reach.distance(at, goal)).fold(f64::INFINITY, f64::min);
+        let places = BTreeMap::from_iter(reachable.iter().map(|way| (way.0, ())));
+        let places = BTreeMap::from_iter(places.into_keys().map(|at| (at, (ask.has_arrived(model, at), away(at)))));
+        let nearest = places.values().map(|place| place.1).fold(f64::INFINITY, f64::min);
+        let is_end =
+            |at: &P| if outcome.status == Status::Nearest { places[at].1 <= nearest + 1e-9 } else { places[at].0 };
+        let ends = Vec::from_iter(allowed.iter().filter(|way| is_end(&way.0)).map(|way| way.1));
+        match outcome.status {
+            Status::Found => {}
+            Status::Limit if outcome.reason == Some(Reason::Expansions) => {}
+            Status::Limit => assert!(ends.is_empty() || !outcome.shortest, "no limit is in the way{context}"),
+            _ => assert!(places.values().all(|place| !place.0), "there is a path{context}"),
+        }
+        assert!(outcome.shortest || ask.heuristic != Heuristic::Auto, "{context}");
+        let Some(path) = outcome.path.as_ref().or(outcome.partial.as_ref()) else { return };
+        let (end, ours) = *self.follow(&walk, path).last().unwrap();
+        assert!(close(path.cost(), ours.cost), "it should cost {}{context}", ours.cost);
+        assert_eq!(outcome.rounds, self.points.map(|_| ours.rounds), "{context}");
+        assert!(ask.max_steps.is_none_or(|most| ours.steps <= most), "too many steps{context}");
+        assert!(ask.max_cost.is_none_or(|most| ours.clock <= most * (1.0 + 1e-5)), "over the limit{context}");
+        assert!(outcome.path.is_none() || is_end(&end), "it ends elsewhere{context}");
+        if outcome.path.is_some() && outcome.shortest {
+            self.compare(ours, &ends).unwrap_or_else(|better| panic!("{better:?} beats {ours:?}{context}"));
+        }
+    }
+}
+
+/// Half are the flat maps that have tables of moves. The model is too slow for all directions among many voxels.
+fn any_model(rng: &mut Rng) -> Model {
+    let is_flat = chance(rng, 50);
+    let suits = |model: &Model| match model.moves {
+        Moves::Touching(_) | Moves::Hex(_) if model.axes() == 2 => model.step == (1, 1) || !is_flat,
+        _ => !is_flat && (model.axes() == 2 || model.cells.len() < 100),
+    };
+    std::iter::repeat_with(|| Model::any(rng)).find(suits).unwrap()
+}
+
+#[test]
+fn any_query_with_turns_and_rounds() {
+    let finder = std::cell::RefCell::new(Finder::new());
+    for_seeds(1000, |rng| {
+        let (model, finder) = (any_model(rng), &mut *finder.borrow_mut());
+        let (mut map, world) = (model.map(), model.world().filter(|_| chance(rng, 20)));
+        if chance(rng, 10) {
+            map.prepare();
+        }
+        let scene =
+            world.as_ref().map_or_else(|| model.with_callbacks(map.scene()), |world| world_scene(&model, world));
+        let mut ask = Ask::any(rng, &model);
+        if chance(rng, 90) {
+            (ask.algorithm, ask.smooth) =
+                (pick(rng, &[Algorithm::Auto, Algorithm::Auto, Algorithm::AStar, Algorithm::Dijkstra]), false);
+        }
+        let rules = Rules::any(rng, &model, ask.start);
+        let query = with_rules!(ask.query(&model), rules);
+        let is_refused = rules.is_refused(&model)
+            || ask.smooth
+            || !matches!(ask.algorithm, Algorithm::Auto | Algorithm::AStar | Algorithm::Dijkstra)
+            || refusal(&model, &ask, world.is_some()) == Refusal::Always;
+        let outcome = match finder.find(&scene, &query) {
+            Ok(outcome) => outcome,
+            Err(error) => {
+                let may_overestimate = rules.fewest_turns && ask.heuristic != Heuristic::Auto;
+                assert!(
+                    (is_refused || may_overestimate) && error.kind() == ErrorKind::Conflict,
+                    "{error}\n{query:?}\n{model:?}"
+                );
+                return;
+            }
+        };
+        assert!(!is_refused, "{query:?}\n{model:?}");
+        rules.judge(&model, &ask, &outcome);
+        let mut search = finder.search(&scene, &query).unwrap();
+        let sliced =
+            std::iter::repeat_with(|| search.advance_observed(&scene, rng.u64(1..9), |_| {}).unwrap()).flatten().next();
+        assert_eq!(sliced.as_ref(), Some(&outcome), "{query:?}\n{model:?}");
+        if ask.form == GoalForm::List && outcome.status != Status::Limit {
+            assert_eq!(finder.is_reachable(&scene, &query).unwrap(), outcome.is_found(), "{query:?}\n{model:?}");
+            let distance = finder.distance(&scene, &query).unwrap();
+            assert!(close(distance.unwrap_or(1.0), outcome.cost().unwrap_or(1.0)), "{query:?}\n{model:?}");
+        }
+    });
+}
+
+#[test]
+fn ranges_with_turns_and_rounds() {
+    for_seeds(300, |rng| {
+        let model = any_model(rng);
+        let (map, start) = (model.map(), model.random_end(rng));
+        let (scene, rules) = (model.with_callbacks(map.scene()), Rules::any(rng, &model, start));
+        let budget = pick(rng, &[0.0, 3.0, 6.0, 14.0, 1000.0]) * model.step_costs.map_or(1.0, |costs| costs.0);
+        let within = if model.step.0 == 1 { pick(rng, &[0.0, 0.0, 0.0, 2.0]) } else { 0.0 };
+        let spread = with_rules!(model.spread(Spread::from_start(start)).max_cost(budget).within(within), rules);
+        let (range, context) = (Finder::new().spread(&scene, &spread), format!("\n{spread:?}\n{model:?}"));
+        assert_eq!(range.is_err(), rules.is_refused(&model), "{context}");
+        let Ok(range) = range else { return };
+        let (range, reach) =
+            (range.on(&scene).unwrap(), Reach { model: &model, start: Some(start), within, in_sight: false });
+        let walk = Walk { model: &model, start: Some(start), goals: Vec::new() };
+        let mut ways = BTreeMap::<_, Vec<_>>::new();
+        for (at, tally) in rules.explore(&walk, model.position(start), None) {
+            ways.entry(at).or_default().extend((tally.clock <= budget + 1e-9).then_some(tally));
+        }
+        for cell in (0..12).map(|_| model.random_cell(rng)) {
+            let near =
+                Vec::from_iter(ways.iter().filter(|way| reach.has_reached(*way.0, cell)).flat_map(|way| way.1.clone()));
+            let (best, cost) = (near.iter().map(|way| way.clock).reduce(f64::min), range.cost(cell).unwrap());
+            assert!(
+                close(best.unwrap_or(f64::MAX), cost.unwrap_or(f64::MAX)),
+                "{cell:?}: {cost:?}, not {best:?}{context}"
+            );
+            let Some(path) = range.path(cell).unwrap() else { continue };
+            let (end, ours) = *rules.follow(&walk, &path).last().unwrap();
+            assert!(reach.has_reached(end, cell) && close(path.cost(), ours.cost), "{cell:?}{context}");
+            assert!(close(ours.clock, cost.unwrap()) && rules.compare(ours, &ways[&end]).is_ok(), "{cell:?}{context}");
+        }
+    });
+}
+
+#[test]
+fn a_path_keeps_the_cost_of_its_turns_when_it_is_checked_cut_joined_reversed_and_saved() {
+    for_seeds(500, |rng| {
+        let model = Model { avoid: Default::default(), extra: Default::default(), ..any_model(rng) };
+        let (map, ends) = (model.map(), [0; 3].map(|_| model.random_end(rng)));
+        let (scene, walk) = (model.with_callbacks(map.scene()), Walk { model: &model, start: None, goals: Vec::new() });
+        let mut find = |from, to| {
+            let rules = Rules { turn_cost: Some(0.7), points: None, ..Rules::any(rng, &model, from) };
+            let query = with_rules!(Query::new(from, to).footprint(model.footprint()), rules);
+            Some((model.fits(from).and(Finder::new().find(&scene, &query).ok()?.path)?, rules))
+        };
+        let (Some((first, rules)), Some((second, _))) = (find(ends[0], ends[1]), find(ends[1], ends[2])) else {
+            return;
+        };
+        let mut both = first.clone();
+        both.append(&second).unwrap();
+        let (tallies, context) = (rules.follow(&walk, &both), format!("\n{rules:?}\n{both:?}\n{model:?}"));
+        let total = tallies[both.steps()].1.cost;
+        assert!(close(both.cost(), total), "{total}{context}");
+        for walked in [0, first.steps(), rng.usize(..=both.steps())] {
+            let rest = scene.rest_of(&both, walked).unwrap().unwrap();
+            assert!(close(tallies[walked].1.cost + rest.cost(), total), "{walked}: {rest:?}{context}");
+        }
+        let (mut back, mut words) = (both.clone(), vec![]);
+        both.to_words(&mut words);
+        assert_eq!(Path::from_words(&words).unwrap(), both);
+        back.reverse();
+        let is_two_way = !model.ruled
+            && model.portals.is_empty()
+            && model.barred.is_empty()
+            && !matches!(model.moves, Moves::Lists(_));
+        assert!(!is_two_way || close(back.cost(), scene.price(&back).unwrap().unwrap()), "{context}");
+        back.reverse();
+        assert_eq!(back, both);
+    });
+}
