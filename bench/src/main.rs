@@ -28,9 +28,9 @@ struct Options {
     /// Only the features whose names hold one of these texts, which commas separate.
     #[arg(long, default_value = "")]
     feature: String,
-/// A folder to write the walker's blocks and queries to.
-#[arg(long)]
-export_blocks: Option<PathBuf>,
+    /// A folder to write the walker's blocks and queries to.
+    #[arg(long)]
+    export_blocks: Option<PathBuf>,
 }
 
 fn main() -> Result<()> {
@@ -52,10 +52,11 @@ fn main() -> Result<()> {
         features::time_short_queries(&mut report)?;
     }
     if options.folder.is_none() && "blocks".contains(&options.map) && report.wants("walker") {
-let side = options.sides.iter().copied().find(|_| options.map == "blocks" && options.sides.len() == 1).unwrap_or(256);
-report.begin(&format!("blocks {side}"));
-walkers::time_all(side.max(64), options.export_blocks.as_deref(), &mut rng, &mut report)?;
-}
-report.rank();
+        let side =
+            options.sides.iter().copied().find(|_| options.map == "blocks" && options.sides.len() == 1).unwrap_or(256);
+        report.begin(&format!("blocks {side}"));
+        walkers::time_all(side.max(64), options.export_blocks.as_deref(), &mut rng, &mut report)?;
+    }
+    report.rank();
     Ok(())
 }

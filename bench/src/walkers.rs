@@ -92,7 +92,8 @@ impl Blocks {
             if cost > costs[&at] {
                 continue;
             }
-            let straight = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().flat_map(|(x, y)| (-3..=1).map(move |z| (x, y, z)));
+            let straight =
+                [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().flat_map(|(x, y)| (-3..=1).map(move |z| (x, y, z)));
             for (x, y, z) in straight.chain([(1, 1, 0), (-1, 1, 0), (1, -1, 0), (-1, -1, 0)]) {
                 let to = at + Point::new(x, y, z);
                 let passed = if x * y == 0 { [at, to] } else { [Point { x: to.x, ..at }, Point { y: to.y, ..at }] };
@@ -118,14 +119,20 @@ fn distance(a: Point, b: Point) -> f64 {
 pub fn time_all(side: u32, export: Option<&std::path::Path>, rng: &mut Rng, report: &mut Report) -> Result<()> {
     let blocks = Blocks::generate(side as i32, rng);
     let movement = Movement::eight().walker(Walker::default());
-    let map = Map::from_fn([side, side, DEPTH as u32], |cell| !blocks.is_solid(cell))?.with_movement(movement.clone())?;
+    let map =
+        Map::from_fn([side, side, DEPTH as u32], |cell| !blocks.is_solid(cell))?.with_movement(movement.clone())?;
     let places: Vec<Point> = map.bounds().cells().filter(|&cell| blocks.stands(cell)).collect();
     let (mut finder, mut other, mut queries, mut lines) = (Finder::new(), Finder::new(), Vec::new(), String::new());
     while queries.len() < QUERIES {
         let [start, goal] = [0; 2].map(|_| places[rng.usize(..places.len())]);
         let query = Query::new(start, goal);
-        if (50.0..=200.0).contains(&distance(start, goal)) && let Some(cost) = finder.distance(&map, &query)? {
-            ensure!(blocks.naive_cost(start, goal).is_some_and(|naive| (naive - cost).abs() < 1e-5 * cost), "{query:?}");
+        if (50.0..=200.0).contains(&distance(start, goal))
+            && let Some(cost) = finder.distance(&map, &query)?
+        {
+            ensure!(
+                blocks.naive_cost(start, goal).is_some_and(|naive| (naive - cost).abs() < 1e-5 * cost),
+                "{query:?}"
+            );
             lines += &format!("{start:#},{goal:#},{cost}\n");
             queries.push(query);
         }
@@ -144,20 +151,29 @@ pub fn time_all(side: u32, export: Option<&std::path::Path>, rng: &mut Rng, repo
     let cold = |number: usize| finder.find(&map.clone(), query(number));
     report.compare("walker, first query", Goal("a naive A*", 1.0), cold, |n| naive(query(n)))?;
 
-    let roofs = blocks.roofs.iter().filter(|&&roof| blocks.stands(roof)).map(|&roof| Query::new(queries[0].start(), roof));
-    let roofs: Vec<Query> = roofs.filter(|query| finder.is_reachable(&map, query).is_ok_and(|is_reachable| !is_reachable)).collect();
+    let roofs =
+        blocks.roofs.iter().filter(|&&roof| blocks.stands(roof)).map(|&roof| Query::new(queries[0].start(), roof));
+    let roofs: Vec<Query> =
+        roofs.filter(|query| finder.is_reachable(&map, query).is_ok_and(|is_reachable| !is_reachable)).collect();
     if !roofs.is_empty() {
         let roof = |number: usize| finder.find(&map, &roofs[number % roofs.len()]);
         report.compare("walker, to a roof", Goal("a path", 1.0), roof, |n| other.find(&map, query(n)))?;
     }
 
-    let world = World::new(movement)?.with_chunk_size([16, 16, DEPTH as u32])?.with_bounds(map.bounds().min, map.bounds().max)?;
+    let world = World::new(movement)?
+        .with_chunk_size([16, 16, DEPTH as u32])?
+        .with_bounds(map.bounds().min, map.bounds().max)?;
     let chunks = world.chunks(|chunk| {
         let cells = Bounds::new(chunk * 16, chunk * 16 + Point::new(15, 15, DEPTH - 1)).cells();
         Chunk::new(cells.map(|cell| !blocks.is_solid(cell))).map(Some)
     });
     queries.iter().try_for_each(|query| finder.find(&chunks, query).map(drop))?;
-    report.compare("walker, in chunks", Goal("the map", 0.5), |n| finder.find(&chunks, query(n)), |n| other.find(&map, query(n)))?;
+    report.compare(
+        "walker, in chunks",
+        Goal("the map", 0.5),
+        |n| finder.find(&chunks, query(n)),
+        |n| other.find(&map, query(n)),
+    )?;
 
     let crowd: CellSet = (0..200).map(|_| places[rng.usize(..places.len())]).collect();
     let avoiding = |number: usize| finder.find(&map, &query(number).clone().avoid(crowd.clone()));

@@ -70,6 +70,34 @@ typedef uint32_t GridleapError;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a character does in one step.
+enum GridleapAction
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // An ordinary move, or a line at any angle.
+    GRIDLEAP_ACTION_STEP,
+    // A walker's step to a higher cell.
+    GRIDLEAP_ACTION_CLIMB,
+    // A walker's step to a lower cell.
+    GRIDLEAP_ACTION_DROP,
+    // A walker's jump over one or more columns.
+    GRIDLEAP_ACTION_JUMP,
+    // A move that tests only where it lands.
+    GRIDLEAP_ACTION_LEAP,
+    GRIDLEAP_ACTION_PORTAL,
+    // A move off one side of the map, which comes back on the other.
+    GRIDLEAP_ACTION_WRAP,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum GridleapAction GridleapAction;
+#else
+typedef uint32_t GridleapAction;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // How a search ended.
 enum GridleapStatus
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -194,6 +222,24 @@ typedef struct GridleapOffset {
     uint64_t reserved[2];
 } GridleapOffset;
 
+// A body that stands on the ground, among voxels or seen from the side. Start from gridleap_default_walker().
+typedef struct GridleapWalker {
+    // The cells that the body covers, from the feet up.
+    int32_t height;
+    // How much higher a move may land.
+    int32_t climb;
+    // How much lower a move may land.
+    int32_t drop;
+    // How many columns a jump may pass over.
+    int32_t gap;
+    // "x", "y", "z", "-x", "-y" or "-z". NULL is "z" among voxels, and "-y" on a flat map.
+    const char *up;
+    // The kinds of cell in which it stands without ground, and may move one cell up or down.
+    const uint8_t *ladders;
+    size_t ladder_count;
+    uint64_t reserved[4];
+} GridleapWalker;
+
 // A way of moving. Zero every field that you do not need.
 typedef struct GridleapMovement {
     // "4", "8", "6", "18", "26", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q", "hex-axial" or "knight".
@@ -210,7 +256,9 @@ typedef struct GridleapMovement {
     double diagonal_cost;
     // Multiplies every move, as by 0.5 or 5.
     double step_size;
-    uint64_t reserved[8];
+    // NULL, or a body that stands on the ground. `moves` is then "4" or "8".
+    const struct GridleapWalker *walker;
+    uint64_t reserved[7];
 } GridleapMovement;
 
 // How to build an index. Zero every field that you do not need.
@@ -290,6 +338,20 @@ typedef struct GridleapProfileSettings {
     uint64_t reserved[8];
 } GridleapProfileSettings;
 
+// The chunks of a world. Zero every field that you do not need.
+typedef struct GridleapChunkSettings {
+    // Writes the kind of each of a chunk's `count` cells, x varying fastest, then y, and returns 1. It returns 0 for a chunk
+    // that is not loaded, which is a wall, or -1 to fail. A chunk's number is its first cell divided by `size`. The world
+    // keeps each answer until that chunk is marked as changed. It is passed the world's `user`.
+    int32_t (*load)(void *user, struct GridleapPoint chunk, uint8_t *kinds, size_t count);
+    // A chunk's width, height and depth. The depth of a flat one is 0.
+    uint32_t size[3];
+    // What the cells of each kind cost, or GRIDLEAP_WALL. Kinds that are not listed are open and cost 1.
+    const struct GridleapKindCost *costs;
+    size_t cost_count;
+    uint64_t reserved[4];
+} GridleapChunkSettings;
+
 // Cells that the game keeps itself. Zero every field that you do not need.
 typedef struct GridleapWorldSettings {
     // Returns a cell's cost or GRIDLEAP_WALL, or NAN to fail. A search asks for each cell at most once.
@@ -306,7 +368,9 @@ typedef struct GridleapWorldSettings {
     double cheapest;
     // The way of moving, or NULL for the default.
     const struct GridleapMovement *movement;
-    uint64_t reserved[8];
+    // NULL, or how to hand over whole chunks, in place of `cell`.
+    const struct GridleapChunkSettings *chunks;
+    uint64_t reserved[7];
 } GridleapWorldSettings;
 
 // Functions that steer a search; any may be NULL. They may search with another finder.
@@ -558,11 +622,23 @@ GridleapError gridleap_profile_new(const struct GridleapMap *map,
                                    const struct GridleapProfileSettings *settings,
                                    struct GridleapMap **profile);
 
+// A walker who is 2 cells tall, climbs 1, drops 3 and does not jump.
+struct GridleapWalker gridleap_default_walker(void);
+
+// Lists what to do from each of gridleap_path_positions to the next.
+GridleapError gridleap_path_actions(const struct GridleapPath *path,
+                                    GridleapAction *buffer,
+                                    size_t capacity,
+                                    size_t *count);
+
 // Makes a world, which is searched and freed as a map is, but not edited.
 GridleapError gridleap_world_new(const struct GridleapWorldSettings *settings, struct GridleapMap **world);
 
 // Says that a world's cells have changed, so that paused searches and fields stop answering.
 GridleapError gridleap_world_mark_changed(struct GridleapMap *world);
+
+// Says that one chunk of a world has changed, or has been loaded or unloaded. It is asked for again when it is needed.
+GridleapError gridleap_world_mark_chunk_changed(struct GridleapMap *world, struct GridleapPoint chunk);
 
 // Makes a flag that is not raised, for gridleap_finder_set_cancel_flag or GridleapIndexOptions.
 struct GridleapCancelFlag *gridleap_cancel_flag_new(void);

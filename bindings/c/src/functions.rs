@@ -1,7 +1,7 @@
 //! C's functions as the library's callbacks.
 
 use crate::pointers::Point;
-use gridleap_host::{Callback, Value};
+use gridleap_host::{Callback, ChunkForm, Value, arrays};
 use std::ffi::c_void;
 
 /// Functions that steer a search; any may be NULL. They may search with another finder.
@@ -18,8 +18,15 @@ pub struct Callbacks {
     pub user: *mut c_void,
 }
 
-/// A world's function, and what it is passed.
-pub type OfCell = (extern "C" fn(*mut c_void, Point) -> f64, *mut c_void);
+/// A world's function.
+#[derive(Clone, Copy)]
+pub enum WorldCells {
+    ByCell(extern "C" fn(*mut c_void, Point) -> f64),
+    ByChunk(extern "C" fn(*mut c_void, Point, *mut u8, usize) -> i32),
+}
+
+/// That, and what it is passed.
+pub type OfCell = (WorldCells, *mut c_void);
 /// A function that was set by name, and what it is passed.
 pub type OfCells = (extern "C" fn(*mut c_void, *const Point) -> f64, *mut c_void);
 
@@ -57,7 +64,7 @@ impl gridleap_host::Functions for Functions {
                 ("choose_moves", index(f(user, at)))
             }
             (Callback::Heuristic, Callbacks { estimate: Some(f), .. }, ..) => ("estimate", f(user, at, to)),
-            (Callback::Cell, _, Some((cell, user)), _) => ("cell", cell(user, at)),
+            (Callback::Cell, _, Some((WorldCells::ByCell(cell), user)), _) => ("cell", cell(user, at)),
             (.., named) => {
                 (callback.name(), named.map_or(f64::NAN, |(function, user)| function(user, [at, to].as_ptr())))
             }
@@ -66,6 +73,18 @@ impl gridleap_host::Functions for Functions {
             _ if answer.is_nan() => Err(failed(name)),
             Callback::Goal => Ok(Value::Bool(answer != 0.0)),
             _ => Ok(Value::Number(answer)),
+        }
+    }
+
+    fn chunk(&self, number: gridleap::Point, form: ChunkForm) -> gridleap_host::Result<Option<gridleap::Chunk>> {
+        let Some((WorldCells::ByChunk(load), user)) = self.cell else {
+            unreachable!("only a world of chunks asks for one")
+        };
+        let mut kinds = arrays::filled(form.volume(), 0)?;
+        match load(user, number.into(), kinds.as_mut_ptr(), kinds.len()) {
+            ..0 => Err(gridleap::Error::callback("load returned -1").into()),
+            0 => Ok(None),
+            _ => form.of_kinds(&kinds).map(Some),
         }
     }
 }

@@ -18,6 +18,7 @@ mod movement;
 mod edit;
 mod file;
 mod profile;
+mod walker;
 mod world;
 
 mod cancel;

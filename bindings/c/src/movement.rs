@@ -1,5 +1,6 @@
 use crate::call::{Error, Failure, Result};
 use crate::pointers::{Point, array, choice, unused};
+use crate::walker::Walker;
 use gridleap::limits::MAX_OFFSETS;
 use gridleap_host::MoveOptions;
 use std::ffi::c_char;
@@ -38,7 +39,9 @@ pub struct Movement {
     pub diagonal_cost: f64,
     /// Multiplies every move, as by 0.5 or 5.
     pub step_size: f64,
-    pub reserved: [u64; 8],
+    /// NULL, or a body that stands on the ground. `moves` is then "4" or "8".
+    pub walker: *const Walker,
+    pub reserved: [u64; 7],
 }
 
 impl Movement {
@@ -62,6 +65,7 @@ impl Movement {
             corners: choice(self.corners)?,
             step_costs: (step_costs != [0.0; 2]).then_some(step_costs),
             step_size: (self.step_size != 0.0).then_some(self.step_size),
+            walker: self.walker.as_ref().map(|walker| walker.convert()).transpose()?,
             ..MoveOptions::default()
         })
     }

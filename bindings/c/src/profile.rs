@@ -71,6 +71,11 @@ pub struct KindCost {
     pub factor: f64,
 }
 
+pub unsafe fn kind_costs(costs: *const KindCost, count: usize) -> Result<KindCosts> {
+    let convert = |cost: &KindCost| Result::Ok((checked_kind(cost.kind)?, cell(cost.factor).cost()));
+    Ok(KindCosts(arrays::try_collect(array(costs, count, "costs")?.iter().map(convert))?))
+}
+
 /// One way of getting about on a map. Zero every field that you do not need.
 #[repr(C)]
 pub struct ProfileSettings {
@@ -90,11 +95,10 @@ pub struct ProfileSettings {
 impl ProfileSettings {
     unsafe fn options(&self, dimensions: usize) -> Result<ProfileOptions> {
         unused(&self.reserved)?;
-        let costs = array(self.costs, self.cost_count, "costs")?.iter();
-        let costs = costs.map(|cost| Result::Ok((checked_kind(cost.kind)?, cell(cost.factor).cost())));
+
         let offsets = points(self.footprint, self.footprint_count, "footprint")?;
         Ok(ProfileOptions {
-            costs: KindCosts(arrays::try_collect(costs)?),
+            costs: kind_costs(self.costs, self.cost_count)?,
             unit_size: match self.unit_size {
                 [0, 0, 0] => None,
                 [side, 0, 0] => Some(UnitSize::Side(side)),

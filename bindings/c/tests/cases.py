@@ -34,7 +34,10 @@ def movement(options):
         options["straight_cost"], options["diagonal_cost"] = options.pop("step_costs")
     if "moves" in options:
         options["moves"] = str(options["moves"])
+    walker = options.pop("walker", None)
     fields = [f".{name} = {literal(value)}" for name, value in options.items()]
+    if walker:
+        fields += [f".walker = &(GridleapWalker){literal(walker)}"]
     if offsets:
         fields += [f".offsets = (GridleapOffset[]){literal(offsets)}", f".offset_count = {len(offsets)}"]
     return "&(GridleapMovement)" + braces(fields)

@@ -24,7 +24,7 @@ const CLASSES: &[stack::Class] = &[
         &[find::QUESTIONS, field::SPREADS, map::METHODS, kinds::METHODS, profile::TABLES, &[find::BATCH, profile::NEW]],
     ),
     (c"Profile", &[find::QUESTIONS, field::SPREADS, profile::METHODS, profile::TABLES, &[find::BATCH]]),
-    (c"World", &[find::QUESTIONS, field::SPREADS, &[map::MARK_CHANGED]]),
+    (c"World", &[find::QUESTIONS, field::SPREADS, map::OF_WORLD]),
     (c"Search", &[find::SEARCH_METHODS]),
     (c"Field", &[field::METHODS]),
     (c"Path", &[path::METHODS]),

@@ -62,7 +62,15 @@ pub const METHODS: &[Method] = &[
     (c"paint", paint),
 ];
 
-pub const MARK_CHANGED: Method = (c"mark_changed", |frame| take_mut(frame)?.mark_changed());
+pub const OF_WORLD: &[Method] = &[
+    (c"mark_changed", |frame| take_mut(frame)?.mark_changed()),
+    (c"mark_chunk_changed", |frame| {
+        let mut world = take_mut(frame)?;
+        let dimensions = world.space().dimensions;
+        let chunk = <[i32; 3]>::from(frame.take_point(Space::endless(dimensions), "the chunk")?).map(f64::from);
+        frame.end().and_then(|()| world.mark_chunk_changed(&chunk[..dimensions]))
+    }),
+];
 
 pub fn take(frame: &Frame) -> Result<Ref<'_, Source>> {
     frame.borrow("a map", frame.take())

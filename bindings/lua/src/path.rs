@@ -12,6 +12,7 @@ pub const METHODS: &[Method] = &[
     (c"is_any_angle", |frame| give(frame, Path::is_any_angle)),
     (c"first", |frame| give(frame, |path| coordinates(path.start(), path.dimensions()))),
     (c"last", |frame| give(frame, |path| coordinates(path.end(), path.dimensions()))),
+    (c"actions", |frame| frame.give(&[&take(frame)?.action_names()?])),
     (c"to_words", |frame| frame.give(&[&take(frame)?.words()?])),
     (c"reversed", |frame| frame.give(&[&frame.path(Some(take(frame)?.reversed()?))?])),
     (c"joined", |frame| frame.give(&[&frame.path(Some(take(frame)?.joined(&*take(frame)?)?))?])),

@@ -1,9 +1,10 @@
 //! What a question is asked of: a map, a profile or a world, with the game's functions.
 
 use crate::stack::{Frame, Object, SHARED, Slot, Type};
-use gridleap::Point;
+use gridleap::{Chunk, Point};
 use gridleap_host::{
-    Call, Callback, Error, Finders, Functions, Profile, QueryOptions, Result, Searcher, Source, Space, Value,
+    Call, Callback, ChunkForm, Error, Finders, Functions, Profile, QueryOptions, Result, Searcher, Source, Space,
+    Value, arrays, cost,
 };
 use std::cell::Ref;
 
@@ -110,6 +111,26 @@ impl Functions for Scene<'_> {
         let numbers = &numbers[..cells.len() * count];
         let answer = frame.scope(|| frame.value(frame.call::<1>(function, &[], numbers)?[0], Value::MAX_DEPTH));
         answer.map_err(gridleap::Error::callback)
+    }
+
+    fn chunk(&self, number: Point, form: ChunkForm) -> Result<Option<Chunk>> {
+        let (frame, function) = (self.frame, self.functions[Callback::Cell as usize].expect("it was given"));
+        frame.scope(|| {
+            let [answer] = frame.call(function, &[], &<[i32; 3]>::from(number)[..self.space.dimensions])?;
+            match frame.type_of(answer) {
+                Type::Nil | Type::Bool(false) => Ok(None),
+                Type::Text => frame.with_bytes(answer, |kinds| form.of_kinds(kinds)).transpose(),
+                Type::Table => {
+                    let mut numbers = arrays::with_capacity(form.volume() + 1)?;
+                    // One item too many shows that the list is too long.
+                    frame.items(answer, 1..=form.volume() as i32 + 1, |slot, _| {
+                        frame.cell("a chunk's cell", slot).map(|cell| numbers.push(cost(cell)))
+                    })?;
+                    form.of_numbers(&numbers).map(Some)
+                }
+                _ => Err(frame.expected("a chunk", "a list, a string or nil", answer)),
+            }
+        })
     }
 }
 

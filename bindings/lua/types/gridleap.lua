@@ -22,6 +22,10 @@ function Path:cells() end
 ---@return number[], integer
 function Path:flat(listing) end
 
+---What to do from each point to the next.
+---@return gridleap.Action[]
+function Path:actions() end
+
 ---@return number
 function Path:cost() end
 
@@ -199,6 +203,11 @@ function Searchable:rest_of(path, walked, options) end
 local World = {}
 
 function World:mark_changed() end
+
+---Says that one chunk has changed, or has been loaded or unloaded.
+---@param chunk gridleap.Cell
+---@overload fun(self, x: integer, y: integer, z: integer?)
+function World:mark_chunk_changed(chunk) end
 
 ---What a map and a profile both answer.
 ---@class gridleap.MapView: gridleap.Searchable
@@ -390,7 +399,7 @@ function gridleap.load(path, options) end
 ---@return gridleap.Map, gridleap.Contents
 function gridleap.read(name, bytes, options) end
 
----@param read fun(x: integer, y: integer, z: integer?): gridleap.Value?
+---@param read fun(x: integer, y: integer, z: integer?): gridleap.Value|gridleap.Value[]|string|nil
 ---@param options? gridleap.WorldOptions
 ---@return gridleap.World
 function gridleap.world(read, options) end

@@ -11,6 +11,16 @@
 ---@alias gridleap.IndexKind 'labels'|'landmarks'|'none'
 ---@alias gridleap.Offset integer[]|{ to: integer[], cost: number?, leap: boolean? }
 
+---@alias gridleap.Action 'step'|'climb'|'drop'|'jump'|'leap'|'portal'|'wrap'
+
+---@class gridleap.Walker
+---@field height? integer The default is 2.
+---@field climb? integer The default is 1.
+---@field drop? integer The default is 3.
+---@field gap? integer How many columns a jump may pass over. The default is 0.
+---@field up? 'x'|'y'|'z'|'-x'|'-y'|'-z' The default is z among voxels, and -y on a flat map.
+---@field ladders? integer|integer[] The kinds of cell in which it stands without ground.
+
 ---@class gridleap.MoveOptions
 ---@field moves? integer|string
 ---@field corners? 'avoid'|'cut'|'tunnel'
@@ -20,6 +30,7 @@
 ---@field alternate? 'x'|'y'|'z'
 ---@field step_costs? number[]
 ---@field step_size? number
+---@field walker? gridleap.Walker|boolean
 
 ---@class gridleap.GridOptions: gridleap.MoveOptions
 ---@field origin? gridleap.Cell
@@ -48,6 +59,11 @@
 ---@class gridleap.WorldOptions: gridleap.MoveOptions
 ---@field bounds? gridleap.Cell[]
 ---@field cheapest? number
+---@field chunk_size? integer[] The world's function is then given a chunk's number, and gives all its cells.
+---@field walkable? integer|integer[] The kinds in a chunk that are open.
+---@field walls? integer|integer[] The kinds in a chunk that are walls.
+---@field costs? table<integer, number|false> What the kinds in a chunk cost.
+---@field dimensions? 2|3
 
 ---@class gridleap.BodyOptions
 ---@field unit_size? integer|integer[] The side of the unit, or its width and height.

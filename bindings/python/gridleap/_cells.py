@@ -36,6 +36,21 @@ def read(
     return values.shape, flat(is_open, np.uint8), costs, None if kinds is None else flat(checked_kinds(kinds), np.uint8)
 
 
+def chunk(given: Any, size: list[int], has_kinds: bool) -> Array | None:
+    """What a world's function gave for a chunk, as a flat array of kinds or of costs."""
+    if given is None:
+        return None
+    array = np.asarray(given)
+    if array.shape != tuple(size):
+        raise ValueError(f"a chunk must be None or have the shape {tuple(size)}, not {array.shape}")
+    if array.dtype != bool:
+        is_kinds = has_kinds or array.dtype.kind != "f"
+        return flat(checked_kinds(array), np.uint8) if is_kinds else flat(array, np.float64)
+    if has_kinds:
+        raise ValueError("with walkable=, walls= or costs=, a chunk holds kinds and not booleans")
+    return flat(np.where(array, 1.0, np.inf), np.float64)
+
+
 def table_or_grid(given: Any, check: CheckSize) -> tuple[dict[Any, Any], Any]:
     """An argument that is a dict by value or an array, as both."""
     return (given, None) if isinstance(given, dict) else ({}, None if given is None else grid(given, check))

@@ -31,6 +31,7 @@ _Goals: TypeAlias = _Positions | CellSet | Callable[[Cell], bool | np.bool_ | No
 _Points: TypeAlias = NDArray[np.int32 | np.float64]
 _Costs: TypeAlias = ArrayLike | dict[Any, float]
 _Kind: TypeAlias = int | np.integer[Any] | Enum
+_Action: TypeAlias = Literal["step", "climb", "drop", "jump", "leap", "portal", "wrap"]
 _Way = TypeVar("_Way", Outcome, Path)
 
 @disjoint_base
@@ -140,14 +141,14 @@ class CellSet:
 
 @final
 class World(Grid):
-    def __new__(
-        cls, cell: Callable[[Cell], bool | np.bool_ | float | None], **options: Unpack[opt.WorldOptions]
-    ) -> Self: ...
+    def __new__(cls, cell: Callable[[Cell], ArrayLike | None], **options: Unpack[opt.WorldOptions]) -> Self: ...
     def mark_changed(self) -> None: ...
+    def mark_chunk_changed(self, chunk: Position) -> None: ...
 
 @final
 class Outcome:
     status: Final[Literal["found", "nearest", "unreachable", "limit"]]
+    actions: Final[list[_Action] | None]
     path: Final[_Points | None]
     goal: Final[Cell | None]
     partial: Final[_Points | None]
@@ -165,6 +166,7 @@ class Outcome:
 
 @final
 class Path:
+    actions: Final[list[_Action]]
     cost: Final[float]
     length: Final[float]
     def points(self) -> _Points: ...

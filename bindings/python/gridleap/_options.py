@@ -18,6 +18,15 @@ class Move(TypedDict, total=False):
     between: tuple[Position, Position] | None
 
 
+class Walker(TypedDict, total=False):
+    height: int | None
+    climb: int | None
+    drop: int | None
+    gap: int | None
+    up: str | None
+    ladders: int | Iterable[int] | None
+
+
 class MoveOptions(TypedDict, total=False):
     moves: Literal[4, 8, 6, 18, 26] | str | None
     offsets: Iterable[Position | Move] | None
@@ -27,6 +36,7 @@ class MoveOptions(TypedDict, total=False):
     corners: str | None
     step_costs: tuple[float, float] | None
     step_size: float | None
+    walker: Walker | bool | np.bool_ | None
 
 
 class MapOptions(MoveOptions, total=False):
@@ -50,6 +60,11 @@ class FileOptions(MapOptions, total=False):
 class WorldOptions(MoveOptions, total=False):
     bounds: tuple[Position, Position] | None
     cheapest: float | None
+    chunk_size: Iterable[int] | None
+    walkable: int | Iterable[int] | None
+    walls: int | Iterable[int] | None
+    costs: Mapping[Any, float | None] | None
+    dimensions: int | None
 
 
 class ProfileOptions(MoveOptions, total=False):

@@ -158,6 +158,10 @@ impl Grid {
 /// A search calls cell(position) when it first needs one. That returns True where open and False
 /// for a wall, or a cost if cheapest= gives the least cost that any cell has. bounds= is two
 /// opposite corners. The options for moving are a Map's, and decide the number of dimensions.
+///
+/// With chunk_size=, the function is given a chunk's number instead, and returns None if that is not loaded, or an
+/// array of that shape: booleans, costs, or kinds to which walkable=, walls= or costs= give meaning. The world
+/// keeps each chunk until it is marked as changed.
 #[pyclass(module = "gridleap", frozen, extends = Grid)]
 pub struct World;
 
@@ -176,5 +180,11 @@ impl World {
     /// Says that cells have changed, so that earlier searches and fields stop answering.
     fn mark_changed(this: &Bound<Self>) -> Result<()> {
         Ok(this.as_super().get().0.owner.source.write()?.mark_changed()?)
+    }
+
+    /// Says that one chunk has changed, or has been loaded or unloaded. It is asked for again when it is needed.
+    fn mark_chunk_changed(this: &Bound<Self>, chunk: &Object) -> Result<()> {
+        let chunk = values::with_coordinates("the chunk", chunk, |chunk| Ok(chunk.to_vec()))?;
+        Ok(this.as_super().get().0.owner.source.write()?.mark_chunk_changed(&chunk)?)
     }
 }

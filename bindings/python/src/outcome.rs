@@ -3,16 +3,17 @@ use crate::error::Result;
 use crate::path::Path;
 use crate::values::{self, Object, Position};
 use gridleap::Status;
-use gridleap_host::{Listing, Named, Report, Space};
+use gridleap_host::{Listing, Named, PathExt, Report, Space};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
 /// The answer to a search. It is true only if the path reaches a goal.
 #[pyclass(module = "gridleap", frozen)]
-pub struct Outcome(pub Report, Kept);
+pub struct Outcome(pub Report, Kept, Kept);
 
 impl From<Report> for Outcome {
     fn from(report: Report) -> Self {
-        Self(report, Kept::new())
+        Self(report, Kept::new(), Kept::new())
     }
 }
 
@@ -73,6 +74,15 @@ impl Outcome {
     #[getter]
     fn path<'py>(&self, py: Python<'py>) -> Result<Option<Object<'py>>> {
         self.points(py, self.0.path())
+    }
+
+    /// For each step of the path: "step", "climb", "drop", "jump", "leap", "portal" or "wrap".
+    #[getter]
+    fn actions<'py>(&self, py: Python<'py>) -> Result<Option<Object<'py>>> {
+        self.0
+            .path()
+            .map(|path| arrays::keep(py, &self.2, || Ok(path.action_names()?.into_bound_py_any(py)?)))
+            .transpose()
     }
 
     /// When a limit ends a search with nearest=True, the way to the closest cell seen.

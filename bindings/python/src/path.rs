@@ -26,6 +26,12 @@ impl Path {
         arrays::list(py, &self.0, Listing::Cells)
     }
 
+    /// For each step: "step", "climb", "drop", "jump", "leap", "portal" or "wrap".
+    #[getter]
+    fn actions(&self) -> Result<Vec<&'static str>> {
+        Ok(self.0.action_names()?)
+    }
+
     /// The sum of the steps' costs.
     #[getter]
     fn cost(&self) -> f64 {

@@ -4,11 +4,13 @@ use crate::cell_set::cells_value;
 use crate::error::Result;
 use crate::signals::interruptible;
 use crate::values::{self, Keywords, Object};
-use gridleap::Point;
+use gridleap::{Chunk, Point};
 use gridleap_host::{
-    Call, Callback, Finders, Functions, Profile, QueryOptions, Searcher, Shared, Source, Space, Value,
+    Call, Callback, ChunkForm, Finders, Functions, Profile, QueryOptions, Searcher, Shared, Source, Space, Value,
 };
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 use std::sync::Arc;
@@ -130,4 +132,34 @@ impl Functions for Scene {
         };
         Python::attach(call).map_err(gridleap::Error::callback)
     }
+
+    fn chunk(&self, number: Point, form: ChunkForm) -> gridleap_host::Result<Option<Chunk>> {
+        static READ: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        Python::attach(|py| {
+            let (space, function) =
+                (self.owner.space, self.functions[Callback::Cell as usize].as_ref().expect("it was given"));
+            let ask = || {
+                let given = function.call1(py, (values::tuple(py, number, space)?,))?;
+                READ.import(py, "gridleap._cells", "chunk")?
+                    .call1((given, &form.size[..space.dimensions], form.has_kinds))?
+                    .extract()
+            };
+            let cells: Option<ChunkCells> = ask().map_err(|error: PyErr| gridleap::Error::callback(error))?;
+            cells
+                .map(|cells| match cells {
+                    ChunkCells::Kinds(kinds) => form.of_kinds(kinds.as_slice().expect("the array is contiguous")),
+                    ChunkCells::Costs(costs) => {
+                        form.of_numbers(costs.as_slice().expect("the array is contiguous and aligned"))
+                    }
+                })
+                .transpose()
+        })
+    }
+}
+
+/// A chunk as `_cells.py` gives it.
+#[derive(FromPyObject)]
+enum ChunkCells<'py> {
+    Kinds(PyReadonlyArray1<'py, u8>),
+    Costs(PyReadonlyArray1<'py, f64>),
 }

@@ -51,6 +51,13 @@ let lastAnswer: unknown;
 /** What the last function returned or threw. */
 export const answer = (): unknown => lastAnswer;
 
+/** Gives the length of the list that the last function returned, and copies it unless `to` is empty. */
+export function copyAnswer(to: Float64Array): number {
+  const list = lastAnswer as ArrayLike<number>;
+  if (to.length) to.set(list);
+  return list.length;
+}
+
 /** Gives 0 for false, 1 for true, 2 for a number, 3 for another answer and 4 for a throw. */
 export function callFunction(place: number, cells: number, axes: number, ...[x, y, z, a, b, c]: number[]): number {
   const hooks = current.request!.hooks!;

@@ -1,7 +1,7 @@
 import { endings } from "./exchange.js";
 import { Reply } from "./message.js";
 import { Path } from "./path.js";
-import type { Point, Reason, Status } from "./types.js";
+import type { Action, Point, Reason, Status } from "./types.js";
 
 /** The answer to a query. */
 export interface Outcome {
@@ -9,6 +9,8 @@ export interface Outcome {
   status: Status;
   /** Null unless the status is `found` or `nearest`. */
   path: Path | null;
+  /** The path's actions. They are listed when they are first read, so a copy of the outcome lacks them. */
+  readonly actions: readonly Action[] | null;
   /** The path's cost. */
   cost: number | null;
   /** The goal that was reached. With `within`, the path may end short of it. */
@@ -27,6 +29,13 @@ export interface Outcome {
   engine: string;
 }
 
+/** A getter of each outcome's own would take longer to make than a short search does. */
+const LAZY = {
+  get actions() {
+    return (this as Outcome).path?.actions ?? null;
+  },
+};
+
 /** @internal */
 export function readOutcome(address: number): Outcome {
   const reply = new Reply(address);
@@ -37,5 +46,7 @@ export function readOutcome(address: number): Outcome {
   const goal = reached.length ? reached : null;
   const path = Path.read(reply);
   const partial = Path.read(reply);
-  return { status, path, cost: path?.cost ?? null, goal, partial, reason, explanation, shortest, expanded, engine };
+  const cost = path?.cost ?? null;
+  const outcome = { __proto__: LAZY, status, path, cost, goal, partial, reason, explanation, shortest, expanded, engine };
+  return outcome as Omit<Outcome, "actions"> as Outcome;
 }

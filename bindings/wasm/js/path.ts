@@ -1,6 +1,6 @@
 import { Make } from "../wasm/search.js";
 import { make, points, Reply, result } from "./message.js";
-import type { Point } from "./types.js";
+import type { Action, Point } from "./types.js";
 import { numbers, refuse } from "./values.js";
 
 /**
@@ -21,6 +21,7 @@ export class Path implements Iterable<Point> {
   readonly #dimensions: number;
   #cells: Int32Array | undefined;
   #waypoints: Int32Array | undefined;
+  #actions: Action[] | undefined;
 
   private constructor(dimensions: number, reply: Reply) {
     this.#dimensions = dimensions;
@@ -51,6 +52,11 @@ export class Path implements Iterable<Point> {
   /** The cells of both ends and of every turn. */
   get waypoints(): Int32Array {
     return (this.#waypoints ??= result<Int32Array>(make(Make.Waypoints, [this.words])));
+  }
+
+  /** What to do from each position that iterating gives to the next. */
+  get actions(): readonly Action[] {
+    return (this.#actions ??= (result<string>(make(Make.Actions, [this.words])).match(/\w+/g) ?? []) as Action[]);
   }
 
   /** One fewer than the cells. */

@@ -26,6 +26,15 @@ export interface MapOptions extends Table.MapOptions {
 /** `true` for floor, `false` or `Infinity` for a wall, or the cost of entering, from 0.01 to 10,000. */
 export type Cell = boolean | number;
 
+/**
+ * The cells of a chunk, of which x varies fastest and then y, or null if it is not loaded.
+ * They are kinds if the world was given `walkable`, `walls` or `costs`.
+ */
+export type Chunk = ArrayLike<Cell> | null;
+
+/** What a character does in one step. */
+export type Action = "step" | "climb" | "drop" | "jump" | "leap" | "portal" | "wrap";
+
 export type Wrap = "" | "x" | "y" | "z" | "xy" | "xz" | "yz" | "xyz";
 
 /** A custom move. Unless it is a leap, every cell that it passes through must be open. */

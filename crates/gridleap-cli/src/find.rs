@@ -1,11 +1,11 @@
 //! `gridleap find`.
 
 use crate::args::{MapArgs, OutputArgs, Position, SearchArgs};
-use crate::draw::Drawing;
+use crate::draw::{Drawing, walk};
 use crate::output::{Coordinates, counted, rounded, tell};
 use crate::progress::Progress;
 use anyhow::Result;
-use gridleap::{Map, Outcome, Path, Point, Reason, Status};
+use gridleap::{Action, Map, Outcome, Path, Point, Reason, Status};
 use gridleap_host::{Finders, Named, QueryOptions, Searcher, Source};
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -38,6 +38,8 @@ impl Find {
         if !level.map().is_open(start) {
             let start = Coordinates::on(level.map(), start);
             tell("note", format_args!("the start {start} is a wall, and counts as open for this search"));
+        } else if let Some(problem) = footing(level.map(), start) {
+            tell("note", format_args!("the start {problem}; it counts as a place to stand for this search"));
         }
         let outcome = search(&level.source, start, &goals, &self.search.options)?;
         let reason = outcome.reason.map(|reason| self.explain(level.map(), reason, &goals));
@@ -58,6 +60,9 @@ impl Find {
                 "every cell is a wall; name the values that block with --walls or --walkable".into()
             }
             Reason::GoalBlocked if goals.iter().all(|&goal| self.search.avoids(goal)) => format!("{goal} is avoided"),
+            Reason::GoalBlocked if let Some(problem) = goals.iter().find_map(|&goal| footing(map, goal)) => {
+                format!("the goal {problem}")
+            }
             Reason::GoalBlocked if goals.iter().any(|&goal| map.is_open(goal) && !self.search.avoids(goal)) => {
                 format!("{goal} is too tight for {}", self.search.unit())
             }
@@ -67,6 +72,28 @@ impl Find {
             other => other.to_string(),
         }
     }
+}
+
+/// Says so if the map's walker cannot stand in a cell, and where in that column it can.
+fn footing(map: &Map, cell: Point) -> Option<String> {
+    let (up, profile) = (map.movement().as_walker()?.up_in(map.dimensions()).offset(), map.profile());
+    let stands = |&at: &Point| profile.on(map).cost(at).is_ok_and(|cost| cost.is_some());
+    let reach = map.size().into_iter().max()? as i32;
+    let nearest = (0..reach).flat_map(|far| [cell - up * far, cell + up * far]).find(stands);
+    let hint = nearest.map_or("its column has none".into(), |at| {
+        format!("the nearest in its column is {}", Coordinates::on(map, at))
+    });
+    (nearest != Some(cell)).then(|| format!("{} is no place to stand ({hint})", Coordinates::on(map, cell)))
+}
+
+/// A line that counts a walker's actions, and gives their marks.
+fn walker_actions(path: &Path) -> String {
+    let describe = |action: Action| {
+        let count = path.actions().filter(|&done| done == action).count();
+        (count > 0).then(|| format!("{} ({})", counted(count, action.name()), walk::symbol(action)))
+    };
+    let counts: Vec<String> = Action::ALL.into_iter().filter_map(describe).collect();
+    if counts.is_empty() { String::new() } else { format!("\nActions: {}", counts.join(", ")) }
 }
 
 fn search(source: &Source, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Outcome> {
@@ -88,7 +115,8 @@ pub fn summary(map: &Map, outcome: &Outcome, reason: &str) -> String {
             true => counted(path.waypoints().len() - 1, "line"),
             false => counted(path.steps(), "step"),
         };
-        format!("from {start} to {end}: cost {}, {parts}", rounded(path.cost()))
+        let actions = map.movement().as_walker().map(|_| walker_actions(path)).unwrap_or_default();
+        format!("from {start} to {end}: cost {}, {parts}{actions}", rounded(path.cost()))
     };
     let result = match (outcome.status, outcome.path.as_ref().or(outcome.partial.as_ref())) {
         (Status::Found, Some(path)) if outcome.shortest => format!("Found a path {}", describe(path)),
@@ -117,6 +145,7 @@ fn to_json(map: &Map, outcome: &Outcome, explanation: Option<String>) -> Value {
         "status": outcome.status.to_string(),
         "cost": outcome.cost(),
         "path": positions(outcome.path.as_ref()),
+        "actions": outcome.actions().into_iter().map(Action::name).collect::<Value>(),
         "goal": outcome.goal.map(|goal| Coordinates::on(map, goal)),
         "expanded": outcome.expanded,
         "engine": outcome.engine.to_string(),

@@ -336,3 +336,23 @@ fn values_become_kinds_that_have_costs() {
         assert!(run.status == 2 && run.err.contains(words), "{flags}: {}", run.err);
     }
 }
+
+#[test]
+fn a_walker_is_drawn_from_above_and_from_the_side() {
+    // A floor, a step, and a tunnel under a roof.
+    let walls = (0..6).map(|x| format!("{x} 0 0/")).collect::<String>() + "1 0 1/4 0 3/5 0 3";
+    let folder = Folder::with_map(&format!("voxel 6 1 5/{walls}"));
+    let drawn = folder.run("find map --walker height=2,climb=1,drop=3 --from 0,0,1 --to 5,0,1").out;
+    let section = "....##\n.^....\nS#v**E\n######\n";
+    assert!(drawn.contains("\nS^v**E\nFrom the side") && drawn.contains(section), "{drawn}");
+    assert!(drawn.contains("Actions: 3 steps (*), 1 climb (^), 1 drop (v)"), "{drawn}");
+    let floating = folder.run("find map --walker --from 0,0,1 --to 2,0,3").out;
+    assert!(floating.contains("2,0,3 is no place to stand (the nearest in its column is 2,0,1)"), "{floating}");
+
+    let level = Folder::with_map("..E/.H#/SH#/###");
+    let actions = &level.json("find map --kinds H=2 --walker climb=0,ladders=1,2,up=-y", 1)["actions"];
+    assert_eq!(*actions, json!([]));
+    let actions = &level.json("find map --kinds H=2 --walker ladders=1,2,up=-y", 0)["actions"];
+    assert_eq!(*actions, json!(["climb", "climb"]));
+    assert!(level.run("find map --walker drop=-1").err.contains("drop is -1"));
+}

@@ -58,6 +58,11 @@ impl Error {
         }
     }
 
+    /// The error as it goes through the library, from inside a callback.
+    pub(crate) fn in_callback(self) -> gridleap::Error {
+        if let Self::Library(error) = self { error } else { gridleap::Error::callback(self) }
+    }
+
     pub(crate) fn cancelled() -> Self {
         Self::Input(ErrorKind::Cancelled, "the call was cancelled".into())
     }

@@ -49,6 +49,7 @@ mod source;
 mod space;
 mod value;
 mod workers;
+mod world;
 
 pub use cell_set::CellSet;
 pub use error::{Error, Result, guard};
@@ -68,3 +69,4 @@ pub use space::{Space, cell, cost, count, kind, size};
 pub use value::{Entries, Value};
 #[cfg(feature = "threads")]
 pub use workers::with_threads;
+pub use world::ChunkForm;

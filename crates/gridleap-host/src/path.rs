@@ -1,7 +1,7 @@
 use crate::arrays;
 use crate::error::Result;
 use crate::names::Named;
-use gridleap::Path;
+use gridleap::{Action, Path};
 
 /// Which points of a path to list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,9 @@ pub trait PathExt {
     /// This path and then another, which starts where this one ends.
     fn joined(&self, next: &Path) -> Result<Path>;
 
+    /// The name of the action from each of [`Listing::Points`] to the next.
+    fn action_names(&self) -> Result<Vec<&'static str>>;
+
     /// [`Listing::Points`] as exact positions along all three axes.
     fn exact_points(&self) -> Result<Vec<[f64; 3]>>;
 
@@ -64,6 +67,10 @@ impl PathExt for Path {
         let mut both = self.try_clone()?;
         both.append(next)?;
         Ok(both)
+    }
+
+    fn action_names(&self) -> Result<Vec<&'static str>> {
+        arrays::collect(self.actions().map(Action::name))
     }
 
     fn exact_points(&self) -> Result<Vec<[f64; 3]>> {

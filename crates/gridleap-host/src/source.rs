@@ -9,6 +9,7 @@ use crate::profile::Profile;
 use crate::space::{Space, cell, cost};
 use crate::value::{Entries, Value};
 use crate::workers;
+use crate::world::ChunkForm;
 use gridleap::CancelFlag;
 use gridleap::{Bounds, Cell, IndexKind, Map, Point, Scene, World};
 use gridleap_formats::{Layout, MapFile};
@@ -26,7 +27,7 @@ pub struct Source {
 #[expect(clippy::large_enum_variant, reason = "a host keeps each source behind a pointer")]
 enum Cells {
     Map(Map),
-    World(World, Space),
+    World(World, Space, Option<ChunkForm>),
 }
 
 /// What the library's map cannot tell about itself.
@@ -87,14 +88,8 @@ impl Source {
 
     /// A world, whose cells come from the [`Callback::Cell`] of each call.
     pub fn world(options: &WorldOptions) -> Result<Self> {
-        let mut world = World::new(options.movement.movement_on(Layout::Square)?)?;
-        let mut space = Space::endless(world.dimensions());
-        if let Some([corner, opposite]) = &options.bounds {
-            let bounds = Bounds::new(space.point("the corner", corner)?, space.point("the corner", opposite)?);
-            (world, space.bounds) = (world.with_bounds(bounds.min, bounds.max)?, Some(bounds));
-        }
-        let world = options.cheapest.into_iter().try_fold(world, World::with_cheapest)?;
-        Ok(Self { cells: Cells::World(world, space), recipe: Recipe::new(Layout::Square) })
+        let (world, space, form) = options.build()?;
+        Ok(Self { cells: Cells::World(world, space, form), recipe: Recipe::new(Layout::Square) })
     }
 
     /// A map of its own with the same cells and rules.
@@ -107,7 +102,7 @@ impl Source {
     pub fn space(&self) -> Space {
         match &self.cells {
             Cells::Map(map) => Space::of(map),
-            Cells::World(_, space) => *space,
+            Cells::World(_, space, _) => *space,
         }
     }
 
@@ -139,16 +134,25 @@ impl Source {
     pub fn recover(&mut self) {
         match &mut self.cells {
             Cells::Map(map) => map.drop_tables(),
-            Cells::World(world, _) => world.mark_changed(),
+            Cells::World(world, ..) => world.mark_changed(),
         }
     }
 
     /// Says that a world's cells have changed, so that paused searches and fields stop answering.
     pub fn mark_changed(&mut self) -> Result<()> {
-        let Cells::World(world, _) = &mut self.cells else {
+        let Cells::World(world, ..) = &mut self.cells else {
             return Err(Error::conflict("this call", "a map that keeps its cells"));
         };
         world.mark_changed();
+        Ok(())
+    }
+
+    /// Says that one chunk of a world has changed, or has been loaded or unloaded.
+    pub fn mark_chunk_changed(&mut self, chunk: &[f64]) -> Result<()> {
+        let Cells::World(world, space, Some(_)) = &mut self.cells else {
+            return Err(Error::conflict("a chunk", "cells that are not read in chunks"));
+        };
+        world.mark_chunk_changed(Space::endless(space.dimensions).point("the chunk", chunk)?);
         Ok(())
     }
 
@@ -285,7 +289,10 @@ impl Source {
         match &self.cells {
             Cells::Map(map) if host.is_empty() => of_map(map),
             Cells::Map(map) => attach(host, of_map(map)),
-            Cells::World(world, _) => attach(host, world.cells(read)),
+            Cells::World(world, _, None) => attach(host, world.cells(read)),
+            &Cells::World(ref world, _, Some(form)) => {
+                attach(host, world.chunks(move |number| host.chunk(number, form).map_err(Error::in_callback)))
+            }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A query's options, and the game's functions among them.
 
 use crate::bridge::{self, FROM_CALLBACK, Result};
-use gridleap::Point;
-use gridleap_host::{Call, Callback, QueryOptions, Value};
+use gridleap::{Chunk, Point};
+use gridleap_host::{Call, Callback, ChunkForm, QueryOptions, Value, arrays};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -24,6 +24,9 @@ extern "C" {
     #[wasm_bindgen(js_name = answer)]
     fn number() -> f64;
     fn answer() -> JsValue;
+    /// Gives the length of the list that a function returned, and copies it unless `to` is empty.
+    #[wasm_bindgen(js_name = copyAnswer)]
+    fn copy_answer(to: &mut [f64]) -> usize;
     #[wasm_bindgen(js_name = nameFunction)]
     fn name_function(names: &JsValue, place: usize, name: &str);
 }
@@ -73,5 +76,15 @@ impl gridleap_host::Functions for Functions {
             3 => Ok(bridge::other(&answer())),
             _ => Err((FROM_CALLBACK.set(Some(answer())), gridleap::Error::callback("it threw")).1),
         }
+    }
+
+    fn chunk(&self, number: Point, form: ChunkForm) -> gridleap_host::Result<Option<Chunk>> {
+        // `js/world.ts` turns every answer into false or a list of numbers.
+        if self.call(Callback::Cell, &[number])? == Value::Bool(false) {
+            return Ok(None);
+        }
+        let mut numbers = arrays::filled(copy_answer(&mut []), 0.0)?;
+        copy_answer(&mut numbers);
+        form.of_numbers(&numbers).map(Some)
     }
 }

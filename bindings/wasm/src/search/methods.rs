@@ -43,6 +43,7 @@ methods! {
         Joined => Some(r.path()?.joined(&r.path()?)?),
         Cells => r.path()?.list(Listing::Cells)?,
         Waypoints => waypoints(&r.path()?)?,
+        Actions => r.path()?.action_names()?.join(" ").as_str(),
         Points => match r.path()?.list(Listing::Points)? {
             Coordinates::Whole(numbers) => list(&numbers)?,
             exact => exact.reply()?,
@@ -75,6 +76,7 @@ methods! {
         PaintKinds => source.paint_kinds(r.area()?, &arrays::try_collect(r.list().iter().map(|&it| kind(it)))?)?,
         SetMovement => source.adjust_movement(&options()?)?,
         MarkChanged => source.mark_changed()?,
+        MarkChunkChanged => source.mark_chunk_changed(r.list())?,
         Recover => source.recover(),
         Prepare => {
             let tell = |fraction| tell_progress(fraction).map_err(Thrown);

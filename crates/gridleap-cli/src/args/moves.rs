@@ -3,7 +3,9 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridleap::{Axis, Corners, Edge, Offset};
 use gridleap_formats::Layout;
-use gridleap_host::{MapOptions, MoveOptions, Moves, Named, Source, Wrap, parse_wrap};
+use gridleap_host::{
+    Entries, FromValue, MapOptions, MoveOptions, Moves, Named, Source, Value, Walking, Wrap, parse_wrap,
+};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Moving")]
@@ -17,6 +19,9 @@ pub struct MoveArgs {
     /// Custom moves test only the cell that they land on
     #[arg(long, requires = "offsets")]
     pub leap: bool,
+    /// A body that stands on the ground: height=2,climb=1,drop=3,gap=0,up=z,ladders=1,2 or any part of that
+    #[arg(long, value_name = "RULES", num_args = 0..=1, default_missing_value = "", value_parser = walker)]
+    pub walker: Option<Walking>,
     /// The size of a step, such as 0.5 or 5
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true)]
     pub step: Option<f64>,
@@ -58,6 +63,7 @@ impl MoveArgs {
             corners: self.corners,
             step_costs: self.step_costs.map(Into::into),
             step_size: self.step,
+            walker: self.walker.clone(),
             ..MoveOptions::default()
         };
         let wrap = Wrap(self.wrap.clone().unwrap_or_default());
@@ -100,6 +106,21 @@ fn offsets(list: &str) -> Result<Offsets> {
         anyhow::Ok(cost.map_or(offset, |cost| offset.cost(cost)))
     };
     list.split(';').filter(|item| !item.trim().is_empty()).map(offset).collect()
+}
+
+/// A bare number continues the list before it.
+fn walker(text: &str) -> Result<Walking> {
+    let mut entries: Entries = vec![];
+    let value = |text: &str| text.trim().parse().map_or_else(|_| Value::Text(text.trim().into()), Value::Number);
+    for part in text.split([',', ';']).filter(|part| !part.trim().is_empty()) {
+        match (part.split_once('='), entries.last_mut()) {
+            (Some(("ladders", kind)), _) => entries.push(("ladders".into(), Value::List(vec![value(kind)]))),
+            (Some((name, given)), _) => entries.push((name.trim().into(), value(given))),
+            (None, Some((_, Value::List(kinds)))) => kinds.push(value(part)),
+            _ => bail!("expected rules such as height=2,climb=1,drop=3"),
+        }
+    }
+    Ok(Walking::read("--walker", &Value::Table(entries))?)
 }
 
 fn step_costs(text: &str) -> Result<(f64, f64)> {

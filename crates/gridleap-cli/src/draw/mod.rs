@@ -1,6 +1,7 @@
 //! Pictures of a map and of what was found on it.
 //!
-//! A [`Drawing`] becomes one flat [`Panel`], or three for voxels. The terminal shows panels as
+//! A [`Drawing`] becomes one flat [`Panel`], or three for voxels and two for a walker among them.
+//! The terminal shows panels as
 //! characters. For files, a `Page` arranges them and turns everything but the cells into strokes.
 
 mod drawing;
@@ -11,6 +12,7 @@ pub mod panel;
 pub mod png;
 mod svg;
 pub mod terminal;
+pub mod walk;
 
 pub use drawing::Drawing;
 

@@ -87,7 +87,7 @@ impl<'a> Page<'a> {
             _ => [[0.0, -half_side], [0.0, half_side]].map(turn(middle, step)).into(),
         };
         stroke(panel.edges().map(edge).collect(), WALL, 0.14, 1.0, false);
-        let portals = panel.drawing.map.portals().flat_map(|(from, to, _)| [from, to]);
+        let portals = panel.drawing.map.portals().flat_map(|(from, to, _)| [from, to]).filter(|&at| panel.shows(at));
         stroke(portals.map(|at| vec![panel.spot(at)]).collect(), PORTAL, 0.6, 7.0, false);
 
         let path = panel.path();
@@ -97,7 +97,7 @@ impl<'a> Page<'a> {
             stroke(vec![line.collect()], PATH, if dotted { 0.12 } else { 0.26 }, 3.5, dotted);
         }
         for (cells, colour) in [(panel.drawing.goals, GOAL), (panel.drawing.start.as_slice(), START)] {
-            let discs: Vec<_> = cells.iter().map(|&at| vec![panel.stop(at)]).collect();
+            let discs: Vec<_> = cells.iter().filter(|&&at| panel.shows(at)).map(|&at| vec![panel.stop(at)]).collect();
             stroke(discs.clone(), PAPER, 0.85, 17.0, false);
             stroke(discs.clone(), colour, 0.7, 14.0, false);
             if colour == GOAL {
@@ -105,7 +105,7 @@ impl<'a> Page<'a> {
                 stroke(discs, PAPER, 0.28, 5.0, false);
             }
         }
-        if panel.is_x_ray() {
+        if panel.has_axes() {
             let names = [(panel.axes[0], [18.0, -12.0]), (panel.axes[1], [-12.0, 18.0])];
             let lines = names.into_iter().flat_map(|(axis, at)| letter(axis, [corner[0] + at[0], corner[1] + at[1]]));
             self.strokes.push(Stroke { lines: lines.collect(), colour: WALL, width: 1.6, dotted: false });

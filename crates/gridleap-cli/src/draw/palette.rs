@@ -11,6 +11,7 @@ pub const GOAL: Rgb = [36, 92, 220];
 pub const PORTAL: Rgb = [150, 70, 200];
 const CHEAP: Rgb = [196, 228, 244];
 const DEAR: Rgb = [150, 118, 62];
+const LOWLAND: Rgb = [128, 168, 124];
 const HEAT: [Rgb; 3] = [[255, 226, 110], [120, 206, 164], [118, 140, 216]];
 
 /// What a cell looks like.
@@ -22,6 +23,8 @@ pub enum Tone {
     Solid(f64),
     /// Within a range or field: 0 at its source, 1 at its far end.
     Reached(f64),
+    /// Ground seen from above: its level, and how high that is from 0 to 1.
+    Height(i32, f64),
 }
 
 impl Tone {
@@ -31,6 +34,7 @@ impl Tone {
             Self::Ground(cost) if cost < 1.0 => mix(FLOOR, CHEAP, 1.5 - cost),
             Self::Ground(cost) => mix(FLOOR, DEAR, 1.1 - cost.sqrt().recip()),
             Self::Solid(depth) => mix(FLOOR, WALL, depth),
+            Self::Height(_, high) => mix(LOWLAND, FLOOR, high),
             Self::Reached(far) if far < 0.5 => mix(HEAT[0], HEAT[1], far * 2.0),
             Self::Reached(far) => mix(HEAT[1], HEAT[2], far * 2.0 - 1.0),
         }
@@ -45,6 +49,7 @@ impl Tone {
             Self::Solid(0.2..) => ':',
             Self::Solid(_) => '.',
             Self::Reached(_) => 'o',
+            Self::Height(level, _) => char::from(b'0' + (level.unsigned_abs() % 10) as u8),
         }
     }
 }

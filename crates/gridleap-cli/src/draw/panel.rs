@@ -3,9 +3,10 @@
 use super::drawing::Drawing;
 use super::geometry::{Geometry, Spot};
 use super::palette::Tone;
-use gridleap::{Bounds, Cell, Edge, Point};
+use super::walk::{Ground, View};
+use gridleap::{Action, Bounds, Cell, Edge, Point};
 use gridleap_formats::Layout;
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 const AXIS_NAMES: [char; 3] = ['x', 'y', 'z'];
 
@@ -14,19 +15,30 @@ pub struct Panel<'a> {
     pub geometry: Geometry,
     /// The map's axes that run rightwards, downwards and into the page.
     pub axes: [usize; 3],
-    /// For voxels: the first and last depth shown, and the tone of each line of sight.
-    x_ray: Option<([i32; 2], Vec<Tone>)>,
+    /// For voxels.
+    view: Option<View>,
 }
 
 /// A piece of a path on the page.
 pub struct Segment {
     pub ends: [Spot; 2],
-    /// Through a portal or across the seam of a wrapping map.
+    /// A walker's jump, or through a portal or across the seam of a wrapping map.
     pub is_jump: bool,
 }
 
 impl<'a> Panel<'a> {
     pub fn all(drawing: &'a Drawing) -> Vec<Self> {
+        if let Some(ground) = Ground::of(drawing) {
+            let [across, _, vertical] = ground.axes;
+            let section = drawing.path.map(|path| ([across, vertical, across], ground.section(path)));
+            let panel = |(axes, view): (_, View)| Self {
+                drawing,
+                geometry: Geometry::new(Layout::Voxel, view.bounds),
+                axes,
+                view: Some(view),
+            };
+            return [(ground.axes, ground.plan(drawing))].into_iter().chain(section).map(panel).collect();
+        }
         let views: &[[usize; 3]] = match drawing.map.size() {
             [_, _, 1] => &[[0, 1, 2]],
             _ => &[[0, 1, 2], [0, 2, 1], [1, 2, 0]],
@@ -37,16 +49,16 @@ impl<'a> Panel<'a> {
     fn new(drawing: &'a Drawing, axes: [usize; 3]) -> Self {
         let Bounds { min, max } = drawing.map.bounds();
         let geometry = Geometry::new(drawing.layout, Bounds::new(flatten(axes, min), flatten(axes, max)));
-        let mut panel = Self { drawing, geometry, axes, x_ray: None };
+        let mut panel = Self { drawing, geometry, axes, view: None };
         if drawing.layout == Layout::Voxel && min.z < max.z {
-            panel.x_ray = Some(panel.look_through());
+            panel.view = Some(panel.look_through());
         }
         panel
     }
 
     /// Looks through just the depths that the path spans, so that the walls shown are the ones that
     /// it goes round. A path on one floor gets that floor's plan.
-    fn look_through(&self) -> ([i32; 2], Vec<Tone>) {
+    fn look_through(&self) -> View {
         let Drawing { map, path, start, goals, reached, .. } = *self.drawing;
         let (deep, mut slab) = (self.axes[2], map.bounds());
         let shown = path.into_iter().flat_map(|path| path.waypoints()).chain(start).chain(goals.iter().copied());
@@ -69,7 +81,11 @@ impl<'a> Panel<'a> {
             0 => Tone::Ground(1.0),
             _ => Tone::Solid((f64::from(walls) / thickest).sqrt().max(0.2)),
         };
-        ([slab.min[deep], slab.max[deep]], sights.into_iter().map(tone).collect())
+        let (first, last) = (slab.min[deep], slab.max[deep]);
+        let depths = if first == last { format!("= {first}") } else { format!("from {first} to {last}") };
+        let [right, down, deep] = self.axes.map(|axis| AXIS_NAMES[axis]);
+        let caption = format!("{right} across, {down} down, {deep} {depths}");
+        View { caption, bounds: self.geometry.bounds, tones: sights.into_iter().map(tone).collect(), places: None }
     }
 
     fn index(&self, cell: Point) -> usize {
@@ -79,7 +95,21 @@ impl<'a> Panel<'a> {
 
     /// The panel's cell for a cell of the map.
     pub fn flatten(&self, at: Point) -> Point {
-        flatten(self.axes, at)
+        self.places().and_then(|places| places.get(&at).copied()).unwrap_or_else(|| flatten(self.axes, at))
+    }
+
+    fn places(&self) -> Option<&HashMap<Point, Point>> {
+        self.view.as_ref()?.places.as_ref()
+    }
+
+    /// Whether a cell of the map is in the picture.
+    pub fn shows(&self, at: Point) -> bool {
+        self.places().map_or_else(|| self.geometry.bounds.contains(self.flatten(at)), |places| places.contains_key(&at))
+    }
+
+    /// Whether it lies along two of the map's axes, rather than along a path.
+    pub fn has_axes(&self) -> bool {
+        self.view.is_some() && self.places().is_none()
     }
 
     pub fn spot(&self, at: Point) -> Spot {
@@ -93,19 +123,15 @@ impl<'a> Panel<'a> {
     }
 
     pub fn is_x_ray(&self) -> bool {
-        self.x_ray.is_some()
+        self.view.is_some()
     }
 
     pub fn caption(&self) -> Option<String> {
-        let [right, down, deep] = self.axes.map(|axis| AXIS_NAMES[axis]);
-        self.x_ray.as_ref().map(|&([first, last], _)| {
-            let depths = if first == last { format!("= {first}") } else { format!("from {first} to {last}") };
-            format!("{right} across, {down} down, {deep} {depths}")
-        })
+        self.view.as_ref().map(|view| view.caption.clone())
     }
 
     pub fn tone(&self, cell: Point) -> Tone {
-        if let Some((_, tones)) = &self.x_ray {
+        if let Some(View { tones, .. }) = &self.view {
             return tones[self.index(cell)];
         }
         let at = self.lift(cell);
@@ -143,21 +169,17 @@ impl<'a> Panel<'a> {
 
     pub fn path(&self) -> Vec<Segment> {
         let Some(path) = self.drawing.path else { return vec![] };
-        let portals: HashSet<_> = self.drawing.map.portals().map(|(from, to, _)| (from, to)).collect();
-        let is_jump =
-            |step: &(Point, Point)| portals.contains(step) || self.shorter_way(step.0, step.1) != step.1 - step.0;
-        let jumps: HashSet<_> = path.iter().zip(path.iter().skip(1)).filter(is_jump).collect();
         let positions: Vec<[f64; 3]> =
             if path.is_any_angle() { path.waypoint_positions().collect() } else { path.positions().collect() };
         let place = |position: [f64; 3]| {
             let cell = Point::from(position.map(|n| n.floor() as i32));
-            (cell, [0, 1].map(|i| self.stop(cell)[i] + position[self.axes[i]].rem_euclid(1.0)))
+            [0, 1].map(|i| self.stop(cell)[i] + position[self.axes[i]].rem_euclid(1.0))
         };
-        let segment = |pair: &[[f64; 3]]| {
-            let [(from, a), (to, b)] = [pair[0], pair[1]].map(place);
-            Segment { ends: [a, b], is_jump: jumps.contains(&(from, to)) }
+        let segment = |(pair, action): (&[[f64; 3]], Action)| Segment {
+            ends: [pair[0], pair[1]].map(place),
+            is_jump: matches!(action, Action::Portal | Action::Wrap | Action::Jump),
         };
-        positions.windows(2).map(segment).collect()
+        positions.windows(2).zip(path.actions()).map(segment).collect()
     }
 
     /// Each thin wall and one-way edge: the middle of its border, and the step across it.

@@ -3,7 +3,8 @@
 use super::geometry::Spot;
 use super::palette::{GOAL, PAPER, PATH, PORTAL, Rgb, START, Tone, WALL, average};
 use super::panel::Panel;
-use gridleap::{Edge, Point};
+use super::walk;
+use gridleap::{Action, Edge, Path, Point};
 use std::f64::consts::FRAC_PI_4;
 use std::io::IsTerminal;
 
@@ -59,10 +60,13 @@ pub fn render(panels: &[Panel], screen: Screen) -> String {
 fn marks(panel: &Panel) -> Vec<(Point, char, Rgb)> {
     let drawing = panel.drawing;
     let portals = drawing.map.portals().flat_map(|(from, to, _)| [from, to]);
-    let path = drawing.path.into_iter().flatten().map(|at| (at, '*', PATH));
+    let actions = drawing.path.into_iter().flat_map(Path::actions).chain(std::iter::repeat(Action::Step));
+    let path =
+        drawing.path.into_iter().flatten().skip(1).zip(actions).map(|(at, action)| (at, walk::symbol(action), PATH));
     let marks = path.chain(portals.map(|at| (at, 'O', PORTAL))).chain(drawing.goals.iter().map(|&at| (at, 'E', GOAL)));
     marks
         .chain(drawing.start.map(|at| (at, 'S', START)))
+        .filter(|mark| panel.shows(mark.0))
         .map(|(at, symbol, ink)| (panel.flatten(at), symbol, ink))
         .collect()
 }
@@ -140,8 +144,8 @@ fn scaled_down(panel: &Panel, screen: Screen) -> Vec<Vec<Glyph>> {
         let [x, y] = panel.geometry.centre(cell).map(|n| (n / pixel) as usize);
         let glyph = &mut glyphs[(y / 2).min(rows - 1)][x.min(columns - 1)];
         match (symbol, glyph.symbol) {
-            ('*', '▀') if y % 2 == 0 => glyph.ink = colour,
-            ('*', '▀') => glyph.paper = Some(colour),
+            ('*' | '^' | 'v' | 'J', '▀') if y % 2 == 0 => glyph.ink = colour,
+            ('*' | '^' | 'v' | 'J', '▀') => glyph.paper = Some(colour),
             _ => *glyph = Glyph { symbol, ink: PAPER, paper: Some(colour) },
         }
     }

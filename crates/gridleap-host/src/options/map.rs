@@ -3,6 +3,7 @@
 use super::kinds::{FromValue, Position, Wrap};
 use super::moves::MoveOptions;
 use super::table::{Options, options};
+use super::unit::KindCosts;
 use crate::error::Result;
 use crate::space::Space;
 use crate::value::Value;
@@ -66,6 +67,16 @@ options! {
         bounds: Option<[Position; 2]>,
         /// The least that a cell costs. Without it, every open cell must cost 1.
         cheapest: Option<f64>,
+        /// The sides of a chunk. The world's function is then given a chunk's number, and hands over all its cells.
+        chunk_size: Option<Vec<u32>>,
+        /// The kinds that are open, the rest being walls. The numbers in a chunk are then kinds, and not costs.
+        walkable: Option<Vec<u8>>,
+        /// The kinds that are walls, the rest being open. The numbers in a chunk are then kinds, and not costs.
+        walls: Option<Vec<u8>>,
+        /// For each kind in a chunk, what its cells cost, or nothing to make them walls.
+        costs: KindCosts,
+        /// 2 or 3, where the way of moving suits both and neither chunks nor a walker's bounds tell.
+        dimensions: Option<usize>,
         ..
         /// The way of moving, which decides the dimensions.
         movement: MoveOptions,

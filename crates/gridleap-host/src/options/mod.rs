@@ -8,6 +8,7 @@ mod moves;
 mod query;
 mod table;
 mod unit;
+mod walker;
 
 pub use call::Call;
 pub use kinds::{FromValue, Kind, Position, Spec, Wrap};
@@ -17,3 +18,4 @@ pub(crate) use query::attach;
 pub use query::{Callback, Functions, QueryOptions};
 pub use table::Options;
 pub use unit::{ExtraCosts, KindCosts, ProfileOptions, UnitSize};
+pub use walker::Walking;

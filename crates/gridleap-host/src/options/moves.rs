@@ -2,6 +2,7 @@
 
 use super::kinds::{FromValue, Kind, Position};
 use super::table::{Options, options};
+use super::walker::Walking;
 use crate::error::{Error, Result};
 use crate::names::Named;
 use crate::space::Space;
@@ -78,6 +79,8 @@ options! {
         step_costs: Option<[f64; 2]>,
         /// What every move is multiplied by.
         step_size: Option<f64>,
+        /// A body that stands on the ground, among voxels or seen from the side. `moves` is then 4 or 8.
+        walker: Option<Walking>,
     }
 }
 
@@ -112,6 +115,9 @@ impl MoveOptions {
         if let Some(size) = self.step_size {
             movement = movement.step_size(size);
         }
+        if let Some(Walking(walker)) = &self.walker {
+            movement = movement.walker(walker.clone());
+        }
         Ok(movement)
     }
 
@@ -124,7 +130,7 @@ impl MoveOptions {
     pub(crate) fn laid_over(&self, base: &Movement, layout: Layout) -> Result<Movement> {
         let base = if self.pattern()?.is_some() { &self.movement_on(layout)?.with_details_of(base) } else { base };
         let &Self { corners, step_costs, step_size, .. } = self;
-        Self { corners, step_costs, step_size, ..Self::default() }.movement(base)
+        Self { corners, step_costs, step_size, walker: self.walker.clone(), ..Self::default() }.movement(base)
     }
 
     fn pattern(&self) -> Result<Option<Movement>> {

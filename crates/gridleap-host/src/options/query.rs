@@ -9,7 +9,8 @@ use crate::cell_set::CellSet;
 use crate::error::{Error, Result};
 use crate::space::Space;
 use crate::value::Value;
-use gridleap::{Algorithm, Footprint, Heuristic, Point, Query, Scene, Spread};
+use crate::world::ChunkForm;
+use gridleap::{Algorithm, Chunk, Footprint, Heuristic, Point, Query, Scene, Spread};
 
 query_options! {
     values {
@@ -152,6 +153,11 @@ pub trait Functions {
 
     /// Calls it with one cell or two. A failure is a [`gridleap::Error::callback`].
     fn call(&self, callback: Callback, cells: &[Point]) -> gridleap::Result<Value>;
+
+    /// Calls a world's function with the number of a chunk. `None` is one that is not loaded.
+    fn chunk(&self, _number: Point, _form: ChunkForm) -> Result<Option<Chunk>> {
+        Err(Error::invalid("no function was given for the world's chunks"))
+    }
 
     /// Whether none was given.
     #[inline(always)]

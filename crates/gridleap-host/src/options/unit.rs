@@ -119,6 +119,8 @@ impl FromValue for KindCosts {
 
 /// A kind of cell.
 impl FromValue for u8 {
+    const STANDS_ALONE: bool = true;
+
     fn read(_: &str, value: &Value) -> Result<Self> {
         kind(value.number("a kind").map_err(|_| value.is_not("a kind", "a whole number from 0 to 255"))?)
     }

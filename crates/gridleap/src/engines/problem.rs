@@ -80,11 +80,9 @@ impl Problem<'_> {
     /// Whether a search could also begin at every position that ends this one, which must be quick to list.
     pub fn can_begin_at_goals(&self) -> bool {
         let are_few = |goals: &Goals| {
-            let cells_near = |&goal: &Point| goals.cells_in_reach(goal).map(|area| area.count()).sum::<u64>();
-            goals
-                .sought
-                .first()
-                .is_some_and(|goal| cells_near(goal).saturating_mul(goals.sought.len() as u64) <= 1 << 15)
+            let side = 2 * goals.within.unwrap_or(0).isqrt() as u64 + 1;
+let cells_near = side.saturating_pow(goals.geometry.dimensions as u32);
+(1..=1 << 15).contains(&cells_near.saturating_mul(goals.sought.len() as u64))
         };
         self.sources_fit
             && !self.task.needs_every_cell
