@@ -66,7 +66,7 @@ pub use geometry::{Axis, Bounds, HexLayout, Point};
 pub use grid::Edge;
 pub use index::{IndexBudget, IndexKind};
 pub use inspect::Inspect;
-pub use map::{Checkpoint, Exits, Map, ProfiledMap, Survey};
+pub use map::{Checkpoint, Exits, Map, Preparation, ProfiledMap, Survey};
 pub use movement::{Corners, Heuristic, Movement, Offset, Up, Walker};
 pub use outcome::{Engine, Outcome, Reason, Status};
 pub use path::{Action, Path, Steps};

@@ -107,6 +107,6 @@ const HASHES: [(&str, u32); 9] = [
     ("half steps", 2196077617),
     ("voxels", 3395794997),
     ("terrain", 1967910781),
-    ("labels", 488520421),
+    ("labels", 3656092403),
     ("landmarks", 956845964),
 ];

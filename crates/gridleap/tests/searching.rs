@@ -63,9 +63,7 @@ fn paths_do_not_turn_needlessly() {
         }
         let ratios = turns.map(|turns| turns as f64 / fewest as f64);
         println!("diagonals: {diagonals}, corner to corner: {across}; auto, prepared, terrain, A*: {ratios:.2?}");
-        // Labels answer so quickly that little time is left for straightening.
-        let limits = [most, most + 0.05, most, most];
-        assert!(ratios.iter().zip(limits).all(|(&ratio, most)| ratio <= most), "{ratios:?}");
+        assert!(ratios.iter().all(|&ratio| ratio <= most), "{ratios:?}");
     }
 }
 

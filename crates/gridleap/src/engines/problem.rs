@@ -25,6 +25,7 @@ pub(crate) struct Task {
     pub keeps_ties: bool,
     /// Whether a search that reaches no goal must have come to every cell that it could.
     pub needs_every_cell: bool,
+    /// Whether the index sharpens the estimate.
     pub uses_landmarks: bool,
     pub vectors: VectorLevel,
 }
@@ -50,8 +51,8 @@ pub(crate) struct Problem<'a> {
     pub sources_fit: bool,
     /// Whether the query names a heuristic, or the scene has a function for it.
     pub names_heuristic: bool,
-    /// Whether the regions show that a goal will be reached.
-    pub is_certain: bool,
+    /// Whether the map has labels that serve the problem, and that have not been tried on it.
+    pub may_look_up: bool,
     /// The greatest cost that a range or a field goes to.
     pub max_cost: Cost,
     /// Where [`Self::list_ends`] puts them.

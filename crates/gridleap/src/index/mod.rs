@@ -1,18 +1,30 @@
-//! The indexes that make queries faster on a map that stays as it is.
+//! The indexes that make queries faster.
+//!
+//! An index describes a *snapshot* of the map, and never changes. Edits that make steps dearer leave its costs as
+//! lower bounds, and those that make steps cheaper are allowed for one by one. How the map has *drifted* from the
+//! snapshot is a table like any other, so no answer depends on when the edits were made or what was asked between them.
 
+mod build;
+mod drift;
+mod guidance;
 pub(crate) mod labels;
 mod landmarks;
+mod pace;
+mod shortcuts;
+mod snapshot;
 
-pub(crate) use landmarks::Landmarks;
+pub(crate) use build::build;
+pub(crate) use drift::Drift;
+pub(crate) use guidance::Guidance;
+pub(crate) use pace::Pace;
+pub(crate) use snapshot::Snapshot;
 
 use crate::engines::Problem;
-use crate::movement::Cost;
+use crate::grid::Version;
 use crate::profile::{Table, UnitMap};
-use crate::scene::UnitScene;
-use crate::{Algorithm, Error, Result, Spread};
+use crate::{Algorithm, Result};
 use labels::Labels;
-use std::any::Any;
-use std::sync::Arc;
+use landmarks::Landmarks;
 
 /// What [`Map::prepare`](crate::Map::prepare) may spend. Neither is a time, so the index is the same on every machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,16 +36,10 @@ pub struct IndexBudget {
     pub work: Option<u64>,
 }
 
-/// 256 MB, and a second or two of work for each million cells.
+/// 384 MB, and a second or two of work for each million cells.
 impl Default for IndexBudget {
     fn default() -> Self {
-        Self { memory: 256 << 20, work: None }
-    }
-}
-
-impl IndexBudget {
-    fn work_on(&self, map: &UnitMap) -> u64 {
-        self.work.unwrap_or(2000 * map.padded.len.max(1_000_000) as u64)
+        Self { memory: 384 << 20, work: None }
     }
 }
 
@@ -42,12 +48,12 @@ impl IndexBudget {
 #[non_exhaustive]
 pub enum IndexKind {
     /// Hub labels over the walls' corners, which answer without a search. They serve hexes, and
-    /// squares with 4-way or 8-way moves, that have no terrain, edges, portals or wrapping.
+    /// squares with 4-way or 8-way moves, that do not wrap and have little terrain and few edges or portals.
     Labels,
     /// Costs from a few landmarks, which sharpen a search's estimate.
     Landmarks,
-    /// None: it was never built, an edit dropped it, the budget was too small, or the moves have a
-    /// step size or are chosen by a callback.
+    /// None: it was never built, the budget was too small, or the moves have a step size or are chosen
+    /// by a callback.
     None,
 }
 
@@ -62,66 +68,79 @@ impl std::fmt::Display for IndexKind {
     }
 }
 
-/// Why an index was not finished.
-enum Stop {
-    /// It does not suit the map, or does not fit the budget.
-    GaveUp,
-    Failed(Error),
+pub(crate) struct Index {
+    snapshot: Snapshot,
+    distances: Distances,
+    /// With more gates than this, allowing for the shortcuts would take longer than the index saves.
+    most_gates: usize,
+    /// A version of a map that is known to equal the snapshot.
+    pub unchanged_at: Option<Version>,
 }
 
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::Failed(error)
+/// What an index knows of the costs between the cells of its snapshot.
+#[expect(clippy::large_enum_variant, reason = "there is one for each map")]
+enum Distances {
+    Labels(Labels),
+    Landmarks(Landmarks),
+}
+
+impl Index {
+    pub fn kind(&self) -> IndexKind {
+        if self.labels().is_some() { IndexKind::Labels } else { IndexKind::Landmarks }
     }
-}
 
-impl Stop {
-    fn unless(may_go_on: bool) -> Result<(), Self> {
-        if may_go_on { Ok(()) } else { Err(Self::GaveUp) }
+    #[inline]
+    fn labels(&self) -> Option<&Labels> {
+        if let Distances::Labels(labels) = &self.distances { Some(labels) } else { None }
     }
-}
 
-/// Works out a range or a field, and visits the place and cost of each cell in it.
-pub(crate) type Flood<'a> = dyn FnMut(&Spread, &mut dyn FnMut(usize, Cost)) -> Result<()> + 'a;
-
-/// The best index for a unit on a map that fits the budget.
-pub(crate) fn build(
-    unit: &UnitScene,
-    budget: &IndexBudget,
-    flood: &mut Flood,
-    progress: &mut dyn FnMut(f64),
-) -> Result<Option<Arc<dyn Table>>> {
-    let mut done = 0.0;
-    let labels = labels::build(unit, budget, &mut |fraction| {
-        done = 0.9 * fraction;
-        progress(done);
-    });
-    let index = match labels {
-        Err(Stop::GaveUp) => {
-            let the_rest = &mut |fraction| progress(done + (1.0 - done) * fraction);
-            landmarks::build(unit, budget, flood, the_rest).map(|landmarks| Arc::new(landmarks) as _)
+    /// How a map differs from the snapshot, if it does.
+    #[inline]
+    fn drift<'a>(&self, map: &UnitMap<'a>) -> Result<Option<&'a Drift>> {
+        if self.unchanged_at == Some(map.grid.log.version) {
+            return Ok(None);
         }
-        labels => labels.map(|labels| Arc::new(labels) as _),
-    };
-    match index {
-        Ok(index) => Ok(Some(index)),
-        Err(Stop::GaveUp) => Ok(None),
-        Err(Stop::Failed(error)) => Err(error),
+        Ok(Some(map.table::<Drift>()?).filter(|drift| !drift.is_empty()))
+    }
+
+    /// Whether a new index would answer markedly faster.
+    pub fn is_stale(&self, map: &UnitMap) -> Result<bool> {
+        let Some(drift) = self.drift(map)? else { return Ok(false) };
+        let Some(shortcuts) = &drift.shortcuts else { return Ok(true) };
+        let open_cells = map.grid.open_cells;
+        if self.labels().is_none() {
+            return Ok(drift.changed.count > open_cells / 16 || shortcuts.gates.len() > self.most_gates / 4);
+        }
+        // A path is about as long as the map is wide, so by now one in four has met a new wall.
+        let [closed, opened] = self.snapshot.count_flips(map)?;
+        Ok(4 * (closed + 4 * opened) > open_cells.isqrt() || !labels::suit(map, drift.changed.count - closed - opened))
     }
 }
 
-pub(crate) fn kind_of(index: Option<&dyn Table>) -> IndexKind {
-    match index {
-        Some(index) if (index as &dyn Any).is::<Labels>() => IndexKind::Labels,
-        Some(_) => IndexKind::Landmarks,
-        None => IndexKind::None,
+impl Table for Index {
+    fn memory(&self) -> usize {
+        self.snapshot.memory()
+            + match &self.distances {
+                Distances::Labels(labels) => labels.memory(),
+                Distances::Landmarks(landmarks) => landmarks.memory(),
+            }
     }
 }
 
-/// The map's index of one type, if it has one and the problem is of the kind that an index serves.
+/// Whether a map was prepared with labels.
 #[inline]
-pub(crate) fn serving<'a, T: Any>(problem: &Problem<'a>) -> Option<&'a T> {
-    let (index, task) = (problem.unit.map?.prepared()?, &problem.task);
+pub(crate) fn has_labels(map: &UnitMap) -> bool {
+    map.prepared::<Index>().is_some_and(|index| index.labels().is_some())
+}
+
+/// The kind of the map's index, if the problem is one that it serves and the map has not drifted too far.
+#[inline]
+pub(crate) fn serving(problem: &Problem) -> Result<IndexKind> {
+    let task = &problem.task;
     let is_automatic = task.algorithm == Algorithm::Auto && !task.exhaustive && !problem.names_heuristic;
-    (is_automatic && problem.is_one_to_one()).then_some(index)
+    let index = problem.unit.map.and_then(|map| Some((map, map.prepared::<Index>()?)));
+    let Some((map, index)) = index.filter(|_| is_automatic && problem.is_one_to_one()) else {
+        return Ok(IndexKind::None);
+    };
+    Ok(if index.drift(map)?.is_none_or(|drift| drift.shortcuts.is_some()) { index.kind() } else { IndexKind::None })
 }

@@ -2,10 +2,12 @@
 
 mod build;
 mod edit;
+mod preparation;
 mod prepare;
 mod profiled;
 mod survey;
 
+pub use preparation::Preparation;
 pub use profiled::ProfiledMap;
 pub use survey::{Checkpoint, Exits, Survey};
 
@@ -190,7 +192,7 @@ impl Searchable for Map {
 }
 
 /// The copy is a map of its own: paused searches and fields do not carry over to it.
-/// It shares the index until either is edited.
+/// It shares the index.
 ///
 /// # Panics
 ///

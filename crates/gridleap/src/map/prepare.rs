@@ -1,23 +1,28 @@
-//! Building an index for a map that will stay as it is for a while.
+//! Building an index for a map.
 
-use super::Map;
+use super::{Map, Preparation};
+use crate::cancel::CancelCheck;
 use crate::grid::Part;
-use crate::planner::{self, Settings, Workspace};
-use crate::{Bounds, CancelFlag, Footprint, IndexBudget, IndexKind, Profile, Result, Spread, index};
+use crate::index::Drift;
+use crate::{Bounds, CancelFlag, Footprint, IndexBudget, IndexKind, Profile, Result, planner};
+use std::sync::Arc;
+
+/// About the nanoseconds between two looks at the cancel flag.
+const WORK_BETWEEN_CHECKS: u64 = 200_000;
 
 impl Map {
     /// Builds the best index that fits the default budget, so that queries become many times faster.
     ///
     /// Queries stay the same calls and stay exact, though they may choose otherwise among equal
     /// paths. The index serves [`Algorithm::Auto`](crate::Algorithm::Auto), unless the query gives a unit size.
-    /// An edit drops it, and the editable engines take over until the next call.
+    /// It outlives edits, which slow it down; see [`Self::is_index_stale`].
     ///
     /// ```
     /// let mut map = gridleap::Map::from_text("....\n.##.\n....")?;
     /// map.prepare();
     /// assert_eq!(map.find((0, 1), (3, 1))?.engine, gridleap::Engine::Index);
     /// map.set((1, 1), true)?;
-    /// assert!(!map.is_prepared());
+    /// assert_eq!(map.find((0, 1), (3, 1))?.cost(), Some(3.0 + 2f64.sqrt()));
     /// # Ok::<(), gridleap::Error>(())
     /// ```
     pub fn prepare(&mut self) -> IndexKind {
@@ -49,32 +54,53 @@ impl Map {
         cancel: Option<&CancelFlag>,
         mut progress: impl FnMut(f64),
     ) -> Result<IndexKind> {
-        let index = self.view_for(profile).with_unit(&Footprint::default(), cancel, |unit| {
-            planner::warm_up(unit)?;
-            let mut workspace = Workspace::default();
-            let mut flood = |spread: &Spread, visit: &mut dyn FnMut(usize, i64)| {
-                planner::flood(unit, spread, &Settings::default(), &mut workspace)?;
-                workspace.for_each_flooded(unit, visit);
-                Ok(())
-            };
-            index::build(unit, budget, &mut flood, &mut progress)
-        })?;
-        let kind = index::kind_of(index.as_deref());
-        // A paused search must not carry on with another estimate.
-        self.grid.log.record(Part::Index, Bounds::at(self.bounds().min));
-        self.tables.set_prepared(profile, index);
-        progress(1.0);
-        Ok(kind)
+        self.view_for(profile).with_unit(&Footprint::default(), cancel, planner::warm_up)?;
+        let (mut preparation, check) =
+            (Preparation::new(&self.grid, profile, *budget, cancel)?, CancelCheck::new(cancel));
+        let mut told = 0.0;
+        while !preparation.advance(WORK_BETWEEN_CHECKS)? {
+            if preparation.progress() > told {
+                told = preparation.progress();
+                progress(told);
+            }
+            check.now()?;
+        }
+        self.install(preparation).inspect(|_| progress(1.0))
     }
 
-    /// The index that is current.
+    /// Begins building an index a slice at a time. It copies the cells, so the map can be searched and edited meanwhile.
+    pub fn preparation(&self, budget: &IndexBudget) -> Result<Preparation> {
+        self.profile.on(self).preparation(budget)
+    }
+
+    /// Does what is left of a preparation, and makes its index that of its profile. The result is the same as if the map
+    /// had been prepared when the preparation began.
+    pub fn install(&mut self, preparation: Preparation) -> Result<IndexKind> {
+        let (profile, index) = preparation.finish(&self.grid)?;
+        // A paused search must not carry on with another estimate.
+        self.grid.log.record(Part::Index, Bounds::at(self.bounds().min));
+        let index = index.map(|mut index| {
+            index.unchanged_at = index.unchanged_at.and(Some(self.grid.log.version));
+            Arc::new(index) as _
+        });
+        self.tables.set_prepared::<Drift>(&profile, index);
+        Ok(profile.on(self).index_kind())
+    }
+
+    /// The index that the map has.
     pub fn index_kind(&self) -> IndexKind {
         self.profile.on(self).index_kind()
     }
 
-    /// Whether the map has an index that is current.
+    /// Whether the map has an index.
     pub fn is_prepared(&self) -> bool {
         self.index_kind() != IndexKind::None
+    }
+
+    /// Whether edits have slowed the index so much that preparing again would pay. It is exact either way.
+    /// It is false without an index, and if memory runs out.
+    pub fn is_index_stale(&self) -> bool {
+        self.profile.on(self).is_index_stale().unwrap_or(false)
     }
 
     /// The bytes that the index holds; 0 without one.

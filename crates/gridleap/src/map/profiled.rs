@@ -1,8 +1,10 @@
 use super::Map;
+use crate::index::Index;
 use crate::scene::{Source, View, WorldCache};
 use crate::step::StepRules;
 use crate::{Field, Finder, Footprint, IndexKind, Outcome, Point, Profile, Query, Result, Scene, Searchable, Spread};
-use crate::{index, planner};
+use crate::{IndexBudget, Preparation, planner};
+use std::any::Any;
 
 impl Map {
     /// The map's own way of moving, from which to make the profile of another kind of unit.
@@ -97,9 +99,24 @@ impl<'a> ProfiledMap<'a> {
         self.view().with_unit(&Footprint::default(), None, planner::warm_up)
     }
 
-    /// The index that [`Map::try_prepare_for`] built, if it is current.
+    /// The index that was built for the profile.
     pub fn index_kind(self) -> IndexKind {
-        index::kind_of(self.map.tables.prepared(self.profile))
+        self.index().map_or(IndexKind::None, Index::kind)
+    }
+
+    fn index(self) -> Option<&'a Index> {
+        (self.map.tables.prepared(self.profile)? as &dyn Any).downcast_ref()
+    }
+
+    /// As [`Map::is_index_stale`].
+    pub fn is_index_stale(self) -> Result<bool> {
+        let Some(index) = self.index() else { return Ok(false) };
+        self.view().with_unit(&Footprint::default(), None, |unit| unit.map.map_or(Ok(false), |map| index.is_stale(map)))
+    }
+
+    /// As [`Map::preparation`].
+    pub fn preparation(self, budget: &IndexBudget) -> Result<Preparation> {
+        Preparation::new(&self.check()?.map.grid, self.profile, *budget, None)
     }
 
     /// The bytes that it holds; 0 without one.

@@ -1,3 +1,4 @@
+use super::mend::Mender;
 use super::{Actions, Leg, Path, Space, push};
 use crate::geometry::Geometry;
 use crate::memory::{self, TryGrow};
@@ -15,6 +16,7 @@ pub(crate) struct PathBuilder {
     actions: Actions,
     /// The steps so far, of which a line counts as one.
     steps: usize,
+    pub(super) mender: Mender,
     pub(super) space: Space,
 }
 
@@ -66,6 +68,23 @@ impl PathBuilder {
         }
         self.legs.truncate(last + 1);
         for (count, step) in counts.into_iter().zip(moves) {
+            self.count(count, [step.cost, step.cost, step.length]);
+        }
+        Ok(())
+    }
+
+    /// Goes to each of these cells on plain squares by a straight or diagonal line, each in a new direction. `moves` are
+    /// a diagonal one and a straight one.
+    #[inline]
+    pub fn add_lines(&mut self, moves: [&Move; 2], cells: impl ExactSizeIterator<Item = Point>) -> Result<()> {
+        let (mut at, mut all, mut diagonal) = (self.legs[self.legs.len() - 1].to, 0, 0);
+        self.legs.try_reserve(cells.len())?;
+        self.legs.extend(cells.map(|to| {
+            let (across, down) = ((to.x - at.x).unsigned_abs(), (to.y - at.y).unsigned_abs());
+            (at, all, diagonal) = (to, all + (across | down), diagonal + (across & down));
+            Leg { to, steps: across | down }
+        }));
+        for (count, step) in [diagonal, all - diagonal].into_iter().zip(moves) {
             self.count(count, [step.cost, step.cost, step.length]);
         }
         Ok(())

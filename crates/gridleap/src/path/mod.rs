@@ -3,6 +3,7 @@
 mod actions;
 mod builder;
 mod check;
+mod mend;
 mod overlay;
 mod smooth;
 mod straighten;

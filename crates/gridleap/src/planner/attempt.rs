@@ -5,7 +5,7 @@
 use super::goals::FEW_GOALS;
 use super::run::{Ending, Limits, cost_limit, expansion_limit};
 use crate::engines::jump::{self, MOST_OVERLAY_CELLS};
-use crate::index::labels::Labels;
+use crate::index;
 use crate::movement::{Cost, MAX_COST};
 use crate::profile::Overlay;
 use crate::query::GoalList;
@@ -27,6 +27,8 @@ pub(super) struct Attempt {
     pub lists_goals: bool,
     /// Whether it must record every cell that it can reach, so that the closest is among them.
     pub needs_every_cell: bool,
+    /// Whether the labels have failed to give a path, because the map has changed since they were made.
+    pub skips_labels: bool,
     /// Whether it goes everywhere within the limit on cost, even where no goal can be within that.
     floods: bool,
     /// Unless it keeps to the whole overlay: the part that earlier paths have met.
@@ -205,7 +207,7 @@ fn goal_count(query: &Query) -> usize {
 /// Whether an overlay would rule out a faster engine.
 fn is_worth_leaving_out(overlay: &Overlay, unit: &UnitScene) -> bool {
     let Some(map) = unit.map.filter(|_| unit.move_set.is_standard()) else { return false };
-    map.prepared::<Labels>().is_some()
+    index::has_labels(map)
         || jump::rule_for(unit).is_ok() && overlay.len() > FEW_OVERLAY_CELLS
         || unit.has_terrain() && overlay.has_extra_costs()
 }

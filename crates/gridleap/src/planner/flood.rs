@@ -44,8 +44,16 @@ pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, work
     };
     let choose = |workspace: &mut Workspace, max_cost: Cost| {
         let ends = &mut workspace.side.ends;
-        let mut problem =
-            Problem { unit, task, goals: None, sources_fit, names_heuristic: false, is_certain: false, max_cost, ends };
+        let mut problem = Problem {
+            unit,
+            task,
+            goals: None,
+            sources_fit,
+            names_heuristic: false,
+            may_look_up: false,
+            max_cost,
+            ends,
+        };
         match super::choose(&mut problem, settings)? {
             // With no estimate, a step always leaves a bucket that is one step wide.
             (name, Method::Search(engine, tuning)) => {

@@ -7,13 +7,13 @@ use super::goals::{self, Verdict};
 use super::run::{Ending, Observer, Run, cost_limit};
 use super::{Method, Settings, Workspace, states};
 use crate::engines::{Problem, Task};
-use crate::index::{self, Landmarks};
+use crate::index;
 use crate::memory::TryGrow;
 use crate::movement::{Cost, MAX_COST};
 use crate::scene::{UnitScene, View};
 use crate::search::{GoalTest, cost_in};
 use crate::step::{Meter, StepRules};
-use crate::{Algorithm, Engine, Heuristic, Outcome, Path, Point, Query, Reason, Result, Status, path};
+use crate::{Algorithm, Engine, Heuristic, IndexKind, Outcome, Path, Point, Query, Reason, Result, Status, path};
 
 /// What a job borrows for the length of one call.
 pub(crate) struct Call<'a> {
@@ -117,17 +117,21 @@ impl Job {
             goals: Some(&side.goals),
             sources_fit: verdict.start_fits,
             names_heuristic: query.heuristic != Heuristic::Auto || unit.callbacks.heuristic.is_some(),
-            is_certain: verdict.is_certain,
+            may_look_up: false,
             max_cost: MAX_COST,
             ends: &mut side.ends,
         };
-        problem.task.uses_landmarks = index::serving::<Landmarks>(&problem).is_some();
-        let ((name, method), task) = (super::choose(&mut problem, settings)?, problem.task);
+        let index = index::serving(&problem)?;
+        problem.task.uses_landmarks = index == IndexKind::Landmarks;
+        problem.may_look_up = index == IndexKind::Labels && !attempt.skips_labels;
+        let ((name, method), mut task) = (super::choose(&mut problem, settings)?, problem.task);
         workspace.engine = unreachable.is_none().then_some(name);
         match (unreachable, method) {
             (Some(reason), _) => self.stage = Stage::Unreachable(reason),
             (_, Method::LookUp) => self.stage = Stage::LookUp,
             (_, Method::Search(engine, tuning)) => {
+                // An estimate from labels is too slow for an engine that comes to every cell.
+                task.uses_landmarks |= index == IndexKind::Labels && tuning.engine == Engine::Jump;
                 let metric = named_metric.as_ref().unwrap_or_else(|| unit.move_set.metric(unit.geometry.wraps()));
                 let sharpen = named_metric.is_none() && is_worth_sharpening(unit);
                 side.estimator.set_estimate(unit, (query.start, &side.goals), metric, sharpen)?;
@@ -152,10 +156,9 @@ impl Job {
     /// The cost of the path, if the labels can tell it without building the path.
     pub fn look_up(&self, call: &mut Call) -> Result<Option<f64>> {
         let Stage::LookUp = self.stage else { return Ok(None) };
-        let Workspace { side, lookup, .. } = call.workspace;
-        let cost = lookup.measure(call.unit, [side.sources[0], side.goals.sought[0]])?;
-        // The labels' weights are right to 4e-6.
-        Ok(call.query.max_cost.is_none_or(|most| cost * (1.0 - 5e-6) <= most).then_some(cost))
+        let Workspace { side, guidance, .. } = call.workspace;
+        let cost = guidance.distance(call.unit, [side.sources[0], side.goals.sought[0]])?;
+        Ok(cost.filter(|&cost| is_affordable(call.query, cost)))
     }
 
     /// Expands up to `budget` nodes, and returns the outcome unless there is more to do.
@@ -168,7 +171,18 @@ impl Job {
                 return Ok(Some(Outcome { expanded: self.spent, ..Outcome::unreachable(reason) }));
             }
             Stage::LookUp => {
-                (self.look_up(call)?.map_or(Ending::Cut(Reason::Cost), |_| Ending::Reached), 0, false, true)
+                let Workspace { side, guidance, cache, tracer, .. } = call.workspace;
+                let (mut rules, ends) = (StepRules::new(unit, cache, None), [side.sources[0], side.goals.sought[0]]);
+                let Some(cost) = guidance.trace(&mut rules, ends, &mut tracer.builder)? else {
+                    self.attempt.skips_labels = true;
+                    return self.plan(call).map(|()| None);
+                };
+                (
+                    if is_affordable(call.query, cost) { Ending::Reached } else { Ending::Cut(Reason::Cost) },
+                    0,
+                    false,
+                    true,
+                )
             }
             Stage::Search(run) => match run.advance(unit, call.workspace, budget, observer)? {
                 true => (run.ending(unit)?, run.expanded(), run.has_reached_every_cell(), run.tuning.skips_cells),
@@ -212,9 +226,7 @@ impl Job {
         let mut relaxed = None;
         let unit = self.attempt.scene(unit, &mut relaxed);
         let Stage::Search(run) = &mut self.stage else {
-            let trace =
-                || workspace.lookup.trace(unit, &mut workspace.tracer).and(workspace.tracer.builder.finish(unit));
-            return (ending == Ending::Reached).then(trace).transpose();
+            return (ending == Ending::Reached).then(|| workspace.tracer.builder.finish(unit)).transpose();
         };
         let end = match run.progress.goal {
             Some((goal, _)) if ending == Ending::Reached => goal,
@@ -283,6 +295,11 @@ impl Job {
         workspace.release_goals();
         Ok(Outcome { status, path, partial, goal, rounds, reason, shortest, expanded: self.spent, engine })
     }
+}
+
+/// Whether a cost that the labels tell is within the query's limit. Their weights are right to 4e-6.
+fn is_affordable(query: &Query, cost: f64) -> bool {
+    query.max_cost.is_none_or(|most| cost * (1.0 - 5e-6) <= most)
 }
 
 /// The goal that a path has reached, unless none is in sight where one has to be.

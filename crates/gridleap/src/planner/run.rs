@@ -3,7 +3,6 @@
 use super::Workspace;
 use super::race::Race;
 use crate::engines::{SearchEngine, Slice, Task, Tuning};
-use crate::index::Landmarks;
 use crate::movement::{Cost, LEAST_MOVE, MAX_COST};
 use crate::scene::UnitScene;
 use crate::search::{DynamicGuide, GoalTest, Order, Policy, Progress};
@@ -125,7 +124,11 @@ impl Run {
     ) -> Result<bool> {
         let (side, task) = (&mut *workspace.side, &self.task);
         let (goals, sources) = (&side.goals, &side.sources[..]);
-        let landmarks = unit.map.filter(|_| task.uses_landmarks).and_then(|map| map.prepared::<Landmarks>());
+        let mut room = None;
+        let landmarks = match unit.map.filter(|_| task.uses_landmarks) {
+            Some(map) => workspace.guidance.estimate(map, [sources[0], goals.sought[0]], task.backward, &mut room)?,
+            None => None,
+        };
         let guide = DynamicGuide {
             goals,
             goal_test: (!goals.are_plain()).then_some(GoalTest {
@@ -135,7 +138,7 @@ impl Run {
                 caches: &mut workspace.goal_caches,
             }),
             estimator: &side.estimator,
-            landmarks: landmarks.map(|landmarks| landmarks.estimate(sources[0], goals.sought[0], task.backward)),
+            landmarks,
             observer: observer.map(|observer| observer as &mut dyn FnMut(Event)),
             heuristic: unit.callbacks.heuristic,
             scale: unit.move_set.scale,

@@ -1,5 +1,5 @@
 use crate::engines::{Stores, Tracer};
-use crate::index::labels::Lookup;
+use crate::index::Guidance;
 use crate::movement::Cost;
 use crate::scene::{UnitScene, WorldCache};
 use crate::search::{Estimator, GoalCaches, Goals, Queue, Store};
@@ -13,7 +13,7 @@ pub(crate) struct Workspace {
     pub(super) other_side: Option<Box<SearchMemory>>,
     pub(super) cache: WorldCache,
     pub(super) goal_caches: GoalCaches,
-    pub(super) lookup: Lookup,
+    pub(super) guidance: Guidance,
     pub(super) tracer: Tracer,
     pub(super) start_regions: Vec<u32>,
     /// For tests: the engine that took the latest problem.
@@ -58,6 +58,6 @@ impl Workspace {
     pub fn memory(&self) -> usize {
         let of_side = |side: &SearchMemory| size_of::<SearchMemory>() + side.stores.memory() + side.queue.memory();
         let sides = of_side(&self.side) + self.other_side.as_deref().map_or(0, of_side);
-        sides + self.cache.memory() + self.goal_caches.memory() + self.lookup.memory() + self.tracer.memory()
+        sides + self.cache.memory() + self.goal_caches.memory() + self.guidance.memory() + self.tracer.memory()
     }
 }

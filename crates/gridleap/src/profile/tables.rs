@@ -41,7 +41,7 @@ pub(crate) struct Tables {
     by_type: AppendList<(TypeId, AppendList<Slot>)>,
     /// Whether any slot holds a current table, which lets a run of edits skip the list.
     any_current: AtomicBool,
-    /// The indexes that were asked for. An edit drops them.
+    /// The indexes that were asked for.
     prepared: Vec<(Profile, Arc<dyn Table>)>,
     /// Whether the tables have passed their limit on memory. Other threads may be reading them, so they
     /// cannot be freed before the next edit.
@@ -113,11 +113,10 @@ impl Tables {
         Ok(Box::new(table))
     }
 
-    /// Sets aside the tables, which were right until `revision`, and drops the indexes.
+    /// Sets aside the tables, which were right until `revision`.
     #[inline]
     pub fn outdate(&mut self, revision: u64, log: &ChangeLog) {
         self.make_room();
-        self.prepared.clear();
         if !std::mem::take(self.any_current.get_mut()) {
             return;
         }
@@ -138,8 +137,14 @@ impl Tables {
         self.prepared.iter().find(|(owner, _)| owner == profile).map(|(_, index)| &**index)
     }
 
-    pub fn set_prepared(&mut self, profile: &Profile, index: Option<Arc<dyn Table>>) {
+    /// Replaces a profile's index, and drops the tables of type `T`, which are derived from the indexes.
+    pub fn set_prepared<T: DerivedTable>(&mut self, profile: &Profile, index: Option<Arc<dyn Table>>) {
         self.make_room();
+        self.by_type.for_each_mut(|(kind, slots)| {
+            if *kind == TypeId::of::<T>() {
+                *slots = AppendList::default();
+            }
+        });
         self.prepared.retain(|(owner, _)| owner != profile);
         self.prepared.extend(index.map(|index| (profile.clone(), index)));
     }

@@ -26,7 +26,7 @@ pub(crate) struct UnitMap<'a> {
     /// What the unit pays at each position.
     pub terrain: Terrain<'a>,
     pub cancel: &'a CancelCheck<'a>,
-    tables: &'a Tables,
+    pub tables: &'a Tables,
 }
 
 impl<'a> UnitMap<'a> {

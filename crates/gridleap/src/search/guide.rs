@@ -3,7 +3,7 @@
 //! The common cases each have a guide of a few instructions, and a copy of the loop in which all
 //! rarer options compile away. Every guide gives the same numbers as [`DynamicGuide`].
 
-use super::{Estimator, Event, EventKind, GoalTest, Goals, LandmarkEstimate};
+use super::{Estimator, Event, EventKind, GoalTest, Goals, IndexEstimate};
 use crate::geometry::{Centres, Lattice};
 use crate::movement::{Cost, FEW_PLANES, MAX_COST, Metric};
 use crate::scene::HeuristicFn;
@@ -128,8 +128,8 @@ impl Guide for PlanarGuide {
     }
 }
 
-/// A plain guide whose estimate is sharpened by landmarks.
-pub(crate) struct LandmarkGuide<'a, G>(pub G, pub LandmarkEstimate<'a>);
+/// A plain guide whose estimate is sharpened by an index.
+pub(crate) struct LandmarkGuide<'a, G>(pub G, pub IndexEstimate<'a>);
 
 impl<G: Guide> Guide for LandmarkGuide<'_, G> {
     #[inline(always)]
@@ -149,7 +149,7 @@ pub(crate) struct DynamicGuide<'a> {
     /// For goals that are not [plain](Goals::are_plain).
     pub goal_test: Option<GoalTest<'a>>,
     pub estimator: &'a Estimator,
-    pub landmarks: Option<LandmarkEstimate<'a>>,
+    pub landmarks: Option<IndexEstimate<'a>>,
     pub observer: Option<&'a mut dyn FnMut(Event)>,
     pub heuristic: Option<&'a HeuristicFn<'a>>,
     /// Searched cost per reported cost.

@@ -1,8 +1,30 @@
 use crate::Point;
-use crate::grid::PaddedIndex;
+use crate::grid::{Bits, PaddedIndex};
 use crate::movement::{Cost, MAX_COST};
 
-/// What a few landmarks say of the cost from a cell to one goal.
+/// What an index says of the cost from a cell to one goal.
+#[derive(Clone, Copy)]
+pub(crate) enum IndexEstimate<'a> {
+    Landmarks(LandmarkEstimate<'a>),
+    /// One that takes long enough for a call not to matter.
+    Any(&'a dyn Estimate),
+}
+
+impl IndexEstimate<'_> {
+    #[inline(always)]
+    pub fn estimate(&self, cell: Point) -> Cost {
+        match self {
+            Self::Landmarks(landmarks) => landmarks.estimate(cell),
+            Self::Any(estimate) => estimate.estimate(cell),
+        }
+    }
+}
+
+pub(crate) trait Estimate {
+    fn estimate(&self, cell: Point) -> Cost;
+}
+
+/// What a few landmarks say of it.
 #[derive(Clone, Copy)]
 pub(crate) struct LandmarkEstimate<'a> {
     pub padded: &'a PaddedIndex,
@@ -10,6 +32,8 @@ pub(crate) struct LandmarkEstimate<'a> {
     pub consulted: [(&'a [i32], i32, i32); LandmarkEstimate::CONSULTED],
     /// A potential is a cost shifted right by this.
     pub shift: u32,
+    /// The places where the potentials may mean nothing, because they were walls.
+    pub unknown: Option<&'a Bits>,
 }
 
 impl LandmarkEstimate<'_> {
@@ -17,8 +41,11 @@ impl LandmarkEstimate<'_> {
     pub const CONSULTED: usize = 6;
 
     #[inline(always)]
-    pub fn estimate(&self, cell: Point) -> Cost {
+    fn estimate(&self, cell: Point) -> Cost {
         let index = self.padded.index(cell);
+        if self.unknown.is_some_and(|unknown| unknown.get(index)) {
+            return 0;
+        }
         let most = self
             .consulted
             .iter()

@@ -4,6 +4,7 @@ mod blocks;
 mod engines;
 mod fields;
 mod generate;
+mod index;
 mod judge;
 mod limits;
 mod model;

@@ -11,7 +11,7 @@ mod tiles;
 
 pub(crate) use in_world::JumpInWorld;
 pub(crate) use on_map::JumpOnMap;
-pub(crate) use rule::{DIRECTIONS, Direction, JumpRule};
+pub(crate) use rule::{DIRECTIONS, Direction, JumpRule, direction_of};
 pub(crate) use stops::MOST_OVERLAY_CELLS;
 pub(crate) use sweeper::{Hit, Sweeper};
 pub(crate) use tables::JumpTables;

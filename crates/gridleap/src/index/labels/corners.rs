@@ -4,8 +4,9 @@ use super::parallel::map_in_parallel;
 use super::scanner::CornerScanner;
 use super::{Labels, Ranks};
 use crate::engines::jump::{DIRECTIONS, JumpRule};
-use crate::grid::{Bits, PackedIds, ones};
-use crate::index::Stop;
+use crate::grid::{Bits, ones};
+use crate::index::Pace;
+use crate::index::build::Stop;
 use crate::memory::{TryGrow, collected};
 use crate::profile::UnitMap;
 use crate::sort::sort;
@@ -17,8 +18,7 @@ type Neighbours = Vec<(u32, u32)>;
 /// A corner is a cell where a shortest path may have to turn. They are numbered row by row.
 pub(super) struct CornerGraph {
     pub ranks: Ranks,
-    /// Each corner's packed cell.
-    pub nodes: Vec<u32>,
+    pub cells: Vec<Point>,
     /// The corners that each reaches by one sweep, with their distances.
     pub neighbours: Vec<Neighbours>,
 }
@@ -37,71 +37,74 @@ pub(super) fn on_squares(map: &UnitMap, rule: JumpRule) -> Result<Bits> {
     Ok(marks)
 }
 
-/// The corners that are worked on between two looks at the budget and the cancel flag.
-const BATCH: usize = 4096;
+/// The corners that are worked on between two pauses, and about the nanoseconds that they take.
+const BATCH: usize = 512;
+const WORK_PER_BATCH: u64 = 500 * BATCH as u64;
 
 impl CornerGraph {
     /// Joins the marked cells by sweeps, which must stop at each of them from whichever side.
     ///
     /// It gives up if there are more than `most`, or joining them takes more than `work`, which is
     /// reduced by what it takes.
-    pub fn new(
-        map: &UnitMap,
+    pub async fn new(
         marks: &Bits,
-        scanner: &impl CornerScanner,
-        weights: [u32; 2],
+        scanner: &CornerScanner,
         most: usize,
         work: &mut u64,
+        pace: &Pace,
     ) -> Result<Self, Stop> {
-        let (padded, mut nodes) = (map.padded, Vec::new());
-        let packed = PackedIds::new(padded);
+        let (padded, mut cells) = (&scanner.padded, Vec::new());
         for index in (0..padded.len).step_by(64) {
-            nodes.try_extend(ones(marks.word(index)).map(|bit| packed.node(padded.cell((index + bit) as u32))))?;
-            Stop::unless(nodes.len() <= most)?;
+            cells.try_extend(ones(marks.word(index)).map(|bit| padded.flat_cell((index + bit) as u32)))?;
+            Stop::unless(cells.len() <= most)?;
         }
         let ranks = Ranks::new((0..padded.len).step_by(32).map(|index| marks.peek(index) as u32))?;
-        let look = |(): &mut (), &node: &u32| {
+        let look = |(): &mut (), &cell: &Point| {
             let (mut seen, mut result) = (Vec::new(), Ok(()));
-            scanner.look(node, |hit| {
-                let distance = hit.steps * weights[0] + hit.run * weights[1];
-                if let Err(error) = seen.try_push((ranks.of(scanner.index(hit.node)), distance)) {
+            scanner.look(cell, |corner, distance, _| {
+                if let Err(error) = seen.try_push((ranks.of(padded.index(corner)), distance)) {
                     result = Err(error);
                 }
             });
             sort(&mut seen);
             result.map(|()| seen)
         };
-        let mut seen: Vec<Vec<(u32, u32)>> = Vec::new();
-        for nodes in nodes.chunks(BATCH) {
-            let batch = map_in_parallel(nodes, &mut Vec::new(), look)?;
+        let mut seen: Vec<Neighbours> = Vec::new();
+        for cells in cells.chunks(BATCH) {
+            let batch = map_in_parallel(cells, &mut Vec::new(), look)?;
             *work =
                 work.checked_sub(100 * batch.iter().map(|seen| seen.len() as u64).sum::<u64>()).ok_or(Stop::GaveUp)?;
             seen.try_extend(batch)?;
-            map.cancel.now()?;
+            pace.after(WORK_PER_BATCH).await;
         }
 
-        let corners = collected(0..nodes.len() as u32)?;
-        let for_each_corner = |list: &(dyn Fn(&mut Vec<u32>, &u32) -> Result<Neighbours> + Sync)| {
-            let (mut lists, mut scratch) = (Vec::new(), Vec::new());
-            for corners in corners.chunks(BATCH) {
-                lists.try_extend(map_in_parallel(corners, &mut scratch, list)?)?;
-                map.cancel.now()?;
-            }
-            Result::<_>::Ok(lists)
-        };
         // Where only one end sees the other, the other's way there passes a corner.
-        let mutual = for_each_corner(&|_, &corner| {
+        let seen_back = |_: &mut Vec<u32>, &corner: &u32| {
             let sees_back =
                 |&&(other, distance): &&(u32, u32)| seen[other as usize].binary_search(&(corner, distance)).is_ok();
             collected(seen[corner as usize].iter().filter(sees_back).copied())
-        })?;
+        };
+        let mutual = for_each_corner(cells.len(), &seen_back, pace).await?;
         *work = work.checked_sub(mutual.iter().map(|list| (list.len() as u64).pow(2)).sum()).ok_or(Stop::GaveUp)?;
-        let neighbours = for_each_corner(&|direct, &corner| {
-            direct.try_resize(nodes.len(), 0)?;
+        let needed = |direct: &mut Vec<u32>, &corner: &u32| {
+            direct.try_resize(cells.len(), 0)?;
             without_detours(&mutual, corner, direct)
-        })?;
-        Ok(Self { ranks, nodes, neighbours })
+        };
+        let neighbours = for_each_corner(cells.len(), &needed, pace).await?;
+        Ok(Self { ranks, cells, neighbours })
     }
+}
+
+/// Lists the neighbours of a corner, with the help of some memory that is kept from one to the next.
+type Lister<'a> = dyn Fn(&mut Vec<u32>, &u32) -> Result<Neighbours> + Sync + 'a;
+
+async fn for_each_corner(count: usize, list: &Lister<'_>, pace: &Pace) -> Result<Vec<Neighbours>> {
+    let (corners, mut lists, mut scratch) = (collected(0..count as u32)?, Vec::new(), Vec::new());
+    for corners in corners.chunks(BATCH) {
+        lists.try_extend(map_in_parallel(corners, &mut scratch, list)?)?;
+        pace.after(WORK_PER_BATCH).await;
+    }
+    Ok(lists)
 }
 
 /// A corner's neighbours, less those that are as near by way of another.

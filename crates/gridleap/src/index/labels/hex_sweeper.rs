@@ -3,10 +3,8 @@
 //! Three directions at 120 degrees are the rays, and each of the three between them is a spine whose
 //! rays lie to either side. A shortest path keeps to one sweep until it rounds a *corner*.
 
-use super::scanner::CornerScanner;
-use crate::engines::jump::Hit;
 use crate::geometry::{HEX_DIRECTIONS, Lattice};
-use crate::grid::{Bits, PackedIds, PaddedIndex};
+use crate::grid::{Bits, PaddedIndex};
 use crate::memory::filled;
 use crate::profile::UnitMap;
 use crate::{Point, Result};
@@ -22,7 +20,6 @@ struct Hex {
 #[derive(Debug)]
 pub(super) struct HexSweeper {
     padded: PaddedIndex,
-    packed: PackedIds,
     lattice: Lattice,
     /// By index.
     hexes: Vec<Hex>,
@@ -62,7 +59,7 @@ impl HexSweeper {
             }
             map.cancel.after(10)?;
         }
-        Ok((Self { padded, packed: PackedIds::new(&padded), lattice, hexes }, corners))
+        Ok((Self { padded, lattice, hexes }, corners))
     }
 
     #[inline(always)]
@@ -93,18 +90,14 @@ impl HexSweeper {
     pub fn memory(&self) -> usize {
         size_of_val(&self.hexes[..])
     }
-}
 
-impl CornerScanner for HexSweeper {
-    fn index(&self, node: u32) -> usize {
-        self.padded.index(self.packed.flat_cell(node))
-    }
-
-    fn look(&self, node: u32, mut visit: impl FnMut(Hit)) -> u32 {
+    /// Visits each corner that a sweep from an open cell meets, with the steps to it and the
+    /// [heading](Self::heading) of the last. Returns the steps of the longest spine.
+    pub fn look(&self, cell: Point, mut visit: impl FnMut(Point, u32, u8)) -> u32 {
         let mut longest = 0;
-        let origin = self.lattice.centre(self.packed.flat_cell(node));
-        let mut hit = |centre: Point, steps: u32, run: u32| {
-            visit(Hit { node: self.packed.node(self.lattice.cell(centre)), steps, run, arrival: 0 });
+        let origin = self.lattice.centre(cell);
+        let mut hit = |centre: Point, steps: u32, heading: usize| {
+            visit(self.lattice.cell(centre), steps, heading as u8);
         };
         for spine in 0..3 {
             let (mut at, mut hex) = (origin, self.hex(origin));
@@ -113,13 +106,13 @@ impl CornerScanner for HexSweeper {
                 for i in spine + 1..spine + if steps == 0 { 2 } else { 3 } {
                     let run = u32::from(hex.runs[i % 3]);
                     if run % 2 == 1 {
-                        hit(at + ray(i) * (run / 2) as i32, steps, run / 2);
+                        hit(at + ray(i) * (run / 2) as i32, steps + run / 2, i % 3);
                     }
                 }
                 at = at - ray(spine);
                 hex = self.hex(at);
                 if hex.corner {
-                    hit(at, steps + 1, 0);
+                    hit(at, steps + 1, 3 + spine);
                 }
                 if hex.corner || !hex.open {
                     longest = longest.max(steps + 1);
@@ -130,15 +123,25 @@ impl CornerScanner for HexSweeper {
         longest
     }
 
-    fn covers(&self, node: u32, cell: Point) -> bool {
-        let from = self.packed.flat_cell(node);
+    pub fn covers(&self, from: Point, cell: Point) -> bool {
         let ([(spine, steps), (i, run)], origin) = (self.split(from, cell), self.lattice.centre(from));
         let on_spine = |steps: i32| self.hex(origin - ray(spine) * steps);
         (1..=steps).all(|steps| on_spine(steps).open) && 2 * run < on_spine(steps).runs[i].into()
     }
 
-    fn steps(&self, from: Point, to: Point) -> (u32, u32) {
+    pub fn steps(&self, from: Point, to: Point) -> (u32, u32) {
         let [(_, steps), (_, run)] = self.split(from, to);
         (steps as u32, run as u32)
+    }
+
+    /// The direction of the first step of the sweep between two cells: the rays are 0 to 2, and their opposites 3 to 5.
+    pub fn heading(&self, from: Point, to: Point) -> u8 {
+        let [(spine, steps), (ray, _)] = self.split(from, to);
+        (if steps > 0 { 3 + spine } else { ray }) as u8
+    }
+
+    /// A step with a heading, as a difference of centres.
+    pub fn step(heading: u8) -> Point {
+        ray(heading.into()) * if heading < 3 { 1 } else { -1 }
     }
 }

@@ -1,184 +1,304 @@
 //! Answering from hub labels.
 //!
-//! A shortest path leaves the start by a sweep to a jump point, and the goal likewise, and between
-//! the two passes a hub that they share. It may also be a single sweep, or two that meet at the
-//! start's jump point.
+//! A shortest path leaves the start by a sweep to a corner, and the goal likewise, and between the two passes a hub
+//! that they share. It may also be a single sweep, or two that meet at the start's corner. The goal's hubs go into a
+//! table, in which any start then looks up its own.
 
-use super::scanner::CornerScanner;
-use super::{Label, Labels, Sweeps};
-use crate::engines::Tracer;
-use crate::engines::jump::{Hit, JumpTables, Sweeper, add_sweeps};
-use crate::memory::TryGrow;
-use crate::movement::Move;
+use super::scanner::{CornerScanner, Viewpoint};
+use super::{Label, Labels};
+use crate::index::shortcuts::Gate;
+use crate::memory::{TryGrow, bytes_of};
+use crate::movement::{Cost, MAX_COST, Move};
+use crate::path::PathBuilder;
 use crate::scene::UnitScene;
+use crate::search::Estimate;
 use crate::step::Price;
 use crate::{Point, Result};
+use std::cell::Cell;
 
-/// A jump point that one end sees.
+/// A corner that one end sees.
 #[derive(Clone, Copy, Debug)]
 struct Sighting {
-    node: u32,
+    cell: Point,
+    corner: u32,
     distance: u32,
-    header: u32,
+    /// The places of the labels that can continue the way there.
+    first: u32,
+    end: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 enum Route {
     #[default]
     Direct,
-    /// The start's jump point, which a sweep from the goal covers.
-    Through(u32),
-    /// The labels of one hub at a jump point of each end.
-    Hub([u32; 2]),
+    /// The start's corner, which a sweep from the goal covers.
+    Through(Point),
+    /// The hub's key, and the start's sighting that leads there.
+    Hub(u64, usize),
 }
 
-const DISTANCE_SHIFT: u32 = Label::HUB_BITS;
+const DISTANCE_SHIFT: u32 = Labels::MOST_HUBS.ilog2();
 const COUNTDOWN_SHIFT: u32 = DISTANCE_SHIFT + 32;
+/// How many estimates are remembered. A search asks about most cells several times.
+const REMEMBERED: usize = 2048;
 
 #[derive(Debug, Default)]
-pub(crate) struct Lookup {
+pub(in crate::index) struct Lookup {
+    /// Of the start and of the goal.
     sightings: [Vec<Sighting>; 2],
-    /// By hub, a key: from the top, the query's countdown, the hub's distance from the start, and
+    /// By hub, a key: from the top, the query's countdown, the hub's distance to the goal, and
     /// the sighting that gave it. Keys of earlier queries are greater, so nothing has to be cleared.
     by_hub: Vec<u64>,
     countdown: u64,
-    ends: [Point; 2],
+    /// The cells from which the goal is a known distance away: itself, and the gates.
+    targets: Vec<(Viewpoint, u32)>,
+    /// The latest path.
     route: Route,
+    /// Its packed cells from each end to the hub.
+    halves: [Vec<u32>; 2],
+    /// Places with their distances.
+    estimates: Vec<Cell<(u32, u32)>>,
+}
+
+pub(crate) struct LabelEstimate<'a>(&'a Lookup, &'a Labels);
+
+impl Estimate for LabelEstimate<'_> {
+    fn estimate(&self, cell: Point) -> Cost {
+        let Self(lookup, labels) = self;
+        labels.cost(lookup.distance_from(labels, cell)).min(MAX_COST / 2)
+    }
+}
+
+#[inline(always)]
+fn key(distance: u32) -> u64 {
+    u64::from(distance) << DISTANCE_SHIFT
+}
+
+#[inline(never)]
+fn look(labels: &Labels, cell: Point, sightings: &mut Vec<Sighting>) -> Viewpoint {
+    sightings.clear();
+    labels.scanner.look(
+        cell,
+        #[inline(always)]
+        |cell, distance, heading| {
+            let corner = labels.corner(cell);
+            let onward = labels.onward(corner, heading);
+            sightings.push(Sighting { cell, corner, distance, first: onward.start as u32, end: onward.end as u32 });
+        },
+    )
 }
 
 impl Lookup {
-    /// The cost between two open cells that are connected, on a map that has labels for the unit. It is
-    /// right to about seven digits.
-    pub fn measure(&mut self, unit: &UnitScene, ends: [Point; 2]) -> Result<f64> {
-        let (map, labels) = (unit.map.expect("only maps have labels"), labels_of(unit));
-        let hubs = labels.headers.len().next_power_of_two();
+    /// Begins on a goal.
+    pub fn aim(&mut self, labels: &Labels, goal: Point) -> Result<()> {
+        let hubs = labels.corners.len().next_power_of_two();
         if self.by_hub.len() < hubs || self.countdown == 0 {
-            self.countdown = 2048;
+            self.countdown = 2047;
             self.by_hub.clear();
             self.by_hub.try_resize(hubs, self.countdown << COUNTDOWN_SHIFT)?;
         }
-        let distance = match &labels.sweeps {
-            Sweeps::Hexes(sweeper) => self.distance(sweeper, labels, ends),
-            Sweeps::Squares(_) => {
-                self.distance(&Sweeper::new(map.padded, map.fits, map.table::<JumpTables>()?, false), labels, ends)
-            }
-        };
-        Ok(f64::from(distance) / f64::from(labels.weights[1]) * unit.move_set.lists[0][0].cost)
-    }
-
-    /// Gives the tracer the path that was measured last.
-    pub fn trace(&self, unit: &UnitScene, Tracer { chain, builder }: &mut Tracer) -> Result<()> {
-        self.chain(labels_of(unit), chain)?;
-        builder.begin(unit, chain[0])?;
-        let Sweeps::Hexes(sweeper) = &labels_of(unit).sweeps else { return add_sweeps(builder, unit, &chain[1..]) };
-        let Move { fixed_cost, cost, length, .. } = unit.move_set.lists[0][0];
-        for &[from, to] in chain.array_windows() {
-            let (steps, run) = sweeper.steps(from, to);
-            for (to, steps) in [(sweeper.turn(from, to), steps), (to, run)].into_iter().filter(|leg| leg.1 > 0) {
-                builder.add(to, steps, Price { fixed_cost, cost, cost_back: cost, length, ..Price::default() })?;
-            }
+        self.countdown -= 1;
+        self.targets.clear();
+        if !labels.has(goal) {
+            return Ok(());
+        }
+        self.targets.try_push((look(labels, goal, &mut self.sightings[1]), 0))?;
+        let mask = hubs - 1;
+        let by_hub = &mut self.by_hub[..=mask];
+        for (number, sighting) in self.sightings[1].iter().enumerate() {
+            let first = self.countdown << COUNTDOWN_SHIFT | key(sighting.distance) | number as u64;
+            let mut offer = |&Label { hub, distance }: &Label| {
+                let known = &mut by_hub[hub as usize & mask];
+                *known = (*known).min(first + key(distance));
+            };
+            offer(&Label { hub: sighting.corner, distance: 0 });
+            labels.labels[sighting.first as usize..sighting.end as usize].iter().for_each(offer);
         }
         Ok(())
     }
 
-    /// In the labels' weights.
-    fn distance(&mut self, sweeper: &impl CornerScanner, labels: &Labels, ends @ [start, goal]: [Point; 2]) -> u32 {
-        let (packed, weights) = (labels.packed, labels.weights);
-        let at_least = |from: Point, to: Point| {
-            let (steps, run) = sweeper.steps(from, to);
-            steps * weights[0] + run * weights[1]
-        };
-        (self.ends, self.route) = (ends, Route::Direct);
-        if sweeper.covers(packed.node(start), goal) {
-            return at_least(start, goal);
+    /// Lets ways also end at a gate, from which the goal has this cost.
+    pub fn add_detour(&mut self, labels: &Labels, gate: &Gate, cost: Cost) -> Result<()> {
+        let beyond = ((cost as f64 / labels.scanner.cost_per_weight) as u32).min(Labels::FARTHEST / 2);
+        let first = self.countdown << COUNTDOWN_SHIFT | key(beyond);
+        for &(hub, distance) in &gate.distances {
+            let known = &mut self.by_hub[hub as usize];
+            *known = (*known).min(first + key(distance as u32));
         }
-        let mut longest_spine = 0;
-        for (sightings, end) in self.sightings.iter_mut().zip(ends) {
-            sightings.clear();
-            longest_spine = sweeper.look(packed.node(end), |Hit { node, steps, run, .. }| {
-                sightings.push(Sighting {
-                    node,
-                    distance: steps * weights[0] + run * weights[1],
-                    header: labels.header(sweeper.index(node)),
-                });
-            });
-        }
-        let mut best = self.meet(labels, |node| at_least(packed.flat_cell(node), start));
-        for &Sighting { node, distance, .. } in &self.sightings[0] {
-            let (cell, through) = (packed.flat_cell(node), distance + at_least(packed.flat_cell(node), goal));
-            let is_near = sweeper.steps(goal, cell).0 <= longest_spine;
-            if is_near & (through < best) && sweeper.covers(packed.node(goal), cell) {
-                (best, self.route) = (through, Route::Through(node));
-            }
-        }
-        best
+        self.targets.try_push((gate.viewpoint, beyond))
     }
 
-    /// The shortest way by a hub. `to_start` is a lower bound on a corner's distance from the start.
-    fn meet(&mut self, labels: &Labels, to_start: impl Fn(u32) -> u32) -> u32 {
-        let hubs = labels.headers.len().next_power_of_two();
-        self.countdown -= 1;
-        let (mask, [from_start, from_goal]) = (hubs - 1, &self.sightings);
-        let by_hub = &mut self.by_hub[..=mask];
-        let key = |distance: u32| u64::from(distance) << DISTANCE_SHIFT;
-        for (number, sighting) in from_start.iter().enumerate() {
-            let first = self.countdown << COUNTDOWN_SHIFT | key(sighting.distance) | number as u64;
-            for label in labels.after(sighting.header) {
-                let known = &mut by_hub[label.hub() & mask];
-                *known = (*known).min(first + key(label.distance));
+    /// The least key by way of a corner and some of its labels.
+    #[inline(always)]
+    fn best_by(&self, corner: u32, labels: &[Label]) -> u64 {
+        let mask = self.by_hub.len() - 1;
+        let by_hub = &self.by_hub[..=mask];
+        let by = |label: &Label| by_hub[label.hub as usize & mask] + key(label.distance);
+        labels.iter().map(by).fold(by_hub[corner as usize & mask], u64::min)
+    }
+
+    /// The distance in a key, or the greatest number if that is from an earlier query.
+    #[inline(always)]
+    fn distance_in(&self, key: u64) -> u32 {
+        if key >> COUNTDOWN_SHIFT == self.countdown { (key >> DISTANCE_SHIFT) as u32 } else { u32::MAX }
+    }
+
+    /// The cost from a gate to the goal, before any detour has been added.
+    pub fn cost_from(&self, labels: &Labels, gate: &Gate) -> Cost {
+        let keys = gate.distances.iter().map(|&(hub, distance)| self.by_hub[hub as usize] + key(distance as u32));
+        let by_hub = self.distance_in(keys.fold(u64::MAX, u64::min));
+        self.targets.first().map_or(MAX_COST, |&(goal, _)| labels.cost(labels.distance_from(gate, goal, by_hub)))
+    }
+
+    /// The distance between two open cells, unless no path joins them. It leaves that path for [`Self::trace`].
+    #[inline]
+    pub fn measure(&mut self, labels: &Labels, [start, goal]: [Point; 2], must_aim: bool) -> Result<Option<u32>> {
+        let scanner = &labels.scanner;
+        let is_direct = scanner.covers(start, goal);
+        if must_aim || !is_direct {
+            self.aim(labels, goal)?;
+        }
+        if is_direct {
+            self.route = Route::Direct;
+            return Ok(Some(scanner.at_least(start, goal)));
+        }
+        look(labels, start, &mut self.sightings[0]);
+        let (mut least, mut winner, mut through, mut corner) = (u64::MAX, 0, u32::MAX, start);
+        for (number, sighting) in self.sightings[0].iter().enumerate() {
+            let onward = &labels.labels[sighting.first as usize..sighting.end as usize];
+            let best = self.best_by(sighting.corner, onward) + key(sighting.distance);
+            (least, winner) = std::hint::select_unpredictable(best < least, (best, number), (least, winner));
+        }
+        let by_hub = self.distance_in(least);
+        for sighting in &self.sightings[0] {
+            let known = through.min(by_hub);
+            let distance = scanner.or_direct(self.targets[0].0, sighting.cell, sighting.distance, known);
+            if distance < known {
+                (through, corner) = (distance, sighting.cell);
             }
         }
-        let by = |label: &Label| by_hub[label.hub() & mask] + key(label.distance);
-        let best_at =
-            |sighting: &Sighting| labels.after(sighting.header).iter().map(by).fold(u64::MAX / 2 + 1, u64::min);
-        let (mut shortest, mut winner) = (u32::MAX, None);
-        for sighting in from_goal {
-            if sighting.distance + to_start(sighting.node) < shortest {
-                let best = best_at(sighting);
-                let distance = ((best >> DISTANCE_SHIFT) as u32).saturating_add(sighting.distance);
-                if best >> COUNTDOWN_SHIFT == self.countdown && distance < shortest {
-                    (shortest, winner) = (distance, Some((best, sighting)));
+        self.route = if through < by_hub { Route::Through(corner) } else { Route::Hub(least, winner) };
+        Ok(Some(through.min(by_hub)).filter(|&distance| distance != u32::MAX))
+    }
+
+    /// Builds the path that was measured last.
+    pub fn trace(
+        &mut self,
+        labels: &Labels,
+        unit: &UnitScene,
+        [start, goal]: [Point; 2],
+        builder: &mut PathBuilder,
+    ) -> Result<()> {
+        let (scanner, packed) = (&labels.scanner, labels.scanner.packed);
+        let [path, back] = &mut self.halves;
+        path.clear();
+        back.clear();
+        match self.route {
+            Route::Direct => add_sweep(scanner, start, goal, path)?,
+            Route::Through(corner) => {
+                add_sweep(scanner, start, corner, path).and(add_sweep(scanner, goal, corner, back))?
+            }
+            Route::Hub(least, first) => {
+                let (first, last) = (&self.sightings[0][first], &self.sightings[1][least as usize % Labels::MOST_HUBS]);
+                let onward = |sighting: &Sighting| {
+                    (sighting.first..).zip(&labels.labels[sighting.first as usize..sighting.end as usize])
+                };
+                let is_best =
+                    |label: &Label| self.by_hub[label.hub as usize] + key(label.distance + first.distance) == least;
+                let ours = onward(first).find(|(_, label)| is_best(label));
+                let hub = ours.map_or(first.corner, |(_, label)| label.hub);
+                let theirs = onward(last).find(|(_, label)| label.hub == hub);
+                for (half, end, corner, label) in
+                    [(&mut *path, start, first.cell, ours), (&mut *back, goal, last.cell, theirs)]
+                {
+                    add_sweep(scanner, end, corner, half)?;
+                    if let Some((label, _)) = label {
+                        let corner = half.len() - 1;
+                        labels.routes.read(labels.route_starts[label as usize], half)?;
+                        drop_unless_turning(scanner, half, corner);
+                    }
                 }
             }
         }
-        let Some((best, last)) = winner else { return shortest };
+        if let [rest @ .., _, _] = &back[..] {
+            let middle = path.len() - 1;
+            path.try_extend(back[..=rest.len()].iter().rev().copied())?;
+            drop_unless_turning(scanner, path, middle);
+        }
 
-        let first = &from_start[best as usize % Label::MOST_HUBS];
-        let (ours, theirs) = (labels.after(first.header), labels.after(last.header));
-        let their_place = theirs.iter().position(|label| by(label) == best).unwrap_or(0);
-        let our_place = ours.partition_point(|label| label.hub() < theirs[their_place].hub());
-        self.route = Route::Hub([first.header + 1 + our_place as u32, last.header + 1 + their_place as u32]);
-        shortest
+        builder.begin(unit, start)?;
+        let moves = &unit.move_set.lists[0];
+        if let Some(rule) = scanner.rule() {
+            return builder.add_lines(
+                [&moves[rule.sweeps()[0].spine], &moves[0]],
+                path[1..].iter().map(|&node| packed.flat_cell(node)),
+            );
+        }
+        let Move { fixed_cost, cost, length, .. } = moves[0];
+        path.array_windows().map(|line: &[u32; 2]| line.map(|node| packed.flat_cell(node))).try_for_each(
+            |[from, to]| {
+                builder.add(
+                    to,
+                    scanner.at_least(from, to),
+                    Price { fixed_cost, cost, cost_back: cost, length, ..Price::default() },
+                )
+            },
+        )
     }
 
-    /// The cells between which the last distance was a sweep each.
-    fn chain(&self, labels: &Labels, chain: &mut Vec<Point>) -> Result<()> {
-        let [start, goal] = self.ends;
-        let to_hub = |first: u32| {
-            let onward = |&label: &u32| Some(labels.labels[label as usize].onward).filter(|&next| next != label);
-            std::iter::successors(Some(first), onward).map(|label| labels.packed.flat_cell(labels.node(label)))
-        };
-        chain.clear();
-        chain.try_push(start)?;
-        match self.route {
-            Route::Direct => return chain.try_push(goal),
-            Route::Through(node) => chain.try_push(labels.packed.flat_cell(node))?,
-            Route::Hub([first, last]) => {
-                chain.try_extend(to_hub(first))?;
-                let middle = chain.len();
-                chain.try_extend(to_hub(last))?;
-                chain[middle..].reverse();
-            }
+    /// The cost from any cell to the goal or a gate and on from there, as an estimate for a search.
+    pub fn estimate<'a>(&'a mut self, labels: &'a Labels) -> Result<LabelEstimate<'a>> {
+        // No cell has the first place of the padded map.
+        self.estimates.clear();
+        self.estimates.try_resize(REMEMBERED, Cell::new((0, 0)))?;
+        Ok(LabelEstimate(self, labels))
+    }
+
+    fn distance_from(&self, labels: &Labels, cell: Point) -> u32 {
+        let (scanner, place) = (&labels.scanner, labels.scanner.padded.index(cell));
+        let slot = &self.estimates[((place as u32).wrapping_mul(0x9E37_79B1) >> (32 - REMEMBERED.ilog2())) as usize];
+        if slot.get().0 == place as u32 {
+            return slot.get().1;
         }
-        // The goal's sweep is walked backwards: its ray first.
-        chain.try_extend([labels.sweeps.turn(goal, chain[chain.len() - 1]), goal])
+        let distance = if labels.ranks.contains(place) {
+            let corner = labels.ranks.of(place);
+            let by_hub = self.distance_in(self.best_by(corner, &labels.labels[labels.all(corner)]));
+            self.targets.iter().fold(by_hub, |known, &(target, beyond)| scanner.or_direct(target, cell, beyond, known))
+        } else if labels.has(cell) {
+            let mut least = u32::MAX;
+            let from = scanner.look(cell, |corner, distance, _| {
+                least = least.min(self.distance_from(labels, corner).saturating_add(distance));
+            });
+            self.targets
+                .iter()
+                .fold(least, |known, &(target, beyond)| scanner.or_direct(from, target.cell, beyond, known))
+        } else {
+            0
+        };
+        slot.set((place as u32, distance));
+        distance
     }
 
     pub fn memory(&self) -> usize {
-        8 * self.by_hub.capacity()
+        bytes_of(&self.by_hub) + bytes_of(&self.estimates) + self.halves.iter().map(bytes_of).sum::<usize>()
     }
 }
 
-fn labels_of<'a>(unit: &UnitScene<'a>) -> &'a Labels {
-    unit.map.and_then(|map| map.prepared()).expect("the problem was accepted")
+/// Adds the packed cells at which a sweep begins, turns and ends.
+#[inline]
+fn add_sweep(scanner: &CornerScanner, from: Point, to: Point, nodes: &mut Vec<u32>) -> Result<()> {
+    let [from, turn, to] = [from, scanner.turn(from, to), to].map(|cell| scanner.packed.node(cell));
+    let (first, count) = (nodes.len(), 1 + usize::from(turn != from) + usize::from(turn != to));
+    nodes.try_extend([from, turn, to])?;
+    nodes[first + count - 1] = to;
+    nodes.truncate(first + count);
+    Ok(())
+}
+
+#[inline]
+fn drop_unless_turning(scanner: &CornerScanner, nodes: &mut Vec<u32>, place: usize) {
+    let [before, at, after] = [place - 1, place, place + 1].map(|place| scanner.packed.flat_cell(nodes[place]));
+    if scanner.heading(before, at) == scanner.heading(at, after) {
+        nodes.remove(place);
+    }
 }

@@ -7,45 +7,82 @@ mod place;
 
 pub(super) use place::build;
 
-use crate::Point;
-use crate::grid::PaddedIndex;
-use crate::profile::Table;
+use super::shortcuts::{Gate, Onward, Shortcuts};
+use crate::grid::{Bits, PaddedIndex};
+use crate::memory::collected;
+use crate::movement::{Cost, MAX_COST};
 use crate::search::LandmarkEstimate;
+use crate::{Point, Result};
 
-#[derive(Debug)]
-pub(crate) struct Landmarks {
-    pub padded: PaddedIndex,
+pub(super) struct Landmarks {
+    padded: PaddedIndex,
+    /// The positions that have potentials.
+    fits: Bits,
     /// For each landmark and by index: the cost from it, or the cost to it negated, shifted right.
     /// Along a step, such a *potential* grows by no more than the step's cost.
-    pub potentials: Vec<Vec<i32>>,
-    pub shift: u32,
+    potentials: Vec<Vec<i32>>,
+    shift: u32,
     /// Whether every way costs the same backwards, so that differences count with either sign.
-    pub symmetric: bool,
+    symmetric: bool,
 }
 
 impl Landmarks {
     /// The potential of a cell that a landmark does not reach.
-    pub const FAR: i32 = 1 << 29;
+    const FAR: i32 = 1 << 29;
 
-    /// The estimate for a search from `source` to `goal`, whose steps may go `backward`. It consults only
-    /// the landmarks that say most about those two.
-    pub fn estimate(&self, source: Point, goal: Point, backward: bool) -> LandmarkEstimate<'_> {
-        let (source, goal) = (self.padded.index(source), self.padded.index(goal));
+    pub fn potentials_at(&self, cell: Point) -> Result<Vec<(u32, i32)>> {
+        collected((0..).zip(self.potentials.iter().map(|potentials| potentials[self.padded.index(cell)])))
+    }
+
+    /// A bound on the cost from a gate to a cell with these potentials. Rounding may have added one potential to it.
+    pub fn bound(&self, from: &Gate, to: impl Iterator<Item = i32>) -> Cost {
+        let rises = to.zip(&from.distances).map(|(to, &(_, from))| to - from);
+        let most = rises.map(|rise| if self.symmetric { rise.abs() } else { rise }).fold(0, i32::max);
+        Cost::from(most).min(MAX_COST >> self.shift) << self.shift
+    }
+
+    pub fn bound_to_cell(&self, from: &Gate, to: Point) -> Cost {
+        let to = self.padded.index(to);
+        if self.fits.get(to) {
+            self.bound(from, self.potentials.iter().map(|potentials| potentials[to]))
+        } else {
+            MAX_COST
+        }
+    }
+
+    /// The estimate for a search from one cell to another, whose steps may go `backward`. It consults only
+    /// the landmarks that say most about those two. `drift` is the eased places, and the shortcuts with their ways.
+    pub fn estimate<'a>(
+        &'a self,
+        ends: [Point; 2],
+        backward: bool,
+        drift: Option<(&'a Bits, &Shortcuts, &[Onward])>,
+    ) -> LandmarkEstimate<'a> {
+        let [source, goal] = ends.map(|end| self.padded.index(end));
+        let drift = drift.filter(|(_, shortcuts, _)| !shortcuts.gates.is_empty());
         let mut best = [(i32::MIN, (&self.potentials[0][..], 0, 0)); LandmarkEstimate::CONSULTED];
-        for potentials in &self.potentials {
-            let rise = potentials[goal] - potentials[source];
-            let sign = if if self.symmetric { rise < 0 } else { backward } { -1 } else { 1 };
-            if let Some(place) = best.iter().position(|&(other, _)| rise * sign > other) {
+        for (number, potentials) in self.potentials.iter().enumerate() {
+            let falls = if self.symmetric { potentials[goal] < potentials[source] } else { backward };
+            let sign = if falls { -1 } else { 1 };
+            let mut top = if self.fits.get(goal) { sign * potentials[goal] } else { Self::FAR };
+            if let Some((_, shortcuts, onward)) = drift {
+                // Each gate on the way may have gained one potential by rounding.
+                let by_gate = |(gate, cost): (&Gate, Cost)| {
+                    Cost::from(sign * gate.distances[number].1) + (cost >> self.shift) - onward.len() as Cost
+                };
+                top = shortcuts.detours(onward).map(by_gate).fold(top.into(), Cost::min) as i32;
+            }
+            let rise = top - sign * potentials[source];
+            if let Some(place) = best.iter().position(|&(other, _)| rise > other) {
                 best[place..].rotate_right(1);
-                best[place] = (rise * sign, (potentials, potentials[goal], sign));
+                best[place] = (rise, (potentials, sign * top, sign));
             }
         }
-        LandmarkEstimate { padded: &self.padded, consulted: best.map(|(_, landmark)| landmark), shift: self.shift }
+        let (consulted, unknown) = (best.map(|(_, landmark)| landmark), drift.map(|(eased, ..)| eased));
+        LandmarkEstimate { padded: &self.padded, consulted, shift: self.shift, unknown }
     }
-}
 
-impl Table for Landmarks {
-    fn memory(&self) -> usize {
-        4 * self.padded.len * self.potentials.len()
+    pub fn memory(&self) -> usize {
+        4 * self.padded.len * self.potentials.len() + self.fits.memory()
     }
 }

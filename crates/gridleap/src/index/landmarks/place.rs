@@ -2,60 +2,69 @@
 
 use super::Landmarks;
 use crate::engines::jump;
-use crate::index::{Flood, Stop};
+use crate::grid::PaddedIndex;
+use crate::index::build::{Allowance, Flood, Stop};
+use crate::index::{Pace, Snapshot};
 use crate::memory::{TryGrow, collected, copied, filled};
 use crate::movement::{Choice, Cost};
 use crate::profile::UnitMap;
 use crate::scene::UnitScene;
-use crate::{ErrorKind, IndexBudget, Point, Result, Spread};
+use crate::{ErrorKind, Point, Result, Spread};
 
 /// Fewer landmarks than this are not worth having, and more add little.
 const COUNTS: [usize; 2] = [3, 32];
 /// Jumping is so quick that fewer than this cost more to consult than they save.
 const FEWEST_WHEN_JUMPING: usize = 8;
 
-/// The landmarks for a map, unless its moves rule them out or too few fit the budget.
-pub(in crate::index) fn build(
-    unit: &UnitScene,
-    budget: &IndexBudget,
+/// The landmarks for a snapshot, unless its moves rule them out or too few fit the allowance.
+pub(in crate::index) async fn build(
+    snapshot: &Snapshot,
+    allowance: Allowance,
     flood: &mut Flood,
-    progress: &mut dyn FnMut(f64),
+    pace: &Pace,
 ) -> Result<Landmarks, Stop> {
-    let map = unit.map.filter(|_| unit.gait.is_none()).ok_or(Stop::GaveUp)?;
-    let (padded, move_set, links, open_cells) = (*map.padded, map.move_set, unit.links, map.grid.open_cells);
+    let (padded, move_set, begun_at) = (snapshot.grid.padded, &snapshot.profile.move_set, pace.done());
     // Bounded runs make plain ground quick to flood, and custom moves are as slow as they are many.
     let work_per_cell =
         if move_set.is_standard() && move_set.dimensions == 2 { 24 } else { 8 * move_set.moves().count() as u64 };
-    let affordable = (budget.work_on(map) / (work_per_cell * open_cells as u64).max(1)).saturating_sub(1);
-    let count = (budget.memory / 4 / padded.len).min(affordable.min(COUNTS[1] as u64) as usize);
-    let fewest = if jump::rule_for(unit).is_ok() { FEWEST_WHEN_JUMPING } else { COUNTS[0] };
-    Stop::unless(count >= fewest && !move_set.has_step_size() && move_set.choice != Choice::Callback)?;
-    let symmetric = move_set.is_symmetric() && map.terrain.is_plain() && links.is_symmetric() && !links.has_portals();
-    let mut landmarks = Landmarks { padded, potentials: Vec::new(), shift: 0, symmetric };
-    let mut placer = Placer::new(map, flood)?;
+    let work_per_flood = (work_per_cell * snapshot.grid.open_cells as u64).max(1);
+    let affordable = (allowance.work / work_per_flood).saturating_sub(1).min(COUNTS[1] as u64) as usize;
+    let count = (allowance.memory.saturating_sub(snapshot.grid.open.memory()) / 4 / padded.len).min(affordable);
+    let (mut landmarks, mut placer) = snapshot.during(pace, |unit, map| {
+        let fewest = if jump::rule_for(unit).is_ok() { FEWEST_WHEN_JUMPING } else { COUNTS[0] };
+        Stop::unless(
+            count >= fewest && unit.gait.is_none() && !move_set.has_step_size() && move_set.choice != Choice::Callback,
+        )?;
+        let links = unit.links;
+        let symmetric =
+            move_set.is_symmetric() && map.terrain.is_plain() && links.is_symmetric() && !links.has_portals();
+        let landmarks = Landmarks { padded, fits: map.fits.try_clone()?, potentials: Vec::new(), shift: 0, symmetric };
+        Ok::<_, Stop>((landmarks, Placer::new(map)?))
+    })?;
+    pace.after(work_per_flood).await;
 
     // The first flood only finds the far ends of the map, and how large costs grow.
     let mut dearest = 0;
-    placer.flood(false, |_, cost| dearest = dearest.max(cost))?;
+    snapshot.during(pace, |unit, _| placer.flood(unit, flood, false, |_, cost| dearest = dearest.max(cost)))?;
     landmarks.shift = (4 * i128::from(dearest.max(1))).ilog2().saturating_sub(Landmarks::FAR.ilog2() - 1);
     for number in 0..count {
-        let backward = !symmetric && number % 2 == 1;
+        pace.after(work_per_flood).await;
+        let (backward, shift) = (!landmarks.symmetric && number % 2 == 1, landmarks.shift);
         let sign = if backward { -1 } else { 1 };
         let mut potentials = filled(sign * Landmarks::FAR, padded.len)?;
         placer.move_on(number == 0)?;
-        placer.flood(backward, |index, cost| {
-            potentials[index] = sign * (cost >> landmarks.shift).min(Landmarks::FAR.into()) as i32
-        })?;
+        let record =
+            |index: usize, cost: Cost| potentials[index] = sign * (cost >> shift).min(Landmarks::FAR.into()) as i32;
+        snapshot.during(pace, |unit, _| placer.flood(unit, flood, backward, record))?;
         landmarks.potentials.push(potentials);
-        progress((number + 1) as f64 / count as f64);
+        pace.report(begun_at + (1.0 - begun_at) * (number + 1) as f64 / count as f64);
     }
     Ok(landmarks)
 }
 
 /// Keeps one landmark in every region at a time, so that one flood serves them all.
-struct Placer<'a, 'f> {
-    map: &'a UnitMap<'a>,
-    flood: &'a mut Flood<'f>,
+struct Placer {
+    padded: PaddedIndex,
     /// The place and region of each position where the unit fits.
     cells: Vec<(u32, u32)>,
     /// By place, the cost from the nearest landmark so far.
@@ -63,9 +72,9 @@ struct Placer<'a, 'f> {
     landmarks: Vec<Point>,
 }
 
-impl<'a, 'f> Placer<'a, 'f> {
-    fn new(map: &'a UnitMap, flood: &'a mut Flood<'f>) -> Result<Self, Stop> {
-        let (padded, regions) = (map.padded, map.regions()?);
+impl Placer {
+    fn new(map: &UnitMap) -> Result<Self, Stop> {
+        let (padded, regions) = (*map.padded, map.regions()?);
         let mut cells = Vec::new();
         for cell in map.geometry.cells.cells().filter(|&cell| map.fits.get(padded.index(cell))) {
             cells.try_push((padded.index(cell) as u32, regions.map_or(0, |regions| regions.of(cell))))?;
@@ -73,7 +82,7 @@ impl<'a, 'f> Placer<'a, 'f> {
         }
         Stop::unless(!cells.is_empty())?;
         let landmarks = filled(Point::ZERO, regions.map_or(1, |regions| regions.count()))?;
-        let mut placer = Self { map, flood, cells, nearest: filled(f32::INFINITY, padded.len)?, landmarks };
+        let mut placer = Self { padded, cells, nearest: filled(f32::INFINITY, padded.len)?, landmarks };
         placer.move_on(false)?;
         Ok(placer)
     }
@@ -99,17 +108,23 @@ impl<'a, 'f> Placer<'a, 'f> {
             }
             to_skip[region as usize] -= 1;
         }
-        self.landmarks = collected(regions.into_iter().map(|((_, index), ..)| self.map.padded.cell(index)))?;
+        self.landmarks = collected(regions.into_iter().map(|((_, index), ..)| self.padded.cell(index)))?;
         if forget {
             self.nearest.fill(f32::INFINITY);
         }
-        self.map.cancel.now()
+        Ok(())
     }
 
     /// Visits each cell's place with its cost from the landmarks or, `backward`, to them.
-    fn flood(&mut self, backward: bool, mut visit: impl FnMut(usize, Cost)) -> Result<(), Stop> {
+    fn flood(
+        &mut self,
+        unit: &UnitScene,
+        flood: &mut Flood,
+        backward: bool,
+        mut visit: impl FnMut(usize, Cost),
+    ) -> Result<(), Stop> {
         let spread = Spread { cells: copied(&self.landmarks)?, backward, ..Spread::to_goals([Point::ZERO]) };
-        let flooded = (self.flood)(&spread, &mut |index, cost| {
+        let flooded = flood(unit, &spread, &mut |index, cost| {
             self.nearest[index] = self.nearest[index].min(cost as f32);
             visit(index, cost);
         });

@@ -3,6 +3,8 @@
 mod stairs;
 mod swap;
 
+pub(super) use swap::is_clear;
+
 use super::{Actions, Path};
 use crate::Result;
 use crate::geometry::Lattice;

@@ -86,7 +86,13 @@ pub(super) fn on_squares(map: &UnitMap, path: &mut Path, budget: i64) {
 
 /// Whether walls let two runs be walked from a place, and each cell that they land on suits.
 #[inline(always)]
-fn is_clear(map: &UnitMap, mut index: usize, runs: [Run; 2], suits: impl Fn(usize) -> bool, budget: &mut i64) -> bool {
+pub(in crate::path) fn is_clear(
+    map: &UnitMap,
+    mut index: usize,
+    runs: [Run; 2],
+    suits: impl Fn(usize) -> bool,
+    budget: &mut i64,
+) -> bool {
     let fits = |index: usize, offset: isize| map.fits.get(index.wrapping_add_signed(offset));
     for (step, count) in runs {
         if !suits(index) {
