@@ -32,8 +32,19 @@ pub trait Inspect: Searchable {
     }
 
     /// Whether every step of a path is still legal for the unit that it was found for.
+    ///
+    /// A path remembers when it was last found open on the first map and profile that were asked, and is then
+    /// checked against only the edits made since. So each unit can ask in every frame. A world and a scene's
+    /// callbacks are asked about every step.
+    #[inline]
     fn is_path_open(&self, path: &Path) -> Result<bool> {
-        Ok(self.price(path)?.is_some())
+        self.is_rest_open(path, 0)
+    }
+
+    /// The same for what remains of a path after `walked` steps; see [`Self::rest_of`].
+    #[inline]
+    fn is_rest_open(&self, path: &Path, walked: usize) -> Result<bool> {
+        path::is_rest_open(self.view(), path, walked)
     }
 }
 

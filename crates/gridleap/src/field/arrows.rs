@@ -18,6 +18,7 @@ pub(super) const FAR: Arrow = (1 << ARROW_BITS) - 1;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Arrows {
     geometry: Geometry,
+    wraps: bool,
     /// The offset to the next cell, by the cell's list of moves and its arrow.
     offsets: [[Point; 1 << ARROW_BITS]; 2],
     /// Selects the bit of x, y or z that tells a cell's list.
@@ -28,7 +29,7 @@ impl Arrows {
     /// With the built-in moves, arrow `k + 1` says that move `k` leads from the next cell to this one. That is
     /// the order in which the stencils rank equal ways, so their pruning loses no arrow.
     pub fn new(geometry: &Geometry, move_set: &MoveSet) -> Self {
-        let mut arrows = Self { geometry: *geometry, ..Self::default() };
+        let mut arrows = Self { geometry: *geometry, wraps: geometry.wraps(), ..Self::default() };
         if let Choice::Parity(axis) = move_set.choice {
             arrows.parity[axis as usize] = 1;
         }
@@ -52,7 +53,7 @@ impl Arrows {
     #[inline(always)]
     pub fn follow(&self, cell: Point, arrow: Arrow) -> Option<Point> {
         let next = cell + self.offsets[self.list(cell)][usize::from(arrow & FAR)];
-        if self.geometry.wraps() { self.geometry.place(next) } else { Some(next) }
+        if self.wraps { self.geometry.place(next) } else { Some(next) }
     }
 
     /// The arrow for one of a cell's own moves.
@@ -62,7 +63,7 @@ impl Arrows {
 
     /// The arrow for a step between two cells on the map.
     pub fn between(&self, from: Point, to: Point) -> Arrow {
-        match self.geometry.wraps() {
+        match self.wraps {
             true => (1..FAR).find(|&arrow| self.follow(from, arrow) == Some(to)).unwrap_or(FAR),
             false => self.along(from, to - from),
         }

@@ -9,7 +9,7 @@ use crate::memory::{TryGrow, bytes_of, copied};
 use crate::movement::{Cost, MoveSet};
 use crate::planner::{Settings, cost_limit, expansion_limit};
 use crate::scene::{Stamp, UnitScene, View, WorldCache};
-use crate::{Bounds, Error, Point, Result, Spread};
+use crate::{Bounds, Error, Point, Result, Spread, limits};
 
 /// Checking a cell, and redoing it, takes about as long as this many cells of a new field. A repair that has
 /// checked more cells than a new field would take gives way to one.
@@ -28,6 +28,8 @@ pub(super) struct Flow {
     sources: Sources,
     agenda: Agenda,
     cache: WorldCache,
+    /// The limit on cost, as labels count it.
+    max_cost: Cost,
     /// Whether the labels and the agenda mean nothing.
     is_blank: bool,
 }
@@ -45,7 +47,7 @@ impl Flow {
 
     fn blank(spread: &Spread, goals: ValuedGoals) -> Self {
         let (labels, sources, agenda, cache) = Default::default();
-        Self { spread: spread.without_cells(), goals, labels, sources, agenda, cache, is_blank: true }
+        Self { spread: spread.without_cells(), goals, labels, sources, agenda, cache, max_cost: 0, is_blank: true }
     }
 
     /// The copy of a field that is half done starts afresh.
@@ -54,48 +56,49 @@ impl Flow {
         if self.is_blank || !self.agenda.is_done {
             return Ok(blank);
         }
-        Ok(Self { labels: self.labels.try_clone()?, sources: copied(&self.sources)?, is_blank: false, ..blank })
+        Ok(Self { labels: self.labels.try_clone()?, sources: copied(&self.sources)?, max_cost: self.max_cost, is_blank: false, ..blank })
     }
 
     /// Takes in what has changed since `stamp`, works on up to `budget` cells, and tells whether all is done.
     pub fn advance(&mut self, view: View, stamp: &Stamp, budget: u64, settings: &Settings) -> Result<bool> {
         let (overlay, footprint) = (self.spread.overlay.clone(), self.spread.footprint.clone());
         let is_done = view.with_overlay(&overlay).with_unit(&footprint, settings.cancel.as_ref(), |unit| {
-            let max_cost = Label::BIAS + cost_limit(unit, self.spread.max_cost)?;
             match stamp.edits_since(&view).filter(|_| !self.is_blank) {
                 Some(edits) => {
-                    self.take_in(unit, max_cost, &mut edits.clone(), edits.map(|edit| edit.area.count()).sum())
+                    self.take_in(unit, &mut edits.clone(), edits.map(|edit| edit.area.count()).sum())
                 }
-                None => self.begin(unit, max_cost),
+                None => self.begin(unit),
             }?;
-            self.work(unit, max_cost, budget)
+            self.work(unit, budget)
         });
         self.is_blank = is_done.is_err();
         is_done
     }
 
-    fn work(&mut self, unit: &UnitScene, max_cost: Cost, mut budget: u64) -> Result<bool> {
+    fn work(&mut self, unit: &UnitScene, mut budget: u64) -> Result<bool> {
         let most_cells = expansion_limit(unit, self.spread.max_expansions);
-        let bare = &UnitScene { overlay: None, ..*unit };
+        // A walker may stand on an avoided cell, so the overlay gives it steps as well as taking them.
+        let bare = &UnitScene { overlay: unit.overlay.filter(|_| unit.gait.is_some()), ..*unit };
         loop {
-            let Self { labels, agenda, cache, sources, .. } = self;
-            Repair::new([unit, bare], cache, labels, agenda, sources, max_cost)?.run(&mut budget, most_cells)?;
+            let Self { labels, agenda, cache, sources, max_cost, .. } = self;
+            Repair::new([unit, bare], cache, labels, agenda, sources, *max_cost)?.run(&mut budget, most_cells)?;
             if self.agenda.checks_left > 0 {
                 return Ok(self.agenda.is_done);
             }
-            self.restart(unit, max_cost)?;
+            self.restart(unit)?;
         }
     }
 
-    fn begin(&mut self, unit: &UnitScene, max_cost: Cost) -> Result<()> {
+    fn begin(&mut self, unit: &UnitScene) -> Result<()> {
         (self.sources, self.goals.are_changed) = (self.goals.sources(unit, &self.spread)?, false);
-        self.restart(unit, max_cost)
+        self.restart(unit)
     }
 
     /// Forgets all but the sources.
-    fn restart(&mut self, unit: &UnitScene, max_cost: Cost) -> Result<()> {
+    fn restart(&mut self, unit: &UnitScene) -> Result<()> {
         unit.reset(&mut self.cache);
-        self.labels.clear(unit, self.window(unit, max_cost)?)?;
+        self.max_cost = self.limit(unit)?;
+        self.labels.clear(unit, self.window(unit)?)?;
         self.agenda.clear();
         for &(at, _) in &self.sources {
             self.agenda.blanks.try_extend(self.labels.node(at)?)?;
@@ -107,7 +110,6 @@ impl Flow {
     fn take_in(
         &mut self,
         unit: &UnitScene,
-        max_cost: Cost,
         edits: &mut dyn Iterator<Item = Change>,
         edited: u64,
     ) -> Result<()> {
@@ -115,7 +117,7 @@ impl Flow {
             return Ok(());
         }
         if edited > (unit.geometry.cells.count() / NEW_CELLS_PER_CHECK as u64).max(FREE_CHECKS as u64) {
-            return self.begin(unit, max_cost);
+            return self.begin(unit);
         }
         // A field that is half done never gives way, or steady edits could keep it from ending.
         if std::mem::take(&mut self.agenda.is_done) {
@@ -135,10 +137,10 @@ impl Flow {
         let holds = |window: PaddedIndex, needed: Option<PaddedIndex>| {
             needed.is_some_and(|needed| window.cells().union(needed.cells()) == window.cells())
         };
-        let needed = self.window(unit, max_cost)?;
-        match goes_on && self.labels.window.is_none_or(|window| holds(window, needed)) {
+        let needed = self.window(unit)?;
+        match goes_on && self.max_cost == self.limit(unit)? && self.labels.window.is_none_or(|window| holds(window, needed)) {
             true => Ok(()),
-            false => self.restart(unit, max_cost),
+            false => self.restart(unit),
         }
     }
 
@@ -159,15 +161,23 @@ impl Flow {
         self.labels.node(at)?.map_or(Ok(()), |node| self.agenda.doubt(node))
     }
 
+    /// The room for rounding follows the longest way, which ends at the goal of least value.
+    fn limit(&self, unit: &UnitScene) -> Result<Cost> {
+        let Some(most) = self.spread.max_cost else { return Ok(Cost::MAX) };
+        limits::check("the limit on cost", most, 0.0..=f64::INFINITY)?;
+        let least = self.sources.iter().map(|source| source.1).fold(Label::BIAS, Cost::min);
+        Ok(least + cost_limit(unit, Some(most + (Label::BIAS - least) as f64 / unit.move_set.scale))?)
+    }
+
     /// The box of a map beyond which the field cannot reach, unless an array for it would be mostly waste.
-    fn window(&self, unit: &UnitScene, max_cost: Cost) -> Result<Option<PaddedIndex>> {
+    fn window(&self, unit: &UnitScene) -> Result<Option<PaddedIndex>> {
         let Some(map) = unit.map.filter(|map| !map.padded.is_narrow()) else { return Ok(None) };
         if self.spread.max_cost.is_none() {
             return Ok(Some(*map.padded));
         }
         let Some(least) = self.sources.iter().map(|source| source.1).min() else { return Ok(None) };
         let cheapest = unit.move_set.moves().map(|step| step.fixed_cost_on(unit.cheapest)).min().unwrap_or(1);
-        let steps = (max_cost - least).max(0) / cheapest;
+        let steps = (self.max_cost - least).max(0) / cheapest;
         let radius = steps.saturating_mul(unit.move_set.reach.into()).min(map.padded.size.reach().into()) as i32;
         let radius = Point::splat(radius, unit.move_set.dimensions);
         let sources = self.sources.iter().map(|source| Bounds::at(source.0)).reduce(Bounds::union).unwrap_or_default();

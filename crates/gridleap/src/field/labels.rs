@@ -91,11 +91,18 @@ impl Labels {
     /// The node of a cell on the map and its label, if it has a node.
     #[inline(always)]
     pub fn at(&self, cell: Point) -> Option<(u32, Label)> {
-        let node = match &self.window {
-            Some(window) => window.cells().contains(cell).then(|| window.index(cell) as u32),
-            None => self.ids.find(cell),
-        };
+        let node = if self.window.is_some() { self.node_in_window(cell) } else { self.ids.find(cell) };
         node.map(|node| (node, self.get(node)))
+    }
+
+    /// The node of any cell that lies in the window.
+    #[inline(always)]
+    pub fn node_in_window(&self, cell: Point) -> Option<u32> {
+        let window = self.window.as_ref()?;
+        let local = cell.zip(window.origin, i32::wrapping_sub);
+        let is_within = |along: i32, size: i32| (along as u32) < size as u32;
+        (is_within(local.x, window.size.x) && is_within(local.y, window.size.y) && is_within(local.z, window.size.z))
+            .then(|| window.local_index(local) as u32)
     }
 
     /// The node of a cell on the map, unless the field cannot reach it.

@@ -14,7 +14,7 @@
 use super::arrows::{FAR, STAY};
 use super::labels::{Label, Labels};
 use super::sources::cost_at;
-use super::tabled::Tabled;
+use super::tabled::{Spot, Tabled};
 use crate::grid::ones;
 use crate::memory::{TryGrow, bytes_of};
 use crate::movement::Cost;
@@ -29,6 +29,9 @@ use std::collections::VecDeque;
 const CELLS_PER_ROUND: u64 = 256;
 /// About the nanoseconds that a cell takes by the tables, and by the step rules.
 const WORK_PER_CELL: [u64; 2] = [20, 400];
+
+/// How far past the cheapest queued cell a straight run may go. Further on, cheaper ways often turn up later.
+const RUN_AHEAD_STEPS: f64 = 16.0;
 
 /// The work that is left.
 #[derive(Debug)]
@@ -116,9 +119,11 @@ impl<'a> Repair<'a> {
             } else if !self.agenda.blanks.is_empty() {
                 self.fill_blanks(most)
             } else {
-                self.queue_relabelled().and_then(|()| self.spread(most))
+                self.queue_relabelled()?;
+                let is_simple = self.tabled.as_ref().is_some_and(|tabled| tabled.is_simple);
+                if is_simple { self.spread::<true>(most) } else { self.spread::<false>(most) }
             }?;
-            *budget -= done;
+            *budget = budget.saturating_sub(done);
             self.rules.check()?;
             self.rules.unit.cancel.after(done * WORK_PER_CELL[usize::from(self.tabled.is_none())])?;
             if self.agenda.queue.is_out_of_memory() {
@@ -185,8 +190,10 @@ impl<'a> Repair<'a> {
         Ok(())
     }
 
-    fn spread(&mut self, most: u64) -> Result<u64> {
-        let mut done = 0;
+    /// The common case has a copy of its own, in which the tests for the others compile away.
+    #[inline(never)]
+    fn spread<const SIMPLE: bool>(&mut self, most: u64) -> Result<u64> {
+        let (mut done, run_ahead) = (0, self.rules.unit.cost_of_steps(RUN_AHEAD_STEPS));
         while done < most {
             let Some(Entry { cost, node, .. }) = self.agenda.queue.pop(true) else {
                 self.agenda.is_done = true;
@@ -199,28 +206,13 @@ impl<'a> Repair<'a> {
             if label.cost() > Label::MAX_COST {
                 return Err(too_dear(self.rules.move_set.scale));
             }
-            done += 1;
-            let Some((tabled, spot)) = self.tabled.as_ref().and_then(|own| Some((own, own.spot(node, label)?))) else {
-                self.offer_by_rules(node, label)?;
-                continue;
+            let Self { tabled, labels, agenda, worst, .. } = self;
+            let horizon = Label::new((label.cost() + run_ahead).min(Label::MAX_COST), STAY);
+            let by_tables = |tabled| offer_by_tables::<SIMPLE>(tabled, labels, agenda, (node, label), [*worst, horizon]);
+            done += match tabled.as_ref().and_then(by_tables) {
+                Some(cells) => cells,
+                None => self.offer_by_rules(node, label).map(|()| 1)?,
             };
-            let terrain = tabled.terrain(spot.place);
-            let offer = |index: usize| {
-                let step = &spot.moves[index % 32];
-                (node.wrapping_add(step.offset), Label::new(label.cost() + tabled.cost(step, terrain), index as u8 + 1))
-            };
-            let mut wanted = spot.wanted;
-            // Among many moves few are an improvement, and those are found without branches.
-            if wanted.count_ones() > 3 {
-                let improves = |(other, offered): (u32, Label)| u32::from(offered > self.labels.get(other));
-                wanted = ones(wanted.into()).fold(0, |set, index| set | improves(offer(index)) << index);
-            }
-            for (other, offered) in ones(wanted.into()).map(offer) {
-                if offered > self.labels.get(other) && offered >= self.worst {
-                    self.labels.set(other, offered);
-                    self.agenda.enqueue(other, offered);
-                }
-            }
         }
         Ok(done)
     }
@@ -230,7 +222,7 @@ impl<'a> Repair<'a> {
     fn best(&mut self, node: u32) -> (Label, Point) {
         let at = self.labels.ids.position(node);
         let own = cost_at(self.sources, at).map_or(Label::NONE, |cost| Label::new(cost, STAY));
-        let (best, next) = match self.tabled.as_ref().and_then(|own| Some((own, own.spot(node, Label::NONE)?))) {
+        let (best, next) = match self.tabled.as_ref().and_then(|own| Some((own, own.spot::<false>(node, Label::NONE)?))) {
             Some((tabled, spot)) if tabled.fits(spot) => {
                 let by_move = |index: usize| {
                     let step = &spot.moves[index % 32];
@@ -248,7 +240,7 @@ impl<'a> Repair<'a> {
 
     #[inline]
     fn doubt_followers(&mut self, node: u32) -> Result<()> {
-        let Some(spot) = self.tabled.as_ref().and_then(|tabled| tabled.spot(node, Label::NONE)) else {
+        let Some(spot) = self.tabled.as_ref().and_then(|tabled| tabled.spot::<false>(node, Label::NONE)) else {
             return self.doubt_followers_by_rules(node);
         };
         // A follower whose step is no longer legal lies near an edit, and so is in doubt already.
@@ -257,6 +249,57 @@ impl<'a> Repair<'a> {
             |index: usize| u64::from(usize::from(self.labels.get(other(index)).arrow()) == index + 1) << index;
         ones(ones(spot.wanted.into()).map(follows).sum()).try_for_each(|index| self.agenda.doubt(other(index)))
     }
+}
+
+/// Offers a node's label, unless the tables do not hold there, and counts the cells that have offered theirs.
+/// A cell with only one move worth trying does so without waiting in the queue, as far as the `horizon`.
+#[inline(always)]
+fn offer_by_tables<const SIMPLE: bool>(
+    tabled: &Tabled,
+    labels: &mut Labels,
+    agenda: &mut Agenda,
+    (node, label): (u32, Label),
+    [worst, horizon]: [Label; 2],
+) -> Option<u64> {
+    let (spot, mut cells) = (tabled.spot::<SIMPLE>(node, label)?, 1);
+    let offer = |spot: Spot, (node, label): (u32, Label), terrain: f64, index: usize| {
+        let step = &spot.moves[index % 32];
+        (node.wrapping_add(step.offset), Label::new(label.cost() + tabled.cost(step, terrain), index as u8 + 1))
+    };
+    let terrain = tabled.terrain(spot.place);
+    if !spot.is_pruned {
+        // Among many moves few are an improvement, and those are found without branches.
+        let improves = |index: usize| {
+            let (other, offered) = offer(spot, (node, label), terrain, index);
+            u64::from(offered > labels.get(other)) << index
+        };
+        for index in ones(ones(spot.wanted.into()).map(improves).sum()) {
+            let (other, offered) = offer(spot, (node, label), terrain, index);
+            if offered >= worst {
+                labels.set(other, offered);
+                agenda.enqueue(other, offered);
+            }
+        }
+        return Some(cells);
+    }
+    for index in ones(spot.wanted.into()) {
+        let (mut other, mut offered) = offer(spot, (node, label), terrain, index);
+        while offered > labels.get(other) && offered >= worst {
+            labels.set(other, offered);
+            match tabled.spot::<SIMPLE>(other, offered) {
+                Some(Spot { wanted: 0, .. }) => break,
+                // The ground is even wherever moves are pruned.
+                Some(next) if next.wanted == 1 << index && next.is_pruned && offered > horizon => {
+                    ((other, offered), cells) = (offer(next, (other, offered), terrain, index), cells + 1);
+                }
+                _ => {
+agenda.enqueue(other, offered);
+break;
+}
+            }
+        }
+    }
+    Some(cells)
 }
 
 /// Where the tables do not hold. A position that covers an avoided cell gets a label as a start there would,

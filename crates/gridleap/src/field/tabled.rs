@@ -26,9 +26,11 @@ pub(super) struct TabledMove {
 pub(super) struct Tabled<'a> {
     unit: &'a UnitScene<'a>,
     map: &'a UnitMap<'a>,
+    fits: &'a Bits,
+    row: u32,
     window: PaddedIndex,
-    /// Whether each node is its place in the map, and where it lies bears neither on its moves nor on an overlay.
-    is_simple: bool,
+    /// Whether each node is its place in a map of flat squares, and the walls alone decide its steps.
+    pub is_simple: bool,
     stencils: &'a [Stencil],
     moves: [[TabledMove; 32]; 2],
     uneven: Option<&'a Bits>,
@@ -42,6 +44,7 @@ pub(super) struct Spot<'t> {
     pub moves: &'t [TabledMove; 32],
     /// The moves that were asked for, as a set.
     pub wanted: u32,
+    pub is_pruned: bool,
 }
 
 impl<'a> Tabled<'a> {
@@ -60,45 +63,44 @@ impl<'a> Tabled<'a> {
                 *tabled = TabledMove { fixed_cost, weight: fixed_cost as f64, offset, place_offset, arrow };
             }
         }
-        let is_simple = window.cells() == map.padded.cells() && stencils.len() == 1 && unit.overlay.is_none();
+        let is_simple = window.cells() == map.padded.cells() && matches!(stencils, [only] if only.rows == 3) && unit.overlay.is_none() && map.irregular.is_none();
         let (uneven, voxel_rows) = (Uneven::of(map)?, Stencil::rows().map(|row| map.padded.offset(row) as u32));
-        Ok((!stencils.is_empty()).then_some(Self { unit, map, window, is_simple, stencils, moves, uneven, voxel_rows }))
+        Ok((!stencils.is_empty()).then_some(Self { unit, map, fits: map.fits, row: map.padded.row as u32, window, is_simple, stencils, moves, uneven, voxel_rows }))
     }
 
     /// A node's legal moves, unless the step rules must be asked. Given the node's label, it leaves out those to
     /// cells that a better way reaches from its next cell.
     #[inline(always)]
-    pub fn spot(&self, node: u32, label: Label) -> Option<Spot<'_>> {
-        let (place, list) = if self.is_simple { (node, 0) } else { self.locate(node)? };
-        if self.map.is_irregular(place as usize) {
-            return None;
-        }
+    pub fn spot<const SIMPLE: bool>(&self, node: u32, label: Label) -> Option<Spot<'_>> {
+        let (place, list) = if SIMPLE || self.is_simple { (node, 0) } else { self.locate(node)? };
         let is_even = self.uneven.is_none_or(|uneven| !uneven.get(place as usize));
-        let arrival = if is_even && label.arrow() != FAR { label.arrow().wrapping_sub(1) } else { NO_ARRIVAL };
-        let (stencil, fits, row) = (&self.stencils[list], self.map.fits, self.map.padded.row as u32);
-        let (wanted, sure) = match stencil.rows {
-            3 => stencil.look_up::<3>(arrival, fits.window(place - row - 1, row, 3)),
-            _ => self.look_up_voxels(stencil, arrival, place),
+        let arrival = if is_even { label.arrow().wrapping_sub(1) } else { NO_ARRIVAL };
+        let stencil = &self.stencils[list];
+        let (wanted, sure) = match SIMPLE || stencil.rows == 3 {
+            true => stencil.look_up::<3>(arrival, self.fits.window(place - self.row - 1, self.row, 3)),
+            false => self.look_up_voxels(stencil, arrival, place),
         };
-        (wanted & !sure == 0).then_some(Spot { place, moves: &self.moves[list % 2], wanted })
+        let is_pruned = arrival < FAR - 1;
+        (wanted & !sure == 0).then_some(Spot { place, moves: &self.moves[list % 2], wanted, is_pruned })
     }
 
     #[inline]
     fn locate(&self, node: u32) -> Option<(u32, usize)> {
         let cell = self.window.cell(node);
-        (!self.unit.is_near_overlay(cell))
-            .then(|| (self.map.padded.index(cell) as u32, self.unit.move_set.list_at(cell)))
+        let place = self.map.padded.index(cell);
+        let is_regular = !self.map.is_irregular(place) && !self.unit.is_near_overlay(cell);
+        is_regular.then(|| (place as u32, self.unit.move_set.list_at(cell)))
     }
 
     #[inline(never)]
     fn look_up_voxels(&self, stencil: &Stencil, arrival: u8, place: u32) -> (u32, u32) {
-        let row = |offset: u32| (self.map.fits.peek(place.wrapping_add(offset) as usize) & low_bits(3)) as usize;
+        let row = |offset: u32| (self.fits.peek(place.wrapping_add(offset) as usize) & low_bits(3)) as usize;
         stencil.look_up(arrival, self.voxel_rows.map(row))
     }
 
     #[inline(always)]
     pub fn fits(&self, spot: Spot) -> bool {
-        self.map.fits.get(spot.place as usize)
+        self.fits.get(spot.place as usize)
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Reading a field.
 
+use super::flow::Flow;
+use super::labels::{Label, Labels};
 use super::{Contents, Field};
 use crate::engines::Tracer;
 use crate::movement::Cost;
@@ -26,23 +28,25 @@ pub struct Reached {
 #[derive(Clone, Copy)]
 pub struct FieldView<'a> {
     field: &'a Field,
-    contents: &'a Contents,
+    flow: Option<&'a Labels>,
     view: View<'a>,
 }
 
 impl<'a> FieldView<'a> {
     #[inline]
     pub(super) fn new(field: &'a Field, view: View<'a>) -> Self {
-        Self { field, contents: &field.contents, view }
+        let flow = if let Contents::Flow(flow) = &*field.contents { Some(&flow.labels) } else { None };
+        Self { field, flow, view }
     }
 
     /// The cost from the start to a cell, or the least of a goal's value plus the way there from a cell. It is
     /// `None` if the field does not reach the cell, and right to five digits; [`Self::path`] sums it exactly.
-    #[inline]
+    #[inline(always)]
     pub fn cost(&self, cell: impl Into<Point>) -> Result<Option<f64>> {
-        let cost = match (self.checked(cell.into())?, self.contents) {
-            (cell, Contents::Flow(flow)) => flow.labels.at(cell).and_then(|(_, label)| label.total()),
-            (cell, Contents::Range(range)) => range.node(&self.field.geometry, cell).map(|node| range.pages.cost(node)),
+        let cell = cell.into();
+        let cost = match self.in_array(cell) {
+            Some((_, _, label)) => label.total(),
+            None => self.look_up(cell)?.map(|(cost, _)| cost),
         };
         Ok(cost.map(|cost| cost as f64 * self.field.unit_cost))
     }
@@ -50,21 +54,19 @@ impl<'a> FieldView<'a> {
     /// The cell one step closer to a goal or, in a range, back towards the start. `None` at the start, at a
     /// goal that no other is worth leaving for, and where the field does not reach. In a range that is widened
     /// by a reach, it is the cell that the unit goes to.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, cell: impl Into<Point>) -> Result<Option<Point>> {
-        let (cell, geometry) = (self.checked(cell.into())?, &self.field.geometry);
-        Ok(match self.contents {
-            Contents::Flow(flow) => flow.labels.at(cell).and_then(|(node, label)| flow.labels.next(node, cell, label)),
-            Contents::Range(range) => {
-                range.node(geometry, cell).and_then(|node| range.next(geometry, node, range.pages.parent(node)))
-            }
-        })
+        let cell = cell.into();
+        match self.in_array(cell) {
+            Some((labels, node, label)) => Ok(labels.next(node, cell, label)),
+            None => Ok(self.look_up(cell)?.and_then(|(_, next)| next)),
+        }
     }
 
     /// The path from the start to a cell, or from a cell to its goal. Its cost leaves out the goal's value.
     pub fn path(&self, cell: impl Into<Point>) -> Result<Option<Path>> {
         let cell = self.checked(cell.into())?;
-        match self.contents {
+        match &*self.field.contents {
             Contents::Flow(flow) => (flow.labels.at(cell).filter(|(_, label)| label.is_reached()))
                 .map(|(node, _)| self.trace(&flow.spread, cell, (&flow.labels.ids, &flow.labels), node)),
             Contents::Range(range) if range.spread.states.name().is_some() => (range.node(&self.field.geometry, cell))
@@ -78,12 +80,31 @@ impl<'a> FieldView<'a> {
     /// Every cell that the field reaches, in an order that is the same on every run.
     pub fn cells(&self) -> impl Iterator<Item = Reached> + use<'a> {
         let Field { geometry, unit_cost, .. } = self.field;
-        let (flow, range) = match self.contents {
+        let (flow, range) = match &*self.field.contents {
             Contents::Flow(flow) => (Some(flow.labels.cells()), None),
             Contents::Range(range) => (None, Some(range.cells(geometry))),
         };
         let reached = move |(cell, cost, next): (Point, Cost, _)| Reached { cell, cost: cost as f64 * unit_cost, next };
         flow.into_iter().flatten().chain(range.into_iter().flatten()).map(reached)
+    }
+
+    /// A cell's node and label, if a flow field's array holds it.
+    #[inline(always)]
+    fn in_array(&self, cell: Point) -> Option<(&Labels, u32, Label)> {
+        let (labels, node) = self.flow.and_then(|labels| Some((labels, labels.node_in_window(cell)?)))?;
+        Some((labels, node, labels.get(node)))
+    }
+
+    /// Any cell's cost and next.
+    fn look_up(&self, cell: Point) -> Result<Option<(Cost, Option<Point>)>> {
+        let (cell, geometry) = (self.checked(cell)?, &self.field.geometry);
+        Ok(match &*self.field.contents {
+            Contents::Flow(Flow { labels, .. }) => {
+                labels.at(cell).and_then(|(node, label)| Some((label.total()?, labels.next(node, cell, label))))
+            }
+            Contents::Range(range) => (range.node(geometry, cell))
+                .map(|node| (range.pages.cost(node), range.next(geometry, node, range.pages.parent(node)))),
+        })
     }
 
     #[inline]

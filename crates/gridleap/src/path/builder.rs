@@ -100,6 +100,7 @@ impl PathBuilder {
     pub fn finish(&self, unit: &UnitScene) -> Result<Path> {
         let ([cost, cost_back, length], footprint) = (self.totals, unit.profile.footprint.clone());
         Ok(Path {
+watch: Default::default(),
             legs: memory::copied(&self.legs)?,
             actions: self.actions.try_clone()?,
             cost,

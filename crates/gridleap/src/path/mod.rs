@@ -8,6 +8,7 @@ mod overlay;
 mod smooth;
 mod straighten;
 mod turning;
+mod watch;
 mod words;
 
 pub use actions::Action;
@@ -17,6 +18,7 @@ pub(crate) use check::{first_steps, rest_of};
 pub(crate) use overlay::overlay_along;
 pub(crate) use smooth::smooth;
 pub(crate) use straighten::straighten;
+pub(crate) use watch::is_rest_open;
 
 use crate::geometry::{Lattice, Line};
 use crate::memory::{self, TryGrow};
@@ -46,6 +48,7 @@ pub struct Path {
     footprint: Footprint,
     /// If its turns cost something.
     turning: Option<Box<Turning>>,
+    watch: watch::Watch,
 }
 
 /// What a path must know of its map and moves to be walked later.
@@ -131,6 +134,7 @@ impl Path {
             actions: self.actions.try_clone()?,
             footprint: self.footprint.clone(),
             turning: self.turning.clone(),
+            watch: self.watch.clone(),
             ..*self
         })
     }
@@ -204,6 +208,7 @@ impl Path {
             std::mem::swap(&mut leg.steps, &mut steps);
         }
         self.legs.reverse();
+        self.watch = Default::default();
         std::mem::swap(&mut self.cost, &mut self.cost_back);
         self.turning.iter_mut().for_each(|turning| turning.reverse());
     }
@@ -221,6 +226,7 @@ impl Path {
             return Err(Error::invalid(format!("the path ends at {end}, but the one to append starts at {start}")));
         }
         self.legs.try_reserve(other.legs.len())?;
+        self.watch = Default::default();
         let walked = self.steps_and_lines();
         (walked..).zip(&other.actions.0).try_for_each(|(step, &action)| self.actions.note(step, 1, action))?;
         for &leg in &other.legs[1..] {
