@@ -73,6 +73,8 @@ impl fmt::Debug for CancelFlag {
 pub(crate) struct CancelCheck<'a> {
     flag: Option<&'a CancelFlag>,
     unchecked_work: Cell<u64>,
+    /// After so much more, the work that can pause does.
+    allowance: Cell<u64>,
 }
 
 impl<'a> CancelCheck<'a> {
@@ -80,12 +82,28 @@ impl<'a> CancelCheck<'a> {
     const INTERVAL: u64 = 200_000;
 
     pub fn new(flag: Option<&'a CancelFlag>) -> Self {
-        Self { flag, unchecked_work: Cell::new(0) }
+        Self { flag, unchecked_work: Cell::new(0), allowance: Cell::new(u64::MAX) }
+    }
+
+    #[inline]
+    pub fn allow(&self, work: u64) {
+        self.allowance.set(work);
+    }
+
+    /// Whether the allowance could run out.
+    pub fn may_pause(&self) -> bool {
+        self.allowance.get() < 1 << 40
+    }
+
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.allowance.get() == 0
     }
 
     /// Counts work that took very roughly this many nanoseconds, and fails if the flag has risen.
     #[inline]
     pub fn after(&self, work: u64) -> Result<()> {
+        self.allowance.set(self.allowance.get().saturating_sub(work));
         self.unchecked_work.set(self.unchecked_work.get() + work);
         if self.unchecked_work.get() < Self::INTERVAL { Ok(()) } else { self.now() }
     }

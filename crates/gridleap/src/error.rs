@@ -18,7 +18,7 @@ pub enum ErrorKind {
     TooLarge,
     /// Two settings cannot be honoured together.
     Conflict,
-    /// A paused search or a field was used with another map, or after its map changed.
+    /// A paused search or a field was used with another map or profile, or a field was read before its update.
     MapChanged,
     /// A callback failed; [`Error::into_cause`] returns its error.
     Callback,
@@ -47,6 +47,19 @@ impl Error {
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self(Some(Box::new(Details { kind, message: message.into(), cause: None })))
+    }
+
+    /// Ends a slice whose allowance has gone on building a table. The next carries on with that.
+    pub(crate) fn paused() -> Self {
+        Self::new(ErrorKind::Cancelled, "")
+    }
+
+    /// `None` in place of [`Self::paused`].
+    pub(crate) fn unless_paused<T>(result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(Self(Some(details))) if details.kind == ErrorKind::Cancelled && details.message.is_empty() => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {

@@ -33,7 +33,7 @@ impl Finder {
 
     /// Lets a flag stop this finder's calls, and the searches that it begins.
     pub fn set_cancel_flag(&mut self, flag: Option<CancelFlag>) {
-        self.paused.iter_mut().for_each(|search| search.settings.cancel.clone_from(&flag));
+        self.paused.iter_mut().for_each(|search| search.set_cancel_flag(flag.clone()));
         self.settings.cancel = flag;
     }
 

@@ -138,9 +138,16 @@ fn nothing_answers_for_a_map_that_has_changed() {
     map.set((7, 7), true).unwrap();
     assert!(finder.advance(&map, 1).unwrap().is_none(), "an edit that changes nothing is no change");
     map.set((7, 7), false).unwrap();
-    refuses(finder.advance(&map, 1), ErrorKind::MapChanged, &["changed"]);
-    refuses(field.on(&map), ErrorKind::MapChanged, &["changed", "field"]);
+    refuses(field.on(&map), ErrorKind::MapChanged, &["changed", "field", "update"]);
+    map.set_movement(Movement::four()).unwrap();
+    refuses(finder.advance(&map, 1), ErrorKind::MapChanged, &["way of moving"]);
     assert!(!finder.is_searching() && finder.find(&map, &query).unwrap().is_found());
+
+    let mut field = map.field([(0, 0)]).unwrap();
+    refuses(field.add_goal((50, 0), 0.0), ErrorKind::OutOfBounds, &["the goal"]);
+    refuses(field.add_goal((5, 0), f64::NAN), ErrorKind::Invalid, &["the value of the goal 5,0"]);
+    refuses(field.update(&map.clone()), ErrorKind::MapChanged, &["another map"]);
+    refuses(map.range((0, 0), 2.0).unwrap().add_goal((1, 1), 0.0), ErrorKind::Conflict, &["a goal", "a range"]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ pub(crate) use walker::Walking;
 
 use crate::movement::Cost;
 use crate::scene::UnitScene;
-use crate::search::{HashedStore, NodeIds, PagedStore, Store};
+use crate::search::{HashedStore, NodeIds, Nodes, PagedStore, Store, UNSEEN};
 use crate::step::StepRules;
 use crate::{Bounds, Point, Result};
 use std::fmt::Debug;
@@ -58,6 +58,24 @@ pub(crate) trait SearchEngine: Debug + Sync {
         tracer.trace_steps(rules, task.backward, task.follows_cost(), (&stores.ids, &stores.paged), end)
     }
 
+    /// Grows the stores ahead of a slice of a paused search, in which that would take too long. Tells whether the
+    /// slice can go ahead.
+    fn make_room(&self, _unit: &UnitScene, stores: &mut Stores, _budget: u64) -> Result<bool> {
+        stores.paged.expect_all();
+        Ok(true)
+    }
+
+    /// Whether each node is a position, and the paged store has the cost of every position that it has passed.
+    fn records_every_cell(&self, _task: &Task) -> bool {
+        false
+    }
+
+    /// Whether the steps from some positions on a map may have had a part in a search so far.
+    fn may_have_read(&self, _unit: &UnitScene, task: &Task, stores: &mut Stores, area: Bounds) -> bool {
+        let is_reached = |at: Point| stores.ids.find(at).is_some_and(|node| stores.paged.cost(node) != UNSEEN);
+        !self.records_every_cell(task) || area.cells().any(is_reached)
+    }
+
     /// After a search with no goal, puts all that it reached within a cost into the paged store.
     fn gather(&self, _unit: &UnitScene, _task: &Task, _stores: &mut Stores, _max_cost: Cost) -> Result<()> {
         Ok(())
@@ -69,6 +87,7 @@ pub(crate) trait SearchEngine: Debug + Sync {
 pub(crate) struct Stores {
     pub ids: NodeIds,
     pub paged: PagedStore,
+    reached_tiles: jump::ReachedTiles,
     hashed: HashedStore,
     blocks: terrain::Blocks,
     tiles: jump::Tiles,

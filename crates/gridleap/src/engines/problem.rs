@@ -82,8 +82,8 @@ impl Problem<'_> {
     pub fn can_begin_at_goals(&self) -> bool {
         let are_few = |goals: &Goals| {
             let side = 2 * goals.within.unwrap_or(0).isqrt() as u64 + 1;
-let cells_near = side.saturating_pow(goals.geometry.dimensions as u32);
-(1..=1 << 15).contains(&cells_near.saturating_mul(goals.sought.len() as u64))
+            let cells_near = side.saturating_pow(goals.geometry.dimensions as u32);
+            (1..=1 << 15).contains(&cells_near.saturating_mul(goals.sought.len() as u64))
         };
         self.sources_fit
             && !self.task.needs_every_cell

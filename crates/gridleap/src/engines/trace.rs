@@ -11,11 +11,49 @@ pub(crate) struct Tracer {
     /// The positions of the path's nodes, from its start.
     pub chain: Vec<Point>,
     pub builder: PathBuilder,
+    /// Whether [`Self::follow`] may stop after a piece.
+    is_piecewise: bool,
+    rest: Rest,
+    /// The whole chain from its end, if it takes several pieces.
+    whole: Vec<Point>,
+}
+
+/// So many nodes are followed, or given to the engine, at a time.
+const PIECE: usize = 256;
+/// About the nanoseconds that either takes.
+const WORK_PER_NODE: u64 = 40;
+
+/// What is left to do for a long chain.
+#[derive(Clone, Copy, Debug, Default)]
+enum Rest {
+    #[default]
+    Nothing,
+    /// Following parents from this node, to which the chain came with this heading.
+    Follow(u32, Point),
+    /// Handing out the chain, from this place on.
+    Give(usize),
 }
 
 impl Tracer {
+    /// Forgets a chain that is half done.
+    #[inline]
+    pub fn stop(&mut self) {
+        self.rest = Rest::Nothing;
+    }
+
+    /// Lets an engine trace one piece of a path, and tells whether that was the last.
+    #[inline]
+    pub fn trace_piece(&mut self, trace: impl FnOnce(&mut Self) -> Result<()>) -> Result<bool> {
+        self.is_piecewise = true;
+        let result = trace(self);
+        self.is_piecewise = false;
+        result.map(|()| matches!(self.rest, Rest::Nothing))
+    }
+
     /// Fills the chain by following parents from `end`, and begins a path at its start. With `go_straight`,
     /// the next cell straight on takes the place of a parent that is no cheaper.
+    ///
+    /// Within [`Self::trace_piece`], the chain may be only the next piece, which may have no steps.
     pub(super) fn follow(
         &mut self,
         rules: &mut StepRules,
@@ -24,13 +62,25 @@ impl Tracer {
         (ids, nodes): (&NodeIds, &dyn Nodes),
         end: u32,
     ) -> Result<()> {
+        let (mut node, mut heading) = match std::mem::take(&mut self.rest) {
+            Rest::Follow(node, heading) if self.is_piecewise => (node, heading),
+            Rest::Give(first) if self.is_piecewise => return self.give(rules, backward, first),
+            _ => {
+                self.whole.clear();
+                (end, Point::ZERO)
+            }
+        };
         self.chain.clear();
-        self.chain.try_push(ids.position(end))?;
-        let (lattice, mut node, mut heading) = (rules.move_set.lattice, end, Point::ZERO);
+        self.chain.try_push(ids.position(node))?;
+        let (lattice, most) = (rules.move_set.lattice, if self.is_piecewise { PIECE } else { usize::MAX });
         let mut centre = lattice.centre(self.chain[0]);
         while let parent = nodes.parent(node)
             && parent != node
         {
+            if self.chain.len() > most {
+                self.rest = Rest::Follow(node, heading);
+                break;
+            }
             let mut next = (parent, ids.position(parent));
             let ahead = lattice.cell(centre + heading);
             if go_straight && ahead != next.1 && heading != Point::ZERO {
@@ -39,11 +89,32 @@ impl Tracer {
             self.chain.try_push(next.1)?;
             (node, heading, centre) = (next.0, lattice.centre(next.1) - centre, lattice.centre(next.1));
         }
-        if !backward {
+        rules.unit.cancel.after(WORK_PER_NODE * self.chain.len() as u64)?;
+        if !matches!(self.rest, Rest::Nothing) || !self.whole.is_empty() {
+            self.set_aside(backward)?;
+        } else if !backward {
             self.chain.reverse();
         }
-        rules.unit.cancel.after(10 * self.chain.len() as u64)?;
         self.builder.begin(rules.unit, self.chain[0])
+    }
+
+    /// Moves a piece that has been followed to the whole. After the last, it leaves the path's start.
+    fn set_aside(&mut self, backward: bool) -> Result<()> {
+        self.whole.pop();
+        self.whole.try_extend(self.chain.drain(..))?;
+        if let Rest::Nothing = self.rest {
+            self.rest = Rest::Give(0);
+        }
+        self.chain.try_push(self.whole[if backward { 0 } else { self.whole.len() - 1 }])
+    }
+
+    fn give(&mut self, rules: &mut StepRules, backward: bool, first: usize) -> Result<()> {
+        let (last, whole) = (self.whole.len() - 1, &self.whole);
+        let end = last.min(first + PIECE);
+        self.rest = if end < last { Rest::Give(end) } else { Rest::Nothing };
+        self.chain.clear();
+        self.chain.try_extend((first..end + 1).map(|place| whole[if backward { place } else { last - place }]))?;
+        rules.unit.cancel.after(WORK_PER_NODE * self.chain.len() as u64)
     }
 
     /// Builds the path of a search in which each node is one step from its parent. The arguments are
@@ -81,7 +152,7 @@ impl Tracer {
     }
 
     pub fn memory(&self) -> usize {
-        bytes_of(&self.chain)
+        bytes_of(&self.chain) + bytes_of(&self.whole)
     }
 }
 

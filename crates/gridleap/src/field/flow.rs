@@ -3,11 +3,12 @@
 use super::labels::{Label, Labels};
 use super::repair::{Agenda, Repair};
 use super::sources::{Sources, ValuedGoals, cost_at};
+use crate::engines::Uneven;
 use crate::geometry::Geometry;
 use crate::grid::{Change, PaddedIndex};
 use crate::memory::{TryGrow, bytes_of, copied};
 use crate::movement::{Cost, MoveSet};
-use crate::planner::{Settings, cost_limit, expansion_limit};
+use crate::planner::{Settings, allowance, cost_limit, expansion_limit};
 use crate::scene::{Stamp, UnitScene, View, WorldCache};
 use crate::{Bounds, Error, Point, Result, Spread, limits};
 
@@ -56,22 +57,34 @@ impl Flow {
         if self.is_blank || !self.agenda.is_done {
             return Ok(blank);
         }
-        Ok(Self { labels: self.labels.try_clone()?, sources: copied(&self.sources)?, max_cost: self.max_cost, is_blank: false, ..blank })
+        Ok(Self {
+            labels: self.labels.try_clone()?,
+            sources: copied(&self.sources)?,
+            max_cost: self.max_cost,
+            is_blank: false,
+            ..blank
+        })
     }
 
     /// Takes in what has changed since `stamp`, works on up to `budget` cells, and tells whether all is done.
-    pub fn advance(&mut self, view: View, stamp: &Stamp, budget: u64, settings: &Settings) -> Result<bool> {
+    /// It gives `None` if the slice went on the map's tables, and nothing was taken in.
+    pub fn advance(&mut self, view: View, stamp: &Stamp, budget: u64, settings: &Settings) -> Result<Option<bool>> {
+        // A failure, even a panic, leaves it blank.
+        let (view, was_blank) = (view.allowing(allowance(budget)), std::mem::replace(&mut self.is_blank, true));
         let (overlay, footprint) = (self.spread.overlay.clone(), self.spread.footprint.clone());
         let is_done = view.with_overlay(&overlay).with_unit(&footprint, settings.cancel.as_ref(), |unit| {
-            match stamp.edits_since(&view).filter(|_| !self.is_blank) {
-                Some(edits) => {
-                    self.take_in(unit, &mut edits.clone(), edits.map(|edit| edit.area.count()).sum())
-                }
+            unit.map.map(Uneven::of).transpose()?;
+            unit.cancel.allow(u64::MAX);
+            let doubts = self.agenda.doubts();
+            match stamp.edits_since(&view).filter(|_| !was_blank) {
+                Some(edits) => self.take_in(unit, &mut edits.clone(), edits.map(|edit| edit.area.count()).sum()),
                 None => self.begin(unit),
             }?;
-            self.work(unit, budget)
+            // Looking at the cells around an edit comes on top of the budget, or steady edits could use all of that up.
+            self.work(unit, budget.saturating_add(2 * self.agenda.doubts().saturating_sub(doubts) as u64))
         });
-        self.is_blank = is_done.is_err();
+        let is_done = Error::unless_paused(is_done);
+        self.is_blank = is_done.as_ref().map_or(true, |is_done| is_done.is_none() && was_blank);
         is_done
     }
 
@@ -107,12 +120,7 @@ impl Flow {
     }
 
     /// Puts in doubt the cells on which edits of so many cells, or changes of goals, bear directly.
-    fn take_in(
-        &mut self,
-        unit: &UnitScene,
-        edits: &mut dyn Iterator<Item = Change>,
-        edited: u64,
-    ) -> Result<()> {
+    fn take_in(&mut self, unit: &UnitScene, edits: &mut dyn Iterator<Item = Change>, edited: u64) -> Result<()> {
         if edited == 0 && !self.goals.are_changed {
             return Ok(());
         }
@@ -138,7 +146,10 @@ impl Flow {
             needed.is_some_and(|needed| window.cells().union(needed.cells()) == window.cells())
         };
         let needed = self.window(unit)?;
-        match goes_on && self.max_cost == self.limit(unit)? && self.labels.window.is_none_or(|window| holds(window, needed)) {
+        match goes_on
+            && self.max_cost == self.limit(unit)?
+            && self.labels.window.is_none_or(|window| holds(window, needed))
+        {
             true => Ok(()),
             false => self.restart(unit),
         }

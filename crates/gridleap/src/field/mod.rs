@@ -12,6 +12,7 @@ mod view;
 pub use view::{FieldView, Reached};
 
 use crate::geometry::Geometry;
+use crate::grid::{Change, Part};
 use crate::planner::{Settings, Workspace};
 use crate::scene::{Stamp, View};
 use crate::{Error, ErrorKind, Finder, Point, Result, Searchable, Spread};
@@ -70,7 +71,7 @@ impl Field {
     #[inline]
     pub fn on<'a>(&'a self, scene: &'a impl Searchable) -> Result<FieldView<'a>> {
         let view = scene.view().for_field();
-        match self.stamp.is_current(&view, "the field")? {
+        match self.has_the_cells_of(&view)? {
             true if self.is_settled => Ok(FieldView::new(self, view)),
             is_current => Err(needs_update(is_current)),
         }
@@ -79,7 +80,7 @@ impl Field {
     /// Whether it answers for a scene as that is now, so that [`Self::update`] would have nothing to do.
     #[inline]
     pub fn is_current(&self, scene: &impl Searchable) -> bool {
-        self.is_settled && self.stamp.is_current(&scene.view().for_field(), "the field").unwrap_or(false)
+        self.is_settled && self.has_the_cells_of(&scene.view().for_field()).unwrap_or(false)
     }
 
     /// Takes in the edits of the map and the changes of goals. The field then equals a new one.
@@ -114,6 +115,14 @@ impl Field {
         }
     }
 
+    /// Whether nothing but `prepare` has happened to the map since the field last took in its edits.
+    #[inline]
+    fn has_the_cells_of(&self, view: &View) -> Result<bool> {
+        let is_index = |edit: Change| edit.part == Part::Index;
+        Ok(self.stamp.is_current(view, "the field")?
+            || self.stamp.edits_since(view).is_some_and(|mut edits| edits.all(is_index)))
+    }
+
     /// Returns the value that the goal had.
     fn set_goal(&mut self, cell: Point, value: Option<f64>) -> Result<Option<f64>> {
         let Contents::Flow(flow) = unshared(&mut self.contents)? else {
@@ -132,15 +141,19 @@ impl Field {
         workspace: &mut Option<Box<Workspace>>,
     ) -> Result<bool> {
         let view = view.for_field();
-        if self.stamp.is_current(&view, "the field")? && self.is_settled {
+        if self.has_the_cells_of(&view)? && self.is_settled {
+            self.stamp.renew(&view);
             return Ok(true);
         }
         (self.is_settled, self.geometry) = (false, view.geometry());
-        self.is_settled = match unshared(&mut self.contents)? {
-            Contents::Range(range) => range.flood(view, settings, workspace).map(|()| true),
+        let is_done = match unshared(&mut self.contents)? {
+            Contents::Range(range) => range.flood(view, settings, workspace).map(|()| Some(true)),
             Contents::Flow(flow) => flow.advance(view, &self.stamp, budget, settings),
         }?;
-        self.stamp.renew(&view);
+        if let Some(is_done) = is_done {
+            self.stamp.renew(&view);
+            self.is_settled = is_done;
+        }
         Ok(self.is_settled)
     }
 }

@@ -63,6 +63,10 @@ impl Agenda {
         (self.checks_left, self.is_done) = (usize::MAX, false);
     }
 
+    pub fn doubts(&self) -> usize {
+        self.doubts.len()
+    }
+
     #[inline]
     pub fn doubt(&mut self, node: u32) -> Result<()> {
         if self.doubts.len() == self.doubts.capacity() {
@@ -208,7 +212,8 @@ impl<'a> Repair<'a> {
             }
             let Self { tabled, labels, agenda, worst, .. } = self;
             let horizon = Label::new((label.cost() + run_ahead).min(Label::MAX_COST), STAY);
-            let by_tables = |tabled| offer_by_tables::<SIMPLE>(tabled, labels, agenda, (node, label), [*worst, horizon]);
+            let by_tables =
+                |tabled| offer_by_tables::<SIMPLE>(tabled, labels, agenda, (node, label), [*worst, horizon]);
             done += match tabled.as_ref().and_then(by_tables) {
                 Some(cells) => cells,
                 None => self.offer_by_rules(node, label).map(|()| 1)?,
@@ -222,7 +227,8 @@ impl<'a> Repair<'a> {
     fn best(&mut self, node: u32) -> (Label, Point) {
         let at = self.labels.ids.position(node);
         let own = cost_at(self.sources, at).map_or(Label::NONE, |cost| Label::new(cost, STAY));
-        let (best, next) = match self.tabled.as_ref().and_then(|own| Some((own, own.spot::<false>(node, Label::NONE)?))) {
+        let (best, next) = match self.tabled.as_ref().and_then(|own| Some((own, own.spot::<false>(node, Label::NONE)?)))
+        {
             Some((tabled, spot)) if tabled.fits(spot) => {
                 let by_move = |index: usize| {
                     let step = &spot.moves[index % 32];
@@ -293,9 +299,9 @@ fn offer_by_tables<const SIMPLE: bool>(
                     ((other, offered), cells) = (offer(next, (other, offered), terrain, index), cells + 1);
                 }
                 _ => {
-agenda.enqueue(other, offered);
-break;
-}
+                    agenda.enqueue(other, offered);
+                    break;
+                }
             }
         }
     }

@@ -63,9 +63,23 @@ impl<'a> Tabled<'a> {
                 *tabled = TabledMove { fixed_cost, weight: fixed_cost as f64, offset, place_offset, arrow };
             }
         }
-        let is_simple = window.cells() == map.padded.cells() && matches!(stencils, [only] if only.rows == 3) && unit.overlay.is_none() && map.irregular.is_none();
+        let is_simple = window.cells() == map.padded.cells()
+            && matches!(stencils, [only] if only.rows == 3)
+            && unit.overlay.is_none()
+            && map.irregular.is_none();
         let (uneven, voxel_rows) = (Uneven::of(map)?, Stencil::rows().map(|row| map.padded.offset(row) as u32));
-        Ok((!stencils.is_empty()).then_some(Self { unit, map, fits: map.fits, row: map.padded.row as u32, window, is_simple, stencils, moves, uneven, voxel_rows }))
+        Ok((!stencils.is_empty()).then_some(Self {
+            unit,
+            map,
+            fits: map.fits,
+            row: map.padded.row as u32,
+            window,
+            is_simple,
+            stencils,
+            moves,
+            uneven,
+            voxel_rows,
+        }))
     }
 
     /// A node's legal moves, unless the step rules must be asked. Given the node's label, it leaves out those to

@@ -14,7 +14,7 @@ pub use survey::{Checkpoint, Exits, Survey};
 use crate::grid::{Grid, StagedCells};
 use crate::profile::Tables;
 use crate::scene::View;
-use crate::{Bounds, Cell, Edge, Field, Movement, Outcome, Point, Profile, Result, Scene, Searchable};
+use crate::{Bounds, Cell, Edge, Field, Footprint, Movement, Outcome, Point, Profile, Result, Scene, Searchable};
 
 /// A grid of squares, hexes or voxels, with the rules for moving on it.
 ///
@@ -176,6 +176,11 @@ impl Map {
     /// runs out, that query says so.
     pub fn warm_up(&self) {
         _ = self.profile.on(self).warm_up();
+    }
+
+    /// The same for the queries that give a unit size or a footprint.
+    pub fn warm_up_for(&self, footprint: &Footprint) -> Result<()> {
+        self.profile.on(self).warm_up_for(footprint)
     }
 
     /// This map, ready to take callbacks.

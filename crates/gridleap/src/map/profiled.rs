@@ -96,7 +96,12 @@ impl<'a> ProfiledMap<'a> {
 
     /// Builds now the tables that the first query would build. No answer depends on it.
     pub fn warm_up(self) -> Result<()> {
-        self.view().with_unit(&Footprint::default(), None, planner::warm_up)
+        self.warm_up_for(&Footprint::default())
+    }
+
+    /// The same for the queries that give a unit size or a footprint of their own.
+    pub fn warm_up_for(self, footprint: &Footprint) -> Result<()> {
+        self.view().with_unit(footprint, None, planner::warm_up)
     }
 
     /// The index that was built for the profile.

@@ -8,6 +8,8 @@ use crate::step::Price;
 use crate::{Point, Result};
 use std::hint::select_unpredictable;
 
+const MOST_LEGS_COPIED: usize = 4096;
+
 /// Assembles a path from its start onwards, in memory that it reuses.
 #[derive(Debug, Default)]
 pub(crate) struct PathBuilder {
@@ -97,10 +99,20 @@ impl PathBuilder {
         }
     }
 
+    /// [`Self::finish`] that gives a long path the builder's own memory, since copying it would take long.
+    #[inline]
+    pub fn hand_over(&mut self, unit: &UnitScene) -> Result<Path> {
+        if self.legs.len() <= MOST_LEGS_COPIED {
+            return self.finish(unit);
+        }
+        let legs = std::mem::take(&mut self.legs);
+        self.finish(unit).map(|path| Path { legs, ..path })
+    }
+
     pub fn finish(&self, unit: &UnitScene) -> Result<Path> {
         let ([cost, cost_back, length], footprint) = (self.totals, unit.profile.footprint.clone());
         Ok(Path {
-watch: Default::default(),
+            watch: Default::default(),
             legs: memory::copied(&self.legs)?,
             actions: self.actions.try_clone()?,
             cost,

@@ -5,6 +5,7 @@ mod builder;
 mod check;
 mod mend;
 mod overlay;
+mod polish;
 mod smooth;
 mod straighten;
 mod turning;
@@ -16,7 +17,7 @@ use actions::Actions;
 pub(crate) use builder::PathBuilder;
 pub(crate) use check::{first_steps, rest_of};
 pub(crate) use overlay::overlay_along;
-pub(crate) use smooth::smooth;
+pub(crate) use polish::Polisher;
 pub(crate) use straighten::straighten;
 pub(crate) use watch::is_rest_open;
 

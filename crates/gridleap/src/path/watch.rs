@@ -1,7 +1,7 @@
 //! Checking a path against only the edits made since it was last found open.
 
-use super::check::rest_of;
 use super::Path;
+use super::check::rest_of;
 use crate::geometry::Geometry;
 use crate::grid::{Change, Grid, Part};
 use crate::memory::TryGrow;
@@ -85,7 +85,8 @@ pub(crate) fn is_rest_open(view: View, path: &Path, walked: usize) -> Result<boo
     };
     let (now, latest) = (grid.log.version.revision, watched.latest.load(Ordering::Relaxed));
     let (then, first) = (latest >> WALKED_BITS, latest as usize % (1 << WALKED_BITS));
-    let is_covered = latest != NEVER && (first..=watched.steps).contains(&walked) && now - then <= watched.steps as u64 + FREE_EDITS;
+    let is_covered =
+        latest != NEVER && (first..=watched.steps).contains(&walked) && now - then <= watched.steps as u64 + FREE_EDITS;
     let Some(edits) = grid.log.since(then).filter(|_| is_covered) else { return check_all(&view, path, walked) };
     let mut first = first;
     for Change { part, area } in edits {
@@ -119,7 +120,9 @@ fn check_all(view: &View, path: &Path, walked: usize) -> Result<bool> {
         }
         match path.watch.0.get() {
             None => _ = path.watch.0.set(Box::new(Watched::new(unit, path, (grid, view.profile), walked)?)),
-            Some(_) => path.watch.on(grid, view.profile).iter().for_each(|own| own.record(grid.log.version.revision, walked)),
+            Some(_) => {
+                path.watch.on(grid, view.profile).iter().for_each(|own| own.record(grid.log.version.revision, walked))
+            }
         }
         Ok(true)
     })

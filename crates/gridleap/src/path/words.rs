@@ -120,7 +120,7 @@ fn assemble(dimensions: Option<usize>, footprint: &[[i32; 3]], header: &[i32; 9]
     let space = Space { lattice: *LATTICES.get(lattice as usize)?, subdivisions, dimensions };
     let total = |at: usize| f64::from_bits(u64::from(totals[at] as u32) | u64::from(totals[at + 1] as u32) << 32);
     Some(Path {
-watch: Default::default(),
+        watch: Default::default(),
         legs,
         actions: Actions::default(),
         cost: total(0),

@@ -44,16 +44,18 @@ impl Call<'_> {
 /// It borrows nothing, so it can wait between slices.
 #[derive(Debug, Default)]
 pub(crate) struct Job {
-    attempt: Attempt,
+    pub(super) attempt: Attempt,
     /// The expansions of the attempts before this one.
-    spent: u64,
-    verdict: Verdict,
-    stage: Stage,
+    pub(super) spent: u64,
+    pub(super) verdict: Verdict,
+    pub(super) stage: Stage,
+    /// Whether its owner drives the workspace's polisher over the outcome's path.
+    pub(super) defers_polish: bool,
 }
 
 #[derive(Debug, Default)]
 #[expect(clippy::large_enum_variant, reason = "a box would be allocated for every query")]
-enum Stage {
+pub(super) enum Stage {
     /// The regions rule out every goal.
     Unreachable(Reason),
     #[default]
@@ -62,7 +64,7 @@ enum Stage {
 }
 
 impl Job {
-    /// Plans a query, in place of whatever the job was doing.
+    /// Plans a query.
     #[inline]
     pub fn begin(&mut self, call: &mut Call) -> Result<()> {
         check_algorithm(call)?;
@@ -70,7 +72,7 @@ impl Job {
         if call.query.in_sight || call.unit.callbacks.goal.is_some() {
             call.workspace.goal_caches.reset(call.unit);
         }
-        (self.attempt, self.spent) = (Attempt::first(call.query, call.unit, named_metric(call.unit, call.query).1), 0);
+        self.attempt = Attempt::first(call.query, call.unit, named_metric(call.unit, call.query).1);
         self.plan(call)
     }
 
@@ -239,12 +241,10 @@ impl Job {
         if run.task.keeps_ties && !matches!(ending, Ending::Cut(_)) {
             states::trace_with_fewest_turns(unit, run, workspace, (end, ending == Ending::Reached))?;
         } else {
-            let side = &*workspace.side;
-            let mut rules = StepRules::new(unit, &mut workspace.cache, run.task.start).with_goals(&side.goals.sought);
-            run.engine.trace(&mut rules, &run.task, &side.stores, end, &mut workspace.tracer)?;
+            run.trace(unit, workspace, end)?;
         }
         run.return_to_start(workspace);
-        workspace.tracer.builder.finish(unit).map(Some)
+        workspace.tracer.builder.hand_over(unit).map(Some)
     }
 
     #[inline]
@@ -264,7 +264,9 @@ impl Job {
         };
         let mut rounds = None;
         if let Some(path) = &mut path {
-            let (cache, builder) = (&mut workspace.cache, &mut workspace.tracer.builder);
+            let (cache, builder, polisher) =
+                (&mut workspace.cache, &mut workspace.tracer.builder, &mut workspace.polisher);
+            polisher.stop();
             let mut rules = StepRules::new(unit, cache, Some(query.start)).with_goals(&workspace.side.goals.sought);
             // No expansions are left for a search that keeps to every rule, so a partial path is cut short instead.
             if ending == Ending::Cut(Reason::Expansions)
@@ -279,10 +281,13 @@ impl Job {
                 path.charge_turns(unit, &query.states, &meter);
                 rounds = meter.has_rounds().then(|| path.rounds(&mut rules, &meter)).transpose()?;
             } else if query.smooth {
-                *path = path::smooth(&mut rules, path, builder)?;
+                polisher.begin_smoothing();
             } else if !query.exhaustive && (shortest || query.algorithm == Algorithm::BreadthFirst) {
                 // The textbook's path stays among the cells that it was seen to search.
-                path::straighten(&mut rules, path, self.spent * work)?;
+                polisher.begin_straightening(&mut rules, path, self.spent * work)?;
+            }
+            if !self.defers_polish {
+                polisher.advance(&mut rules, path, builder)?;
             }
         }
         let (status, reason) = match (ending, self.verdict.missed) {

@@ -4,12 +4,15 @@ mod algorithm;
 mod attempt;
 mod bypass;
 mod closest;
+mod detour;
+mod doubts;
 mod flood;
 mod goals;
 mod job;
 mod race;
 mod reach;
 mod run;
+mod sliced;
 mod states;
 mod workspace;
 
@@ -18,6 +21,7 @@ pub(crate) use goals::check_reach;
 pub(crate) use job::{Call, Job};
 pub(crate) use reach::{for_each_near, targets_in_reach};
 pub(crate) use run::{Observer, cost_limit, expansion_limit};
+pub(crate) use sliced::{Slice, SlicedJob, allowance};
 pub(crate) use states::path_in_range;
 pub(crate) use workspace::Workspace;
 

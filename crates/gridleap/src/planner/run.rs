@@ -5,9 +5,9 @@ use super::race::Race;
 use crate::engines::{SearchEngine, Slice, Task, Tuning};
 use crate::movement::{Cost, LEAST_MOVE, MAX_COST};
 use crate::scene::UnitScene;
-use crate::search::{DynamicGuide, GoalTest, Order, Policy, Progress};
+use crate::search::{DynamicGuide, Entry, GoalTest, NO_ARRIVAL, Nodes, Order, Policy, Progress, UNSEEN};
 use crate::step::StepRules;
-use crate::{Algorithm, Error, ErrorKind, Event, Reason, Result, limits};
+use crate::{Algorithm, Bounds, Error, ErrorKind, Event, Point, Reason, Result, limits};
 
 pub(crate) type Observer<'a, 'f> = Option<&'a mut (dyn FnMut(Event) + 'f)>;
 
@@ -37,6 +37,10 @@ pub(super) struct Run {
     pub policy: Policy,
     pub progress: Progress,
     race: Option<Race>,
+    pub is_over: bool,
+    /// The cost of the goal that it ended at, on whichever side.
+    pub goal_cost: Option<Cost>,
+    is_traced: bool,
 }
 
 impl Run {
@@ -81,7 +85,9 @@ impl Run {
         };
         side.queue.clear(order);
         engine.begin(unit, &task, &mut side.stores)?;
-        Ok(Self { engine, tuning, task, policy, progress: Progress::NEW, race: tuning.race.map(Race::new) })
+        workspace.tracer.stop();
+        let (progress, race) = (Progress::NEW, tuning.race.map(Race::new));
+        Ok(Self { engine, tuning, task, policy, progress, race, is_over: false, goal_cost: None, is_traced: false })
     }
 
     pub fn expanded(&self) -> u64 {
@@ -98,7 +104,8 @@ impl Run {
     ) -> Result<bool> {
         loop {
             let share = self.race.as_ref().map_or(budget, |race| race.left.min(budget));
-            if self.run_slice(unit, workspace, share, observer.as_deref_mut())? {
+            if self.is_over || self.run_slice(unit, workspace, share, observer.as_deref_mut())? {
+                (self.is_over, self.goal_cost) = (true, self.progress.goal.map(|(_, cost)| cost));
                 return Ok(true);
             }
             let Some(race) = self.race.as_mut().filter(|_| share > 0) else { return Ok(false) };
@@ -160,6 +167,18 @@ impl Run {
         self.engine.advance(rules, task, &mut side.stores, slice)
     }
 
+    /// Gives the tracer the path to a node until the call's allowance is spent, and tells whether that is done.
+    #[inline]
+    pub fn trace(&mut self, unit: &UnitScene, workspace: &mut Workspace, end: u32) -> Result<bool> {
+        let Workspace { side, cache, tracer, .. } = workspace;
+        let mut rules = StepRules::new(unit, cache, self.task.start).with_goals(&side.goals.sought);
+        while !self.is_traced && !unit.cancel.is_spent() {
+            let trace = |tracer: &mut _| self.engine.trace(&mut rules, &self.task, &side.stores, end, tracer);
+            self.is_traced = tracer.trace_piece(trace)?;
+        }
+        Ok(self.is_traced)
+    }
+
     fn change_sides(&mut self, workspace: &mut Workspace) {
         if let (Some(race), Some(other)) = (&mut self.race, &mut workspace.other_side) {
             other.stores.take_spares(&mut workspace.side.stores);
@@ -199,6 +218,51 @@ impl Run {
             None if progress.cut_by_steps => Ending::Cut(Reason::Steps),
             None => Ending::Exhausted,
         })
+    }
+}
+
+/// What a paused run needs when its map is edited.
+impl Run {
+    /// Whether it has one side, on which each node is a position with its cost in the paged store.
+    pub fn steps_from_the_start(&self, unit: &UnitScene) -> bool {
+        self.race.is_none() && self.engine.records_every_cell(&self.task) && !unit.move_set.has_step_size()
+    }
+
+    /// Whether the steps from some positions may have had a part in the search so far.
+    pub fn may_have_read(&self, unit: &UnitScene, workspace: &mut Workspace, area: Bounds) -> bool {
+        let is_racing = self.race.as_ref().is_some_and(|race| race.waiting.started || self.task.backward);
+        // Backwards, a step is taken from where it lands.
+        let area = if is_racing { area.widened(Point::splat(unit.move_set.reach, 3)) } else { area };
+        let sides = [Some(&mut workspace.side), workspace.other_side.as_mut().filter(|_| is_racing)];
+        sides.into_iter().flatten().any(|side| {
+            unit.geometry.pieces(area).any(|area| self.engine.may_have_read(unit, &self.task, &mut side.stores, area))
+        })
+    }
+
+    /// Before its first slice, gives a run that steps the order that it needs to be mended.
+    pub fn keep_strict_order(&mut self, workspace: &mut Workspace) {
+        if self.task.is_exact && self.race.is_none() && self.engine.records_every_cell(&self.task) {
+            self.policy.order = Order::Sorted;
+            workspace.side.queue.clear(Order::Sorted);
+        }
+    }
+
+    /// Buckets cannot go back to the keys that they have passed.
+    pub fn can_be_mended(&self, unit: &UnitScene) -> bool {
+        let is_strict = self.task.is_exact && self.policy.order == Order::Sorted;
+        is_strict && !self.is_over && !self.task.keeps_ties && self.steps_from_the_start(unit)
+    }
+
+    /// Queues a position again if it has been reached and the unit still fits there, and tells whether it did.
+    pub fn expand_again(&self, unit: &UnitScene, Workspace { side, cache, .. }: &mut Workspace, at: Point) -> bool {
+        let Some((node, cost)) = side.stores.ids.find(at).map(|node| (node, side.stores.paged.cost(node))) else {
+            return false;
+        };
+        let is_due = cost != UNSEEN && StepRules::new(unit, cache, self.task.start).terrain(at).is_some();
+        if is_due {
+            side.queue.push(false, cost + side.estimator.estimate(at), Entry { cost, node, arrival: NO_ARRIVAL });
+        }
+        is_due
     }
 }
 

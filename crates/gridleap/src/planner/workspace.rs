@@ -1,6 +1,7 @@
 use crate::engines::{Stores, Tracer};
 use crate::index::Guidance;
 use crate::movement::Cost;
+use crate::path::Polisher;
 use crate::scene::{UnitScene, WorldCache};
 use crate::search::{Estimator, GoalCaches, Goals, Queue, Store};
 use crate::{Point, Result};
@@ -15,6 +16,7 @@ pub(crate) struct Workspace {
     pub(super) goal_caches: GoalCaches,
     pub(super) guidance: Guidance,
     pub(super) tracer: Tracer,
+    pub(super) polisher: Polisher,
     pub(super) start_regions: Vec<u32>,
     /// For tests: the engine that took the latest problem.
     pub engine: Option<&'static str>,
@@ -58,6 +60,11 @@ impl Workspace {
     pub fn memory(&self) -> usize {
         let of_side = |side: &SearchMemory| size_of::<SearchMemory>() + side.stores.memory() + side.queue.memory();
         let sides = of_side(&self.side) + self.other_side.as_deref().map_or(0, of_side);
-        sides + self.cache.memory() + self.goal_caches.memory() + self.guidance.memory() + self.tracer.memory()
+        sides
+            + self.cache.memory()
+            + self.goal_caches.memory()
+            + self.guidance.memory()
+            + self.tracer.memory()
+            + self.polisher.memory()
     }
 }

@@ -25,6 +25,10 @@ impl DerivedTable for OpenKinds {
         table.mark(map, map.geometry.cells).map(|()| table)
     }
 
+    fn blank(map: &UnitMap) -> Result<Option<Self>> {
+        Ok(Some(Self(Bits::new(map.padded.len)?)))
+    }
+
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
         let mut changes = changes.filter(|change| matches!(change.part, Part::Walls | Part::Kinds));
         changes.try_for_each(|change| self.mark(map, change.area))
@@ -62,6 +66,10 @@ impl DerivedTable for Clearance {
     fn build(map: &UnitMap) -> Result<Self> {
         let mut table = Self(Bits::new(map.padded.len)?);
         table.mark(map, map.geometry.cells).map(|()| table)
+    }
+
+    fn blank(map: &UnitMap) -> Result<Option<Self>> {
+        Ok(Some(Self(Bits::new(map.padded.len)?)))
     }
 
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {

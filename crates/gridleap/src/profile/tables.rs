@@ -5,8 +5,8 @@
 
 use super::append_list::AppendList;
 use super::{Profile, UnitMap};
-use crate::grid::{Change, ChangeLog};
-use crate::{Result, limits};
+use crate::grid::{Change, ChangeLog, Part};
+use crate::{Bounds, Error, Point, Result, limits};
 use once_cell::sync::OnceCell;
 use std::any::{Any, TypeId};
 use std::fmt;
@@ -34,6 +34,26 @@ pub(crate) trait DerivedTable: Table + Sized {
 
     /// Follows changes that have all been made to the grid. After an error the table is dropped.
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()>;
+
+    /// A table to be built in parts, for a call that may pause. With `None` it is built at once.
+    fn blank(_map: &UnitMap) -> Result<Option<Self>> {
+        Ok(None)
+    }
+
+    /// Builds the part of this number, and tells whether it was the last. Repairs may come between parts.
+    fn build_part(&mut self, map: &UnitMap, part: usize) -> Result<bool> {
+        self.repair_part(map, part)
+    }
+
+    /// Repairs one of the boxes that the map is cut into, as if all its cells had changed.
+    fn repair_part(&mut self, map: &UnitMap, part: usize) -> Result<bool> {
+        let (cells, side) = (map.geometry.cells, Point::new(256, 16, 1));
+        let across = cells.size().zip(side, |size, side| (size + side - 1) / side);
+        let (row, x) = (part as i32 / across.x, part as i32 % across.x);
+        let min = cells.min + Point::new(x, row % across.y, row / across.y).zip(side, |a, b| a * b);
+        let area = Bounds { min, max: (min + side).zip(cells.max, |end, last| last.min(end - 1)) };
+        self.repair(map, &mut [Change { part: Part::Walls, area }].into_iter()).map(|()| area.max == cells.max)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -57,8 +77,16 @@ const LEAST_TABLE_BYTES: usize = 1 << 16;
 struct Slot {
     profile: Profile,
     current: OnceCell<Box<dyn Table>>,
-    /// A table that has missed some changes, and the revision that it is right for.
-    outdated: Mutex<Option<(Box<dyn Table>, u64)>>,
+    outdated: Mutex<Option<Outdated>>,
+}
+
+/// A table that has missed some changes, or is not whole yet.
+#[derive(Debug)]
+struct Outdated {
+    table: Box<dyn Table>,
+    /// What it has is right for this revision.
+    revision: u64,
+    next_part: Option<usize>,
 }
 
 impl Tables {
@@ -98,19 +126,33 @@ impl Tables {
     #[cold]
     fn derive<T: DerivedTable>(&self, slot: &Slot, map: &UnitMap) -> Result<Box<dyn Table>> {
         self.any_current.store(true, Ordering::Relaxed);
-        let outdated = slot.outdated.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some((mut table, revision)) = outdated
-            && let Some(mut changes) = map.grid.log.since(revision)
+        let lock = || slot.outdated.lock().unwrap_or_else(PoisonError::into_inner);
+        let (outdated, log) = (lock().take(), &map.grid.log);
+        let (mut table, mut next_part) = if let Some(Outdated { mut table, revision, next_part }) = outdated
+            && let Some(mut changes) = log.since(revision)
             && changes.clone().map(|change| change.area.count()).sum::<u64>() <= 2 * map.grid.padded.len as u64
-            && let Some(typed) = (&mut *table as &mut dyn Any).downcast_mut::<T>()
         {
-            return typed.repair(map, &mut changes).map(|()| table);
+            typed::<T>(&mut table).repair(map, &mut changes)?;
+            if next_part.is_none() {
+                return Ok(table);
+            }
+            (table, next_part)
+        } else if let Some(blank) = map.cancel.may_pause().then(|| T::blank(map)).transpose()?.flatten() {
+            (Box::new(blank) as Box<dyn Table>, Some(0))
+        } else {
+            (Box::new(T::build(map)?) as _, None)
+        };
+        while let Some(part) = next_part {
+            next_part = (!typed::<T>(&mut table).build_part(map, part)?).then_some(part + 1);
+            if next_part.is_some() && map.cancel.is_spent() {
+                *lock() = Some(Outdated { table, revision: log.version.revision, next_part });
+                return Err(Error::paused());
+            }
         }
-        let table = T::build(map)?;
         let held = table.memory() + self.derived_memory(LEAST_TABLE_BYTES);
         let most = limits::TABLE_BYTES_PER_CELL.saturating_mul(map.grid.padded.len).max(limits::TABLE_BYTES_PER_MAP);
         self.is_full.fetch_or(held > most, Ordering::Relaxed);
-        Ok(Box::new(table))
+        Ok(table)
     }
 
     /// Sets aside the tables, which were right until `revision`.
@@ -123,9 +165,9 @@ impl Tables {
         let outdate = |slot: &mut Slot| {
             let outdated = slot.outdated.get_mut().unwrap_or_else(PoisonError::into_inner);
             match slot.current.take() {
-                Some(table) => *outdated = Some((table, revision)),
+                Some(table) => *outdated = Some(Outdated { table, revision, next_part: None }),
                 // A table that can no longer catch up would be built anew anyway.
-                None => drop(outdated.take_if(|(_, revision)| log.since(*revision).is_none())),
+                None => drop(outdated.take_if(|outdated| log.since(outdated.revision).is_none())),
             }
         };
         self.by_type.for_each_mut(|(_, slots)| slots.for_each_mut(outdate));
@@ -165,8 +207,12 @@ impl Tables {
         let of_slot = |slot: &Slot| {
             // A table that another thread is repairing is counted by neither.
             let outdated = slot.outdated.lock().unwrap_or_else(PoisonError::into_inner);
-            slot.current.get().or(outdated.as_ref().map(|(table, _)| table)).map_or(0, |table| table.memory())
+            slot.current.get().or(outdated.as_ref().map(|outdated| &outdated.table)).map_or(0, |table| table.memory())
         };
         self.by_type.iter().flat_map(|(_, slots)| slots.iter()).map(|slot| of_slot(slot).max(least)).sum()
     }
+}
+
+fn typed<T: Table>(table: &mut Box<dyn Table>) -> &mut T {
+    (&mut **table as &mut dyn Any).downcast_mut().expect("a list holds tables of one type")
 }

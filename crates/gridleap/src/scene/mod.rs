@@ -163,6 +163,6 @@ impl Searchable for Scene<'_> {
             heuristic: self.heuristic.as_deref(),
             goal: self.goal.as_ref(),
         };
-        View { cells, profile, callbacks, key: self.key, overlay: None }
+        View { cells, profile, callbacks, key: self.key, overlay: None, allowance: u64::MAX }
     }
 }

@@ -51,6 +51,7 @@ impl View<'_> {
     ) -> Result<()> {
         let reshaped;
         let cancel = &CancelCheck::new(cancel_flag);
+        cancel.allow(self.allowance);
         if cancel_flag.is_some_and(CancelFlag::is_cancelled) {
             cancel.now()?;
         }

@@ -25,6 +25,8 @@ pub struct View<'a> {
     pub(crate) callbacks: Callbacks<'a>,
     pub(crate) key: Key,
     pub(crate) overlay: Option<&'a Overlay>,
+    /// The work after which building a table pauses.
+    pub(crate) allowance: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -42,12 +44,17 @@ impl<'a> View<'a> {
             callbacks: Callbacks::default(),
             key: Key::NoCallbacks,
             overlay: None,
+            allowance: u64::MAX,
         }
     }
 
     #[inline]
     pub(crate) fn with_overlay(self, overlay: &'a Overlay) -> Self {
         Self { overlay: overlay.if_any(), ..self }
+    }
+
+    pub(crate) fn allowing(self, allowance: u64) -> Self {
+        Self { allowance, ..self }
     }
 
     /// The same without the functions that a field has no use for.
@@ -80,15 +87,6 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    /// Refuses to let `what`, which began with this stamp, go on in any other scene.
-    #[inline]
-    pub fn expect(&self, view: &View, what: &str) -> Result<()> {
-        match self.fingerprint == view.fingerprint() && self.profile == *view.profile {
-            true => Ok(()),
-            false => Err(self.mismatch(view, what)),
-        }
-    }
-
     /// Whether the cells are still as they were. It refuses to let `what`, which began with this stamp, go on
     /// with another map, profile or callbacks.
     #[inline]
@@ -123,8 +121,6 @@ impl Stamp {
             format!("{what} belongs to another map")
         } else if self.profile != *view.profile {
             format!("{what} began with another profile or way of moving")
-        } else if then != now {
-            format!("the map has changed since {what} began")
         } else {
             format!("{what} began with other callbacks; if they answer alike, give both scenes the same `key`")
         };

@@ -1,6 +1,7 @@
 //! Every engine against a naive model, on seeded random maps, rules and queries.
 
 mod blocks;
+mod edits;
 mod engines;
 mod fields;
 mod generate;

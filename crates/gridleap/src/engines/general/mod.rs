@@ -19,6 +19,10 @@ impl SearchEngine for General {
         Ok(Tuning::new(Engine::General, 0.25, 400))
     }
 
+    fn records_every_cell(&self, task: &Task) -> bool {
+        task.algorithm != Algorithm::ThetaStar
+    }
+
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
         let dimensions = unit.geometry.dimensions;
         match unit.map {

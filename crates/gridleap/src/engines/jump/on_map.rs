@@ -43,6 +43,7 @@ impl SearchEngine for JumpOnMap {
 
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
         let padded = unit.map.expect("only maps are accepted").padded;
+        stores.reached_tiles.clear();
         stores.ids.use_packed(padded, PackedIds::new(padded));
         stops::list(unit, &mut stores.stops).and(stores.hashed.clear())
     }
@@ -53,13 +54,21 @@ impl SearchEngine for JumpOnMap {
         slice.run_indexed::<OctileGuide<2>, _>(graph, &mut stores.hashed)
     }
 
+    fn make_room(&self, unit: &UnitScene, stores: &mut Stores, budget: u64) -> Result<bool> {
+        stores.hashed.make_room(budget, unit.cancel)
+    }
+
+    fn may_have_read(&self, unit: &UnitScene, _: &Task, stores: &mut Stores, area: Bounds) -> bool {
+        unit.map.is_none_or(|map| stores.reached_tiles.sees(map, (&stores.ids, &stores.hashed), area))
+    }
+
     fn for_each_reached(&self, stores: &Stores, visit: &mut dyn FnMut(u32, Cost)) {
         stores.hashed.for_each(visit);
     }
 
     fn trace(&self, rules: &mut StepRules, _: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
         tracer.follow(rules, false, false, (&stores.ids, &stores.hashed), end)?;
-        let (unit, Tracer { chain, builder }) = (rules.unit, tracer);
+        let (unit, Tracer { chain, builder, .. }) = (rules.unit, tracer);
         let Some(map) = unit.map.filter(|map| map.irregular.is_some() || unit.overlay.is_some()) else {
             return add_sweeps(builder, unit, &chain[1..]);
         };

@@ -7,12 +7,13 @@
 use super::rule::{DIRECTIONS, JumpRule};
 use super::sweeper::Strides;
 use crate::grid::{Bits, Change, PaddedIndex, flood_up, low_bits, ones};
-use crate::memory::filled;
+use crate::memory::with_capacity;
 use crate::profile::{DerivedTable, Table, UnitMap};
 use crate::{Bounds, Corners, Point, Profile, Result};
 
 /// About the nanoseconds that one pass over 64 cells takes.
 const WORK_PER_WORD: u64 = 100;
+const WORDS_PER_PART: usize = 256;
 
 /// 64 cells of a row. Arrays are by ray direction, and `ends` by sweep.
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,6 +61,8 @@ pub(crate) struct JumpTables {
     spines: Vec<SpineWord>,
     spine_orders: [SpineOrder; 4],
     spines_per_band: isize,
+    /// The lengths of `rows` and `spines` once they have grown.
+    lengths: [usize; 2],
     /// By sweep. Working them out for each query would take a thirtieth of a short one.
     pub(super) strides: [Strides; 4],
 }
@@ -80,9 +83,27 @@ impl DerivedTable for JumpTables {
     }
 
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
+        if !self.has_grown() {
+            return Ok(());
+        }
         let mut areas =
             changes.flat_map(|change| map.positions_near_walls(change)).flat_map(|area| map.padded.flatten_area(area));
         areas.try_for_each(|area| self.mark(map, map.irregular, area))
+    }
+
+    fn blank(map: &UnitMap) -> Result<Option<Self>> {
+        JumpRule::of(map.move_set).map(|rule| Self::empty(rule, map)).transpose()
+    }
+
+    /// Even clearing the memory takes many parts.
+    fn build_part(&mut self, map: &UnitMap, part: usize) -> Result<bool> {
+        match part.checked_sub(self.lengths[0].max(self.lengths[1]).div_ceil(WORDS_PER_PART)) {
+            Some(part) => self.repair_part(map, part),
+            None => {
+                self.grow((part + 1) * WORDS_PER_PART);
+                map.cancel.after(WORK_PER_WORD * WORDS_PER_PART as u64).map(|()| false)
+            }
+        }
     }
 }
 
@@ -95,6 +116,22 @@ impl JumpTables {
 
     /// Sweeps stop at the `irregular` cells as they do at jump points.
     pub fn new(rule: JumpRule, map: &UnitMap, irregular: Option<&Bits>) -> Result<Self> {
+        let mut jumps = Self::empty(rule, map)?;
+        jumps.grow(usize::MAX);
+        jumps.mark(map, irregular, map.padded.flattened().cells()).map(|()| jumps)
+    }
+
+    fn grow(&mut self, most: usize) {
+        self.rows.resize(self.lengths[0].min(most), RowWord::default());
+        self.spines.resize(self.lengths[1].min(most), SpineWord::default());
+    }
+
+    fn has_grown(&self) -> bool {
+        [self.rows.len(), self.spines.len()] == self.lengths
+    }
+
+    /// The memory is only reserved.
+    fn empty(rule: JumpRule, map: &UnitMap) -> Result<Self> {
         let padded = map.padded.flattened();
         let (width, height) = (padded.size.x as isize, padded.size.y as isize);
         let (cells, slant) = (width * height, height.min(64) - 1);
@@ -108,10 +145,12 @@ impl JumpTables {
             let first = number as isize * per_sweep + margin;
             spine_orders[number] = SpineOrder { first, dx: dx as isize, flip: if dy > 0 { 0 } else { 63 } };
         }
+        let lengths = [((width + 63) / 64 * height) as usize, rule.sweeps().len() * per_sweep as usize];
         let mut jumps = Self {
+            lengths,
             rule,
             height: height as usize,
-            rows: filled(RowWord::default(), ((width + 63) / 64 * height) as usize)?,
+            rows: with_capacity(lengths[0])?,
             rays: Bits::new(4 * cells as usize)?,
             ray_orders: [
                 RayOrder { first: 0, per_x: 1, per_y: width },
@@ -119,13 +158,13 @@ impl JumpTables {
                 RayOrder { first: 2 * cells, per_x: height, per_y: 1 },
                 RayOrder { first: 4 * cells - 1, per_x: -height, per_y: -1 },
             ],
-            spines: filled(SpineWord::default(), rule.sweeps().len() * per_sweep as usize)?,
+            spines: with_capacity(lengths[1])?,
             spine_orders,
             spines_per_band,
             strides: [Strides::default(); 4],
         };
         jumps.strides = std::array::from_fn(|sweep| Strides::new(&jumps, map.padded, sweep));
-        jumps.mark(map, irregular, padded.cells()).map(|()| jumps)
+        Ok(jumps)
     }
 
     /// Linear in the coordinates.

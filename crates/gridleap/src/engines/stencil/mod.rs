@@ -65,6 +65,10 @@ impl SearchEngine for Stencils {
         unit.map.map_or(Ok(()), |map| Uneven::of(map).map(drop))
     }
 
+    fn records_every_cell(&self, _: &Task) -> bool {
+        true
+    }
+
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
         match unit.map {
             Some(map) if Stencil::of(unit.move_set)[0].rows == 5 => stores.ids.use_padded(map.padded),

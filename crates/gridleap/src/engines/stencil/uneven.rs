@@ -23,6 +23,10 @@ impl DerivedTable for Uneven {
         table.mark(map, map.geometry.cells).map(|()| table)
     }
 
+    fn blank(map: &UnitMap) -> Result<Option<Self>> {
+        Ok(Some(Self(Bits::new(map.padded.len)?)))
+    }
+
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
         let changed = changes.flat_map(|change| map.positions_near_terrain(change));
         let mut areas = changed.filter_map(|area| area.widened(Point::splat(1, 3)).overlap(map.geometry.cells));

@@ -44,6 +44,10 @@ impl SearchEngine for Walking {
         Ok(())
     }
 
+    fn records_every_cell(&self, _: &Task) -> bool {
+        true
+    }
+
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
         stores.ids.use_sparse(unit.geometry.dimensions, true);
         stores.move_tiles.clear();

@@ -32,6 +32,7 @@ struct Tile {
     bonds: Vec<(u16, u32, u16)>,
     first_piece: u32,
     stale: bool,
+    unbonded: bool,
 }
 
 /// Positions in different regions cannot reach each other. Whether those in one region can is told by
@@ -45,9 +46,16 @@ pub(crate) struct Regions {
     across: Point,
     joins: Vec<Join>,
     tiles: Vec<Tile>,
+    /// The tiles whose pieces are still to be found, and those whose bonds are.
     stale: Vec<Point>,
+    unbonded: Vec<usize>,
     region_of_piece: Vec<u32>,
+    /// Whether the pieces and bonds are as they were when joining began.
     joined: bool,
+    /// The next tile whose bonds are to be joined, while `region_of_piece` is still a forest.
+    joining: Option<usize>,
+    /// Whether they are being built in parts, so that a repair need not finish them.
+    is_partial: bool,
     count: usize,
 }
 
@@ -69,32 +77,46 @@ impl DerivedTable for Option<Regions> {
     }
 
     fn build(map: &UnitMap) -> Result<Self> {
+        let Some(mut regions) = Self::blank(map)?.flatten() else { return Ok(None) };
+        regions.refresh(map, usize::MAX).map(|_| Some(regions))
+    }
+
+    fn blank(map: &UnitMap) -> Result<Option<Self>> {
         let Some(joins) = joins(map) else { return Ok(None) };
         let shift = tile_shape(map.padded.size);
         let last = map.padded.size.zip(shift, |side, shift| (side - 1) >> shift);
         let stale = collected(Bounds::new(Point::ZERO, last).cells())?;
-        let mut regions = Regions {
+        Ok(Some(Some(Regions {
             origin: map.padded.origin,
             shift,
             across: last.map(|last| last + 1),
             joins,
             tiles: filled(Tile { stale: true, ..Tile::default() }, stale.len())?,
             stale,
+            unbonded: Vec::new(),
             region_of_piece: Vec::new(),
             joined: false,
+            joining: None,
+            is_partial: true,
             count: 0,
-        };
-        regions.refresh(map).map(|()| Some(regions))
+        })))
+    }
+
+    fn build_part(&mut self, map: &UnitMap, _: usize) -> Result<bool> {
+        self.as_mut().map_or(Ok(true), |regions| regions.refresh(map, 1))
     }
 
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
         let Some(regions) = self else { return Ok(()) };
+        let backlog = regions.stale.len();
         for change in changes {
             for area in map.positions_near_walls(change) {
                 regions.invalidate(map, area, change.part == Part::Links)?;
             }
         }
-        regions.refresh(map)
+        // What edits add is never put off, or steady ones could keep the regions from being finished.
+        let added = (regions.stale.len() - backlog) * (1 + 27);
+        regions.refresh(map, if regions.is_partial && regions.joining.is_none() { added } else { usize::MAX }).map(drop)
     }
 }
 

@@ -10,8 +10,10 @@ use crate::profile::UnitMap;
 use crate::sort::sort;
 use crate::{Bounds, Corners, Point, Result};
 
-/// About the nanoseconds that one tile takes.
+/// About the nanoseconds that one tile takes, and each of its runs, contacts and bonds.
 const WORK_PER_TILE: u64 = 2000;
+const WORK_PER_RUN: u64 = 15;
+const TILES_PER_JOIN: usize = 16;
 
 impl Regions {
     pub(super) fn invalidate(&mut self, map: &UnitMap, changed: Bounds, links: bool) -> Result<()> {
@@ -29,29 +31,41 @@ impl Regions {
         Ok(())
     }
 
-    pub(super) fn refresh(&mut self, map: &UnitMap) -> Result<()> {
-        let mut stale = std::mem::take(&mut self.stale);
-        let mut forest = Vec::new();
-        for &tile in &stale {
-            self.label(map, tile, &mut forest)?;
-            map.cancel.after(WORK_PER_TILE)?;
+    /// Does what is left for up to `most` tiles, and tells whether that was all.
+    pub(super) fn refresh(&mut self, map: &UnitMap, most: usize) -> Result<bool> {
+        let (mut forest, mut bonds) = (Vec::new(), Vec::new());
+        for _ in 0..most {
+            let work = if let Some(tile) = self.stale.pop() {
+                self.label(map, tile, &mut forest)?;
+                self.loosen_around(tile)?;
+                WORK_PER_TILE + WORK_PER_RUN * forest.len() as u64
+            } else if let Some(number) = self.unbonded.pop() {
+                self.bond(number, &mut bonds)?;
+                WORK_PER_TILE / 4 + WORK_PER_RUN * self.tiles[number].contacts.len() as u64
+            } else if !std::mem::replace(&mut self.joined, true) {
+                self.begin_joining()?;
+                self.region_of_piece.len() as u64
+            } else if let Some(number) = self.joining {
+                self.join(map, number)
+            } else {
+                self.is_partial = false;
+                return Ok(true);
+            };
+            map.cancel.after(work)?;
         }
+        Ok(false)
+    }
+
+    /// Notes that the bonds of a tile, and of those that touch it, have to be found again.
+    fn loosen_around(&mut self, tile: Point) -> Result<()> {
         let all = Bounds::new(Point::ZERO, self.across.map(|count| count - 1));
-        let around = |&tile: &Point| Bounds::at(tile).widened(Point::splat(1, 3)).overlap(all);
-        let mut bonds = Vec::new();
-        let mut touched = Vec::new();
-        for tile in stale.drain(..).filter_map(|tile| around(&tile)).flat_map(Bounds::cells) {
+        for tile in Bounds::at(tile).widened(Point::splat(1, 3)).overlap(all).into_iter().flat_map(Bounds::cells) {
             let number = self.number(tile);
-            if !std::mem::replace(&mut self.tiles[number].stale, true) {
-                touched.try_push(number)?;
+            if !std::mem::replace(&mut self.tiles[number].unbonded, true) {
+                self.unbonded.try_push(number)?;
             }
         }
-        for number in touched {
-            self.bond(number, &mut bonds)?;
-            map.cancel.after(WORK_PER_TILE / 4)?;
-        }
-        self.stale = stale;
-        if self.joined { Ok(()) } else { self.join(map) }
+        Ok(())
     }
 
     /// Finds a tile's runs, pieces and contacts.
@@ -140,26 +154,43 @@ impl Regions {
         bonds.dedup();
         let tile = &mut self.tiles[number];
         self.joined &= tile.bonds == *bonds;
-        tile.stale = false;
+        tile.unbonded = false;
         tile.bonds.clear();
         tile.bonds.try_extend(bonds.iter().copied())
     }
 
-    /// Joins all pieces into regions.
-    fn join(&mut self, map: &UnitMap) -> Result<()> {
-        let geometry = map.geometry.coarse();
-        let mut forest = std::mem::take(&mut self.region_of_piece);
+    /// Makes each piece a region of its own.
+    fn begin_joining(&mut self) -> Result<()> {
+        let forest = &mut self.region_of_piece;
         forest.clear();
+        self.joining = Some(0);
         for tile in &mut self.tiles {
             tile.first_piece = forest.len() as u32;
             forest.try_extend(tile.first_piece..tile.first_piece + u32::from(tile.pieces))?;
         }
-        for tile in &self.tiles {
+        Ok(())
+    }
+
+    /// Joins what the bonds of a few tiles do, from this one on, and after the last ends joining. Returns its work.
+    fn join(&mut self, map: &UnitMap, first: usize) -> u64 {
+        let mut bonds = 0;
+        for tile in self.tiles[first..].iter().take(TILES_PER_JOIN) {
             for &(piece, other, other_piece) in &tile.bonds {
                 let other_piece = self.tiles[other as usize].first_piece + u32::from(other_piece);
-                unite(&mut forest, tile.first_piece + u32::from(piece), other_piece);
+                unite(&mut self.region_of_piece, tile.first_piece + u32::from(piece), other_piece);
             }
+            bonds += tile.bonds.len() as u64;
         }
+        self.joining = Some(first + TILES_PER_JOIN).filter(|&next| next < self.tiles.len());
+        if self.joining.is_none() {
+            self.end_joining(map);
+        }
+        WORK_PER_RUN * bonds
+    }
+
+    /// Joins what portals and seams do, and numbers the regions.
+    fn end_joining(&mut self, map: &UnitMap) {
+        let (geometry, mut forest) = (map.geometry.coarse(), std::mem::take(&mut self.region_of_piece));
         let mut connect = |a: Point, b: Point| {
             if map.fits.get(map.padded.index(a)) && map.fits.get(map.padded.index(b)) {
                 unite(&mut forest, self.piece(a - self.origin), self.piece(b - self.origin));
@@ -185,8 +216,6 @@ impl Regions {
         }
         self.count = flatten(&mut forest);
         self.region_of_piece = forest;
-        self.joined = true;
-        Ok(())
     }
 }
 

@@ -1,7 +1,8 @@
 use super::{Nodes, Store, UNSEEN};
-use crate::Result;
-use crate::memory::bytes_of;
+use crate::cancel::CancelCheck;
+use crate::memory::{bytes_of, zeroed};
 use crate::movement::Cost;
+use crate::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
 struct Slot {
@@ -23,16 +24,25 @@ pub(crate) struct HashedStore {
     used: Vec<u32>,
     count: usize,
     moving: Vec<Slot>,
+    /// How often [`Self::make_room`] has ended, and how far it has come since.
+    rounds: u32,
+    progress: usize,
+    /// The table that it is filling.
+    larger: Option<Box<Self>>,
     is_out_of_memory: bool,
 }
 
 impl HashedStore {
+    /// Growing a table of fewer nodes takes no longer than a slice.
+    const LEAST_LARGE: usize = 1024;
+
     pub fn clear(&mut self) -> Result<()> {
         let sparse = self.count < self.mask / 256;
         for &index in &self.used[..self.count] {
             self.slots[index as usize] = VACANT;
         }
         (self.count, self.is_out_of_memory) = (0, false);
+        (self.rounds, self.progress, self.larger) = (0, 0, None);
         // Searches tend to resemble the last, and shrinking slowly saves most of the growing.
         let size = ((self.mask + 1) >> u32::from(sparse)).max(1024);
         if size == self.mask + 1 { Ok(()) } else { self.reserve(size).map(|()| self.resize(size)) }
@@ -83,6 +93,58 @@ impl HashedStore {
         }
         self.moving = moving;
         Some(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    /// The nodes in the order that they were met, less the first few.
+    pub fn nodes_after(&self, count: usize) -> impl Iterator<Item = u32> {
+        self.used[count..self.count].iter().map(|&index| self.slots[index as usize].node)
+    }
+
+    /// Moves to a larger table before a slice could fill this one, until the call's allowance is spent. Tells
+    /// whether that is done. It takes as many calls where the table is large enough already, so that how many
+    /// slices a search takes does not depend on what was asked before.
+    pub fn make_room(&mut self, budget: u64, cancel: &CancelCheck) -> Result<bool> {
+        const CHUNK: usize = 256;
+        loop {
+            let capacity = Self::LEAST_LARGE << self.rounds;
+            let size = (4 * capacity).max(8 * capacity.min(1 << 14));
+            let expected = self.count + 4 * budget.min(capacity as u64 / 16) as usize;
+            if self.progress == 0 && (expected < capacity || !cancel.may_pause()) {
+                return Ok(true);
+            } else if cancel.is_spent() {
+                return Ok(false);
+            }
+            if self.progress == 0 && self.mask + 1 < size {
+                let mut larger = Self { used: zeroed(Self::capacity(size))?, ..Self::default() };
+                larger.slots.try_reserve_exact(size)?;
+                (larger.mask, larger.shift) = (size - 1, 32 - size.trailing_zeros());
+                self.larger = Some(Box::new(larger));
+            }
+            // First the slots are made vacant, and then the nodes move.
+            let moved = self.progress.checked_sub(size);
+            match (&mut self.larger, moved) {
+                (Some(larger), None) => larger.slots.resize(self.progress + CHUNK, VACANT),
+                (Some(larger), Some(moved)) => {
+                    for slot in self.used[moved..self.count].iter().take(CHUNK).map(|&index| self.slots[index as usize])
+                    {
+                        let (cost, parent) = larger.slot(slot.node).ok_or(Error::OUT_OF_MEMORY)?;
+                        (*cost, *parent) = (slot.cost, slot.parent);
+                    }
+                }
+                (None, _) => {}
+            }
+            self.progress += CHUNK;
+            cancel.after(CHUNK as u64 * if moved.is_some() { 30 } else { 6 })?;
+            if self.progress >= size + self.count {
+                let rounds = self.rounds + 1;
+                self.larger.take().into_iter().for_each(|larger| *self = *larger);
+                (self.rounds, self.progress) = (rounds, 0);
+            }
+        }
     }
 
     pub fn memory(&self) -> usize {

@@ -54,6 +54,13 @@ impl PagedStore {
         _ = self.pages.try_reserve_exact((nodes / PAGE).min(1 << 16));
     }
 
+    /// Once a search is large, makes room for every node, so that growing never copies much.
+    pub fn expect_all(&mut self) {
+        if self.pages.len() >= 512 && 2 * self.pages.len() > self.pages.capacity() {
+            _ = self.pages.try_reserve_exact((self.directory.len() + 1).saturating_sub(self.pages.len()).min(1 << 20));
+        }
+    }
+
     #[inline(always)]
     fn page(&self, node: u32) -> &Page {
         let Some(&page) = self.directory.get(node as usize / PAGE) else { return &BLANK };
