@@ -49,6 +49,7 @@ pub fn time_all(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
     if case.map.dimensions() == 2 {
         flat_rules(case, rng, report)?;
         crate::units::time_all(case, rng, report)?;
+        crate::states::time_all(case, rng, report)?;
     }
     query_options(case, rng, report)?;
     callbacks(case, report)?;

@@ -4,6 +4,7 @@ mod baseline;
 mod features;
 mod maps;
 mod report;
+mod states;
 mod units;
 mod walkers;
 
