@@ -91,6 +91,33 @@ impl Board {
     }
 }
 
+/// Answers so many of a case's queries, spread evenly from the first to the last, in each call. One of the
+/// baseline's longer searches would take all the time that a comparison has.
+fn sample<T>(
+    case: &Case,
+    count: usize,
+    mut answer: impl FnMut(usize) -> gridleap::Result<T>,
+) -> impl FnMut(usize) -> gridleap::Result<Vec<T>> {
+    move |_| (0..count).map(|number| answer((2 * number + 1) * case.ends.len() / (2 * count))).collect()
+}
+
+/// Times answers that must be the baseline's.
+fn compare(
+    (case, report, feature): (&Case, &mut Report, &str),
+    mut ours: impl FnMut(usize) -> gridleap::Result<Option<u32>>,
+    theirs: impl Fn(&Query) -> Option<u32>,
+) -> Result<()> {
+    let (mut our_answers, mut their_answers) = (Vec::new(), Vec::new());
+    report.compare(
+        feature,
+        Goal("pathfinding", 10.0),
+        sample(case, 10, |input| ours(input).map(|answer| our_answers.push(answer))),
+        sample(case, 10, |input| Ok(theirs(&case.query(input))).map(|answer| their_answers.push(answer))),
+    )?;
+    ensure!(our_answers == their_answers, "the answers for {feature} differ");
+    Ok(())
+}
+
 pub fn time_all(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
     let height = hills(12, rng);
     let rough = |cell| case.map.is_open(cell).then(|| (height(cell) * 4.0).floor().clamp(1.0, 3.0));
@@ -100,26 +127,26 @@ pub fn time_all(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
         ("hexes", Shape::Hexes, Movement::hex(HexLayout::Axial)),
     ];
     for (name, shape, movement) in shapes {
-        let (turns, rounds, fewest) = (format!("turn cost, {name}"), format!("rounds, {name}"), format!("fewest turns, {name}"));
+        let [turns, rounds, fewest] = ["turn cost", "rounds", "fewest turns"].map(|rule| format!("{rule}, {name}"));
         let whole = movement.clone().step_costs(STRAIGHT.into(), DIAGONAL.into());
         if report.wants(&turns) {
             let map = case.map.clone().with_movement(whole.clone())?;
-            let (board, setting) = (Board::new(&map, shape), |query: Query| query.turn_cost(10.0).facing((1, 0)));
-            let theirs = |input| Ok(board.turning(&case.query(input), 10));
-            ensure!(case.asker(&map, setting)(0)?.cost() == theirs(0)?.map(f64::from), "the costs differ");
-            report.compare(&turns, Goal("pathfinding", 10.0), case.asker(&map, setting), theirs)?;
+            let (board, mut ask) =
+                (Board::new(&map, shape), case.asker(&map, |query| query.turn_cost(10.0).facing((1, 0))));
+            let cost = |input| Ok(ask(input)?.cost().map(|cost| cost as u32));
+            compare((case, report, &turns), cost, |query| board.turning(query, 10))?;
         }
         if report.wants(&rounds) {
             let map = Map::from_fn(&case.map.size()[..2], rough)?.with_movement(whole)?;
-            let (board, setting) = (Board::new(&map, shape), |query: Query| query.points_per_round(60.0));
-            let theirs = |input| Ok(board.rounds(&case.query(input), 60));
-            ensure!(case.asker(&map, setting)(0)?.rounds == theirs(0)?.map(u64::from), "the rounds differ");
-            report.compare(&rounds, Goal("pathfinding", 10.0), case.asker(&map, setting), theirs)?;
+            let (board, mut ask) = (Board::new(&map, shape), case.asker(&map, |query| query.points_per_round(60.0)));
+            let count = |input| Ok(ask(input)?.rounds.map(|rounds| rounds as u32));
+            compare((case, report, &rounds), count, |query| board.rounds(query, 60))?;
         }
         if report.wants(&fewest) {
             let map = case.map.clone().with_movement(movement)?;
-            let astar = case.asker(&map, |query| query.algorithm(Algorithm::AStar));
-            report.compare(&fewest, Goal("A*", 1.0), case.asker(&map, |query| query.fewest_turns(true)), astar)?;
+            let ours = sample(case, 50, case.asker(&map, |query| query.fewest_turns(true)));
+            let astar = sample(case, 50, case.asker(&map, |query| query.algorithm(Algorithm::AStar)));
+            report.compare(&fewest, Goal("A*", 1.0), ours, astar)?;
         }
     }
     Ok(())
