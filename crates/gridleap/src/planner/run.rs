@@ -2,7 +2,7 @@
 
 use super::Workspace;
 use super::race::Race;
-use crate::engines::{SearchEngine, Slice, Task, Tuning};
+use crate::engines::{SearchEngine, Slice, Task, Tuning, ties_from};
 use crate::movement::{Cost, LEAST_MOVE, MAX_COST};
 use crate::scene::UnitScene;
 use crate::search::{DynamicGuide, Entry, GoalTest, NO_ARRIVAL, Nodes, Order, Policy, Progress, UNSEEN};
@@ -75,7 +75,7 @@ impl Run {
         let policy = Policy {
             order,
             reopen: task.is_exact || tuning.skips_cells || has_function,
-            keeps_ties: task.keeps_ties,
+            ties_from: if task.keeps_ties { ties_from(unit, &task, &side.goals) } else { Cost::MAX },
             max_cost,
             max_total,
             max_expansions,

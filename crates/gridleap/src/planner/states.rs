@@ -69,7 +69,12 @@ pub(super) fn trace_with_fewest_turns(
         });
         result.and(test.check())?;
     }
-    let budget = TurnBudget { meter: task.meter, cost, max_steps: task.max_steps };
+    let budget = TurnBudget {
+        meter: task.meter,
+        cost,
+        max_steps: task.max_steps,
+        has_ties: !is_goal || cost >= run.policy.ties_from,
+    };
     let mut rules = StepRules::new(unit, cache, task.start);
     trace_fewest_turns(&mut rules, stores, (side.sources[0], &ends), budget, tracer)
 }

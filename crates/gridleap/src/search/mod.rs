@@ -158,7 +158,7 @@ impl<S: Store, G> SearchLoop<'_, S, G> {
             if !G::PLAIN {
                 self.close(entry, at, graph);
             }
-            if is_goal && self.policy.keeps_ties {
+            if is_goal && entry.cost >= self.policy.ties_from {
                 self.progress.keep_tie(entry.node, entry.cost);
                 continue;
             }

@@ -7,8 +7,8 @@ pub(crate) struct Policy {
     pub order: Order,
     /// Whether a closed node is expanded again when a cheaper way to it turns up.
     pub reopen: bool,
-    /// Whether the search goes on after a goal, until it has expanded every node on a path that is as cheap.
-    pub keeps_ties: bool,
+    /// After a goal of this cost or more, the search goes on until it has expanded every node on a path as cheap.
+    pub ties_from: Cost,
     /// No node is reached at a greater cost than this.
     pub max_cost: Cost,
     /// The search gives up once every key in the queue is greater than this. Until then it runs just as
@@ -29,7 +29,7 @@ impl Policy {
         Self {
             order,
             reopen: true,
-            keeps_ties: false,
+            ties_from: Cost::MAX,
             max_cost: MAX_COST,
             max_total: Cost::MAX,
             max_expansions: u64::MAX,

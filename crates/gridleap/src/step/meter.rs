@@ -99,7 +99,8 @@ impl Meter {
 
     #[inline]
     pub fn turn(&self, headings: &Headings, from: Heading, to: Heading) -> Cost {
-        (self.turn_cost * headings.turn(from, to) + 0.5) as Cost
+        // Rounding up keeps the least turn dearer than none.
+        (self.turn_cost * headings.turn(from, to)).ceil() as Cost
     }
 
     /// How many rounds a cost has begun.

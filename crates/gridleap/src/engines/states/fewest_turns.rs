@@ -4,12 +4,15 @@
 //! From the goals, this follows the steps that those costs allow back to the start: first all that need no
 //! turn, then those that need one, and so on. So turns add no states to the search itself.
 
+use super::Memory;
 use super::neighbours::Neighbours;
-use crate::engines::{Stores, Tracer};
+use super::rays::{Costs, Rays};
+use crate::engines::{Stores, Task, Tracer};
 use crate::grid::ones;
 use crate::memory::{TryGrow, bytes_of};
 use crate::movement::{Cost, Heading, Headings};
-use crate::search::{NodeIds, Nodes, PagedStore, Store, UNSEEN};
+use crate::scene::UnitScene;
+use crate::search::{Goals, Guide, NodeIds, Nodes, PagedStore, Store, UNSEEN};
 use crate::step::{Meter, StepRules, inconsistent};
 use crate::{Error, Point, Result};
 use std::ops::Range;
@@ -20,6 +23,8 @@ pub(crate) struct TurnBudget {
     pub meter: Meter,
     pub cost: Cost,
     pub max_steps: Option<u32>,
+    /// Whether the search went through them. See [`ties_from`].
+    pub has_ties: bool,
 }
 
 const NONE: u32 = u32::MAX;
@@ -93,25 +98,49 @@ pub(crate) fn trace_fewest_turns(
     budget: TurnBudget,
     tracer: &mut Tracer,
 ) -> Result<()> {
-    let Stores { ids, paged: costs, states, .. } = stores;
-    let (unit, listed, ways) = (rules.unit, &mut states.by_position, &mut states.ways);
+    let Stores { ids, paged: costs, states: Memory { by_position, ways, stops, .. }, .. } = stores;
+    let (unit, meter) = (rules.unit, budget.meter);
     let headings = unit.move_set.headings().expect("the meter has checked the moves");
-    let (neighbours, mut opposites) = (Neighbours::new(rules, ids), [0; 8]);
+    let (neighbours, mut opposites) = (Neighbours::new(unit, rules.start).filter(|_| ids.is_dense()), [0; 8]);
     for (opposite, heading) in opposites.iter_mut().zip(headings.all()) {
         *opposite = headings.of_span(-headings.direction(heading)).unwrap_or(heading);
     }
-    let greatest = budget.meter.greatest_equal(unit, budget.cost);
-    let leeway = (!budget.meter.is_running() && budget.max_steps.is_none()).then_some(greatest - budget.cost);
-    let budget = TurnBudget { cost: greatest, ..budget };
-    listed.clear(ids.len())?;
-    let found = Backtrack { rules, ids, costs, listed, ways, headings, neighbours, opposites, start, budget, leeway }
-        .run(ends)?;
-
-    let chain = std::iter::successors(Some(found), |way| ways.settled.get(way.rest as usize).copied());
-    tracer.chain.clear();
-    tracer.chain.try_extend(chain.map(|way| ids.position(ways.edges[way.edge as usize].to)))?;
+    let greatest = meter.greatest_equal(unit, budget.cost);
+    let leeway = (!meter.is_running() && budget.max_steps.is_none()).then_some(greatest - budget.cost);
+    let mut is_traced = false;
+    if let (Some(neighbours), Some(leeway), false) = (&neighbours, leeway, unit.has_terrain()) {
+        let direct = (!budget.has_ties).then(|| Costs::direct(unit, start)).flatten();
+        let (costs, backwards) = (
+            direct.map_or(Costs::Searched(costs), Costs::Direct),
+            meter.facing.map(|facing| opposites[usize::from(facing)]),
+        );
+        by_position.clear(ids.len())?;
+        is_traced = Rays { neighbours, costs, leeway, numbers: by_position, stops }.trace(
+            (start, ends),
+            backwards,
+            &mut tracer.chain,
+        )?;
+    }
+    if !is_traced {
+        let (budget, listed) = (TurnBudget { cost: greatest, ..budget }, by_position);
+        listed.clear(ids.len())?;
+        let found =
+            Backtrack { rules, ids, costs, listed, ways, headings, neighbours, opposites, start, budget, leeway }
+                .run(ends)?;
+        let chain = std::iter::successors(Some(found), |way| ways.settled.get(way.rest as usize).copied());
+        tracer.chain.clear();
+        tracer.chain.try_extend(chain.map(|way| ids.position(ways.edges[way.edge as usize].to)))?;
+    }
     tracer.builder.begin(unit, start)?;
     tracer.add_steps(rules)
+}
+
+/// The least cost of a goal at which a search has to go on through ties. A path that is as cheap as on open
+/// ground has the most of them, and needs none.
+pub(crate) fn ties_from(unit: &UnitScene, task: &Task, goals: &Goals) -> Cost {
+    let goal = goals.only().filter(|_| goals.are_plain() && !task.meter.is_running() && task.max_steps.is_none());
+    let direct = task.start.zip(goal).and_then(|(start, goal)| Some(Costs::direct(unit, start)?.estimate(goal)));
+    direct.map_or(0, |cost| task.meter.greatest_equal(unit, cost) + 1)
 }
 
 impl Backtrack<'_, '_> {
@@ -200,14 +229,12 @@ impl Backtrack<'_, '_> {
             (least <= most).then_some(Edge { from, to, cost, least, way: NONE, heading, may_turn: true })
         };
         let edges = &mut self.ways.edges;
-        if let Some((neighbours, cell)) = self.neighbours.as_ref().and_then(|table| Some((table, table.of(at)?))) {
-            for outwards in ones(cell.legal.into()) {
-                let step = &cell.moves[outwards % 8];
-                if let Some(edge) =
-                    edge(to.wrapping_add(step.offset), neighbours.cost(step, cell.place), self.opposites[outwards % 8])
-                {
-                    edges.try_push(edge)?;
-                }
+        if let Some(neighbours) = &self.neighbours
+            && let Some(legal) = neighbours.legal(to, at)
+        {
+            for outwards in ones(legal.into()).map(|heading| heading % 8) {
+                let from = to.wrapping_add(neighbours.moves(at).offsets[outwards]);
+                edges.try_extend(edge(from, neighbours.cost_on_terrain(outwards, to), self.opposites[outwards]))?;
             }
         } else {
             self.rules.candidates_into(at, |rules, candidate| {

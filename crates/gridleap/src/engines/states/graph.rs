@@ -1,4 +1,4 @@
-use super::neighbours::Neighbours;
+use super::neighbours::{Neighbours, set_of};
 use super::steps::{State, StepCounts};
 use super::{Memory, headings};
 use crate::engines::Task;
@@ -8,6 +8,7 @@ use crate::movement::{Cost, Heading, Headings};
 use crate::search::{Entry, Estimator, Graph, Guide, NO_ARRIVAL, NodeIds, Nodes, PagedStore, SearchLoop, UNSEEN};
 use crate::step::StepRules;
 use crate::{Point, Result};
+use std::array::from_fn;
 
 /// The cost of turning to each of a few headings.
 type Turns = [Cost; 8];
@@ -47,7 +48,8 @@ impl<'a, 'r> StateGraph<'a, 'r> {
             }
         }
         let turns_on_the_spot = few.is_some() && !task.meter.has_rounds() && task.is_exact && !task.exhaustive;
-        let (neighbours, heading_bits) = (Neighbours::new(&rules, ids), *heading_bits);
+        let (neighbours, heading_bits) =
+            (Neighbours::new(rules.unit, task.start).filter(|_| ids.is_dense()), *heading_bits);
         Self { rules, task, ids, heading_bits, headings, neighbours, turns, turns_on_the_spot, counts, estimator }
     }
 
@@ -56,6 +58,43 @@ impl<'a, 'r> StateGraph<'a, 'r> {
     fn heading(&self, entry: Entry) -> Option<Heading> {
         let heading = (entry.node & !(!0 << self.heading_bits)) as Heading;
         (entry.cost > 0 || self.task.meter.facing.is_some()).then_some(heading)
+    }
+
+    /// Most moves improve on nothing, so it prices all `MOVES` of them without branches before it offers any.
+    #[inline(always)]
+    fn expand_by_tables<const MOVES: usize>(
+        &self,
+        neighbours: &Neighbours,
+        mut wanted: u32,
+        (entry, at): (Entry, Point),
+        search: &mut SearchLoop<PagedStore, impl Guide>,
+    ) {
+        let (bits, meter, moves) = (self.heading_bits, &self.task.meter, neighbours.moves(at));
+        let (place, mask) = (entry.node >> bits, !(!0 << bits));
+        let turns = self.heading(entry).map_or(&[0; 8], |heading| &self.turns[usize::from(heading) % 8]);
+        let landing = |heading: usize| place.wrapping_add(moves.offsets[heading]);
+        let node = |heading: usize| landing(heading) << bits | heading as u32 & mask;
+        let steps: [Cost; MOVES] = match neighbours.map.terrain.is_plain() {
+            true => from_fn(|heading| turns[heading] + neighbours.fixed_costs[heading]),
+            false => from_fn(|heading| turns[heading] + neighbours.cost_on_terrain(heading, landing(heading))),
+        };
+        let costs: [Cost; MOVES] = match meter.has_rounds().then(|| meter.round_at(entry.cost)) {
+            Some(round) => from_fn(|heading| round.after(steps[heading])),
+            None => from_fn(|heading| entry.cost + steps[heading]),
+        };
+        wanted &= set_of::<MOVES>(|heading| costs[heading] < search.store.cost(node(heading)));
+        if self.turns_on_the_spot {
+            // Where another state of this position turns more cheaply, it takes the step.
+            let known = search.store.costs_mut(place << bits, MOVES);
+            wanted &=
+                set_of::<MOVES>(|heading| known.get(heading).is_none_or(|&known| entry.cost + turns[heading] <= known));
+        }
+        for heading in ones(wanted.into()).map(|heading| heading % MOVES) {
+            search.offer(node(heading), at + moves.deltas[heading], costs[heading], (entry.node, at), NO_ARRIVAL);
+            if self.turns_on_the_spot && costs[heading] <= search.policy.max_cost {
+                turn_on_the_spot(search.store, landing(heading) << bits, &self.turns[heading][..MOVES], costs[heading]);
+            }
+        }
     }
 
     #[inline(never)]
@@ -112,7 +151,7 @@ impl<'a, 'r> StateGraph<'a, 'r> {
                 }
                 search.offer_rarely(node, position, cost, (entry.node, at), NO_ARRIVAL);
                 if *turns_on_the_spot && search.store.cost(node) == cost {
-                    turn_on_the_spot(search.store, (place, bits), &turns[usize::from(heading)], (cost, entry.node));
+                    turn_on_the_spot(search.store, place << bits, &turns[usize::from(heading)][..1 << bits], cost);
                 }
             }
         });
@@ -140,40 +179,25 @@ impl Graph for StateGraph<'_, '_> {
 
     #[inline(always)]
     fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<PagedStore, G>) -> Result<()> {
-        let Some((neighbours, cell)) = self.neighbours.as_ref().and_then(|table| Some((table, table.of(at)?))) else {
-            return self.expand_by_rules(entry, at, search);
-        };
-        let (bits, round) = (self.heading_bits, self.task.meter.round_at(entry.cost));
-        let turns = self.heading(entry).map_or(&[0; 8], |heading| &self.turns[usize::from(heading) % 8]);
-        let (place, mut wanted) = (entry.node >> bits, cell.legal);
-        if self.turns_on_the_spot {
-            // Where another state of this position turns more cheaply, it takes the step.
-            let known = |heading: usize| search.store.cost(place << bits | heading as u32 & !(!0 << bits));
-            wanted &= (0..8).fold(0, |set, next| set | u32::from(entry.cost + turns[next] <= known(next)) << next);
-        }
-        for heading in ones(wanted.into()) {
-            let step = &cell.moves[heading % 8];
-            let cost =
-                round.after(neighbours.cost(step, cell.place.wrapping_add_signed(step.places)) + turns[heading % 8]);
-            let next = place.wrapping_add(step.offset);
-            let node = next << bits | heading as u32 & !(!0 << bits);
-            if cost < search.store.cost(node) {
-                search.offer(node, at + step.delta, cost, (entry.node, at), NO_ARRIVAL);
-                if self.turns_on_the_spot && cost <= search.policy.max_cost {
-                    turn_on_the_spot(search.store, (next, bits), &self.turns[heading % 8], (cost, entry.node));
-                }
+        let place = entry.node >> self.heading_bits;
+        if let Some(neighbours) = &self.neighbours
+            && let Some(legal) = neighbours.legal(place, at)
+        {
+            match neighbours.are_few() {
+                true => self.expand_by_tables::<4>(neighbours, legal, (entry, at), search),
+                false => self.expand_by_tables::<8>(neighbours, legal, (entry, at), search),
             }
+            return Ok(());
         }
-        Ok(())
+        self.expand_by_rules(entry, at, search)
     }
 }
 
-/// Lowers the cost of each heading at a position to that of arriving and then turning to it.
+/// Lowers the cost of each heading at a position to that of arriving and then turning to it. Those nodes are not
+/// queued, so they need no parents.
 #[inline(always)]
-fn turn_on_the_spot(store: &mut PagedStore, (place, bits): (u32, u32), turns: &Turns, (cost, parent): (Cost, u32)) {
-    let Some((costs, parents)) = store.slots(place << bits, 1 << bits) else { return };
-    for ((best, best_parent), turn) in costs.iter_mut().zip(parents).zip(turns) {
-        *best_parent = std::hint::select_unpredictable(cost + turn < *best, parent, *best_parent);
+fn turn_on_the_spot(store: &mut PagedStore, first: u32, turns: &[Cost], cost: Cost) {
+    for (best, turn) in store.costs_mut(first, turns.len()).iter_mut().zip(turns) {
         *best = (cost + turn).min(*best);
     }
 }

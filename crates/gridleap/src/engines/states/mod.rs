@@ -4,20 +4,21 @@
 mod fewest_turns;
 mod graph;
 mod neighbours;
+mod rays;
 mod steps;
 
-pub(crate) use fewest_turns::{TurnBudget, trace_fewest_turns};
+pub(crate) use fewest_turns::{TurnBudget, ties_from, trace_fewest_turns};
 
 use super::{Decline, Problem, SearchEngine, Slice, Stores, Task, Tracer, Tuning};
-use crate::memory::TryGrow;
+use crate::memory::{TryGrow, bytes_of};
 use crate::movement::{Cost, Headings};
 use crate::scene::UnitScene;
-use crate::search::{Nodes, OctileGuide, PagedStore, Store, cost_in};
+use crate::search::{Nodes, PagedStore, Store, cost_in};
 use crate::step::StepRules;
 use crate::{Algorithm, Engine, Error, Point, Result};
 use fewest_turns::Ways;
 use graph::StateGraph;
-use neighbours::Neighbours;
+use neighbours::{FlatGuide, Neighbours};
 use steps::StepCounts;
 
 #[derive(Debug)]
@@ -31,11 +32,12 @@ pub(super) struct Memory {
     /// For a value at each position, while the search's own store is being read.
     by_position: PagedStore,
     ways: Ways,
+    stops: Vec<rays::Stop>,
 }
 
 impl Memory {
     pub fn memory(&self) -> usize {
-        self.counts.memory() + self.by_position.memory() + self.ways.memory()
+        self.counts.memory() + self.by_position.memory() + self.ways.memory() + bytes_of(&self.stops)
     }
 }
 
@@ -75,7 +77,7 @@ impl SearchEngine for States {
 
     fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
         let graph = StateGraph::new(rules, task, &mut stores.ids, &mut stores.states, slice.guide.estimator);
-        slice.run::<OctileGuide<2>, _>(graph, &mut stores.paged)
+        slice.run::<FlatGuide, _>(graph, &mut stores.paged)
     }
 
     fn position(&self, stores: &Stores, node: u32) -> Point {

@@ -93,11 +93,10 @@ impl PagedStore {
         Ok(self.directory[entry])
     }
 
-    /// The costs and parents of some nodes in a row, which must share a page, unless there is no memory for them.
+    /// The costs of some nodes in a row, which must share a page. There are none if memory has run out.
     #[inline(always)]
-    pub fn slots(&mut self, first: u32, count: usize) -> Option<(&mut [Cost], &mut [u32])> {
-        let (page, within) = (self.page_mut(first)?, first as usize % PAGE);
-        Some((&mut page.costs[within..][..count], &mut page.parents[within..][..count]))
+    pub fn costs_mut(&mut self, first: u32, count: usize) -> &mut [Cost] {
+        self.page_mut(first).map_or(&mut [], |page| &mut page.costs[first as usize % PAGE..][..count])
     }
 
     #[inline(always)]
