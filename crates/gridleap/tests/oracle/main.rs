@@ -13,6 +13,7 @@ mod profiles;
 mod reach;
 mod refusal;
 mod states;
+mod states_model;
 mod tiles;
 mod walk;
 mod walker_model;

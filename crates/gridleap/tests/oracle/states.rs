@@ -1,38 +1,15 @@
-//! Turns and rounds, against a search that keeps every way to a state that no other way beats on all counts.
+//! Turns and rounds against their model.
 
 use crate::generate::{chance, for_seeds, pick, world_scene};
 use crate::judge::{Ask, GoalForm, close};
 use crate::model::*;
 use crate::refusal::{Refusal, refusal};
+use crate::states_model::*;
 use crate::walk::{Reach, Walk};
+use crate::walker_model::Land;
 use fastrand::Rng;
 use gridleap::*;
-use std::collections::{BTreeMap, VecDeque};
-use std::result::Result;
-
-/// A direction on the page, as a unit vector in millionths.
-type Direction = [i64; 3];
-
-#[derive(Clone, Copy, Debug)]
-struct Rules {
-    turn_cost: Option<f64>,
-    /// As the library is given it, and as a direction.
-    facing: Option<(P, Direction)>,
-    fewest_turns: bool,
-    points: Option<f64>,
-}
-
-/// All that a way has used up.
-#[derive(Clone, Copy, Debug, Default)]
-struct Tally {
-    heading: Option<Direction>,
-    cost: f64,
-    /// The cost with the points that were lost.
-    clock: f64,
-    rounds: u64,
-    turns: u32,
-    steps: u32,
-}
+use std::collections::BTreeMap;
 
 /// Sets the rules on a query or a spread.
 macro_rules! with_rules {
@@ -48,129 +25,68 @@ fn all_steps(model: &Model, cell: P) -> Vec<Step> {
     if let Moves::Lists(lists) = &model.moves { lists.concat() } else { model.steps_at(cell) }
 }
 
-fn direction(model: &Model, from: P, delta: P) -> Direction {
-    let (a, b, length) = (model.centre(from), model.centre(add(from, delta)), model.straight(from, add(from, delta)));
-    [0, 1, 2]
-        .map(|axis| ((b[axis] - a[axis]) / length * 1e12).round() as i64)
-        .map(|along| (along + 500_000).div_euclid(1_000_000))
+fn direction_of(model: &Model, from: P, delta: P) -> Direction {
+    let (a, b) = (model.centre(from), model.centre(add(from, delta)));
+    direction([0, 1, 2].map(|axis| b[axis] - a[axis]))
 }
 
-/// That of the move which joins two positions, if one does.
-fn direction_between(model: &Model, from: P, to: P) -> Option<Direction> {
-    let mut steps = all_steps(model, model.cell(from)).into_iter();
-    let step = steps.find(|step| model.place(add(from, step.delta), model.step.1) == Some(to))?;
-    Some(direction(model, from, step.delta))
+impl Ground for Walk<'_> {
+    fn strides(&self, from: P) -> Vec<Stride> {
+        let (model, steps) = (self.model, all_steps(self.model, self.model.cell(from)));
+        let move_to = |to| steps.iter().find(|step| model.place(add(from, step.delta), model.step.1) == Some(to));
+        let stride = |(to, cost)| (to, cost, move_to(to).map(|step| direction_of(model, from, step.delta)));
+        self.successors(from).into_iter().map(stride).collect()
+    }
+
+    fn unit_angle(&self) -> f64 {
+        if matches!(self.model.moves, Moves::Hex(_)) { 60.0 } else { 45.0 }
+    }
+
+    fn fineness(&self) -> i32 {
+        self.model.step.1
+    }
+}
+
+impl Ground for Land {
+    fn strides(&self, from: P) -> Vec<Stride> {
+        let across = |to: P| [0, 1, 2].map(|axis| f64::from((to[axis] - from[axis]) * (1 - self.up[axis].abs())));
+        let stride = |(to, cost, _)| (to, cost, (across(to) != [0.0; 3]).then(|| direction(across(to))));
+        self.moves(from).into_iter().map(stride).collect()
+    }
 }
 
 impl Rules {
-    fn any(rng: &mut Rng, model: &Model, start: P) -> Self {
-        let unit = model.step_costs.map_or(1.0, |costs| costs.0);
+    /// `unit` is the cost of a straight step.
+    fn any(rng: &mut Rng, unit: f64, facing: (P, Direction)) -> Self {
         let kinds = pick(rng, &[1, 1, 1, 2, 2, 2, 4, 4, 3, 5, 6, 7]);
         let turn_cost = (kinds & 1 != 0).then(|| unit * pick(rng, &[0.0, 0.1, 0.5, 1.0, 3.0, 40.0]));
-        let facing = (kinds & 3 != 0 && chance(rng, 60)).then(|| {
-            let delta = pick(rng, &all_steps(model, start)).delta;
-            let leads_there = |&offset: &P| {
-                Model { unit: Unit::Offsets(vec![offset]), ..model.clone() }.body(start).eq([add(start, delta)])
-            };
-            let axial =
-                block([-1, -1, 0], [3, 3, 1]).find(leads_there).filter(|_| matches!(model.moves, Moves::Hex(_)));
-            (axial.unwrap_or(delta), direction(model, start, delta))
-        });
         let points = (kinds & 4 != 0).then(|| unit * pick(rng, &[1.0, 2.0, 3.0, 4.5, 7.0, 30.0]));
-        Self { turn_cost, facing, fewest_turns: kinds & 2 != 0, points }
+        Self {
+            turn_cost,
+            facing: (kinds & 3 != 0 && chance(rng, 60)).then_some(facing),
+            fewest_turns: kinds & 2 != 0,
+            points,
+        }
     }
 
-    fn minds_turns(&self) -> bool {
-        self.turn_cost.is_some() || self.fewest_turns
+    fn on(rng: &mut Rng, model: &Model, start: P) -> Self {
+        let delta = pick(rng, &all_steps(model, start)).delta;
+        let leads_there = |&offset: &P| {
+            Model { unit: Unit::Offsets(vec![offset]), ..model.clone() }.body(start).eq([add(start, delta)])
+        };
+        let axial =
+            matches!(model.moves, Moves::Hex(_)).then(|| block([-1, -1, 0], [3, 3, 1]).find(leads_there).unwrap());
+        Self::any(
+            rng,
+            model.step_costs.map_or(1.0, |costs| costs.0),
+            (axial.unwrap_or(delta), direction_of(model, start, delta)),
+        )
     }
 
     fn is_refused(&self, model: &Model) -> bool {
         let reach = |axis: usize| all_steps(model, [0; 3]).iter().map(|step| step.delta[axis].abs()).max().unwrap();
         let is_tight = |axis: usize| model.wrap[axis] && model.size[axis] * model.step.1 <= 2 * reach(axis);
         self.minds_turns() && (model.step.0 > 1 || (0..3).any(is_tight))
-    }
-
-    fn start(&self) -> Tally {
-        Tally { heading: self.facing.map(|facing| facing.1), ..Tally::default() }
-    }
-
-    /// After one more step, unless no round has enough points for it.
-    fn after(&self, model: &Model, mut tally: Tally, (mut cost, heading): (f64, Option<Direction>)) -> Option<Tally> {
-        if let (Some(from), Some(to)) = (tally.heading, heading) {
-            let chord =
-                |sign: i64| (0..3).map(|axis| ((from[axis] + sign * to[axis]) as f64).powi(2)).sum::<f64>().sqrt();
-            let units = 2.0 * chord(-1).atan2(chord(1)).to_degrees()
-                / if matches!(model.moves, Moves::Hex(_)) { 60.0 } else { 45.0 };
-            cost += self.turn_cost.unwrap_or(0.0)
-                * if (units - units.round()).abs() < 1e-5 { units.round() } else { units };
-            tally.turns += u32::from(from != to);
-        }
-        if let Some(points) = self.points {
-            (cost <= points + 1e-9).then_some(())?;
-            if tally.clock + cost > tally.rounds as f64 * points + 1e-9 {
-                (tally.clock, tally.rounds) = (tally.rounds as f64 * points, tally.rounds + 1);
-            }
-        }
-        let heading = heading.or(tally.heading).filter(|_| self.minds_turns());
-        Some(Tally { heading, cost: tally.cost + cost, clock: tally.clock + cost, steps: tally.steps + 1, ..tally })
-    }
-
-    /// The ways to each position.
-    fn explore(&self, walk: &Walk, start: P, max_steps: Option<u32>) -> Vec<(P, Tally)> {
-        let beats = |a: &Tally, b: &Tally| {
-            a.clock <= b.clock + 1e-9
-                && (!self.fewest_turns || a.turns <= b.turns)
-                && (max_steps.is_none() || a.steps <= b.steps)
-        };
-        let (mut kept, mut successors) = (BTreeMap::<_, Vec<Tally>>::new(), BTreeMap::new());
-        let mut waiting = VecDeque::from([(start, self.start())]);
-        kept.insert((start, self.start().heading), vec![self.start()]);
-        while let Some((at, tally)) = waiting.pop_front() {
-            let is_outdone =
-                kept[&(at, tally.heading)].iter().any(|other| beats(other, &tally) && !beats(&tally, other));
-            if is_outdone || max_steps == Some(tally.steps) {
-                continue;
-            }
-            let steps = successors.entry(at).or_insert_with(|| {
-                Vec::from_iter(
-                    walk.successors(at)
-                        .into_iter()
-                        .map(|(to, cost)| (to, (cost, direction_between(walk.model, at, to)))),
-                )
-            });
-            for &(to, step) in &*steps {
-                let Some(next) = self.after(walk.model, tally, step) else { continue };
-                let others = kept.entry((to, next.heading)).or_default();
-                if !others.iter().any(|other| beats(other, &next)) {
-                    others.retain(|other| !beats(&next, other));
-                    others.push(next);
-                    waiting.push_back((to, next));
-                }
-            }
-        }
-        kept.into_iter().flat_map(|((at, _), tallies)| tallies.into_iter().map(move |tally| (at, tally))).collect()
-    }
-
-    /// What a path has used up at each position, which must be legal.
-    fn follow(&self, walk: &Walk, path: &Path) -> Vec<(P, Tally)> {
-        let fine = |position: [f64; 3]| position.map(|a| (a * f64::from(walk.model.step.1)).round() as i32);
-        let mut tallies = vec![(fine(path.positions().next().unwrap()), self.start())];
-        for to in path.positions().skip(1).map(fine) {
-            let (from, tally) = tallies[tallies.len() - 1];
-            let cost = walk.successors(from).into_iter().filter(|way| way.0 == to).map(|way| way.1).reduce(f64::min);
-            let step = (cost.expect("the step is legal"), direction_between(walk.model, from, to));
-            tallies.push((to, self.after(walk.model, tally, step).expect("a round has enough points")));
-        }
-        tallies
-    }
-
-    /// Whether a way is as good as the best of some.
-    fn compare(&self, ours: Tally, others: &[Tally]) -> Result<(), Tally> {
-        let best = *others.iter().min_by(|a, b| a.clock.total_cmp(&b.clock)).unwrap();
-        let has_fewer_turns =
-            |other: &&Tally| self.fewest_turns && other.clock <= best.clock + 1e-9 && other.turns < ours.turns;
-        let better = (!close(ours.clock, best.clock) || ours.rounds != best.rounds).then_some(&best);
-        better.or(others.iter().find(has_fewer_turns)).map_or(Ok(()), |&better| Err(better))
     }
 
     fn judge(&self, model: &Model, ask: &Ask, outcome: &Outcome) {
@@ -208,8 +124,13 @@ impl Rules {
     }
 }
 
-/// Half are the flat maps that have tables of moves. The model is too slow for all directions among many voxels.
+/// Most are the flat maps that have tables of moves, and some have walls alone. The model is too slow for all directions among many voxels.
 fn any_model(rng: &mut Rng) -> Model {
+    if chance(rng, 30) {
+        let (size, hexes) = ([rng.i32(8..26), rng.i32(8..26), 1], pick(rng, &[Hex::OddR, Hex::EvenQ, Hex::Axial]));
+        let model = Model::plain(rng, size);
+        return if chance(rng, 30) { Model { moves: Moves::Hex(hexes), ..model } } else { model };
+    }
     let is_flat = chance(rng, 50);
     let suits = |model: &Model| match model.moves {
         Moves::Touching(_) | Moves::Hex(_) if model.axes() == 2 => model.step == (1, 1) || !is_flat,
@@ -229,12 +150,13 @@ fn any_query_with_turns_and_rounds() {
         }
         let scene =
             world.as_ref().map_or_else(|| model.with_callbacks(map.scene()), |world| world_scene(&model, world));
-        let mut ask = Ask::any(rng, &model);
+        let plain = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto);
+        let mut ask = if chance(rng, 30) { plain } else { Ask::any(rng, &model) };
         if chance(rng, 90) {
             (ask.algorithm, ask.smooth) =
                 (pick(rng, &[Algorithm::Auto, Algorithm::Auto, Algorithm::AStar, Algorithm::Dijkstra]), false);
         }
-        let rules = Rules::any(rng, &model, ask.start);
+        let rules = Rules::on(rng, &model, ask.start);
         let query = with_rules!(ask.query(&model), rules);
         let is_refused = rules.is_refused(&model)
             || ask.smooth
@@ -270,7 +192,7 @@ fn ranges_with_turns_and_rounds() {
     for_seeds(300, |rng| {
         let model = any_model(rng);
         let (map, start) = (model.map(), model.random_end(rng));
-        let (scene, rules) = (model.with_callbacks(map.scene()), Rules::any(rng, &model, start));
+        let (scene, rules) = (model.with_callbacks(map.scene()), Rules::on(rng, &model, start));
         let budget = pick(rng, &[0.0, 3.0, 6.0, 14.0, 1000.0]) * model.step_costs.map_or(1.0, |costs| costs.0);
         let within = if model.step.0 == 1 { pick(rng, &[0.0, 0.0, 0.0, 2.0]) } else { 0.0 };
         let spread = with_rules!(model.spread(Spread::from_start(start)).max_cost(budget).within(within), rules);
@@ -307,7 +229,7 @@ fn a_path_keeps_the_cost_of_its_turns_when_it_is_checked_cut_joined_reversed_and
         let (map, ends) = (model.map(), [0; 3].map(|_| model.random_end(rng)));
         let (scene, walk) = (model.with_callbacks(map.scene()), Walk { model: &model, start: None, goals: Vec::new() });
         let mut find = |from, to| {
-            let rules = Rules { turn_cost: Some(0.7), points: None, ..Rules::any(rng, &model, from) };
+            let rules = Rules { turn_cost: Some(0.7), points: None, ..Rules::on(rng, &model, from) };
             let query = with_rules!(Query::new(from, to).footprint(model.footprint()), rules);
             Some((model.fits(from).and(Finder::new().find(&scene, &query).ok()?.path)?, rules))
         };
@@ -334,5 +256,24 @@ fn a_path_keeps_the_cost_of_its_turns_when_it_is_checked_cut_joined_reversed_and
         assert!(!is_two_way || close(back.cost(), scene.price(&back).unwrap().unwrap()), "{context}");
         back.reverse();
         assert_eq!(back, both);
+    });
+}
+
+#[test]
+fn walkers_turn_across_the_ground() {
+    for_seeds(200, |rng| {
+        let land = Land { wrap: [false; 3], portals: BTreeMap::new(), ..Land::any(rng) };
+        let (side, sign) = (land.up.iter().position(|&along| along == 0).unwrap(), pick(rng, &[1, -1]));
+        let facing = [0, 1, 2].map(|axis| if axis == side { sign } else { 0 });
+        let rules = Rules::any(rng, 1.0, (facing, direction(facing.map(f64::from))));
+        let ((map, profile), start) = (land.map(), land.random_end(rng));
+        let ways = rules.explore(&land, start, None);
+        let goal = pick(rng, &ways).0;
+        let outcome = Finder::new().find(&profile.on(&map), &with_rules!(Query::new(start, goal), rules)).unwrap();
+        let ours = rules.follow(&land, outcome.path.as_ref().unwrap()).pop().unwrap().1;
+        let others = Vec::from_iter(ways.iter().filter(|way| way.0 == goal).map(|way| way.1));
+        let is_priced =
+            close(outcome.cost().unwrap(), ours.cost) && outcome.rounds == rules.points.map(|_| ours.rounds);
+        assert!(is_priced && rules.compare(ours, &others).is_ok(), "{rules:?}\n{outcome:?}\n{land:?}");
     });
 }
