@@ -223,9 +223,13 @@ impl Run {
 
 /// What a paused run needs when its map is edited.
 impl Run {
-    /// Whether it has one side, on which each node is a position with its cost in the paged store.
+    /// Whether it has one side, on which each node is a position with its cost in the paged store, and
+    /// those costs serve only to find one path.
     pub fn steps_from_the_start(&self, unit: &UnitScene) -> bool {
-        self.race.is_none() && self.engine.records_every_cell(&self.task) && !unit.move_set.has_step_size()
+        self.race.is_none()
+            && !self.task.keeps_ties
+            && self.engine.records_every_cell(&self.task)
+            && !unit.move_set.has_step_size()
     }
 
     /// Whether the steps from some positions may have had a part in the search so far.
@@ -250,7 +254,7 @@ impl Run {
     /// Buckets cannot go back to the keys that they have passed.
     pub fn can_be_mended(&self, unit: &UnitScene) -> bool {
         let is_strict = self.task.is_exact && self.policy.order == Order::Sorted;
-        is_strict && !self.is_over && !self.task.keeps_ties && self.steps_from_the_start(unit)
+        is_strict && !self.is_over && self.steps_from_the_start(unit)
     }
 
     /// Queues a position again if it has been reached and the unit still fits there, and tells whether it did.

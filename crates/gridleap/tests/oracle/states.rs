@@ -1,6 +1,6 @@
 //! Turns and rounds against their model.
 
-use crate::generate::{chance, for_seeds, pick, world_scene};
+use crate::generate::{chance, edit, for_seeds, pick, world_scene};
 use crate::judge::{Ask, GoalForm, close};
 use crate::model::*;
 use crate::refusal::{Refusal, refusal};
@@ -183,6 +183,27 @@ fn any_query_with_turns_and_rounds() {
             assert_eq!(finder.is_reachable(&scene, &query).unwrap(), outcome.is_found(), "{query:?}\n{model:?}");
             let distance = finder.distance(&scene, &query).unwrap();
             assert!(close(distance.unwrap_or(1.0), outcome.cost().unwrap_or(1.0)), "{query:?}\n{model:?}");
+        }
+    });
+}
+
+#[test]
+fn a_paused_search_with_turns_and_rounds_answers_for_the_edited_map() {
+    for_seeds(400, |rng| {
+        let mut model = any_model(rng);
+        let (mut map, ask) = (model.map(), Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto));
+        let rules = Rules::on(rng, &model, ask.start);
+        let search =
+            Finder::new().search(&model.with_callbacks(map.scene()).key(1), &with_rules!(ask.query(&model), rules));
+        let Ok(mut search) = search else { return };
+        for slice in 0.. {
+            if let Some(outcome) = search.advance(&model.with_callbacks(map.scene()).key(1), rng.u64(1..20)).unwrap() {
+                return rules.judge(&model, &ask, &outcome);
+            }
+            if slice < 3 {
+                let terrain = chance(rng, 30).then_some([0.5, 3.0]);
+                edit(rng, &mut model, &mut map, true, terrain);
+            }
         }
     });
 }
