@@ -36,7 +36,9 @@ impl Board {
         let [width, height, _] = map.size().map(|side| side as i32);
         let cost = |cell: Point| map.get(cell).ok().and_then(|cell| cell.cost()).map_or(0, |cost| cost as u8);
         let offsets = (0..).zip(if shape == Shape::Hexes { &AXIAL[..] } else { &EIGHT });
-        let priced = |(angle, &offset)| (angle, offset, if shape == Shape::Eight && angle % 2 == 1 { DIAGONAL } else { STRAIGHT });
+        let priced = |(angle, &offset)| {
+            (angle, offset, if shape == Shape::Eight && angle % 2 == 1 { DIAGONAL } else { STRAIGHT })
+        };
         let moves = offsets.step_by(if shape == Shape::Four { 2 } else { 1 }).map(priced).collect();
         Self { shape, row: width + 2, costs: Bounds::new((-1, -1), (width, height)).cells().map(cost).collect(), moves }
     }
@@ -68,9 +70,15 @@ impl Board {
     ) -> Option<u32> {
         let (start, goal) = (query.start(), query.goals()[0]);
         let successors = |&(cell, state): &(_, S)| {
-            self.steps(cell).filter_map(move |(to, angle, cost)| after(state, angle, cost).map(|(state, cost)| ((to, state), cost)))
+            self.steps(cell)
+                .filter_map(move |(to, angle, cost)| after(state, angle, cost).map(|(state, cost)| ((to, state), cost)))
         };
-        let found = astar(&((start.x, start.y), first), successors, |at| self.estimate(at.0, goal), |at| at.0 == (goal.x, goal.y));
+        let found = astar(
+            &((start.x, start.y), first),
+            successors,
+            |at| self.estimate(at.0, goal),
+            |at| at.0 == (goal.x, goal.y),
+        );
         found.map(|(_, cost)| cost)
     }
 

@@ -442,7 +442,9 @@ typedef struct GridleapOutcome {
     char explanation[64];
     // The goal that was reached, if the status is FOUND.
     struct GridleapPoint goal;
-    uint64_t reserved[6];
+    // With "points_per_round", how many rounds `path` or `partial` takes; otherwise 0.
+    uint64_t rounds;
+    uint64_t reserved[5];
 } GridleapOutcome;
 
 // One thing that a search did.

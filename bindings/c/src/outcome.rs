@@ -44,7 +44,9 @@ pub struct Outcome {
     pub explanation: [c_char; 64],
     /// The goal that was reached, if the status is FOUND.
     pub goal: Point,
-    pub reserved: [u64; 6],
+    /// With "points_per_round", how many rounds `path` or `partial` takes; otherwise 0.
+    pub rounds: u64,
+    pub reserved: [u64; 5],
 }
 
 impl From<gridleap::Outcome> for Outcome {
@@ -67,6 +69,7 @@ impl From<gridleap::Outcome> for Outcome {
             reason: text(|to| outcome.reason.iter().try_for_each(|reason| to.write_all(reason.name().as_bytes()))),
             explanation: text(|to| outcome.reason.iter().try_for_each(|reason| write!(to, "{reason}"))),
             goal: outcome.goal.unwrap_or_default().into(),
+            rounds: outcome.rounds.unwrap_or(0),
             reserved: [0; _],
         }
     }

@@ -104,12 +104,31 @@ static void the_other_options_go_by_name(void) {
     gridleap_outcome_clear(&outcome), gridleap_named_free(named), gridleap_map_free(map);
 }
 
+static void turns_and_rounds_go_by_name(void) {
+    GridleapMap *map = river();
+    GridleapNamedOptions *named = gridleap_named_new();
+    GridleapOptions options = gridleap_default_options();
+    GridleapOutcome outcome;
+    options.named = named;
+    OK(gridleap_named_number(named, "turn_cost", 0.25));
+    OK(gridleap_named_numbers(named, "facing", (double[]){0, -1}, 2));
+    OK(gridleap_named_flag(named, "fewest_turns", true));
+    OK(gridleap_named_number(named, "points_per_round", 2));
+    OK(gridleap_find(finder, map, AT(0, 0), &AT(4, 0), 1, &options, &outcome));
+    CHECK(outcome.cost == 4.5 && outcome.rounds == 3);
+    gridleap_outcome_clear(&outcome);
+    OK(gridleap_named_numbers(named, "facing", (double[]){2, 1}, 2));
+    FAILS(INVALID, "not one of the moves", gridleap_find(finder, map, AT(0, 0), &AT(4, 0), 1, &options, &outcome));
+    gridleap_named_free(named), gridleap_map_free(map);
+}
+
 int main(void) {
     finder = gridleap_finder_new();
     kinds_are_set_and_read();
     profiles_share_their_map();
     sets_are_goals_or_are_avoided();
     the_other_options_go_by_name();
+    turns_and_rounds_go_by_name();
     gridleap_finder_free(finder);
     return 0;
 }

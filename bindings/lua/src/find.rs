@@ -113,6 +113,7 @@ fn give_outcome(frame: &Frame, outcome: Option<Outcome>, events: Option<&dyn Pus
         (c"engine", &outcome.engine.name()),
         (c"shortest", &outcome.shortest),
         (c"goal", &goal),
+        (c"rounds", &outcome.rounds),
         (c"events", &events),
         (c"reason", &outcome.reason.map(Named::name)),
         (c"explanation", &outcome.reason.map(|reason| reason.to_string())),

@@ -110,7 +110,7 @@ local function described(result, status, details)
   local value = type(result) == 'userdata' and result.points and facts(result) or result
   if type(details) ~= 'table' or status == 'searching' then return value end
   value = value or {}
-  value.status, value.reason = status, details.reason
+  value.status, value.reason, value.rounds = status, details.reason, details.rounds
   value.goal = details.goal and { details.goal.x, details.goal.y, details.goal.z }
   return value
 end

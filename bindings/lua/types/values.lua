@@ -79,10 +79,14 @@
 ---@class gridleap.UnitOptions: gridleap.BodyOptions, gridleap.Callbacks
 ---@field avoid? gridleap.Cells Cells that are walls for this call only.
 ---@field extra_costs? table<gridleap.Cell, number>|[gridleap.Cell, number][]
+---@field turn_cost? number What is added for each 45 degrees of turning; for each 60 on hexes.
+---@field facing? gridleap.Cell The direction before the first step, as one of the moves.
+---@field points_per_round? number
 
 ---@class gridleap.FieldOptions: gridleap.UnitOptions
 ---@field within? number
 ---@field in_sight? boolean
+---@field fewest_turns? boolean
 ---@field max_cost? number
 ---@field max_expansions? integer
 
@@ -105,6 +109,7 @@
 
 ---@class gridleap.Details
 ---@field goal? gridleap.Point The goal that was reached.
+---@field rounds? integer With `points_per_round`, how many rounds the path takes.
 ---@field expanded integer
 ---@field engine string
 ---@field shortest boolean

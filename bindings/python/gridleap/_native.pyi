@@ -151,6 +151,7 @@ class Outcome:
     actions: Final[list[_Action] | None]
     path: Final[_Points | None]
     goal: Final[Cell | None]
+    rounds: Final[int | None]
     partial: Final[_Points | None]
     cost: Final[float | None]
     length: Final[float | None]

@@ -94,6 +94,9 @@ class SightOptions(TypedDict, total=False):
 class ConnectedOptions(SightOptions, total=False):
     avoid: Iterable[Position] | CellSet | None
     extra_costs: Mapping[Any, float] | None
+    turn_cost: float | None
+    facing: Position | None
+    points_per_round: float | None
     step_rule: Callable[[Cell, Cell], bool | np.bool_ | float | None] | None
     choose_moves: Callable[[Cell], int] | None
 
@@ -101,6 +104,7 @@ class ConnectedOptions(SightOptions, total=False):
 class FieldOptions(ConnectedOptions, total=False):
     within: float | None
     in_sight: bool | np.bool_ | None
+    fewest_turns: bool | np.bool_ | None
     max_cost: float | None
     max_expansions: int | None
 
@@ -122,6 +126,10 @@ class BatchOptions(SightOptions, total=False):
     in_sight: bool | np.bool_ | None
     avoid: Iterable[Position] | CellSet | None
     extra_costs: Mapping[Any, float] | None
+    turn_cost: float | None
+    facing: Position | None
+    fewest_turns: bool | np.bool_ | None
+    points_per_round: float | None
     smooth: bool | np.bool_ | None
     exhaustive: bool | np.bool_ | None
     max_cost: float | None

@@ -38,6 +38,12 @@ impl Outcome {
         reached.map(|(goal, path)| values::tuple(py, goal, Space::endless(path.dimensions()))).transpose()
     }
 
+    /// With points_per_round=, how many rounds the path or the partial path takes.
+    #[getter]
+    fn rounds(&self) -> Option<u64> {
+        self.0.rounds
+    }
+
     /// Why no goal was reached: "goal-blocked", "cut-off", "no-goals", "max-expansions", "max-cost" or "max-steps".
     #[getter]
     fn reason(&self) -> Option<&'static str> {
@@ -107,7 +113,7 @@ impl Outcome {
         self.0.path().map(|path| arrays::list(py, path, Listing::Cells)).transpose()
     }
 
-    /// The sum of the steps' costs.
+    /// The sum of the costs of the steps and their turns.
     #[getter]
     fn cost(&self) -> Option<f64> {
         self.0.path().map(gridleap::Path::cost)
@@ -127,13 +133,14 @@ impl Outcome {
         Ok((py.get_type::<Self>().getattr("_unpickle")?, self.0.save()?))
     }
 
-    /// The first release saved no version and no goal.
+    /// The first release saved no version, no goal and no rounds.
     #[staticmethod]
     #[pyo3(signature = (*state))]
     fn _unpickle(state: &Bound<pyo3::types::PyTuple>) -> Result<Self> {
         let state = match state.len() {
-            7 => state.add((1, None::<u8>))?,
-            8 => state.add((None::<u8>,))?,
+            7 => state.add((1, None::<u8>, None::<u8>))?,
+            8 => state.add((None::<u8>, None::<u8>))?,
+            9 => state.add((None::<u8>,))?,
             _ => state.as_any().clone(),
         };
         Ok(Report::restore(state.extract()?)?.into())

@@ -15,6 +15,8 @@ export interface Outcome {
   cost: number | null;
   /** The goal that was reached. With `within`, the path may end short of it. */
   goal: Point | null;
+  /** With `pointsPerRound`, how many rounds the path or the partial path takes. */
+  rounds: number | null;
   /** When a limit ends a query for the nearest approach, the way to the closest cell seen. */
   partial: Path | null;
   /** Why no goal was reached. */
@@ -42,11 +44,26 @@ export function readOutcome(address: number): Outcome {
   const { status, engine, reason, explanation } = endings[reply.whole()];
   const shortest = reply.whole() !== 0;
   const expanded = reply.number();
+  const counted = reply.whole();
+  const rounds = counted < 0 ? null : counted;
   const reached = reply.list();
   const goal = reached.length ? reached : null;
   const path = Path.read(reply);
   const partial = Path.read(reply);
   const cost = path?.cost ?? null;
-  const outcome = { __proto__: LAZY, status, path, cost, goal, partial, reason, explanation, shortest, expanded, engine };
+  const outcome = {
+    __proto__: LAZY,
+    status,
+    path,
+    cost,
+    goal,
+    rounds,
+    partial,
+    reason,
+    explanation,
+    shortest,
+    expanded,
+    engine,
+  };
   return outcome as Omit<Outcome, "actions"> as Outcome;
 }

@@ -116,7 +116,8 @@ pub fn summary(map: &Map, outcome: &Outcome, reason: &str) -> String {
             false => counted(path.steps(), "step"),
         };
         let actions = map.movement().as_walker().map(|_| walker_actions(path)).unwrap_or_default();
-        format!("from {start} to {end}: cost {}, {parts}{actions}", rounded(path.cost()))
+        let rounds = outcome.rounds.map_or(String::new(), |rounds| format!(" in {}", counted(rounds, "round")));
+        format!("from {start} to {end}: cost {}, {parts}{actions}{rounds}", rounded(path.cost()))
     };
     let result = match (outcome.status, outcome.path.as_ref().or(outcome.partial.as_ref())) {
         (Status::Found, Some(path)) if outcome.shortest => format!("Found a path {}", describe(path)),
@@ -147,6 +148,7 @@ fn to_json(map: &Map, outcome: &Outcome, explanation: Option<String>) -> Value {
         "path": positions(outcome.path.as_ref()),
         "actions": outcome.actions().into_iter().map(Action::name).collect::<Value>(),
         "goal": outcome.goal.map(|goal| Coordinates::on(map, goal)),
+        "rounds": outcome.rounds,
         "expanded": outcome.expanded,
         "engine": outcome.engine.to_string(),
         "shortest": outcome.shortest,

@@ -322,6 +322,14 @@ fn units_have_shapes_and_weapons() {
 }
 
 #[test]
+fn turns_cost_something_and_rounds_are_counted() {
+    let folder = Folder::with_map("S...E");
+    assert_eq!(folder.json("find map --turn-cost 0.5 --facing -1,0 --fewest-turns", 0)["cost"], 6.0);
+    assert_eq!(folder.json("find map --points-per-round 1.5", 0)["rounds"], 4);
+    assert_eq!(folder.json("range map --budget 3 --points-per-round 1.5", 0)["count"], 3);
+}
+
+#[test]
 fn values_become_kinds_that_have_costs() {
     let folder = Folder::with_map("S~E/.~./...");
     let cost = |flags: &str| folder.json(&format!("find map --moves 4 --kinds ~=1 {flags}"), 0)["cost"].clone();

@@ -52,7 +52,7 @@ pub trait PathExt {
 impl PathExt for Path {
     fn words(&self) -> Result<Vec<i32>> {
         // The library would grow the list, and abort if it could not.
-        let mut words = arrays::with_capacity(16 + 4 * self.waypoints().len())?;
+        let mut words = arrays::with_capacity(32 + 4 * self.waypoints().len())?;
         self.to_words(&mut words);
         Ok(words)
     }

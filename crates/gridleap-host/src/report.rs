@@ -14,8 +14,8 @@ const PHRASES: [(&str, Reason); 5] = [
 ];
 
 /// A report's status, words, reason, engine, `shortest`, `expanded` and dimensions, the version of this form, and
-/// its goal, which the first release did not save.
-pub type SavedReport = (String, Vec<i32>, Option<String>, String, bool, u64, usize, u32, Option<[i32; 3]>);
+/// its goal and rounds, which the first release did not save.
+pub type SavedReport = (String, Vec<i32>, Option<String>, String, bool, u64, usize, u32, Option<[i32; 3]>, Option<u64>);
 
 /// An [`Outcome`] for a host that keeps it as an object, which can be saved or cut short.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub struct Report {
     pub way: Option<Path>,
     /// The goal that was reached.
     pub goal: Option<Point>,
+    /// With points for each round, how many rounds the way takes.
+    pub rounds: Option<u64>,
     /// Why no goal was reached.
     pub reason: Option<Reason>,
     /// What answered.
@@ -40,8 +42,8 @@ impl Report {
     /// The same as the library gave it.
     #[inline]
     pub fn new(outcome: Outcome) -> Self {
-        let Outcome { status, path, partial, goal, reason, engine, shortest, expanded, .. } = outcome;
-        Self { status, way: path.or(partial), goal, reason, engine, shortest, expanded }
+        let Outcome { status, path, partial, goal, rounds, reason, engine, shortest, expanded, .. } = outcome;
+        Self { status, way: path.or(partial), goal, rounds, reason, engine, shortest, expanded }
     }
 
     /// The path, if the status is `Found` or `Nearest`.
@@ -54,9 +56,10 @@ impl Report {
         self.way.as_ref().filter(|_| self.status == Status::Limit)
     }
 
-    /// This report with only the rest of its path, which after an edit may not be a shortest one.
+    /// This report with only the rest of its path, which after an edit may not be a shortest one. A path does not
+    /// know the points that are left, so the rest has no rounds.
     pub fn with_rest(&self, rest: Path) -> Self {
-        Self { way: Some(rest), shortest: false, ..*self }
+        Self { way: Some(rest), rounds: None, shortest: false, ..*self }
     }
 
     /// As plain data.
@@ -65,12 +68,12 @@ impl Report {
         let dimensions = self.way.as_ref().map_or(2, Path::dimensions);
         let (status, reason) = (self.status.name().into(), self.reason.map(|reason| reason.name().into()));
         let (engine, goal) = (self.engine.name().into(), self.goal.map(Into::into));
-        Ok((status, words, reason, engine, self.shortest, self.expanded, dimensions, VERSION, goal))
+        Ok((status, words, reason, engine, self.shortest, self.expanded, dimensions, VERSION, goal, self.rounds))
     }
 
     /// The report that [`Self::save`] described, in this release or an earlier one.
     pub fn restore(saved: SavedReport) -> Result<Self> {
-        let (status, words, reason, engine, shortest, expanded, dimensions, version, goal) = saved;
+        let (status, words, reason, engine, shortest, expanded, dimensions, version, goal, rounds) = saved;
         if version > VERSION {
             return Err(Error::invalid("this outcome was saved by a later version of gridleap"));
         }
@@ -80,7 +83,7 @@ impl Report {
         };
         let (status, reason, engine) =
             (Status::parse(&status)?, reason.map(read).transpose()?, Engine::parse(&engine)?);
-        Ok(Self { status, way, goal: goal.map(Into::into), reason, engine, shortest, expanded })
+        Ok(Self { status, way, goal: goal.map(Into::into), rounds, reason, engine, shortest, expanded })
     }
 }
 

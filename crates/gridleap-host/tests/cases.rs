@@ -213,7 +213,7 @@ impl Kept {
         let own_path = || path_of(&self.results[owner]["words"]);
         let outcome = |outcome: Outcome| {
             let mut json = path_json(outcome.path);
-            json["goal"] = coordinates(outcome.goal);
+            (json["goal"], json["rounds"]) = (coordinates(outcome.goal), outcome.rounds.into());
             (json["status"], json["reason"]) = (outcome.status.name().into(), outcome.reason.map(Named::name).into());
             json
         };

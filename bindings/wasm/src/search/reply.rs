@@ -60,7 +60,7 @@ replies! {
     Option<Path>: |path| words(|words| write_path(words, path.as_ref()))?,
     Outcome: |outcome| words(|words| {
         let [low, high] = halves(outcome.expanded as f64);
-        words.extend_from_slice(&[ending(&outcome) as i32, outcome.shortest.into(), low, high]);
+        words.extend_from_slice(&[ending(&outcome) as i32, outcome.shortest.into(), low, high, outcome.rounds.map_or(-1, |rounds| rounds as i32)]);
         let (goal, axes) = outcome.goal.zip(outcome.path.as_ref().map(Path::dimensions)).unwrap_or_default();
         words.push(axes as i32);
         words.extend_from_slice(&[goal.x, goal.y, goal.z][..axes]);
@@ -101,7 +101,7 @@ fn words(write: impl FnOnce(&mut Vec<i32>) -> Result<()>) -> Result<f64> {
 fn write_path(words: &mut Vec<i32>, path: Option<&Path>) -> Result<()> {
     words.push(path.map_or(0, |path| path.dimensions() as i32));
     let Some(path) = path else { return Ok(()) };
-    words.try_reserve(20 + 4 * path.waypoints().len())?;
+    words.try_reserve(36 + 4 * path.waypoints().len())?;
     words.extend_from_slice(
         [halves(path.cost()), halves(path.length()), [path.is_any_angle().into(), 0]].as_flattened(),
     );

@@ -17,5 +17,5 @@ pub use moves::{MoveOptions, Moves, offset};
 pub(crate) use query::attach;
 pub use query::{Callback, Functions, QueryOptions};
 pub use table::Options;
-pub use unit::{ExtraCosts, KindCosts, ProfileOptions, UnitSize};
+pub use unit::{ExtraCosts, Facing, KindCosts, ProfileOptions, UnitSize};
 pub use walker::Walking;

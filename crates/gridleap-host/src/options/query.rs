@@ -4,7 +4,7 @@ use super::answers;
 use super::call::Call::{self, *};
 use super::call::query_options;
 use super::kinds::{FromValue, Kind, Spec};
-use super::unit::{ExtraCosts, UnitSize, check_body};
+use super::unit::{ExtraCosts, Facing, UnitSize, check_body};
 use crate::cell_set::CellSet;
 use crate::error::{Error, Result};
 use crate::space::Space;
@@ -32,6 +32,14 @@ query_options! {
         avoid: Option<CellSet>, [Find, Batch, Field, Connected],
         /// What is added to a step that lands on a cell, for this call only. Infinity avoids the cell.
         extra_costs: Option<ExtraCosts>, [Find, Batch, Field, Connected],
+        /// What is added for each 45 degrees by which the direction changes; for each 60 on hexes.
+        turn_cost: Option<f64>, [Find, Batch, Field, Connected],
+        /// The direction before the first step, as one of the moves; an axial offset on hexes.
+        facing: Option<Facing>, [Find, Batch, Field, Connected],
+        /// Among the shortest paths, take one with the fewest changes of direction.
+        fewest_turns: bool, [Find, Batch, Field],
+        /// Move in rounds of so many points, and lose those that a round leaves unspent.
+        points_per_round: Option<f64>, [Find, Batch, Field, Connected],
         /// Straighten the path into lines at any angle.
         smooth: bool, [Find, Batch],
         /// Search as a textbook does, even for a goal that is known to be cut off.
@@ -92,21 +100,28 @@ impl QueryOptions {
             .nearest(self.nearest)
             .within(self.within)
             .in_sight(self.in_sight)
+            .fewest_turns(self.fewest_turns)
             .smooth(self.smooth)
             .exhaustive(self.exhaustive);
         let query = self.body().into_iter().fold(query, Query::footprint);
         let query = self.avoided().into_iter().fold(query, |query, set| query.avoid(set.cells()));
         let query = self.extra_costs.iter().fold(query, |query, extra| query.extra_costs(extra.costs.clone()));
+        let query = self.turn_cost.into_iter().fold(query, Query::turn_cost);
+        let query = self.facing.into_iter().fold(query, |query, facing| query.facing(facing.0));
+        let query = self.points_per_round.into_iter().fold(query, Query::points_per_round);
         let query = self.max_expansions.into_iter().fold(query, Query::max_expansions);
         let query = self.max_cost.into_iter().fold(query, Query::max_cost);
         self.max_steps.into_iter().fold(query, Query::max_steps)
     }
 
     pub(crate) fn spread(&self, spread: Spread) -> Spread {
-        let spread = spread.within(self.within).in_sight(self.in_sight);
+        let spread = spread.within(self.within).in_sight(self.in_sight).fewest_turns(self.fewest_turns);
         let spread = self.body().into_iter().fold(spread, Spread::footprint);
         let spread = self.avoided().into_iter().fold(spread, |spread, set| spread.avoid(set.cells()));
         let spread = self.extra_costs.iter().fold(spread, |spread, extra| spread.extra_costs(extra.costs.clone()));
+        let spread = self.turn_cost.into_iter().fold(spread, Spread::turn_cost);
+        let spread = self.facing.into_iter().fold(spread, |spread, facing| spread.facing(facing.0));
+        let spread = self.points_per_round.into_iter().fold(spread, Spread::points_per_round);
         let spread = self.max_cost.into_iter().fold(spread, Spread::max_cost);
         self.max_expansions.into_iter().fold(spread, Spread::max_expansions)
     }

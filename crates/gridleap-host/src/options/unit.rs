@@ -8,7 +8,7 @@ use crate::cell_set::CellSet;
 use crate::error::{Error, Result};
 use crate::space::{Space, cell, kind};
 use crate::value::Value;
-use gridleap::Footprint;
+use gridleap::{Footprint, Point};
 
 options! {
     /// One way of getting about on a map. What is left out stays as the map has it.
@@ -74,6 +74,21 @@ impl FromValue for Footprint {
 
     fn kind() -> Kind {
         Kind::List(Kind::Position.into())
+    }
+}
+
+/// The way that a unit is turned, as an offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Facing(pub Point);
+
+impl FromValue for Facing {
+    fn read(name: &str, value: &Value) -> Result<Self> {
+        let offset = value.numbers(name)?;
+        Space::endless(offset.len().clamp(2, 3)).point("the facing", &offset).map(Self)
+    }
+
+    fn kind() -> Kind {
+        Kind::Position
     }
 }
 
