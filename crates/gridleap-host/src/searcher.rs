@@ -2,10 +2,10 @@
 
 use crate::error::{Error, Result};
 use crate::finders::Finders;
-use crate::options::{Call, Callback, Functions, QueryOptions, UnitSize};
+use crate::options::{Call, Callback, Functions, QueryOptions};
 use crate::profile::Profile;
 use crate::source::Source;
-use gridleap::{CancelFlag, Finder, Footprint, Inspect, Outcome, Path, Point, Query, Scene};
+use gridleap::{CancelFlag, Finder, Inspect, Outcome, Path, Point, Query, Scene};
 
 /// Everything that one call needs. A binding makes one for each call, which costs nothing.
 pub struct Searcher<'a, F> {
@@ -53,22 +53,7 @@ impl<'a, F: Functions> Searcher<'a, F> {
     #[inline]
     pub fn line_of_sight(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
         self.check(Call::Sight, options)?;
-        match (options.unit_size.unwrap_or(UnitSize::Side(1)), &options.footprint) {
-            (UnitSize::Side(side), None) => Ok(self.scene().line_of_sight(from, to, side)?),
-            _ => self.line_of_sight_for_shape(from, to, options),
-        }
-    }
-
-    /// The library takes a unit that is no square only as a profile.
-    fn line_of_sight_for_shape(&self, from: Point, to: Point, options: &QueryOptions) -> Result<bool> {
-        let refusal = |_| Error::conflict("a unit that is not a square", "line_of_sight in a world");
-        let map = self.source.map().map_err(refusal)?;
-        let rules = self.profile.map_or_else(|| map.profile(), |profile| profile.rules.clone());
-        let body = options.body().unwrap_or_default();
-        if ![&body, &Footprint::default()].contains(&rules.footprint()) {
-            return Err(Error::conflict("a unit size or footprint", "a profile that has another"));
-        }
-        Ok(rules.with_footprint(body)?.on(map).line_of_sight(from, to, 1)?)
+        Ok(self.scene().line_of_sight_for(from, to, &options.body().unwrap_or_default())?)
     }
 
     /// What remains of a path after `walked` steps, at its cost as things are now; `None` if blocked.

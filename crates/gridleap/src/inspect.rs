@@ -7,7 +7,12 @@ pub trait Inspect: Searchable {
     /// Whether a unit of this size fits at both cells and can follow the straight line between their
     /// centres, under the corner rule and past any edges. A step rule is not asked.
     fn line_of_sight(&self, from: impl Into<Point>, to: impl Into<Point>, unit_size: u32) -> Result<bool> {
-        line_of_sight(self.view(), [from.into(), to.into()], unit_size)
+        self.line_of_sight_for(from, to, &Footprint::square(unit_size))
+    }
+
+    /// The same for a unit that covers these cells.
+    fn line_of_sight_for(&self, from: impl Into<Point>, to: impl Into<Point>, footprint: &Footprint) -> Result<bool> {
+        line_of_sight(self.view(), [from.into(), to.into()], footprint)
     }
 
     /// What remains of a path after `walked` steps, at its cost as things are now, or `None` if a
@@ -50,9 +55,9 @@ pub trait Inspect: Searchable {
 
 impl<S: Searchable> Inspect for S {}
 
-fn line_of_sight(view: View, ends: [Point; 2], unit_size: u32) -> Result<bool> {
+fn line_of_sight(view: View, ends: [Point; 2], footprint: &Footprint) -> Result<bool> {
     view.geometry().lattice.refuse_diamonds("line of sight")?;
-    view.with_unit(&Footprint::square(unit_size), None, |unit| {
+    view.with_unit(footprint, None, |unit| {
         let [from, to] = ends.map(|cell| unit.geometry.position("the cell", cell));
         let (from, to, mut cache) = (from?, to?, WorldCache::default());
         unit.reset(&mut cache);
