@@ -19,7 +19,7 @@ def cliff() -> Any:
     return blocks
 
 
-CLIMB = ["step", "step", "step", "climb", "climb", "climb", "step"]
+CLIMB = ["step", "step", "climb", "climb", "climb", "step"]
 
 
 def test_a_walker_and_its_actions_survive_pickling() -> None:
@@ -40,7 +40,7 @@ def test_chunks_are_arrays_that_are_kept_until_they_change() -> None:
     world = World(load, chunk_size=(8, 1, 8), walls=STONE, costs={MUD: 3}, walker={"ladders": LADDER})
     for _ in range(2):
         outcome = world.find((0, 0, 1), (5, 0, 4))
-        assert (outcome.actions, outcome.cost) == (CLIMB, pytest.approx(8 + 2**0.5))
+        assert (outcome.actions, outcome.cost) == (CLIMB, pytest.approx(6 + 8**0.5))
     assert len(asked) == len(set(asked))
     assert world.find((0, 0, 1), (9, 0, 1)).reason == "goal-blocked"
     chunks[1, 0, 0] = cliff()
