@@ -6,7 +6,7 @@ use fastrand::Rng;
 use gridleap::{Action, Axis, Corners, Map, Movement, Profile, Up, Walker};
 use std::collections::{BTreeMap, BTreeSet};
 
-const LADDER: u8 = 1;
+pub const LADDER: u8 = 1;
 /// The factor of each kind.
 pub const FACTORS: [Option<f64>; 4] = [Some(1.0), Some(1.0), Some(2.5), None];
 

@@ -3,7 +3,7 @@
 use crate::generate::{chance, for_seeds, pick};
 use crate::judge::close;
 use crate::model::{P, add, block, step_rule};
-use crate::walker_model::{FACTORS, Land};
+use crate::walker_model::{FACTORS, LADDER, Land};
 use fastrand::Rng;
 use gridleap::{Algorithm, Chunk, ExtraCosts, Finder, Inspect, Path, Query, Scene, Spread, Status, World};
 
@@ -119,7 +119,9 @@ fn walkers_in_worlds_whose_chunks_change() {
             let load = |chunk: gridleap::Point| {
                 let cells = cells_of(chunk.into()).map(|cell| land.cells.get(&cell).copied().unwrap_or((None, 0)));
                 let (costs, kinds): (Vec<_>, Vec<_>) = cells.unzip();
-                costs.iter().any(Option::is_some).then(|| Chunk::new(costs)?.with_kinds(&kinds)).transpose()
+                // A start inside a wall can still climb a ladder there, which an unloaded chunk would not have.
+                let is_loaded = costs.iter().any(Option::is_some) || kinds.contains(&LADDER);
+                is_loaded.then(|| Chunk::new(costs)?.with_kinds(&kinds)).transpose()
             };
             ask(rng, &mut finder, &land, &with_rule(&land, world.chunks(load)));
             let cell = land.random_cell(rng);
