@@ -143,22 +143,21 @@ pub fn time_all(side: u32, export: Option<&std::path::Path>, rng: &mut Rng, repo
     }
     let cells = map.clone().memory();
     map.warm_up();
-    println!("  {} places to stand, with {} bytes each", places.len(), (map.memory() - cells) / places.len());
+    let each = (map.memory() - cells) / places.len();
+    println!("  {} places to stand, with {each} bytes each; times are for {QUERIES} queries", places.len());
 
-    let query = |number: usize| &queries[number % QUERIES];
     let naive = |query: &Query| Ok(blocks.naive_cost(query.start(), query.goals()[0]));
-    report.compare("walker", Goal("a naive A*", 15.0), |n| finder.find(&map, query(n)), |n| naive(query(n)))?;
-    let cold = |number: usize| finder.find(&map.clone(), query(number));
-    report.compare("walker, first query", Goal("a naive A*", 1.0), cold, |n| naive(query(n)))?;
+    let mut plain = |query: &Query| other.find(&map, query);
+    let warm = |query: &Query| finder.find(&map, query);
+    report.compare("walker", Goal("a naive A*", 15.0), pass(&queries, warm), pass(&queries, naive))?;
+    let cold = |query: &Query| finder.find(&map.clone(), query);
+    report.compare("walker, first query", Goal("a naive A*", 1.0), pass(&queries, cold), pass(&queries, naive))?;
 
-    let roofs =
-        blocks.roofs.iter().filter(|&&roof| blocks.stands(roof)).map(|&roof| Query::new(queries[0].start(), roof));
-    let roofs: Vec<Query> =
-        roofs.filter(|query| finder.is_reachable(&map, query).is_ok_and(|is_reachable| !is_reachable)).collect();
-    if !roofs.is_empty() {
-        let roof = |number: usize| finder.find(&map, &roofs[number % roofs.len()]);
-        report.compare("walker, to a roof", Goal("a path", 1.0), roof, |n| other.find(&map, query(n)))?;
-    }
+    let roofs = blocks.roofs.iter().filter(|&&roof| blocks.stands(roof)).cycle();
+    let roofs = queries.iter().zip(roofs).map(|(query, &roof)| Query::new(query.start(), roof));
+    let roofs = Vec::from_iter(roofs.filter(|query| finder.is_reachable(&map, query).is_ok_and(|reaches| !reaches)));
+    let to_roof = pass(&roofs, |query| finder.find(&map, query));
+    report.compare("walker, to a roof", Goal("a path", 1.0), to_roof, pass(&queries[..roofs.len()], &mut plain))?;
 
     let world = World::new(movement)?
         .with_chunk_size([16, 16, DEPTH as u32])?
@@ -167,24 +166,34 @@ pub fn time_all(side: u32, export: Option<&std::path::Path>, rng: &mut Rng, repo
         let cells = Bounds::new(chunk * 16, chunk * 16 + Point::new(15, 15, DEPTH - 1)).cells();
         Chunk::new(cells.map(|cell| !blocks.is_solid(cell))).map(Some)
     });
-    queries.iter().try_for_each(|query| finder.find(&chunks, query).map(drop))?;
-    report.compare(
-        "walker, in chunks",
-        Goal("the map", 0.5),
-        |n| finder.find(&chunks, query(n)),
-        |n| other.find(&map, query(n)),
-    )?;
+    let in_chunks = pass(&queries, |query| finder.find(&chunks, query));
+    report.compare("walker, in chunks", Goal("the map", 0.5), in_chunks, pass(&queries, &mut plain))?;
 
     let crowd: CellSet = (0..200).map(|_| places[rng.usize(..places.len())]).collect();
-    let avoiding = |number: usize| finder.find(&map, &query(number).clone().avoid(crowd.clone()));
-    report.compare("walker, avoid 200", Goal("a plain query", 0.5), avoiding, |n| other.find(&map, query(n)))?;
+    let avoiding = pass(&queries, |query| finder.find(&map, &query.clone().avoid(crowd.clone())));
+    report.compare("walker, avoid 200", Goal("a plain query", 0.5), avoiding, pass(&queries, &mut plain))?;
+
+    let turning = pass(&queries, |query| finder.find(&map, &query.clone().turn_cost(0.5)));
+    report.compare("walker, turn cost", Goal("a plain query", 0.125), turning, pass(&queries, &mut plain))?;
+    let in_rounds = pass(&queries, |query| finder.find(&map, &query.clone().points_per_round(6.0)));
+    report.compare("walker, rounds", Goal("a plain query", 0.25), in_rounds, pass(&queries, &mut plain))?;
 
     let mut dug = map.clone();
     dug.warm_up();
-    let dig = |number: usize| {
-        let block = query(number).start() + Point::new(0, 0, 2);
-        dug.set_open(block, !dug.is_open(block))?;
-        finder.find(&dug, query(number))
-    };
-    report.compare("walker, after an edit", Goal("a plain query", 0.5), dig, |n| other.find(&map, query(n)))
+    let dig = pass(&queries, |query| {
+        let block = query.start() + Point::new(0, 0, 2);
+        if dug.bounds().contains(block) {
+            dug.set_open(block, !dug.is_open(block))?;
+        }
+        finder.find(&dug, query)
+    });
+    report.compare("walker, after an edit", Goal("a plain query", 0.5), dig, pass(&queries, &mut plain))
+}
+
+/// Answers all the queries in each call, since a few of the baseline's would take all the time that a comparison has.
+fn pass<T>(
+    queries: &[Query],
+    mut answer: impl FnMut(&Query) -> gridleap::Result<T>,
+) -> impl FnMut(usize) -> gridleap::Result<()> {
+    move |_| queries.iter().try_for_each(|query| answer(query).map(|answer| _ = std::hint::black_box(answer)))
 }
