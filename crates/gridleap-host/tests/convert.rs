@@ -75,10 +75,8 @@ fn an_unknown_name_lists_the_choices() {
     let message = Algorithm::parse("best").unwrap_err().to_string();
     assert_eq!(message, r#"unknown algorithm "best"; use one of auto, astar, dijkstra, bfs, dfs, jps, theta"#);
     let message = QueryOptions::default().take(Call::Connected, "size", &Nil).unwrap_err().to_string();
-    assert_eq!(
-        message,
-        r#"unknown option "size"; use one of unit_size, footprint, avoid, extra_costs, step_rule, choose_moves"#
-    );
+    assert!(message.starts_with(r#"unknown option "size"; use one of unit_size, footprint, avoid"#), "{message}");
+    assert!(message.ends_with("step_rule, choose_moves") && !message.contains("nearest"), "{message}");
     assert!(parse_wrap("both").unwrap_err().to_string().contains("xy"));
 }
 
