@@ -1,0 +1,178 @@
+//! Cheaper plans for more work.
+//!
+//! The agents are first planned afresh one by one, each around those before it, which gives short paths where
+//! there is room. Then large neighbourhood search replans a few at a time, and keeps whatever is no dearer.
+
+use super::sipp::{Limits, Sipp};
+use super::timetable::{FOR_EVER, Timetable};
+use super::{Planner, cost_of};
+use crate::pibt::{Agent, Ground};
+use crate::random::Random;
+use crate::roads::Node;
+use gridleap::Result;
+use gridleap::memory::{collected, filled};
+use std::collections::VecDeque;
+
+/// The expansions for each agent that one more effort buys.
+const WORK_PER_EFFORT: u64 = 1000;
+/// The most for each agent that planning afresh may take.
+const WORK_AFRESH: u64 = 10_000;
+/// How much the estimate counts for when planning afresh, and afterwards.
+const GREED_AFRESH: f32 = 1.1;
+const GREED: f32 = 1.02;
+/// The most agents that are replanned together.
+const MAX_GROUP: usize = 6;
+
+struct Refiner<'a> {
+    planner: &'a Planner,
+    ground: &'a mut Ground,
+    agents: &'a [Agent],
+    /// The ticks that each agent would take alone.
+    lone: &'a [u32],
+    /// An agent that is not in the timetable has an empty path.
+    paths: Vec<Vec<Node>>,
+    timetable: Timetable,
+    sipp: Sipp,
+    random: Random,
+}
+
+/// A plan that costs no more than the first.
+pub fn refine(
+    planner: &Planner,
+    ground: &mut Ground,
+    agents: &[Agent],
+    lone: &[u32],
+    first: Vec<Vec<Node>>,
+) -> Result<Vec<Vec<Node>>> {
+    let (timetable, sipp, paths) =
+        (Timetable::new(&ground.roads)?, Sipp::new(&ground.roads)?, filled(vec![], lone.len())?);
+    let mut refiner = Refiner { planner, ground, agents, lone, paths, timetable, sipp, random: Random::default() };
+    if !refiner.plan_afresh(cost_of(&first))? {
+        refiner.timetable = Timetable::new(&refiner.ground.roads)?;
+        (0..).zip(first).try_for_each(|(number, path)| refiner.enter(number, path))?;
+    }
+    let last_work = refiner.sipp.work + u64::from(planner.effort) * WORK_PER_EFFORT * (agents.len() as u64).max(20);
+    while refiner.sipp.work < last_work
+        && let Some(late) = refiner.pick_late_agent()
+    {
+        refiner.improve_around(late)?;
+    }
+    Ok(refiner.paths)
+}
+
+impl Refiner<'_> {
+    fn enter(&mut self, number: u32, path: Vec<Node>) -> Result<()> {
+        self.timetable.add(&self.ground.roads, number, &path)?;
+        self.paths[number as usize] = path;
+        Ok(())
+    }
+
+    fn take_out(&mut self, number: u32) -> Vec<Node> {
+        let path = std::mem::take(&mut self.paths[number as usize]);
+        self.timetable.remove(&self.ground.roads, number, &path);
+        path
+    }
+
+    /// Plans and enters an agent's path, if there is one within the limits.
+    fn replan(&mut self, number: u32, greed: f32, limits: Limits) -> Result<bool> {
+        self.planner.check_cancel()?;
+        let agent = (self.agents[number as usize], self.lone[number as usize]);
+        let path = self.sipp.find(self.ground, &self.timetable, agent, greed, limits)?;
+        path.map_or(Ok(false), |path| self.enter(number, path).map(|()| true))
+    }
+
+    /// The ticks by which an agent that is in the timetable arrives later than it would alone.
+    fn delay(&self, number: u32) -> u32 {
+        (self.paths[number as usize].len() as u32).saturating_sub(1 + self.lone[number as usize])
+    }
+
+    /// Plans every agent, those with short ways first, and tells whether that beat a cost.
+    fn plan_afresh(&mut self, cost: u64) -> Result<bool> {
+        let mut waiting = collected(0..self.agents.len() as u32)?;
+        waiting.sort_by_key(|&number| self.lone[number as usize]);
+        let (mut waiting, budget) = (VecDeque::from(waiting), WORK_AFRESH * (self.agents.len() as u64).max(20));
+        while let Some(number) = waiting.pop_front() {
+            let limits = Limits { tick: FOR_EVER - 1, work: 10_000 + 100 * u64::from(self.lone[number as usize]) };
+            let mut reach = 4;
+            while !self.replan(number, GREED_AFRESH, limits)? {
+                if self.sipp.work > budget {
+                    return Ok(false);
+                }
+                // Others have overrun its start or settled in its way, so they go after it instead.
+                for other in self.obstacles(number, reach)? {
+                    self.take_out(other);
+                    waiting.push_front(other);
+                }
+                reach = reach.saturating_mul(4);
+                self.sipp.work += 100;
+            }
+        }
+        Ok(cost_of(&self.paths) < cost)
+    }
+
+    /// The agents that settle on an agent's lone way before it passes, or meet it there in its first `reach` ticks.
+    fn obstacles(&mut self, number: u32, reach: u32) -> Result<Vec<u32>> {
+        let (Ground { roads, routes }, Agent { at, mut route, .. }) = (&mut *self.ground, self.agents[number as usize]);
+        let way = (0u32..).zip(std::iter::once(at).chain(routes.descent(roads, &mut route, at)));
+        let cells =
+            way.flat_map(|(tick, at)| roads.graph(0).body.cover(&roads.board, at).map(move |node| (tick, node)));
+        let stays = cells.flat_map(|(tick, node)| {
+            let stays = self.timetable.from(node, tick).iter();
+            stays.filter(move |stay| {
+                stay.last == FOR_EVER && stay.first <= tick + reach || tick < reach && stay.first <= tick + 1
+            })
+        });
+        let mut others = collected(stays.map(|stay| stay.agent))?;
+        others.sort_unstable();
+        others.dedup();
+        Ok(others)
+    }
+
+    /// An agent at random, in proportion to its delay.
+    fn pick_late_agent(&mut self) -> Option<u32> {
+        let agents = 0..self.agents.len() as u32;
+        let total: usize = agents.clone().map(|number| self.delay(number) as usize).sum();
+        let mut left = self.random.below(total);
+        self.sipp.work += 10 + self.agents.len() as u64 / 100;
+        agents
+            .into_iter()
+            .find(|&number| left.checked_sub(self.delay(number) as usize).map(|rest| left = rest).is_none())
+    }
+
+    /// Replans a late agent and a few that are in its way.
+    fn improve_around(&mut self, late: u32) -> Result<()> {
+        let mut group = self.obstacles(late, FOR_EVER / 2)?;
+        let (target, lone) = (self.agents[late as usize].route.target, self.lone[late as usize]);
+        self.random.shuffle(&mut group);
+        // Whoever crosses its target last keeps it from settling.
+        let crossing =
+            self.timetable.from(target, lone).iter().rev().map(|stay| stay.agent).take(1 + self.random.below(4));
+        let mut members = vec![late];
+        let size = 1 + self.random.below(MAX_GROUP);
+        for other in crossing.chain(group) {
+            if members.len() < size && !members.contains(&other) {
+                members.push(other);
+            }
+        }
+        if self.random.below(2) == 0 {
+            self.random.shuffle(&mut members);
+        }
+        let mut slack: i64 =
+            members.iter().map(|&n| self.paths[n as usize].len() as i64 - 1 - i64::from(self.lone[n as usize])).sum();
+        let old: Vec<_> = members.iter().map(|&number| self.take_out(number)).collect();
+        for &number in &members {
+            let lone = self.lone[number as usize];
+            let limits = Limits { tick: (i64::from(lone) + slack).max(0) as u32, work: 2000 + 30 * u64::from(lone) };
+            if !self.replan(number, GREED, limits)? {
+                slack = -1;
+                break;
+            }
+            slack -= self.paths[number as usize].len() as i64 - 1 - i64::from(lone);
+        }
+        if slack < 0 {
+            members.iter().for_each(|&number| drop(self.take_out(number)));
+            members.iter().zip(old).try_for_each(|(&number, path)| self.enter(number, path))?;
+        }
+        Ok(())
+    }
+}
