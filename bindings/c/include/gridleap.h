@@ -144,6 +144,29 @@ typedef uint32_t GridleapEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// How a unit stands towards its goal.
+enum GridleapUnitStatus
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // No unit has this number.
+    GRIDLEAP_UNIT_STATUS_ABSENT,
+    // It is on its way, or has stepped aside and is coming back.
+    GRIDLEAP_UNIT_STATUS_MOVING,
+    // It is at its goal, or in its own place near a goal that it shares. So is a unit that has had no order.
+    GRIDLEAP_UNIT_STATUS_ARRIVED,
+    // No way leads to its goal. It goes as near as it can, and goes on if a way opens.
+    GRIDLEAP_UNIT_STATUS_CUT_OFF,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum GridleapUnitStatus GridleapUnitStatus;
+#else
+typedef uint32_t GridleapUnitStatus;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // Stops long calls from any thread or callback. They return GRIDLEAP_ERROR_CANCELLED, and leave the map and
 // the finder ready for the next. A search that is nearly over may end as usual.
 typedef struct GridleapCancelFlag GridleapCancelFlag;
@@ -151,6 +174,9 @@ typedef struct GridleapCancelFlag GridleapCancelFlag;
 // A set of cells, for `GridleapOptions.goal_set` and `avoid`. Adding and removing take constant time, and a
 // search uses the set without copying it. Do not change it while another thread's call is being given it.
 typedef struct GridleapCellSet GridleapCellSet;
+
+// Units that move on one map without colliding, one tick at a time. It serves one call at a time.
+typedef struct GridleapCrowd GridleapCrowd;
 
 // A movement range or a flow field. It answers only for its map, until that changes.
 typedef struct GridleapField GridleapField;
@@ -167,6 +193,9 @@ typedef struct GridleapNamedOptions GridleapNamedOptions;
 
 // A way from one cell to another, with both ends.
 typedef struct GridleapPath GridleapPath;
+
+// Timed paths on which no two units collide, or the reason why there are none.
+typedef struct GridleapPlan GridleapPlan;
 
 // A cell: x rightwards, y downwards, and z 0 on flat maps.
 typedef struct GridleapPoint {
@@ -491,6 +520,33 @@ typedef struct GridleapReached {
     // The cost from the start, or to the cheapest goal; GRIDLEAP_WALL if out of reach.
     double cost;
 } GridleapReached;
+
+// One unit of a crowd.
+typedef struct GridleapUnit {
+    struct GridleapPoint at;
+    GridleapUnitStatus status;
+} GridleapUnit;
+
+// How to plan a crowd. Zero every field that you do not need.
+typedef struct GridleapPlanSettings {
+    // How much work to spend on a cheaper plan, from 0 to 10,000. With 0 it is the first that is found.
+    uint32_t effort;
+    uint64_t reserved[8];
+} GridleapPlanSettings;
+
+// Facts about a plan.
+typedef struct GridleapPlanInfo {
+    bool solved;
+    // The sum of the ticks at which each unit arrives for the last time.
+    uint64_t cost;
+    // The sum of the fewest ticks that each unit would take alone.
+    uint64_t lower_bound;
+    // Why it is not solved: "goal-blocked", "cut-off", "impossible", "max-effort", or else "".
+    char reason[24];
+    // The reason as a phrase.
+    char explanation[64];
+    uint64_t reserved[8];
+} GridleapPlanInfo;
 
 #ifdef __cplusplus
 extern "C" {
@@ -899,6 +955,68 @@ GridleapError gridleap_field_costs(const struct GridleapField *field,
                                    double *buffer,
                                    size_t capacity,
                                    size_t *count);
+
+// Makes an empty crowd on a map, or on the map of a profile. The map may be edited between calls.
+GridleapError gridleap_crowd_new(const struct GridleapMap *map, struct GridleapCrowd **crowd);
+
+// Frees a crowd.
+void gridleap_crowd_free(struct GridleapCrowd *crowd);
+
+// Adds a unit that moves as `map` says, which is the crowd's map or any profile of it. It gets the lowest number
+// that is not in use, and keeps to this cell until it is sent.
+GridleapError gridleap_crowd_add(struct GridleapCrowd *crowd,
+                                 const struct GridleapMap *map,
+                                 struct GridleapPoint cell,
+                                 uint32_t *unit);
+
+// Takes a unit out. A later one may get its number.
+GridleapError gridleap_crowd_remove(struct GridleapCrowd *crowd, uint32_t unit);
+
+// Sends units to one goal, around which they end in distinct cells, or each to its own of as many goals.
+GridleapError gridleap_crowd_send(struct GridleapCrowd *crowd,
+                                  const uint32_t *units,
+                                  size_t unit_count,
+                                  const struct GridleapPoint *goals,
+                                  size_t goal_count);
+
+// Moves every unit by at most one step, and counts those that have yet to come to rest.
+GridleapError gridleap_crowd_step(struct GridleapCrowd *crowd, const struct GridleapMap *map, size_t *moving);
+
+// Tells one unit's position and status.
+GridleapError gridleap_crowd_get(const struct GridleapCrowd *crowd, uint32_t unit, struct GridleapUnit *state);
+
+// Lists each unit's position and status, by number. A number that is not in use is ABSENT.
+GridleapError gridleap_crowd_positions(const struct GridleapCrowd *crowd,
+                                       struct GridleapUnit *buffer,
+                                       size_t capacity,
+                                       size_t *count);
+
+// Tells which unit covers a cell, or -1.
+GridleapError gridleap_crowd_unit_at(const struct GridleapCrowd *crowd, struct GridleapPoint cell, int64_t *unit);
+
+// Plans for a unit at each start, with one goal for each or one for all. The finder's flag can cancel it.
+// `settings` may be NULL.
+GridleapError gridleap_plan_crowd(struct GridleapFinder *finder,
+                                  const struct GridleapMap *map,
+                                  const struct GridleapPoint *starts,
+                                  size_t start_count,
+                                  const struct GridleapPoint *goals,
+                                  size_t goal_count,
+                                  const struct GridleapPlanSettings *settings,
+                                  struct GridleapPlan **plan);
+
+// Frees a plan.
+void gridleap_plan_free(struct GridleapPlan *plan);
+
+// Tells whether a plan is solved, and at what cost.
+GridleapError gridleap_plan_info(const struct GridleapPlan *plan, struct GridleapPlanInfo *info);
+
+// Lists a unit's position at each tick from 0. It stays at the last one.
+GridleapError gridleap_plan_path(const struct GridleapPlan *plan,
+                                 uint32_t unit,
+                                 struct GridleapPoint *buffer,
+                                 size_t capacity,
+                                 size_t *count);
 
 #ifdef __cplusplus
 }  // extern "C"

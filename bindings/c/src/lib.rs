@@ -32,3 +32,5 @@ mod outcome;
 mod path;
 
 mod field;
+
+mod crowd;

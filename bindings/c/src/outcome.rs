@@ -77,7 +77,7 @@ impl From<gridleap::Outcome> for Outcome {
 
 /// As much of what is written as fits before a closing zero.
 #[inline]
-fn text<const N: usize>(write: impl FnOnce(&mut &mut [u8]) -> std::io::Result<()>) -> [c_char; N] {
+pub fn text<const N: usize>(write: impl FnOnce(&mut &mut [u8]) -> std::io::Result<()>) -> [c_char; N] {
     let mut bytes = [0; N];
     _ = write(&mut &mut bytes[..N - 1]);
     bytes.map(|byte| c_char::from_ne_bytes([byte]))

@@ -5,6 +5,7 @@
 mod arguments;
 mod cell_set;
 mod create;
+mod crowd;
 mod field;
 mod find;
 mod jumper;
@@ -21,15 +22,23 @@ mod stack;
 const CLASSES: &[stack::Class] = &[
     (
         c"Map",
-        &[find::QUESTIONS, field::SPREADS, map::METHODS, kinds::METHODS, profile::TABLES, &[find::BATCH, profile::NEW]],
+        &[
+            find::QUESTIONS,
+            field::SPREADS,
+            map::METHODS,
+            kinds::METHODS,
+            profile::TABLES,
+            &[find::BATCH, profile::NEW, crowd::PLAN],
+        ],
     ),
-    (c"Profile", &[find::QUESTIONS, field::SPREADS, profile::METHODS, profile::TABLES, &[find::BATCH]]),
+    (c"Profile", &[find::QUESTIONS, field::SPREADS, profile::METHODS, profile::TABLES, &[find::BATCH, crowd::PLAN]]),
     (c"World", &[find::QUESTIONS, field::SPREADS, map::OF_WORLD]),
     (c"Search", &[find::SEARCH_METHODS]),
     (c"Field", &[field::METHODS]),
     (c"Path", &[path::METHODS]),
     (c"CellSet", &[cell_set::METHODS]),
-    (c"Module", &[create::FUNCTIONS, jumper::FUNCTIONS, &[path::FROM_WORDS, cell_set::NEW]]),
+    (c"Crowd", &[crowd::METHODS]),
+    (c"Module", &[create::FUNCTIONS, jumper::FUNCTIONS, &[path::FROM_WORDS, cell_set::NEW, crowd::NEW]]),
 ];
 
 #[expect(unsafe_code)]

@@ -4,7 +4,7 @@ local finalize, version = ...
 local collectgarbage, error, pairs, pcall, tonumber, type = collectgarbage, error, pairs, pcall, tonumber, type
 
 local prelude = { tonumber = tonumber, type = type, Module = { __index = { VERSION = version } } }
-for _, name in ipairs { 'Map', 'Profile', 'World', 'Search', 'Field', 'Path', 'CellSet', 'Hidden' } do
+for _, name in ipairs { 'Map', 'Profile', 'World', 'Search', 'Field', 'Path', 'CellSet', 'Crowd', 'Hidden' } do
   prelude[name] = { __index = {}, __name = 'gridleap.' .. name, __gc = finalize, __metatable = false }
 end
 
@@ -80,6 +80,13 @@ CellSet.iter = Path.iter
 function CellSet:cells() return points(self:flat()) end
 
 function prelude.CellSet:__len() return self:count() end
+
+function prelude.Crowd.__index:positions()
+  local flat, units, stride = self:flat()
+  local positions = {}
+  for i, cell in ipairs(points(flat, stride)) do positions[units[i]] = cell end
+  return positions
+end
 
 -- These facts are the same for every unit.
 for _, name in ipairs { 'size', 'bounds', 'kind', 'kinds', 'edges', 'portals', 'revision' } do

@@ -28,13 +28,15 @@ test('the annotations name the methods that there are', function()
   local objects = {
     gridleap = gridleap, Map = map, MapView = map:profile(), Profile = map:profile(), Searchable = map,
     World = gridleap.world(print), CellSet = gridleap.cell_set(), Path = map:find(0, 0, 1, 0), Field = map:field(0, 0),
-    Search = map:search(0, 0, 1, 0),
+    Search = map:search(0, 0, 1, 0), Crowd = gridleap.crowd(map),
   }
   for class, name in text:gmatch('\nfunction (%a+)[.:]([%a_]+)') do
     equal(type(objects[class][name]), 'function', name)
   end
-  for _, class in ipairs { map, objects.Profile, objects.CellSet, objects.Path, objects.Field, objects.Search } do
-    for name in pairs(debug.getmetatable(class).__index) do assert(text:find(':' .. name .. '(', 1, true), name) end
+  for _, class in ipairs { 'Map', 'Profile', 'CellSet', 'Path', 'Field', 'Search', 'Crowd' } do
+    for name in pairs(debug.getmetatable(objects[class]).__index) do
+      assert(text:find(':' .. name .. '(', 1, true), name)
+    end
   end
 end)
 

@@ -272,6 +272,67 @@ function MapView:index_kind() end
 ---@return integer
 function MapView:index_memory() end
 
+---Timed paths on which no two units collide, or the reason why there are none.
+---@class gridleap.Plan
+---@field solved boolean
+---@field paths gridleap.Point[][] For each unit, its position at each tick. It stays at the last one.
+---@field cost? integer
+---@field lower_bound integer
+---@field reason? 'goal-blocked'|'cut-off'|'impossible'|'max-effort'
+---@field explanation? string
+
+---@param starts gridleap.Cell[]
+---@param goals gridleap.Cell|gridleap.Cell[]
+---@param options? { effort?: integer }
+---@return gridleap.Plan
+function MapView:plan_crowd(starts, goals, options) end
+
+---Units that move on one map without colliding, one tick at a time. They are numbered from 1.
+---@class gridleap.Crowd
+local Crowd = {}
+
+---@param cell gridleap.Cell
+---@param profile? gridleap.MapView
+---@return integer unit
+---@overload fun(self, x: integer, ...): integer
+function Crowd:add(cell, profile) end
+
+---@param unit integer
+function Crowd:remove(unit) end
+
+---@param units integer|integer[]
+---@param goals gridleap.Cell|gridleap.Cell[]
+---@overload fun(self, units: integer|integer[], x: integer, ...)
+function Crowd:send(units, goals) end
+
+---@return integer moving
+function Crowd:step() end
+
+---@param unit integer
+---@return integer, integer, integer?
+function Crowd:position(unit) end
+
+---@return table<integer, gridleap.Point>
+function Crowd:positions() end
+
+---@return integer[] coordinates, integer[] units, integer stride
+function Crowd:flat() end
+
+---@param unit integer
+---@return 'moving'|'arrived'|'cut-off'
+function Crowd:status(unit) end
+
+---@param cell gridleap.Cell
+---@return integer?
+---@overload fun(self, x: integer, ...): integer?
+function Crowd:unit_at(cell) end
+
+---@return integer
+function Crowd:count() end
+
+---@return integer
+function Crowd:memory() end
+
 ---One way of getting about on a map. It keeps the map alive, and sees each edit at once.
 ---@class gridleap.Profile: gridleap.MapView
 local Profile = {}
@@ -407,6 +468,10 @@ function gridleap.world(read, options) end
 ---@param cells? gridleap.Cells
 ---@return gridleap.CellSet
 function gridleap.cell_set(cells) end
+
+---@param map gridleap.MapView
+---@return gridleap.Crowd
+function gridleap.crowd(map) end
 
 ---@param words integer[]
 ---@return gridleap.Path

@@ -9,6 +9,7 @@ A position ``p`` always means ``array[p]``, so an array's first axis is x.
 
 from gridleap._native import (
     CellSet,
+    Crowd,
     Events,
     Field,
     Grid,
@@ -16,6 +17,7 @@ from gridleap._native import (
     MapView,
     Outcome,
     Path,
+    Plan,
     Profile,
     Search,
     World,
@@ -24,6 +26,7 @@ from gridleap._native import (
 
 __all__ = [
     "CellSet",
+    "Crowd",
     "Events",
     "Field",
     "Grid",
@@ -31,6 +34,7 @@ __all__ = [
     "MapView",
     "Outcome",
     "Path",
+    "Plan",
     "Profile",
     "Search",
     "World",

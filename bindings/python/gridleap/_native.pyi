@@ -12,6 +12,7 @@ from gridleap._options import Cell, Position
 
 __all__ = [
     "CellSet",
+    "Crowd",
     "Events",
     "Field",
     "Grid",
@@ -19,6 +20,7 @@ __all__ = [
     "MapView",
     "Outcome",
     "Path",
+    "Plan",
     "Profile",
     "Search",
     "World",
@@ -32,6 +34,7 @@ _Points: TypeAlias = NDArray[np.int32 | np.float64]
 _Costs: TypeAlias = ArrayLike | dict[Any, float]
 _Kind: TypeAlias = int | np.integer[Any] | Enum
 _Action: TypeAlias = Literal["step", "climb", "drop", "jump", "leap", "portal", "wrap"]
+_Unit: TypeAlias = int | np.integer[Any]
 _Way = TypeVar("_Way", Outcome, Path)
 
 @disjoint_base
@@ -55,6 +58,7 @@ class MapView(Grid):
     def find_many(
         self, starts: _Positions, goals: _Positions, **options: Unpack[opt.BatchOptions]
     ) -> list[Outcome]: ...
+    def plan_crowd(self, starts: _Positions, goals: _Positions, **options: Unpack[opt.PlanOptions]) -> Plan: ...
     def prepare(
         self, *, progress: Callable[[float], object] | None = None, **options: Unpack[opt.IndexOptions]
     ) -> Literal["labels", "landmarks", "none"]: ...
@@ -126,6 +130,31 @@ class Profile(MapView):
     map: Final[Map]
     def cost(self, cell: Position) -> float | None: ...
     def is_open(self, cell: Position) -> bool: ...
+
+@final
+class Crowd:
+    def __new__(cls, map: MapView) -> Self: ...
+    def add(self, cell: Position, profile: MapView | None = None) -> int: ...
+    def remove(self, unit: _Unit) -> None: ...
+    def send(self, units: _Unit | Iterable[_Unit], goal: _Positions) -> None: ...
+    def step(self) -> int: ...
+    def position(self, unit: _Unit) -> Cell: ...
+    def status(self, unit: _Unit) -> Literal["moving", "arrived", "cut-off"]: ...
+    def unit_at(self, cell: Position) -> int | None: ...
+    def to_arrays(self) -> tuple[NDArray[np.int32], NDArray[np.int32]]: ...
+    def __len__(self) -> int: ...
+    positions: Final[Sequence[Cell | None]]
+    nbytes: Final[int]
+
+@final
+class Plan:
+    solved: Final[bool]
+    paths: Final[list[NDArray[np.int32]]]
+    cost: Final[int | None]
+    lower_bound: Final[int]
+    reason: Final[Literal["goal-blocked", "cut-off", "impossible", "max-effort"] | None]
+    explanation: Final[str | None]
+    def __bool__(self) -> bool: ...
 
 @final
 class CellSet:

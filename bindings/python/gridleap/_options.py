@@ -81,6 +81,10 @@ class IndexOptions(TypedDict, total=False):
     threads: int | None
 
 
+class PlanOptions(TypedDict, total=False):
+    effort: int | None
+
+
 class PriceOptions(TypedDict, total=False):
     step_rule: Callable[[Cell, Cell], bool | np.bool_ | float | None] | None
     choose_moves: Callable[[Cell], int] | None

@@ -4,6 +4,7 @@
 
 mod arrays;
 mod cell_set;
+mod crowd;
 mod error;
 mod field;
 mod grid;
@@ -19,6 +20,8 @@ mod view;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::crowd::{Crowd, Plan};
     #[pymodule_export]
     use crate::{cell_set::CellSet, profile::Profile, search::Events, search::Search, view::MapView};
     #[pymodule_export]

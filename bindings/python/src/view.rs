@@ -1,3 +1,4 @@
+use crate::crowd::Plan;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::outcome::Outcome;
@@ -5,7 +6,7 @@ use crate::scene::Scene;
 use crate::signals::interruptible;
 use crate::values::{self, Keywords, Object, points};
 use gridleap::IndexKind;
-use gridleap_host::{Call, Error, IndexOptions, Named, Options, Report, arrays};
+use gridleap_host::{Call, Error, IndexOptions, Named, Options, PlanOptions, Report, arrays};
 use pyo3::prelude::*;
 
 /// What a Map and a Profile can both be asked, beyond what any Grid can.
@@ -47,6 +48,18 @@ impl MapView {
             py.check_signals()?;
             Ok(Py::new(py, Outcome::from(Report::new(outcome)))?)
         }))
+    }
+
+    /// Timed paths on which a unit from each start reaches its goal, and no two collide.
+    ///
+    /// Units that share a goal end in distinct cells close around it. effort=1 or more gives a cheaper plan.
+    #[pyo3(signature = (starts, goals, **options))]
+    fn plan_crowd(&self, py: Python, starts: &Object, goals: &Object, options: Option<&Keywords>) -> Result<Plan> {
+        let (options, space) = (PlanOptions::read(&values::entries(options)?, &[])?, self.0.owner.space);
+        let [starts, goals] =
+            [("the start", starts), ("the goal", goals)].map(|(what, cells)| points(space, what, cells, |it, _| it));
+        let (starts, goals) = (starts?, goals?);
+        Plan::new(py, &self.0.run(py, |on| on.plan_crowd(&starts, &goals, &options))?, space.dimensions)
     }
 
     /// Builds an index that makes the same exact searches many times faster, until the next edit.

@@ -37,9 +37,9 @@ export class Handle {
     return this.#call(false, { entry: glue.ask, method, source, profile, held, values, detail: undefined, hooks });
   }
 
-  /** Asks a map a question whose one argument is not numbers. */
-  askAbout(method: glue.Ask, detail: unknown): number {
-    return this.#call(false, this.#request(glue.ask, method, [], detail, 0));
+  /** Asks a map a question that has one argument which is not numbers. */
+  askAbout(method: glue.Ask, detail: unknown, values: Numbers = [], profile = 0): number {
+    return this.#call(false, this.#request(glue.ask, method, values, detail, profile));
   }
 
   edit(method: glue.Edit, values: Numbers = [], detail?: unknown, profile = 0): number {
@@ -123,6 +123,10 @@ export class ProfileHandle extends Handle {
 
   override ask(method: glue.Ask, values?: Numbers, hooks?: Hooks, held?: number): number {
     return this.lend(false, (profile) => this.#map.ask(method, values, hooks, held, profile));
+  }
+
+  override askAbout(method: glue.Ask, detail: unknown, values?: Numbers): number {
+    return this.lend(false, (profile) => this.#map.askAbout(method, detail, values, profile));
   }
 
   override edit(method: glue.Edit, values?: Numbers, detail?: unknown): number {

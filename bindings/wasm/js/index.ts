@@ -1,4 +1,5 @@
 export { CellSet } from "./cell-set.js";
+export { Crowd, type Plan, type UnitStatus } from "./crowd.js";
 export { type ErrorKind, GridleapError } from "./error.js";
 export type { Field } from "./field.js";
 export { GridMap } from "./map.js";

@@ -1,4 +1,5 @@
 import { Ask, Edit } from "../wasm/search.js";
+import { plan, type Plan } from "./crowd.js";
 import type { Handle } from "./handle.js";
 import { orNull, Reply, result } from "./message.js";
 import { Searchable } from "./searchable.js";
@@ -32,6 +33,14 @@ export abstract class MapView extends Searchable {
   /** How many separate regions the open cells form. Null with custom moves, a step size or anything one-way. */
   get regionCount(): number | null {
     return orNull(this.source.ask(Ask.RegionCount));
+  }
+
+  /**
+   * Timed paths on which a unit from each start reaches its goal, and no two collide. Units that share a goal end
+   * in distinct cells close around it.
+   */
+  planCrowd(starts: readonly T.Position[], goals: T.Position | readonly T.Position[], options?: T.PlanOptions): Plan {
+    return plan(this, starts, goals, options);
   }
 
   /** Builds now the tables that the first query would build. No answer depends on it. */

@@ -4,6 +4,7 @@
 
 mod args;
 mod bench;
+mod crowd;
 mod draw;
 mod field;
 mod find;
@@ -37,6 +38,8 @@ enum Command {
     Range(field::Range),
     /// Show the cost and direction from every cell to a goal
     Field(field::Flow),
+    /// Plan timed paths for many units that never collide
+    Crowd(crowd::Crowd),
     /// Watch a search and hear it as a song
     Play(play::Play),
 }
@@ -49,6 +52,7 @@ fn main() -> ExitCode {
         Command::Info(info) => info.run(),
         Command::Range(range) => range.run(),
         Command::Field(flow) => flow.run(),
+        Command::Crowd(crowd) => crowd.run(),
         Command::Play(play) => play.run(),
     };
     match result {

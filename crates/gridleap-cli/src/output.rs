@@ -63,7 +63,7 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 
 /// A cell with as many coordinates as its map has: `1,2` in text and `[1,2]` in JSON.
 #[derive(Clone, Copy)]
-pub struct Coordinates(Point, usize);
+pub struct Coordinates(pub Point, pub usize);
 
 impl Coordinates {
     pub fn on(map: &Map, cell: Point) -> Self {

@@ -364,3 +364,18 @@ fn a_walker_is_drawn_from_above_and_from_the_side() {
     assert_eq!(*actions, json!(["climb", "climb"]));
     assert!(level.run("find map --walker drop=-1").err.contains("drop is -1"));
 }
+
+#[test]
+fn crowd_plans_the_first_rows_of_a_scenario_and_films_them() {
+    let rows = "version 1\n0 map 5 2 0 0 4 0 4\n0 map 5 2 4 0 0 0 4\n0 map 5 2 4 0 2 1 3\n";
+    let folder = Folder::with_map("...../##.##").and("scen", rows);
+    let plan = folder.json("crowd scen --units 2 --effort 1 --gif film.gif", 0);
+    assert_eq!([&plan["solved"], &plan["cost"], &plan["lower_bound"]], [&json!(true), &json!(11), &json!(8)]);
+    assert_eq!([&plan["paths"][0][0], &plan["paths"][1][1]], [&json!([0, 0]), &json!([3, 0])]);
+    assert!(plan["ms"].is_f64() && folder.read("film.gif").starts_with(b"GIF89a"));
+    assert!(folder.run("crowd scen --units 1").out.starts_with("1 unit in 4 ticks: cost 4, at least 4"));
+    assert_eq!(folder.json("crowd scen --units 2 --thin-wall 2,0:2,1", 1)["reason"], "impossible");
+    folder.assert_refuses("crowd scen", &["unit 2's start 4,0 is taken by unit 1"]);
+    folder.assert_refuses("crowd scen --units 4", &["only 3 rows"]);
+    folder.assert_refuses("crowd scen --units 2 --moves knight", &["a crowd cannot be used with"]);
+}

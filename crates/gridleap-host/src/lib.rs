@@ -32,6 +32,7 @@ pub mod arrays;
 #[cfg(feature = "threads")]
 mod batch;
 mod cell_set;
+mod crowd;
 mod error;
 mod field;
 mod finders;
@@ -52,9 +53,11 @@ mod workers;
 mod world;
 
 pub use cell_set::CellSet;
+pub use crowd::{Crowd, Positions};
 pub use error::{Error, Result, guard};
 pub use field::{Field, Reached};
 pub use finders::Finders;
+pub use gridleap_crowd::{Plan, Status as UnitStatus};
 pub use names::{Named, parse_wrap};
 pub use options::*;
 pub use path::{Coordinates, Listing, PathExt};

@@ -86,6 +86,7 @@ fn the_python_stub_is_current() {
         ("WorldOptions", WorldOptions::specs()),
         ("ProfileOptions", ProfileOptions::specs()),
         ("IndexOptions", IndexOptions::specs()),
+        ("PlanOptions", PlanOptions::specs()),
         ("PriceOptions", QueryOptions::specs(Call::Price)),
         ("SightOptions", QueryOptions::specs(Call::Sight)),
         ("ConnectedOptions", QueryOptions::specs(Call::Connected)),

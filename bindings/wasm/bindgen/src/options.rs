@@ -21,6 +21,7 @@ pub fn declarations() -> String {
         ("ProfileOptions", ProfileOptions::specs()),
         ("FormatOptions", gridleap_formats::Options::specs()),
         ("IndexBudget", IndexOptions::specs()),
+        ("PlanOptions", gridleap_host::PlanOptions::specs()),
         ("QueryOptions", QueryOptions::specs(Call::Find)),
         ("FieldOptions", QueryOptions::specs(Call::Field)),
         ("UnitOptions", QueryOptions::specs(Call::Connected)),

@@ -6,9 +6,9 @@ use super::request::Request;
 use crate::bridge::{self, Result, Thrown};
 use gridleap::{Edge, IndexKind, Map, Path};
 use gridleap_host::{self as host, Call, Coordinates, Events, Field, Listing, Named, Search, Searcher, Source};
-use gridleap_host::{CellSet, Options, PathExt, Profile, arrays, cell, cost, kind, parse_wrap, size};
+use gridleap_host::{CellSet, Crowd, Options, PathExt, Profile, arrays, cell, cost, kind, parse_wrap, size};
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../dist/exchange.js")]
@@ -126,6 +126,19 @@ methods! {
         FieldReached => the::<Field>(held).reached(on).map(|it| it.cells.reply().and(it.costs.reply()))??,
         FieldCosts => over_area(r, 1, |area, costs| the::<Field>(held).write_costs(on, area, costs))?,
         FieldFlow => over_area(r, r.space.dimensions, |area, flow| the::<Field>(held).write_flow(on, area, flow))?,
+
+        PlanCrowd => plan_crowd(r, on)?,
+        Crowd => object(RefCell::new(on.crowd()?)),
+        CrowdAdd => crowd(held).add(on, r.point("the start")?)?,
+        CrowdRemove => crowd(held).remove(r.number())?,
+        CrowdSend => crowd(held).send(r.list().iter().copied(), &r.goals()?)?,
+        CrowdStep => crowd(held).step(on)?,
+        CrowdPositions => crowd(held).positions().map(|it| it.units.reply().and(it.cells.reply()))??,
+        CrowdPosition => list(&<[i32; 3]>::from(crowd(held).position(r.number())?)[..r.space.dimensions])?,
+        CrowdStatus => crowd(held).status(r.number())?.name(),
+        CrowdUnitAt => crowd(held).units().unit_at(r.point("the cell")?)?.map(|unit| unit as f64),
+        CrowdSize => crowd(held).units().len(),
+        CrowdMemory => crowd(held).units().memory(),
     }
 }
 
@@ -144,6 +157,23 @@ fn waypoints(path: &Path) -> host::Result<Vec<i32>> {
 
 fn the<T: Any>(held: Option<&dyn Any>) -> &T {
     held.and_then(<dyn Any>::downcast_ref).expect("it is held")
+}
+
+fn crowd(held: Option<&dyn Any>) -> RefMut<'_, Crowd> {
+    the::<RefCell<Crowd>>(held).borrow_mut()
+}
+
+/// Gives the lower bound, and sends the paths' lengths, their cells, and any reason and explanation.
+fn plan_crowd(request: &Request, on: &Searcher<Functions>) -> Result<f64> {
+    let starts = arrays::try_collect((0..request.number() as usize).map(|_| request.point("the start")))?;
+    let plan = on.plan_crowd(&starts, &request.goals()?, &options()?)?;
+    arrays::collect(plan.paths.iter().map(|path| path.len() as i32))?.reply()?;
+    let (count, cells) = (plan.paths.iter().map(Vec::len).sum(), plan.paths.iter().flatten().copied());
+    arrays::coordinates::<i32>(count, cells, request.space.dimensions)?.reply()?;
+    if let Some(failure) = plan.failure {
+        failure.name().reply().and(failure.to_string().as_str().reply())?;
+    }
+    Ok(plan.lower_bound as f64)
 }
 
 fn edit(source: &mut Source, change: &dyn Fn(&mut Map) -> host::Result<()>) -> host::Result<()> {

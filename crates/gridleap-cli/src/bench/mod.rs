@@ -12,7 +12,7 @@ use gridleap_formats::{Action, Step};
 use gridleap_host::with_threads;
 use referee::Referee;
 use serde::Serialize;
-use source::Source;
+pub use source::Source;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};

@@ -12,6 +12,8 @@ mod stage;
 mod view;
 mod words;
 
+pub use film::Reel;
+
 use crate::output::write_file;
 use crate::progress::Progress;
 use anyhow::{Result, ensure};

@@ -2,6 +2,7 @@
 
 pub(crate) mod answers;
 mod call;
+mod crowd;
 mod kinds;
 mod map;
 mod moves;
@@ -11,6 +12,7 @@ mod unit;
 mod walker;
 
 pub use call::Call;
+pub use crowd::PlanOptions;
 pub use kinds::{FromValue, Kind, Position, Spec, Wrap};
 pub use map::{FileOptions, IndexOptions, MapOptions, WorldOptions};
 pub use moves::{MoveOptions, Moves, offset};

@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use caption::set_pixel;
 use gridleap::{Algorithm, Point};
 use gridleap_tune::Part;
-use reel::Reel;
+pub use reel::Reel;
 use tiny_skia::{Color, Pixmap};
 
 /// Maps are enlarged towards the first of these sizes in pixels, and shrunk to the second.
