@@ -150,3 +150,8 @@ fn two_peers_of_a_lockstep_game_stay_alike() {
     let (quiet, curious) = (play(false), play(true));
     assert!(quiet.len() > 10 && quiet == curious);
 }
+
+const _: () = {
+    const fn threads_may_share<T: Send + Sync>() {}
+    threads_may_share::<(Finder, Search, Field, Path)>();
+};

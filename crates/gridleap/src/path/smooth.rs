@@ -8,8 +8,6 @@ use crate::{Point, Result};
 
 /// About the nanoseconds that pricing a step takes, and trying a line besides following it.
 const WORK_PER_STOP: u64 = 60;
-/// Memory for more stops than this is given back, so many at a time.
-const KEPT_STOPS: usize = 2048;
 
 /// A position on the path, the step or line that leads to it, and the cost so far.
 #[derive(Clone, Copy, Debug)]
@@ -35,14 +33,9 @@ enum Phase {
     Price(usize),
     /// A pass goes from each stop that it keeps to a far one in sight. The stops up to `kept` are its own, and the
     /// last of them was number `from`, at that `cost`.
-    Pull {
-        kept: usize,
-        from: usize,
-        cost: f64,
-    },
+    Pull { kept: usize, from: usize, cost: f64 },
     /// This stop is the next to be added to the path.
     Build(usize),
-    Release,
 }
 
 impl Smoother {
@@ -82,14 +75,8 @@ impl Smoother {
             Phase::Pull { .. } => builder.begin(unit, stops[0].at).map(|()| Phase::Build(1))?,
             Phase::Build(next) => match stops.get(next) {
                 Some(stop) => builder.add(stop.at, stop.steps, stop.price).map(|()| Phase::Build(next + 1))?,
-                None => builder.hand_over(unit).map(|taut| *path = taut).map(|()| Phase::Release)?,
+                None => return builder.hand_over(unit).map(|taut| *path = taut).map(|()| true),
             },
-            Phase::Release if stops.capacity() <= KEPT_STOPS => return Ok(true),
-            Phase::Release => {
-                stops.clear();
-                stops.shrink_to(stops.capacity() - KEPT_STOPS);
-                unit.cancel.after(10 * KEPT_STOPS as u64).map(|()| Phase::Release)?
-            }
         };
         unit.cancel.after(WORK_PER_STOP / 2).map(|()| false)
     }

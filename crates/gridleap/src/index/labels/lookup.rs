@@ -14,7 +14,7 @@ use crate::scene::UnitScene;
 use crate::search::Estimate;
 use crate::step::Price;
 use crate::{Point, Result};
-use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A corner that one end sees.
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +56,8 @@ pub(in crate::index) struct Lookup {
     route: Route,
     /// Its packed cells from each end to the hub.
     halves: [Vec<u32>; 2],
-    /// Places with their distances.
-    estimates: Vec<Cell<(u32, u32)>>,
+    /// Places above their distances. They are atomic only so that a finder stays `Sync`.
+    estimates: Vec<AtomicU64>,
 }
 
 pub(crate) struct LabelEstimate<'a>(&'a Lookup, &'a Labels);
@@ -250,15 +250,16 @@ impl Lookup {
     pub fn estimate<'a>(&'a mut self, labels: &'a Labels) -> Result<LabelEstimate<'a>> {
         // No cell has the first place of the padded map.
         self.estimates.clear();
-        self.estimates.try_resize(REMEMBERED, Cell::new((0, 0)))?;
+        self.estimates.try_extend((0..REMEMBERED).map(|_| AtomicU64::new(0)))?;
         Ok(LabelEstimate(self, labels))
     }
 
     fn distance_from(&self, labels: &Labels, cell: Point) -> u32 {
         let (scanner, place) = (&labels.scanner, labels.scanner.padded.index(cell));
         let slot = &self.estimates[((place as u32).wrapping_mul(0x9E37_79B1) >> (32 - REMEMBERED.ilog2())) as usize];
-        if slot.get().0 == place as u32 {
-            return slot.get().1;
+        let remembered = slot.load(Relaxed);
+        if remembered >> 32 == place as u64 {
+            return remembered as u32;
         }
         let distance = if labels.ranks.contains(place) {
             let corner = labels.ranks.of(place);
@@ -275,7 +276,7 @@ impl Lookup {
         } else {
             0
         };
-        slot.set((place as u32, distance));
+        slot.store((place as u64) << 32 | u64::from(distance), Relaxed);
         distance
     }
 
