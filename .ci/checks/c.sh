@@ -35,7 +35,7 @@ END
 done
 
 python3 "$source/tests/cases.py" >cases.inc
-for program in tests/cases tests/api tests/profiles tests/walkers tests/crowds tests/memory tests/soak bench; do
+for program in tests/cases tests/api tests/profiles tests/walkers tests/crowds tests/change tests/memory tests/soak bench; do
     gcc -std=c99 "${flags[@]}" -Wno-missing-field-initializers "$source/$program.c" -o "${program#*/}" "${shared[@]}"
 done
 # The thread pool keeps a little shared memory behind tagged pointers, which valgrind calls possibly lost.
@@ -45,6 +45,7 @@ checked "${pooled[@]}" ./api
 checked "${pooled[@]}" ./profiles
 checked ./walkers
 checked ./crowds
+checked ./change
 # Input past the limits must be refused before it takes memory or time.
 (ulimit -v 1000000 -t 10 && MALLOC_ARENA_MAX=1 ./api)
 (ulimit -v 500000 && ./memory)

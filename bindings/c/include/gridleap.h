@@ -47,7 +47,7 @@ enum GridleapError
     GRIDLEAP_ERROR_TOO_LARGE,
     // Two settings cannot be honoured together.
     GRIDLEAP_ERROR_CONFLICT,
-    // A paused search or a field was used with another map, or after its map changed.
+    // A paused search or a field was used with another map, profile or way of moving.
     GRIDLEAP_ERROR_MAP_CHANGED,
     // A callback reported failure.
     GRIDLEAP_ERROR_CALLBACK,
@@ -178,7 +178,7 @@ typedef struct GridleapCellSet GridleapCellSet;
 // Units that move on one map without colliding, one tick at a time. It serves one call at a time.
 typedef struct GridleapCrowd GridleapCrowd;
 
-// A movement range or a flow field. It answers only for its map, until that changes.
+// A movement range or a flow field. It answers only for its map. After edits, the next question repairs it.
 typedef struct GridleapField GridleapField;
 
 // Working memory, kept from one search to the next. It serves any map, one call at a time.
@@ -220,7 +220,7 @@ typedef struct GridleapMapInfo {
     uint64_t revision;
     // The bytes that the map and its tables hold.
     size_t memory;
-    // Whether it has an index that is current.
+    // Whether it has an index.
     bool prepared;
     // The bytes that the index holds.
     size_t index_memory;
@@ -234,6 +234,52 @@ typedef struct GridleapLink {
     // A portal's cost; GRIDLEAP_WALL for a thin wall, and 0 for a one-way edge.
     double cost;
 } GridleapLink;
+
+// Functions that steer a search; any may be NULL. They may search with another finder.
+typedef struct GridleapCallbacks {
+    // Returns a cost from 0 to a million to add to a step, GRIDLEAP_WALL to forbid it, or NAN to fail.
+    double (*step_rule)(void *user, struct GridleapPoint from, struct GridleapPoint to);
+    // Returns which list of offsets a cell uses, or -1 to fail.
+    int32_t (*choose_moves)(void *user, struct GridleapPoint at);
+    // Returns an estimate of the cost from a cell to a goal, or NAN to fail.
+    double (*estimate)(void *user, struct GridleapPoint at, struct GridleapPoint goal);
+    // Passed to each. It must last as long as the search or the field.
+    void *user;
+} GridleapCallbacks;
+
+// How to search. Start from gridleap_default_options(); a NULL pointer to options means the same.
+typedef struct GridleapOptions {
+    // NULL or "auto", "astar", "dijkstra", "bfs", "dfs", "jps" or "theta".
+    const char *algorithm;
+    // NULL or "auto", "manhattan", "euclidean", "chebyshev" or "octile".
+    const char *heuristic;
+    // If no goal can be reached, goes as close as it can.
+    bool nearest;
+    // Straightens the path into lines at any angle.
+    bool smooth;
+    // Searches even for a goal that is known to be cut off.
+    bool exhaustive;
+    // Keeps what each slice does for gridleap_finder_events.
+    bool observe;
+    // The side of the unit, which is placed by its first cell.
+    uint32_t unit_size;
+    // Stops within this distance of a goal. A range is widened by it.
+    double within;
+    // Accepts no dearer path.
+    double max_cost;
+    // Accepts no longer path.
+    uint64_t max_steps;
+    // Gives up after expanding this many nodes.
+    uint64_t max_expansions;
+    struct GridleapCallbacks callbacks;
+    // NULL, or options that were set by name. A field above that is not at its default wins.
+    const struct GridleapNamedOptions *named;
+    // NULL, or the goals of a search or a field, which is then given no others.
+    const struct GridleapCellSet *goal_set;
+    // NULL, or cells that are walls for this call only. The start counts as open.
+    const struct GridleapCellSet *avoid;
+    uint64_t reserved[2];
+} GridleapOptions;
 
 // One custom move. Zero every field that you do not need.
 typedef struct GridleapOffset {
@@ -402,52 +448,6 @@ typedef struct GridleapWorldSettings {
     uint64_t reserved[7];
 } GridleapWorldSettings;
 
-// Functions that steer a search; any may be NULL. They may search with another finder.
-typedef struct GridleapCallbacks {
-    // Returns a cost from 0 to a million to add to a step, GRIDLEAP_WALL to forbid it, or NAN to fail.
-    double (*step_rule)(void *user, struct GridleapPoint from, struct GridleapPoint to);
-    // Returns which list of offsets a cell uses, or -1 to fail.
-    int32_t (*choose_moves)(void *user, struct GridleapPoint at);
-    // Returns an estimate of the cost from a cell to a goal, or NAN to fail.
-    double (*estimate)(void *user, struct GridleapPoint at, struct GridleapPoint goal);
-    // Passed to each. It must last as long as the search or the field.
-    void *user;
-} GridleapCallbacks;
-
-// How to search. Start from gridleap_default_options(); a NULL pointer to options means the same.
-typedef struct GridleapOptions {
-    // NULL or "auto", "astar", "dijkstra", "bfs", "dfs", "jps" or "theta".
-    const char *algorithm;
-    // NULL or "auto", "manhattan", "euclidean", "chebyshev" or "octile".
-    const char *heuristic;
-    // If no goal can be reached, goes as close as it can.
-    bool nearest;
-    // Straightens the path into lines at any angle.
-    bool smooth;
-    // Searches even for a goal that is known to be cut off.
-    bool exhaustive;
-    // Keeps what each slice does for gridleap_finder_events.
-    bool observe;
-    // The side of the unit, which is placed by its first cell.
-    uint32_t unit_size;
-    // Stops within this distance of a goal. A range is widened by it.
-    double within;
-    // Accepts no dearer path.
-    double max_cost;
-    // Accepts no longer path.
-    uint64_t max_steps;
-    // Gives up after expanding this many nodes.
-    uint64_t max_expansions;
-    struct GridleapCallbacks callbacks;
-    // NULL, or options that were set by name. A field above that is not at its default wins.
-    const struct GridleapNamedOptions *named;
-    // NULL, or the goals of a search or a field, which is then given no others.
-    const struct GridleapCellSet *goal_set;
-    // NULL, or cells that are walls for this call only. The start counts as open.
-    const struct GridleapCellSet *avoid;
-    uint64_t reserved[2];
-} GridleapOptions;
-
 // The answer to a search. It owns its paths: call gridleap_outcome_clear before dropping or reusing
 // it. To keep a path, take the pointer and set the field to NULL.
 typedef struct GridleapOutcome {
@@ -570,6 +570,9 @@ void gridleap_map_free(struct GridleapMap *map);
 // Tells a map's bounds and more.
 GridleapError gridleap_map_info(const struct GridleapMap *map, struct GridleapMapInfo *info);
 
+// Tells whether edits have slowed the index so much that preparing again would pay.
+GridleapError gridleap_map_is_index_stale(const struct GridleapMap *map, bool *stale);
+
 // Tells the cost of entering a cell, or GRIDLEAP_WALL. For a profile, that is what its unit pays there.
 GridleapError gridleap_map_get(const struct GridleapMap *map, struct GridleapPoint cell, double *cost);
 
@@ -584,6 +587,9 @@ GridleapError gridleap_map_links(const struct GridleapMap *map,
 
 // Builds now the tables that the first search would build. No answer depends on it.
 GridleapError gridleap_map_warm_up(const struct GridleapMap *map);
+
+// The same for the searches that have these options, whose unit size or footprint needs tables of its own.
+GridleapError gridleap_map_warm_up_for(const struct GridleapMap *map, const struct GridleapOptions *options);
 
 // Makes a cell GRIDLEAP_WALL, GRIDLEAP_FLOOR, or open ground that costs from 0.01 to 10,000.
 GridleapError gridleap_map_set(struct GridleapMap *map, struct GridleapPoint at, double cost);
@@ -629,9 +635,16 @@ GridleapError gridleap_map_set_wrap(struct GridleapMap *map, const char *axes);
 // Numbers the cells from `origin`. Call it before setting any edge or portal.
 GridleapError gridleap_map_set_origin(struct GridleapMap *map, struct GridleapPoint origin);
 
-// Builds an index that makes the same exact searches many times faster, until the next edit. This
-// counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
+// Builds an index that makes the same exact searches many times faster. Edits slow it down, but it stays
+// exact. This counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
 GridleapError gridleap_map_prepare(struct GridleapMap *map, const struct GridleapIndexOptions *options);
+
+// Does about `work` nanoseconds' worth of gridleap_map_prepare, and tells whether that finished the index.
+// The map can be searched and edited between the calls.
+GridleapError gridleap_map_prepare_slice(struct GridleapMap *map,
+                                         uint64_t work,
+                                         const struct GridleapIndexOptions *options,
+                                         bool *finished);
 
 // Reads a text, CSV, PNG, Tiled, LDtk, MagicaVoxel or Moving AI file. `options` may be NULL.
 GridleapError gridleap_map_load(const char *path, const struct GridleapFileOptions *options, struct GridleapMap **map);
@@ -692,7 +705,7 @@ GridleapError gridleap_path_actions(const struct GridleapPath *path,
 // Makes a world, which is searched and freed as a map is, but not edited.
 GridleapError gridleap_world_new(const struct GridleapWorldSettings *settings, struct GridleapMap **world);
 
-// Says that a world's cells have changed, so that paused searches and fields stop answering.
+// Says that a world's cells have changed, so that paused searches start again and fields are worked out anew.
 GridleapError gridleap_world_mark_changed(struct GridleapMap *world);
 
 // Says that one chunk of a world has changed, or has been loaded or unloaded. It is asked for again when it is needed.
@@ -808,10 +821,14 @@ GridleapError gridleap_start(struct GridleapFinder *finder,
                              const struct GridleapOptions *options);
 
 // Expands up to `budget` nodes of the paused search. Its status is UNFINISHED until it has ended.
+// The map may be edited between slices, and the outcome is for the map as it is at the end.
 GridleapError gridleap_advance(struct GridleapFinder *finder,
                                const struct GridleapMap *map,
                                uint64_t budget,
                                struct GridleapOutcome *outcome);
+
+// Tells how often edits have made the search of the last gridleap_start start again.
+GridleapError gridleap_finder_restarts(struct GridleapFinder *finder, uint32_t *restarts);
 
 // Lists what the last gridleap_advance or gridleap_find did, if its options said `observe`.
 GridleapError gridleap_finder_events(struct GridleapFinder *finder,
@@ -885,6 +902,14 @@ GridleapError gridleap_path_price(const struct GridleapPath *path,
                                   const struct GridleapCallbacks *callbacks,
                                   double *cost);
 
+// Tells whether every step of a path after the first `walked` is still legal. Asked again without callbacks, it
+// looks only at the edits made since, so each unit can ask in every frame. `callbacks` may be NULL.
+GridleapError gridleap_path_is_open(const struct GridleapPath *path,
+                                    size_t walked,
+                                    const struct GridleapMap *map,
+                                    const struct GridleapCallbacks *callbacks,
+                                    bool *open);
+
 // Makes what remains of a path after `walked` steps, at its cost as things are now, or gives NULL if a
 // step of that is no longer legal. A line at any angle counts as one step. `callbacks` may be NULL.
 GridleapError gridleap_path_rest(const struct GridleapPath *path,
@@ -920,6 +945,7 @@ GridleapError gridleap_range_new(struct GridleapFinder *finder,
                                  struct GridleapField **field);
 
 // Makes the field of costs and directions from every cell to the cheapest goal. `options` may be NULL.
+// The named option "values" gives each goal a starting value, and "deferred" leaves the work to gridleap_field_advance.
 GridleapError gridleap_field_new(struct GridleapFinder *finder,
                                  const struct GridleapMap *map,
                                  const struct GridleapPoint *goals,
@@ -929,6 +955,28 @@ GridleapError gridleap_field_new(struct GridleapFinder *finder,
 
 // Frees a range or a field.
 void gridleap_field_free(struct GridleapField *field);
+
+// Adds a goal with a starting value, or changes the value of one.
+GridleapError gridleap_field_add_goal(const struct GridleapField *field,
+                                      const struct GridleapMap *map,
+                                      struct GridleapPoint cell,
+                                      double value);
+
+// Removes a goal, if there is one.
+GridleapError gridleap_field_remove_goal(const struct GridleapField *field,
+                                         const struct GridleapMap *map,
+                                         struct GridleapPoint cell);
+
+// Works on up to `budget` cells of a deferred field or of a repair, and tells whether the field is now current.
+GridleapError gridleap_field_advance(const struct GridleapField *field,
+                                     const struct GridleapMap *map,
+                                     uint64_t budget,
+                                     bool *current);
+
+// Tells whether a question would find no work left to do.
+GridleapError gridleap_field_is_current(const struct GridleapField *field,
+                                        const struct GridleapMap *map,
+                                        bool *current);
 
 // Tells one cell's cost and next step.
 GridleapError gridleap_field_get(const struct GridleapField *field,

@@ -19,7 +19,7 @@ pub enum Error {
     TooLarge,
     /// Two settings cannot be honoured together.
     Conflict,
-    /// A paused search or a field was used with another map, or after its map changed.
+    /// A paused search or a field was used with another map, profile or way of moving.
     MapChanged,
     /// A callback reported failure.
     Callback,

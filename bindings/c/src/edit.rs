@@ -7,9 +7,9 @@ use crate::call::{Error, Failure, Result, call};
 use crate::cancel::CancelFlag;
 use crate::map::Map;
 use crate::movement::Movement;
-use crate::pointers::{Point, array, choice, need, string, unused};
+use crate::pointers::{Point, array, choice, give, need, string, unused};
 use gridleap::{Bounds, Cell};
-use gridleap_host::{Source, arrays, cell, parse_wrap};
+use gridleap_host::{Profile, Source, arrays, cell, parse_wrap};
 use std::ffi::{c_char, c_void};
 
 #[inline]
@@ -118,22 +118,59 @@ pub struct IndexOptions {
     pub reserved: [u64; 4],
 }
 
-/// Builds an index that makes the same exact searches many times faster, until the next edit. This
-/// counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn gridleap_map_prepare(map: *mut Map, options: Option<&IndexOptions>) -> Error {
-    let IndexOptions { max_bytes, max_work, threads, progress, user, cancel, reserved } =
-        options.copied().unwrap_or_default();
-    let (max_bytes, max_work) = ((max_bytes != 0).then_some(max_bytes), (max_work != 0).then_some(max_work));
-    let options = gridleap_host::IndexOptions { max_bytes, max_work, threads };
-    let report = |done| {
-        progress.inspect(|progress| progress(user, done));
-        Ok(())
-    };
-    let cancel = cancel.as_ref().map(|flag| flag.0.clone());
-    call(|| {
+impl IndexOptions {
+    /// Gives some work the map, its profile, and the options as the facade takes them.
+    unsafe fn run<T>(
+        options: Option<&Self>,
+        map: *mut Map,
+        work: impl FnOnce(
+            &mut Source,
+            Option<&Profile>,
+            &gridleap_host::IndexOptions,
+            Option<&gridleap::CancelFlag>,
+            Progress,
+        ) -> Result<T>,
+    ) -> Result<T> {
+        let Self { max_bytes, max_work, threads, progress, user, cancel, reserved } =
+            options.copied().unwrap_or_default();
+        let (max_bytes, max_work) = ((max_bytes != 0).then_some(max_bytes), (max_work != 0).then_some(max_work));
+        let options = gridleap_host::IndexOptions { max_bytes, max_work, threads };
+        let mut report = |done| {
+            progress.inspect(|progress| progress(user, done));
+            Ok(())
+        };
+        let cancel = cancel.as_ref().map(|flag| flag.0.clone());
         let Map { source, profile, .. } = need(map.as_ref(), "map")?;
         unused(&reserved)?;
-        source.write()?.prepare_for(profile.as_ref(), &options, cancel.as_ref(), report).map(drop)
+        work(&mut *source.write()?, profile.as_ref(), &options, cancel.as_ref(), &mut report)
+    }
+}
+
+type Progress<'a> = &'a mut dyn FnMut(f64) -> Result;
+
+/// Builds an index that makes the same exact searches many times faster. Edits slow it down, but it stays
+/// exact. This counts as an edit itself. gridleap_map_info tells whether one fitted. `options` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_map_prepare(map: *mut Map, options: Option<&IndexOptions>) -> Error {
+    call(|| {
+        IndexOptions::run(options, map, |source, profile, options, cancel, report| {
+            source.prepare_for(profile, options, cancel, report).map(drop)
+        })
+    })
+}
+
+/// Does about `work` nanoseconds' worth of gridleap_map_prepare, and tells whether that finished the index.
+/// The map can be searched and edited between the calls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_map_prepare_slice(
+    map: *mut Map,
+    work: u64,
+    options: Option<&IndexOptions>,
+    finished: *mut bool,
+) -> Error {
+    give(finished, "finished", || {
+        IndexOptions::run(options, map, |source, profile, options, cancel, report| {
+            source.prepare_slice(profile, (work, options), cancel, report)
+        })
     })
 }

@@ -1,6 +1,6 @@
 //! Movement ranges and flow fields.
 
-use crate::call::{Error, Result};
+use crate::call::{Error, Result, call};
 use crate::finder::{Finder, search};
 use crate::functions::Functions;
 use crate::map::{Map, ask};
@@ -10,7 +10,7 @@ use crate::pointers::{Point, give, list, make, need, points};
 use gridleap_host::{Searcher, arrays};
 use std::mem::MaybeUninit;
 
-/// A movement range or a flow field. It answers only for its map, until that changes.
+/// A movement range or a flow field. It answers only for its map. After edits, the next question repairs it.
 pub struct Field(gridleap_host::Field, Functions);
 
 /// What a field says of one cell.
@@ -54,6 +54,7 @@ pub unsafe extern "C" fn gridleap_range_new(
 }
 
 /// Makes the field of costs and directions from every cell to the cheapest goal. `options` may be NULL.
+/// The named option "values" gives each goal a starting value, and "deferred" leaves the work to gridleap_field_advance.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_field_new(
     finder: *mut Finder,
@@ -72,6 +73,39 @@ pub unsafe extern "C" fn gridleap_field_new(
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_field_free(field: Option<Box<Field>>) {
     drop(field);
+}
+
+/// Adds a goal with a starting value, or changes the value of one.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridleap_field_add_goal(field: Option<&Field>, map: Option<&Map>, cell: Point, value: f64) -> Error {
+    call(|| read(field, map, |field, on| Ok(field.add_goal(on, cell.into(), value)?)))
+}
+
+/// Removes a goal, if there is one.
+#[unsafe(no_mangle)]
+pub extern "C" fn gridleap_field_remove_goal(field: Option<&Field>, map: Option<&Map>, cell: Point) -> Error {
+    call(|| read(field, map, |field, on| Ok(field.remove_goal(on, cell.into()).map(drop)?)))
+}
+
+/// Works on up to `budget` cells of a deferred field or of a repair, and tells whether the field is now current.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_field_advance(
+    field: Option<&Field>,
+    map: Option<&Map>,
+    budget: u64,
+    current: *mut bool,
+) -> Error {
+    give(current, "current", || read(field, map, |field, on| Ok(field.advance(on, budget)?)))
+}
+
+/// Tells whether a question would find no work left to do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_field_is_current(
+    field: Option<&Field>,
+    map: Option<&Map>,
+    current: *mut bool,
+) -> Error {
+    give(current, "current", || read(field, map, |field, on| Ok(field.is_current(on))))
 }
 
 /// Tells one cell's cost and next step.

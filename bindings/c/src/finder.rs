@@ -184,6 +184,7 @@ pub unsafe extern "C" fn gridleap_start(
 }
 
 /// Expands up to `budget` nodes of the paused search. Its status is UNFINISHED until it has ended.
+/// The map may be edited between slices, and the outcome is for the map as it is at the end.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_advance(
     finder: *mut Finder,
@@ -201,6 +202,12 @@ pub unsafe extern "C" fn gridleap_advance(
             Ok(ended.map_or_else(|| zeroed(), Outcome::from))
         })
     })
+}
+
+/// Tells how often edits have made the search of the last gridleap_start start again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_finder_restarts(finder: *mut Finder, restarts: *mut u32) -> Error {
+    give(restarts, "restarts", || Ok(claim(finder)?.state.paused.as_ref().map_or(0, |paused| paused.0.restarts())))
 }
 
 /// Lists what the last gridleap_advance or gridleap_find did, if its options said `observe`.

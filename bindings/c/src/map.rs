@@ -2,6 +2,7 @@
 
 use crate::call::{Error, Result, call};
 use crate::functions::{Functions, OfCell};
+use crate::options::{Options, convert};
 use crate::pointers::{Point, give, list, make, need};
 use gridleap::{Edge, IndexKind, ProfiledMap};
 use gridleap_host::{Finders, MapOptions, Profile, Searcher, Shared, Source};
@@ -79,7 +80,7 @@ pub struct MapInfo {
     pub revision: u64,
     /// The bytes that the map and its tables hold.
     pub memory: usize,
-    /// Whether it has an index that is current.
+    /// Whether it has an index.
     pub prepared: bool,
     /// The bytes that the index holds.
     pub index_memory: usize,
@@ -135,6 +136,12 @@ pub unsafe extern "C" fn gridleap_map_info(map: Option<&Map>, info: *mut MapInfo
     give(info, "info", || read(map, |cells| profiled(map, |unit| Ok(describe(cells, unit)))))
 }
 
+/// Tells whether edits have slowed the index so much that preparing again would pay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_map_is_index_stale(map: Option<&Map>, stale: *mut bool) -> Error {
+    give(stale, "stale", || profiled(map, |unit| Ok(unit.is_index_stale()?)))
+}
+
 /// Tells the cost of entering a cell, or GRIDLEAP_WALL. For a profile, that is what its unit pays there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_map_get(map: Option<&Map>, cell: Point, cost: *mut f64) -> Error {
@@ -176,4 +183,10 @@ pub unsafe extern "C" fn gridleap_map_links(
 #[unsafe(no_mangle)]
 pub extern "C" fn gridleap_map_warm_up(map: Option<&Map>) -> Error {
     call(|| profiled(map, |unit| Ok(unit.warm_up()?)))
+}
+
+/// The same for the searches that have these options, whose unit size or footprint needs tables of its own.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_map_warm_up_for(map: Option<&Map>, options: Option<&Options>) -> Error {
+    call(|| ask(map, Functions::default(), |on| Ok(on.warm_up(&convert(options)?.0)?)))
 }

@@ -120,6 +120,23 @@ pub unsafe extern "C" fn gridleap_path_price(
     give(cost, "cost", || Ok(rest_of(path, 0, map, callbacks)?.map_or(f64::INFINITY, |rest| rest.0.cost())))
 }
 
+/// Tells whether every step of a path after the first `walked` is still legal. Asked again without callbacks, it
+/// looks only at the edits made since, so each unit can ask in every frame. `callbacks` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn gridleap_path_is_open(
+    path: Option<&Path>,
+    walked: usize,
+    map: Option<&Map>,
+    callbacks: Option<&Callbacks>,
+    open: *mut bool,
+) -> Error {
+    give(open, "open", || {
+        ask(map, Functions::of_steps(callbacks), |on| {
+            Ok(on.is_path_open(inner(path)?, walked as u64, &QueryOptions::default())?)
+        })
+    })
+}
+
 /// Makes what remains of a path after `walked` steps, at its cost as things are now, or gives NULL if a
 /// step of that is no longer legal. A line at any angle counts as one step. `callbacks` may be NULL.
 #[unsafe(no_mangle)]

@@ -83,7 +83,7 @@ pub unsafe extern "C" fn gridleap_world_new(settings: Option<&WorldSettings>, wo
     })
 }
 
-/// Says that a world's cells have changed, so that paused searches and fields stop answering.
+/// Says that a world's cells have changed, so that paused searches start again and fields are worked out anew.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn gridleap_world_mark_changed(world: *mut Map) -> Error {
     call(|| Ok(need(world.as_ref(), "map")?.source.write()?.mark_changed()?))

@@ -130,7 +130,7 @@ static void slices_give_events_and_notice_edits(void) {
     OK(gridleap_path_price(outcome.path, map, NULL, &cost));
     CHECK(cost == GRIDLEAP_WALL);
     gridleap_outcome_clear(&outcome);
-    FAILS(MAP_CHANGED, "has changed", gridleap_advance(finder, map, 2, &outcome));
+    CHECK(!gridleap_advance(finder, map, 2, &outcome) && outcome.status == GRIDLEAP_STATUS_UNREACHABLE);
     CHECK(!gridleap_line_of_sight(map, AT(0, 0), AT(8, 0), 1, &yes) && !yes);
     CHECK(!gridleap_is_connected(finder, map, AT(0, 0), AT(3, 0), 1, NULL, &yes) && yes);
     OK(find(AT(0, 0), AT(4, 0), NULL, &outcome));
@@ -179,7 +179,7 @@ static void fields_answer_until_the_map_changes(void) {
     OK(gridleap_path_join(there, back, &both));
     CHECK(!gridleap_path_info(both, &info) && info.cost == 3);
     OK(gridleap_map_paint(map, AT(1, 0), AT(1, 1), (uint8_t[]){9, 0}, (double[]){2, NAN}, 2));
-    FAILS(MAP_CHANGED, "has changed", gridleap_field_get(field, map, AT(0, 0), &reached));
+    CHECK(!gridleap_field_get(field, map, AT(1, 1), &reached) && reached.cost == GRIDLEAP_WALL);
     gridleap_field_free(field), gridleap_path_free(there), gridleap_path_free(back), gridleap_path_free(both);
 }
 
@@ -226,7 +226,8 @@ static void callbacks_steer_and_may_fail(void) {
     FAILS(CONFLICT, "a world", gridleap_map_set(map, AT(0, 0), 1));
     OK(gridleap_start(finder, map, AT(0, 0), &AT(8, 0), 1, NULL));
     OK(gridleap_world_mark_changed(map));
-    FAILS(MAP_CHANGED, "has changed", gridleap_advance(finder, map, 2, &outcome));
+    CHECK(!gridleap_advance(finder, map, 100000, &outcome) && outcome.cost == 4);
+    gridleap_outcome_clear(&outcome);
 }
 
 static void note_progress(void *latest, double done) {
@@ -235,7 +236,7 @@ static void note_progress(void *latest, double done) {
     *(double *)latest = done;
 }
 
-static void an_index_lasts_until_an_edit(void) {
+static void an_index_outlives_edits(void) {
     use("....\n.##.\n....");
     GridleapMapInfo info;
     double done = 0, cost;
@@ -243,7 +244,12 @@ static void an_index_lasts_until_an_edit(void) {
     CHECK(!gridleap_map_info(map, &info) && info.prepared && info.index_memory > 0 && done == 1);
     CHECK(!gridleap_distance(finder, map, AT(0, 1), &AT(3, 1), 1, NULL, &cost) && fabs(cost - 5) < 1e-5);
     OK(gridleap_map_set(map, AT(1, 1), GRIDLEAP_FLOOR));
-    CHECK(!gridleap_map_info(map, &info) && !info.prepared);
+    bool stale = false, finished = false;
+    CHECK(!gridleap_map_info(map, &info) && info.prepared && !gridleap_map_is_index_stale(map, &stale) && stale);
+    CHECK(!gridleap_distance(finder, map, AT(0, 1), &AT(3, 1), 1, NULL, &cost) && fabs(cost - 3 - sqrt(2)) < 1e-5);
+    int slices = 0;
+    for (; !finished; slices++) OK(gridleap_map_prepare_slice(map, 100000, NULL, &finished));
+    CHECK(slices > 1 && !gridleap_map_is_index_stale(map, &stale) && !stale);
 }
 
 static double raise_flag(void *flag, GridleapPoint from, GridleapPoint to) {
@@ -364,7 +370,7 @@ int main(void) {
     only_walls_ahead_block_the_rest_of_a_path();
     fields_answer_until_the_map_changes();
     callbacks_steer_and_may_fail();
-    an_index_lasts_until_an_edit();
+    an_index_outlives_edits();
     a_flag_stops_long_calls();
     options_can_be_set_by_name();
     structs_keep_their_sizes();

@@ -2,9 +2,9 @@
 
 use crate::results::coordinates;
 use crate::scene::Scene;
-use crate::stack::{Frame, Method, Object};
+use crate::stack::{Frame, Method, Object, Type};
 use gridleap::Point;
-use gridleap_host::{Call, Field, Reached, Result, Searcher};
+use gridleap_host::{Call, Error, Field, Reached, Result, Searcher};
 
 pub const SPREADS: &[Method] = &[
     (c"range", |frame| {
@@ -15,8 +15,14 @@ pub const SPREADS: &[Method] = &[
     }),
     (c"field", |frame| {
         let mut scene = Scene::take(frame)?;
-        let goals = scene.take_goals(Call::Field)?;
+        let (goals, values) = match take_valued_goals(frame, &scene)? {
+            Some((goals, values)) => (goals, Some(values)),
+            None => (scene.take_goals(Call::Field)?, None),
+        };
         scene.take_options(Call::Field)?;
+        if values.is_some() && std::mem::replace(&mut scene.options.values, values).is_some() {
+            return Err(Error::conflict("values", "a table keyed by goals"));
+        }
         give(&scene, scene.searcher().field(&goals, &scene.options)?)
     }),
 ];
@@ -30,6 +36,22 @@ pub const METHODS: &[Method] = &[
         })
     }),
     (c"is_current", |frame| ask(frame, |field, scene| frame.give(&[&field.is_current(&scene.searcher())]))),
+    (c"advance", |frame| {
+        ask(frame, |field, scene| {
+            let (budget, held) = (frame.take_count("the budget")?, field.memory());
+            let is_current = frame.end().and_then(|()| field.advance(&scene.searcher(), budget))?;
+            frame.tell_collector(field.memory().saturating_sub(held))?;
+            frame.give(&[&is_current])
+        })
+    }),
+    (c"add_goal", |frame| {
+        ask(frame, |field, scene| {
+            let (cell, value) = (scene.take_point("the goal")?, frame.take());
+            let value = if frame.type_of(value) == Type::Nil { 0.0 } else { frame.number("the value", value)? };
+            frame.end().and_then(|()| field.add_goal(&scene.searcher(), cell, value))
+        })
+    }),
+    (c"remove_goal", |frame| at_cell(frame, |field, on, cell| frame.give(&[&field.remove_goal(on, cell)?]))),
     (c"flat", |frame| {
         ask(frame, |field, scene| {
             let Reached { cells, costs } = field.reached(&scene.searcher())?;
@@ -37,6 +59,29 @@ pub const METHODS: &[Method] = &[
         })
     }),
 ];
+
+/// Reads a table whose keys are cells and whose values are numbers, if the next argument is one.
+fn take_valued_goals(frame: &Frame, scene: &Scene) -> Result<Option<(Vec<Point>, Vec<f64>)>> {
+    let (table, mut goals, mut values, mut others) = (frame.peek(), vec![], vec![], 0);
+    if frame.type_of(table) != Type::Table {
+        return Ok(None);
+    }
+    frame.pairs(table, None, &mut |key, value| {
+        if frame.type_of(key) == Type::Table {
+            goals.try_reserve(1).and(values.try_reserve(1))?;
+            goals.push(frame.point(scene.space, "the goal", key)?);
+            values.push(frame.number("a goal's value", value)?);
+        } else {
+            others += 1;
+        }
+        Ok(())
+    })?;
+    match (goals.is_empty(), others) {
+        (true, _) => Ok(None),
+        (false, 0) => Ok(Some((frame.take(), (goals, values)).1)),
+        _ => Err(Error::invalid("if one goal is given as a key with a value, all must be")),
+    }
+}
 
 fn give(scene: &Scene, field: Field) -> Result<()> {
     let bytes = field.memory();

@@ -4,7 +4,7 @@ use crate::results::named;
 use crate::scene::Scene;
 use crate::stack::{Frame, Method, Object, Output, Push, Type};
 use gridleap::{EventKind, Outcome, Path, Point};
-use gridleap_host::{Call, Events, Named, Result, Search, arrays};
+use gridleap_host::{Call, Events, Named, Result, Search, arrays, count};
 
 pub const QUESTIONS: &[Method] = &[
     (c"find", |frame| {
@@ -27,8 +27,17 @@ pub const QUESTIONS: &[Method] = &[
     (c"line_of_sight", |frame| {
         between(frame, Call::Sight, |scene, from, to| scene.searcher().line_of_sight(from, to, &scene.options))
     }),
-    (c"price", |frame| frame.give(&[&price(frame)?])),
-    (c"is_path_open", |frame| frame.give(&[&price(frame)?.is_some()])),
+    (c"price", |frame| {
+        let (mut scene, path) = (Scene::take(frame)?, frame.borrow::<Path>("a path", frame.take())?);
+        scene.take_options(Call::Price)?;
+        frame.give(&[&scene.searcher().price(&path, &scene.options)?])
+    }),
+    (c"is_path_open", |frame| {
+        let (mut scene, path) = (Scene::take(frame)?, frame.borrow::<Path>("a path", frame.take())?);
+        let walked = count("the steps walked", frame.take_numbers().next().unwrap_or(0.0))?;
+        scene.take_options(Call::Price)?;
+        frame.give(&[&scene.searcher().is_path_open(&path, walked, &scene.options)?])
+    }),
     (c"rest_of", |frame| {
         let (mut scene, path) = (Scene::take(frame)?, frame.borrow::<Path>("a path", frame.take())?);
         let walked = frame.take_count("the steps walked")?;
@@ -40,6 +49,7 @@ pub const QUESTIONS: &[Method] = &[
 pub const SEARCH_METHODS: &[Method] = &[
     (c"advance", advance),
     (c"is_searching", |frame| frame.give(&[&frame.borrow::<Search>("a search", frame.take())?.is_searching()])),
+    (c"restarts", |frame| frame.give(&[&u64::from(frame.borrow::<Search>("a search", frame.take())?.restarts())])),
     (c"cancel", |frame| frame.borrow_mut::<Search>("a search", frame.take()).map(|mut search| search.cancel())),
 ];
 
@@ -75,12 +85,6 @@ fn between(frame: &Frame, call: Call, ask: fn(&Scene, Point, Point) -> Result<bo
     let (from, to) = (scene.take_point("the start")?, scene.take_point("the goal")?);
     scene.take_options(call)?;
     frame.give(&[&ask(&scene, from, to)?])
-}
-
-fn price(frame: &Frame) -> Result<Option<f64>> {
-    let (mut scene, path) = (Scene::take(frame)?, frame.borrow::<Path>("a path", frame.take())?);
-    scene.take_options(Call::Price)?;
-    scene.searcher().price(&path, &scene.options)
 }
 
 fn advance(frame: &Frame) -> Result<()> {

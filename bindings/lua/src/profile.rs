@@ -4,7 +4,7 @@ use crate::map;
 use crate::scene::{self, Scene};
 use crate::stack::{Frame, Method, Object, Push};
 use gridleap::{IndexKind, ProfiledMap};
-use gridleap_host::{Named, Profile, Result, Source, Space};
+use gridleap_host::{Call, Named, Profile, Result, Source, Space};
 
 pub const NEW: Method = (c"profile", |frame| {
     let object = frame.peek();
@@ -39,24 +39,36 @@ pub const TABLES: &[Method] = &[
     (c"is_prepared", |frame| give(frame, |map| Ok(map.index_kind() != IndexKind::None))),
     (c"index_kind", |frame| give(frame, |map| Ok(map.index_kind().name()))),
     (c"index_memory", |frame| give(frame, |map| Ok(map.index_memory()))),
-    (c"warm_up", |frame| Ok(Scene::take(frame)?.searcher().profiled(|map| map.warm_up())??)),
-    (c"prepare", prepare),
+    (c"warm_up", |frame| {
+        let mut scene = Scene::take(frame)?;
+        scene.take_options(Call::Sight)?;
+        scene.searcher().warm_up(&scene.options)
+    }),
+    (c"is_index_stale", |frame| give(frame, |map| map.is_index_stale())),
+    (c"prepare", |frame| prepare(frame, false)),
+    (c"prepare_slice", |frame| prepare(frame, true)),
 ];
 
 fn give<T: Push>(frame: &Frame, fact: fn(ProfiledMap) -> gridleap::Result<T>) -> Result<()> {
     frame.give(&[&Scene::take(frame)?.searcher().profiled(fact)??])
 }
 
-fn prepare(frame: &Frame) -> Result<()> {
+fn prepare(frame: &Frame, is_slice: bool) -> Result<()> {
     let object = frame.take();
     let profile = frame.object_of::<Profile>(object)?;
     let map = if profile.is_some() { scene::kept_map(frame, object) } else { object };
-    let (mut source, (options, progress)) =
-        (frame.borrow_mut::<Source>("a map or profile", map)?, frame.take_options_and("progress")?);
+    let mut source = frame.borrow_mut::<Source>("a map or profile", map)?;
+    let work = is_slice.then(|| frame.take_count("the work")).transpose()?;
+    let (options, progress) = frame.take_options_and("progress")?;
     let tell =
         |progress, fraction: f64| frame.scope(|| frame.call(progress, &[frame.push(&fraction)?], &[]).map(|[]| ()));
     let report = |fraction| progress.map_or(Ok(()), |progress| tell(progress, fraction));
-    let (kind, map) = (source.prepare_for(profile.as_deref(), &options, None, report)?, source.map()?);
-    frame.tell_collector(profile.map_or(map.index_memory(), |profile| profile.rules().on(map).index_memory()))?;
-    frame.give(&[&kind.name()])
+    let is_finished = match work {
+        Some(work) => source.prepare_slice(profile.as_deref(), (work, &options), None, report)?,
+        None => source.prepare_for(profile.as_deref(), &options, None, report).map(|_| true)?,
+    };
+    let (map, own) = (source.map()?, source.map()?.profile());
+    let unit = profile.as_ref().map_or(&own, |profile| profile.rules()).on(map);
+    frame.tell_collector(if is_finished { unit.index_memory() } else { 0 })?;
+    if is_slice { frame.give(&[&is_finished]) } else { frame.give(&[&unit.index_kind().name()]) }
 }

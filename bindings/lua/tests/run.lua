@@ -15,7 +15,7 @@ setmetatable(_G, {
 
 local all = {
   'jumper_grid', 'jumper_path', 'jumper_pathfinder', 'jumper_callbacks', 'random_maps', 'library', 'profiles', 'cases',
-  'walkers', 'crowds',
+  'walkers', 'crowds', 'change',
 }
 for _, name in ipairs(arg[1] and arg or all) do dofile(here .. name .. '.lua') end
 

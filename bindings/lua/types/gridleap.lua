@@ -113,8 +113,25 @@ function Field:cells() end
 ---@return integer[], number[], integer
 function Field:flat() end
 
+---Whether a question would find no work left to do.
 ---@return boolean
 function Field:is_current() end
+
+---Works on up to `budget` cells of a deferred field or of a repair.
+---@param budget integer
+---@return boolean is_current
+function Field:advance(budget) end
+
+---Adds a goal with a starting value, or changes the value of one.
+---@param cell gridleap.Cell
+---@param value? number
+---@overload fun(self, x: integer, ...)
+function Field:add_goal(cell, value) end
+
+---@param cell gridleap.Cell
+---@return boolean
+---@overload fun(self, x: integer, ...): boolean
+function Field:remove_goal(cell) end
 
 ---A search that is spread over frames.
 ---@class gridleap.Search
@@ -127,6 +144,10 @@ function Search:advance(budget, with_events) end
 
 ---@return boolean
 function Search:is_searching() end
+
+---How often edits have made it start again.
+---@return integer
+function Search:restarts() end
 
 function Search:cancel() end
 
@@ -162,7 +183,7 @@ function Searchable:search(start, goals, options) end
 ---@overload fun(self, x: integer, ...): gridleap.Field
 function Searchable:range(start, budget, options) end
 
----@param goals gridleap.Cell|gridleap.Cells
+---@param goals gridleap.Cell|gridleap.Cells|table<gridleap.Cell, number>
 ---@param options? gridleap.FieldOptions
 ---@return gridleap.Field
 ---@overload fun(self, x: integer, ...): gridleap.Field
@@ -187,9 +208,11 @@ function Searchable:line_of_sight(from, to, options) end
 ---@return number?
 function Searchable:price(path, options) end
 
+---Asked again of one path, it looks only at the edits made since.
 ---@param path gridleap.Path
 ---@param options? gridleap.Callbacks
 ---@return boolean
+---@overload fun(self, path: gridleap.Path, walked: integer, options: gridleap.Callbacks?): boolean
 function Searchable:is_path_open(path, options) end
 
 ---@param path gridleap.Path
@@ -257,11 +280,22 @@ function MapView:revision() end
 ---@return integer?
 function MapView:region_count() end
 
-function MapView:warm_up() end
+---@param options? gridleap.BodyOptions
+function MapView:warm_up(options) end
 
 ---@param options? gridleap.IndexOptions
 ---@return gridleap.IndexKind
 function MapView:prepare(options) end
+
+---Does about `work` nanoseconds' worth of `prepare`.
+---@param work integer
+---@param options? gridleap.IndexOptions
+---@return boolean finished
+function MapView:prepare_slice(work, options) end
+
+---Whether edits have slowed the index so much that preparing again would pay.
+---@return boolean
+function MapView:is_index_stale() end
 
 ---@return boolean
 function MapView:is_prepared() end

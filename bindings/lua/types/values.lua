@@ -83,14 +83,18 @@
 ---@field facing? gridleap.Cell The direction before the first step, as one of the moves.
 ---@field points_per_round? number
 
----@class gridleap.FieldOptions: gridleap.UnitOptions
+---@class gridleap.ReachOptions: gridleap.UnitOptions
 ---@field within? number
 ---@field in_sight? boolean
 ---@field fewest_turns? boolean
 ---@field max_cost? number
 ---@field max_expansions? integer
 
----@class gridleap.QueryOptions: gridleap.FieldOptions
+---@class gridleap.FieldOptions: gridleap.ReachOptions
+---@field values? number[] A starting value for each goal.
+---@field deferred? boolean Leave the work to `advance`, or else to the first question.
+
+---@class gridleap.QueryOptions: gridleap.ReachOptions
 ---@field algorithm? 'auto'|'astar'|'dijkstra'|'bfs'|'dfs'|'jps'|'theta'
 ---@field heuristic? 'auto'|'manhattan'|'euclidean'|'chebyshev'|'octile'|fun(...: integer): number
 ---@field nearest? boolean

@@ -111,15 +111,21 @@ class FieldOptions(ConnectedOptions, total=False):
     fewest_turns: bool | np.bool_ | None
     max_cost: float | None
     max_expansions: int | None
+    values: Iterable[float] | None
+    deferred: bool | np.bool_ | None
 
 
-class FindOptions(FieldOptions, total=False):
+class FindOptions(ConnectedOptions, total=False):
     algorithm: str | None
     heuristic: str | Callable[[Cell, Cell], float] | None
     nearest: bool | np.bool_ | None
+    within: float | None
+    in_sight: bool | np.bool_ | None
     smooth: bool | np.bool_ | None
     exhaustive: bool | np.bool_ | None
+    max_cost: float | None
     max_steps: int | None
+    max_expansions: int | None
 
 
 class BatchOptions(SightOptions, total=False):

@@ -1,14 +1,15 @@
-use crate::arrays::{self, Kept};
+use crate::arrays;
 use crate::error::Result;
 use crate::path::Path;
 use crate::scene::{Scene, Traversal};
 use crate::values::{self, Object, Position, point_on_map};
-use gridleap_host::Listing;
+use gridleap_host::{Listing, count};
 use numpy::IntoPyArray;
 use pyo3::PyVisit;
 use pyo3::prelude::*;
+use std::sync::{Mutex, PoisonError};
 
-/// A movement range or a flow field. Once its map has changed, asking it raises RuntimeError.
+/// A movement range or a flow field. After edits, the next question repairs it.
 #[pyclass(module = "gridleap", frozen)]
 pub struct Field {
     scene: Scene,
@@ -17,9 +18,12 @@ pub struct Field {
     flow: Kept,
 }
 
+/// An array with the field's version that it is for. It is kept so that indexing it in a loop is cheap.
+type Kept = Mutex<Option<(u64, Py<PyAny>)>>;
+
 impl Field {
     pub fn new(field: gridleap_host::Field, scene: Scene) -> Self {
-        Self { scene, field, costs: Kept::new(), flow: Kept::new() }
+        Self { scene, field, costs: Kept::default(), flow: Kept::default() }
     }
 
     fn kept<'py>(
@@ -28,8 +32,15 @@ impl Field {
         kept: &Kept,
         make: impl FnOnce() -> Result<Object<'py>>,
     ) -> Result<Object<'py>> {
-        self.scene.look(|on| self.field.view(on, |_| ()))?;
-        arrays::keep(py, kept, make)
+        let (version, lock) =
+            (self.scene.look(|on| self.field.version(on))?, || kept.lock().unwrap_or_else(PoisonError::into_inner));
+        if let Some((_, array)) = lock().as_ref().filter(|kept| kept.0 == version) {
+            return Ok(array.bind(py).clone());
+        }
+        let array = make()?;
+        // The old array is dropped once the lock is free.
+        let _old = lock().replace((version, array.clone().unbind()));
+        Ok(array)
     }
 }
 
@@ -78,6 +89,28 @@ impl Field {
         let space = self.scene.owner.space;
         let write = |area, flow: &mut _| self.scene.look(|on| self.field.write_flow(on, area, flow));
         self.kept(py, &self.flow, || arrays::by_position(py, space, space.dimensions, write))
+    }
+
+    /// Adds a goal with a starting value, or changes the value of one.
+    #[pyo3(signature = (cell, value = 0.0))]
+    fn add_goal(&self, cell: &Object, value: f64) -> Result<()> {
+        self.scene.look(|on| self.field.add_goal(on, self.scene.point("the goal", cell)?, value))
+    }
+
+    /// Removes a goal, and tells whether there was one.
+    fn remove_goal(&self, cell: &Object) -> Result<bool> {
+        self.scene.look(|on| self.field.remove_goal(on, self.scene.point("the goal", cell)?))
+    }
+
+    /// Works on up to budget cells of a deferred field or of a repair, and tells whether the field is now current.
+    fn advance(&self, budget: f64) -> Result<bool> {
+        self.scene.look(|on| self.field.advance(on, count("the budget", budget)?))
+    }
+
+    /// Whether a question would find no work left to do.
+    #[getter]
+    fn is_current(&self) -> Result<bool> {
+        self.scene.look(|on| Ok(self.field.is_current(on)))
     }
 
     fn __contains__(&self, cell: &Object) -> Result<bool> {

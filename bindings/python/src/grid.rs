@@ -7,6 +7,7 @@ use crate::search::Search;
 use crate::values::{self, Keywords, Object};
 use gridleap_host::{Call, Error, FromValue, Options, QueryOptions, Report, Source, WorldOptions, count};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use pyo3::{IntoPyObjectExt, PyVisit};
 
 /// What a Map, a Profile and a World can all be asked.
@@ -79,9 +80,17 @@ impl Grid {
     }
 
     /// The cost and direction from every cell to a goal, or to the cheapest of several.
+    ///
+    /// A dict gives each goal a starting value, which is added to the way there.
     #[pyo3(signature = (goal, **options))]
     fn field(&self, py: Python, goal: &Object, options: Option<&Keywords>) -> Result<Field> {
         self.0.ask(Call::Field, goal, options, |it, goals, how| {
+            let values = goal.cast::<PyDict>().ok().map(|goals| goals.values().into_any());
+            let values = match option("the goals' values", values.as_ref())? {
+                Some(_) if how.values.is_some() => Err(Error::conflict("values", "a dict of goals"))?,
+                values => values.or_else(|| how.values.clone()),
+            };
+            let how = &QueryOptions { values, ..how.clone() };
             Ok(Field::new(it.run(py, |on| on.field(goals, how))?, it))
         })
     }
@@ -136,10 +145,13 @@ impl Grid {
         scene.look(|on| on.price(path(outcome)?, &options))
     }
 
-    /// Whether every step of an Outcome's path or a Path is still legal.
-    #[pyo3(signature = (outcome, **options))]
-    fn is_path_open(&self, outcome: &Object, options: Option<&Keywords>) -> Result<bool> {
-        Ok(self.price(outcome, options)?.is_some())
+    /// Whether every step of an Outcome's path or a Path, after the first `walked`, is still legal.
+    ///
+    /// Asked again of the same object, it looks only at the edits made since, so each unit can ask in every frame.
+    #[pyo3(signature = (outcome, walked = 0.0, **options))]
+    fn is_path_open(&self, outcome: &Object, walked: f64, options: Option<&Keywords>) -> Result<bool> {
+        let (scene, options) = self.0.with(outcome.py(), Call::Price, options)?;
+        scene.look(|on| on.is_path_open(path(outcome)?, count("walked", walked)?, &options))
     }
 
     /// 2 for squares and hexes, 3 for voxels.
@@ -177,7 +189,7 @@ impl World {
         Ok(PyClassInitializer::from(Grid(Scene::new(world, Some(cell.unbind())))).add_subclass(Self))
     }
 
-    /// Says that cells have changed, so that earlier searches and fields stop answering.
+    /// Says that cells have changed, so that paused searches start again and fields are worked out anew.
     fn mark_changed(this: &Bound<Self>) -> Result<()> {
         Ok(this.as_super().get().0.owner.source.write()?.mark_changed()?)
     }

@@ -34,7 +34,7 @@ impl Search {
 impl Search {
     /// Expands up to budget nodes. Returns the outcome that find gives, or None if there is more to do.
     ///
-    /// Raises RuntimeError if the map has changed since the search began.
+    /// The map may be edited between slices, and the outcome is for the map as it is at the end.
     fn advance(&mut self, py: Python, budget: f64) -> Result<Option<&Py<Outcome>>> {
         let (budget, dimensions) = (count("the budget", budget)?, self.scene.owner.space.dimensions);
         let mut events = self.events.as_ref().map(|_| vec![]);
@@ -47,6 +47,12 @@ impl Search {
         }
         self.events = events.map(|events| Events::new(py, &events, dimensions)).transpose()?;
         Ok(self.outcome.as_ref())
+    }
+
+    /// How often edits have made it start again.
+    #[getter]
+    fn restarts(&self) -> u32 {
+        self.search.restarts()
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Traversal {

@@ -6,7 +6,7 @@ use crate::scene::Scene;
 use crate::signals::interruptible;
 use crate::values::{self, Keywords, Object, points};
 use gridleap::IndexKind;
-use gridleap_host::{Call, Error, IndexOptions, Named, Options, PlanOptions, Report, arrays};
+use gridleap_host::{Call, Error, IndexOptions, Named, Options, PlanOptions, Report, arrays, count};
 use pyo3::prelude::*;
 
 /// What a Map and a Profile can both be asked, beyond what any Grid can.
@@ -62,15 +62,14 @@ impl MapView {
         Plan::new(py, &self.0.run(py, |on| on.plan_crowd(&starts, &goals, &options))?, space.dimensions)
     }
 
-    /// Builds an index that makes the same exact searches many times faster, until the next edit.
+    /// Builds an index that makes the same exact searches many times faster. Edits slow it, but it stays exact.
     ///
     /// max_bytes limits its size, and max_work its building, in steps of about a nanosecond. progress
     /// is called with the fraction done. Returns the kind that fitted: "labels", "landmarks" or "none".
     #[pyo3(signature = (*, progress = None, **options))]
     fn prepare(&self, py: Python, progress: Option<Py<PyAny>>, options: Option<&Keywords>) -> Result<&'static str> {
         let options = IndexOptions::read(&values::entries(options)?, &["progress"])?;
-        let report =
-            |done: f64| Ok(progress.iter().try_for_each(|f| Python::attach(|py| f.call1(py, (done,)).map(drop)))?);
+        let report = |done| tell(&progress, done);
         let (source, profile) = (&self.0.owner.source, self.0.profile.as_deref());
         interruptible(|stop| {
             source.lend_mut(|map| py.detach(|| map.prepare_for(profile, &options, Some(stop), report)))
@@ -78,9 +77,31 @@ impl MapView {
         .map(Named::name)
     }
 
-    /// Builds now the tables that the first search would build. No answer depends on it.
-    fn warm_up(&self, py: Python) -> Result<()> {
-        self.0.run(py, |on| Ok(on.profiled(|map| map.warm_up())??))
+    /// Does about `budget` nanoseconds' worth of prepare, and tells whether that finished the index.
+    ///
+    /// The map can be searched and edited between the calls.
+    #[pyo3(signature = (budget, *, progress = None, **options))]
+    fn prepare_slice(
+        &self,
+        py: Python,
+        budget: f64,
+        progress: Option<Py<PyAny>>,
+        options: Option<&Keywords>,
+    ) -> Result<bool> {
+        let slice = (count("the budget", budget)?, &IndexOptions::read(&values::entries(options)?, &["progress"])?);
+        let (source, profile) = (&self.0.owner.source, self.0.profile.as_deref());
+        interruptible(|stop| {
+            source.lend_mut(|map| {
+                py.detach(|| map.prepare_slice(profile, slice, Some(stop), |done| tell(&progress, done)))
+            })
+        })
+    }
+
+    /// Builds now the tables that the first search would build, for a unit_size or footprint too. No answer depends on it.
+    #[pyo3(signature = (**options))]
+    fn warm_up(&self, py: Python, options: Option<&Keywords>) -> Result<()> {
+        let (scene, options) = self.0.with(py, Call::Sight, options)?;
+        scene.run(py, |on| on.warm_up(&options))
     }
 
     /// How many separate regions the unit's positions form; None with custom moves or anything one-way.
@@ -89,10 +110,16 @@ impl MapView {
         Ok(self.0.look(|on| on.profiled(|map| map.region_count()))??)
     }
 
-    /// Whether it has an index that is current.
+    /// Whether it has an index.
     #[getter]
     fn is_prepared(&self) -> Result<bool> {
         self.0.look(|on| on.profiled(|map| map.index_kind() != IndexKind::None))
+    }
+
+    /// Whether edits have slowed the index so much that preparing again would pay.
+    #[getter]
+    fn is_index_stale(&self) -> Result<bool> {
+        Ok(self.0.look(|on| on.profiled(|map| map.is_index_stale()))??)
     }
 
     /// The bytes that the index holds.
@@ -100,4 +127,8 @@ impl MapView {
     fn index_nbytes(&self) -> Result<usize> {
         self.0.look(|on| on.profiled(|map| map.index_memory()))
     }
+}
+
+fn tell(progress: &Option<Py<PyAny>>, done: f64) -> Result<()> {
+    Ok(progress.iter().try_for_each(|f| Python::attach(|py| f.call1(py, (done,)).map(drop)))?)
 }

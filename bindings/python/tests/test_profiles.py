@@ -69,7 +69,7 @@ def test_a_profile_keeps_its_map_alive_and_has_its_own_index():
     assert frog.prepare() != "none"
     assert (frog.is_prepared, frog.map.is_prepared, frog.distance((-2, 0), (2, 0))) == (True, False, 3.5)
     frog.map[0, 0] = False
-    assert (frog.is_prepared, frog.is_open((0, 0)), frog.distance((-2, 0), (2, 0))) == (False, False, 5.5)
+    assert (frog.is_prepared, frog.is_open((0, 0)), frog.distance((-2, 0), (2, 0))) == (True, False, 5.5)
 
 
 def test_pickles_keep_kinds_profiles_sets_and_goals():

@@ -101,19 +101,14 @@ def test_a_field_s_arrays_agree_with_its_answers(shape):
         assert tuple(cell + field.flow[index]) == (field.next(cell) or tuple(cell))
 
 
-def test_nothing_answers_for_a_changed_map():
+def test_nothing_answers_for_another_way_of_moving():
     grid = Map.open((9, 9))
     search, field = grid.search((0, 0), (8, 8)), grid.field((0, 0))
     assert field.costs[1, 0] == 1
-    grid[4, 4] = False
+    grid.set_movement(moves=4)
     for stale in [lambda: search.advance(1), lambda: field.costs, lambda: field.next((1, 1)), lambda: (1, 1) in field]:
-        with pytest.raises(RuntimeError, match="has changed"):
+        with pytest.raises(RuntimeError, match="another"):
             stale()
-    world = World(lambda p: True)
-    reach = world.range((0, 0), 2)
-    world.mark_changed()
-    with pytest.raises(RuntimeError, match="has changed"):
-        reach.reached()
 
 
 def test_functions_steer_a_search():
@@ -222,7 +217,23 @@ def test_batches_match_single_searches():
         grid.find_many(STARTS, GOALS[:2])
 
 
-def test_an_index_keeps_costs_until_an_edit():
+def test_an_index_can_be_built_in_slices_between_edits():
+    grid, fractions, slices = Map(np.ones((30, 30), bool)), [], 0
+    grid.fill((20, 10), (22, 12), False)
+    while not grid.prepare_slice(1000, progress=fractions.append):
+        grid[5, min(slices, 28)] = False
+        slices += 1
+    assert (slices > 1, grid.is_prepared, fractions[-1]) == (True, True, 1)
+    for column in range(29):
+        grid[5, column] = False
+    fresh = Map(np.array([[grid.is_open((a, b)) for b in range(30)] for a in range(30)]))
+    assert (grid.is_index_stale, grid.distance((0, 0), (9, 0))) == (True, pytest.approx(fresh.distance((0, 0), (9, 0))))
+    assert (grid.prepare_slice(10**9), grid.is_index_stale) == (True, False)
+    with pytest.raises(ValueError, match="the budget"):
+        grid.prepare_slice(-1)
+
+
+def test_an_index_keeps_costs_and_outlives_edits():
     grid, reports = Map(CELLS), []
     costs = [outcome.cost for outcome in grid.find_many(STARTS, GOALS)]
     assert grid.prepare(progress=lambda done: reports.append((done, threading.current_thread()))) == "labels"
@@ -230,7 +241,7 @@ def test_an_index_keeps_costs_until_an_edit():
     assert (grid.is_prepared, grid.index_nbytes > 0) == (True, True)
     assert list(map(grid.distance, STARTS, GOALS)) == pytest.approx(costs)
     grid[STARTS[0]] = False
-    assert not grid.is_prepared
+    assert grid.is_prepared
     assert grid.prepare(max_bytes=10) == "none"
     with pytest.raises(RuntimeError, match="being prepared"):
         grid.prepare(progress=lambda done: grid.shape)

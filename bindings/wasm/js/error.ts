@@ -5,7 +5,7 @@
  * - `outOfBounds`: a position is off the map.
  * - `tooLarge`: a size is past a limit, or past WebAssembly's memory.
  * - `conflict`: two settings cannot be honoured together.
- * - `mapChanged`: a paused search or a field was used after its map changed.
+ * - `mapChanged`: a paused search or a field was used after its map's way of moving was replaced.
  * - `bug`: a fault in gridleap.
  */
 export type ErrorKind = "invalid" | "outOfBounds" | "tooLarge" | "conflict" | "mapChanged" | "bug";

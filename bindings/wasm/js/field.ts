@@ -4,9 +4,9 @@ import type { Hooks } from "./exchange.js";
 import { type Numbers, Reply, result, sent } from "./message.js";
 import { Path } from "./path.js";
 import type { Point, Position, Reached } from "./types.js";
-import { area, coordinates } from "./values.js";
+import { area, coordinates, number } from "./values.js";
 
-/** A movement range or a flow field. Once its map has changed, using it is an error. */
+/** A movement range or a flow field. After edits, the next question repairs it. */
 export class Field {
   readonly #handle: Handle;
   readonly #ask: (method: Ask, values?: Numbers) => number;
@@ -21,8 +21,34 @@ export class Field {
   constructor(pointer: number, source: Handle, hooks: Hooks | undefined) {
     this.#handle = new Handle("the field", pointer);
     this.#ask = (method, values = []) => this.#handle.askWith(source, method, values, hooks);
+    this.#weigh();
+  }
+
+  #weigh(): void {
     const bytes = this.#ask(Ask.FieldMemory);
-    if (bytes > 2 ** 18) this.ballast = new ArrayBuffer(Math.min(bytes, 2 ** 28));
+    if (bytes > 2 ** 18) this.ballast ??= new ArrayBuffer(Math.min(bytes, 2 ** 28));
+  }
+
+  /** Adds a goal with a starting value, or changes the value of one. */
+  addGoal(cell: Position, value = 0): void {
+    this.#ask(Ask.FieldAddGoal, [coordinates("the goal", cell), number("the value", value)]);
+  }
+
+  /** Removes a goal, and tells whether there was one. */
+  removeGoal(cell: Position): boolean {
+    return this.#ask(Ask.FieldRemoveGoal, [coordinates("the goal", cell)]) === 1;
+  }
+
+  /** Works on up to `budget` cells of a deferred field or of a repair, and tells whether the field is now current. */
+  advance(budget: number): boolean {
+    const isCurrent = this.#ask(Ask.FieldAdvance, [number("the budget", budget)]) === 1;
+    this.#weigh();
+    return isCurrent;
+  }
+
+  /** Whether a question would find no work left to do. */
+  get isCurrent(): boolean {
+    return this.#ask(Ask.FieldIsCurrent) === 1;
   }
 
   /** The cost from the start to a cell, or from a cell to the cheapest goal. `Infinity` if out of reach. */

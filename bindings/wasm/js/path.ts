@@ -1,4 +1,5 @@
 import { Make } from "../wasm/search.js";
+import { Handle } from "./handle.js";
 import { make, points, Reply, result } from "./message.js";
 import type { Action, Point } from "./types.js";
 import { numbers, refuse } from "./values.js";
@@ -22,6 +23,8 @@ export class Path implements Iterable<Point> {
   #cells: Int32Array | undefined;
   #waypoints: Int32Array | undefined;
   #actions: Action[] | undefined;
+  #checks = 0;
+  #watched: Handle | undefined;
 
   private constructor(dimensions: number, reply: Reply) {
     this.#dimensions = dimensions;
@@ -42,6 +45,15 @@ export class Path implements Iterable<Point> {
   static read(reply: Reply): Path | null {
     const dimensions = reply.whole();
     return dimensions ? new Path(dimensions, reply) : null;
+  }
+
+  /**
+   * From its second check on, a copy in Rust that remembers them.
+   * @internal
+   */
+  watched(): Handle | undefined {
+    if (this.#checks++ > 0) this.#watched ??= new Handle("the path", make(Make.HeldPath, [this.words]));
+    return this.#watched;
   }
 
   /** The cell of the start and of every step; on an any-angle path, every cell that it crosses. */

@@ -14,6 +14,8 @@ export class Search {
   readonly #source: Handle;
   readonly #hooks: Hooks | undefined;
   #outcome: Outcome | null = null;
+  /** Kept for once the handle is freed. */
+  #restarts = 0;
 
   /** @internal */
   constructor(pointer: number, source: Handle, hooks: Hooks | undefined) {
@@ -27,9 +29,14 @@ export class Search {
     return this.#outcome;
   }
 
+  /** How often edits have made it start again. */
+  get restarts(): number {
+    return this.#outcome ? this.#restarts : this.#handle.askWith(this.#source, Ask.Restarts, []);
+  }
+
   /**
    * Expands up to `budget` nodes. Returns the outcome, or null if there is more to do.
-   * If the map has changed since the search began, that is an error and ends the search.
+   * The map may be edited between slices, and the outcome is for the map as it is at the end.
    */
   advance(budget: number, observer?: (events: Events) => void): Outcome | null {
     if (observer) callback("the observer", observer);
@@ -37,8 +44,12 @@ export class Search {
     const values = [number("the budget", budget), observer ? 1 : 0];
     const address = this.#handle.askWith(this.#source, Ask.Advance, values, this.#hooks);
     const lists = observer && sent<Observed>();
-    if (address) this.#outcome = readOutcome(address);
-    if (address) this.cancel();
+    if (address) {
+      const outcome = readOutcome(address);
+      this.#restarts = this.restarts;
+      this.#outcome = outcome;
+      this.cancel();
+    }
     if (lists) observer({ kinds: lists[0], cells: lists[1], parents: lists[2], g: lists[3], h: lists[4] });
     return this.#outcome;
   }

@@ -71,9 +71,15 @@ export abstract class Searchable {
     return this.#spread(Ask.Range, [coordinates("the start", start), number("the budget", budget)], options);
   }
 
-  /** The cost and direction from every cell to the cheapest of these goals. */
-  field(goals: T.Goals, options?: T.FieldOptions): Field {
-    return this.#spread(Ask.Field, goalList(goals), withGoal(goals, options));
+  /**
+   * The cost and direction from every cell to the cheapest of these goals.
+   * A `Map` gives each goal a starting value, which is added to the way there.
+   */
+  field(goals: T.Goals | ReadonlyMap<T.Position, number>, options?: T.FieldOptions): Field {
+    if (!(goals instanceof Map)) return this.#spread(Ask.Field, goalList(goals as T.Goals), withGoal(goals, options));
+    if (options?.values) throw new GridleapError("conflict", "values cannot be used with a Map of goals");
+    const valued = goals as ReadonlyMap<T.Position, number>;
+    return this.field([...valued.keys()], { ...options, values: [...valued.values()] });
   }
 
   /** Whether any path leads from one cell to another. With built-in moves on a map it needs no search. */
@@ -91,9 +97,18 @@ export abstract class Searchable {
     return orNull(this.#ask(Ask.Price, Call.price, [wordsOf(path)], callbacks));
   }
 
-  /** Whether every step of a path is still legal for the unit that it was found for. */
-  isPathOpen(path: Path, callbacks?: T.Callbacks): boolean {
-    return this.price(path, callbacks) !== null;
+  /**
+   * Whether every step of a path, after the first `walked`, is still legal for the unit that it was found for.
+   * Asked again and again of one path, it looks only at the edits made since, so each unit can ask in every frame.
+   */
+  isPathOpen(path: Path, callbacks?: T.Callbacks): boolean;
+  isPathOpen(path: Path, walked: number, callbacks?: T.Callbacks): boolean;
+  isPathOpen(path: Path, walked?: number | T.Callbacks, callbacks?: T.Callbacks): boolean {
+    if (typeof walked === "object") return this.isPathOpen(path, 0, walked);
+    const [words, steps] = [wordsOf(path), number("the steps walked", walked ?? 0)];
+    const [watched, hooks] = [path.watched(), showOptions(Call.price, callbacks, this.#world)];
+    if (watched) return watched.askWith(this.source, Ask.IsHeldPathOpen, [steps], hooks) === 1;
+    return this.source.ask(Ask.IsPathOpen, [words, steps], hooks) === 1;
   }
 
   /** What is left of a path after `walked` steps, priced as things are now, or null if that is blocked. */

@@ -2,9 +2,10 @@ import { Ask, Edit } from "../wasm/search.js";
 import { plan, type Plan } from "./crowd.js";
 import type { Handle } from "./handle.js";
 import { orNull, Reply, result } from "./message.js";
+import { Call, showOptions } from "./options.js";
 import { Searchable } from "./searchable.js";
 import type * as T from "./types.js";
-import { callback, coordinates } from "./values.js";
+import { callback, coordinates, number } from "./values.js";
 
 /** What a map and a profile both answer, and a world does not. */
 export abstract class MapView extends Searchable {
@@ -43,21 +44,35 @@ export abstract class MapView extends Searchable {
     return plan(this, starts, goals, options);
   }
 
-  /** Builds now the tables that the first query would build. No answer depends on it. */
-  warmUp(): void {
-    this.source.ask(Ask.WarmUp);
+  /** Builds now the tables that the first query would build, for a large unit too. No answer depends on it. */
+  warmUp(options?: T.SightOptions): void {
+    this.source.ask(Ask.WarmUp, [], showOptions(Call.sight, options));
   }
 
   /**
    * Builds the best index that fits a budget, so that queries become many times faster. They stay
-   * exact, but may choose otherwise among equal paths. An edit drops the index.
+   * exact, but may choose otherwise among equal paths. Edits slow the index, but it stays exact.
    */
   prepare(options?: T.IndexOptions): T.IndexKind {
     if (options?.progress !== undefined) callback("progress", options.progress);
     return result(this.source.edit(Edit.Prepare, [], options));
   }
 
-  /** Whether the map has an index that is current. */
+  /**
+   * Does about `work` nanoseconds' worth of {@link prepare}, and tells whether that finished the index.
+   * The map can be searched and edited between the calls.
+   */
+  prepareSlice(work: number, options?: T.IndexOptions): boolean {
+    if (options?.progress !== undefined) callback("progress", options.progress);
+    return this.source.edit(Edit.PrepareSlice, [number("the work", work)], options) === 1;
+  }
+
+  /** Whether edits have slowed the index so much that preparing again would pay. */
+  get isIndexStale(): boolean {
+    return this.source.ask(Ask.IsIndexStale) === 1;
+  }
+
+  /** Whether the map has an index. */
   get isPrepared(): boolean {
     return this.source.ask(Ask.IsPrepared) === 1;
   }

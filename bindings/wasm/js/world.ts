@@ -26,7 +26,7 @@ export class World extends Searchable {
     super(new Handle("the world", make(Make.World, [], options)), readCell);
   }
 
-  /** Says that cells have changed, so that paused searches and fields stop answering. */
+  /** Says that cells have changed, so that paused searches start again and fields are worked out anew. */
   markChanged(): void {
     this.source.edit(Edit.MarkChanged);
   }

@@ -102,16 +102,12 @@ test("slices give what find gives, while other searches run", () => {
   assert.equal(other.advance(Infinity).status, "found");
 });
 
-test("a search or a field does not answer for a changed map", () => {
+test("a search or a field does not answer for another way of moving", () => {
   const map = GridMap.fromText(BEND);
   const [search, field] = [map.search([0, 0], [0, 2]), map.field([0, 2])];
-  map.set([0, 1], true);
+  map.setMovement({ moves: 4 });
   assert.throws(() => search.advance(1), { kind: "mapChanged" });
   assert.throws(() => field.cost([0, 0]), { kind: "mapChanged" });
-  const world = new World(() => true);
-  const range = world.range([0, 0], 1);
-  world.markChanged();
-  assert.throws(() => range.reached(), { kind: "mapChanged" });
 });
 
 test("a field as cells and as arrays", () => {
@@ -125,7 +121,7 @@ test("a field as cells and as arrays", () => {
   assert.throws(() => field.cost([0, 0]), /freed/);
 });
 
-test("an index gives the same costs, until an edit drops it", () => {
+test("an index gives the same costs, outlives edits, and can be built in slices", () => {
   const map = GridMap.fromFunction([40, 40], ([x, y]) => x % 7 !== 3 || y % 11 === x % 5);
   const [before, fractions] = [map.find([0, 0], [39, 39]).cost, []];
   assert.equal(map.prepare({ memory: 1 }), "none");
@@ -136,7 +132,13 @@ test("an index gives the same costs, until an edit drops it", () => {
   assert.throws(() => map.prepare({ progress: () => map.get([0, 0]) }), { kind: "conflict" });
   assert.throws(() => map.prepare({ bytes: 1 }), /unknown option "bytes"/);
   map.fill([3, 0], [3, 39], false);
-  assert.deepEqual([map.isPrepared, map.distance([0, 0], [39, 39])], [false, null]);
+  assert.deepEqual([map.isPrepared, map.isIndexStale, map.distance([0, 0], [39, 39])], [true, false, null]);
+  map.fill([3, 0], [3, 39], true);
+  assert.equal(map.isIndexStale, true);
+  let slices = 1;
+  while (!map.prepareSlice(100_000)) slices++;
+  assert.deepEqual([slices > 1, map.isIndexStale], [true, false]);
+  assert.throws(() => map.prepareSlice(-1), /the work/);
 });
 
 test("a batch keeps its order, and a bad query fails it", () => {

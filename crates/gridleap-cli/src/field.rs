@@ -85,8 +85,8 @@ impl Common {
     fn show(&self, field: FieldView, traced: Option<Point>, drawing: Drawing) -> Result<bool> {
         let map = drawing.map;
         let path = traced.map(|cell| field.path(cell)).transpose()?.flatten();
-        let (count, furthest) =
-            field.cells().fold((0, 0.0), |(count, furthest), cell| (count + 1, cell.cost.max(furthest)));
+        let widen = |(count, least, most), cell: Reached| (count + 1, cell.cost.min(least), cell.cost.max(most));
+        let (count, least, furthest) = field.cells().fold((0, 0.0, f64::MIN), widen);
         let mut summary = match count {
             0 if drawing.goals.iter().any(|&goal| map.is_open(goal) && !self.search.avoids(goal)) => {
                 format!("No cell is reached: {} fits at no goal", self.search.unit())
@@ -103,7 +103,7 @@ impl Common {
                 None => format!("\nNo path: {cell} is not among them"),
             };
         }
-        let reached = |cell| Some(field.cost(cell).ok()?? / furthest.max(f64::MIN_POSITIVE));
+        let reached = |cell| Some((field.cost(cell).ok()?? - least) / (furthest - least).max(f64::MIN_POSITIVE));
         let json = || Listing::new(map, field, path.as_ref().map(|path| path.fill()).or(traced.map(|_| vec![])));
         self.output.show(&Drawing { path: path.as_ref(), reached: Some(&reached), ..drawing }, &summary, json)?;
         Ok(count > 0 && traced.is_some() == path.is_some())

@@ -217,6 +217,7 @@ fn ranges_and_fields_list_their_cells() {
     assert_eq!((&field["count"], &field["costs"][0], &field["next"][0]), (&json!(7), &json!(6.0), &json!([1, 0])));
     assert!(folder.run("field map").out.starts_with("→→↓\n##↓\nE←←\n"));
     assert_eq!(folder.json("field map --to 0,1", 1)["count"], 0);
+    assert_eq!(folder.json("field map --to 0,0 --value -1 --to 0,2 --value -9", 0)["costs"][0], -3.0);
 }
 
 fn tmx(attributes: &str, layers: &[&str]) -> String {

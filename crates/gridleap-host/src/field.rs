@@ -5,10 +5,21 @@ use crate::error::{Error, Result};
 use crate::options::{Call, Functions, QueryOptions};
 use crate::searcher::Searcher;
 use gridleap::{Bounds, FieldView, Path, Point, Spread};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard, TryLockError, TryLockResult};
 
-/// A movement range or a flow field. Each question takes a searcher for the source that made it.
+/// A movement range or a flow field. Each question takes a searcher for the source that made it, and first
+/// brings the field up to date. Threads may share it.
 #[derive(Debug)]
-pub struct Field(Box<gridleap::Field>);
+pub struct Field(Box<RwLock<Counted>>);
+
+#[derive(Debug)]
+struct Counted {
+    field: gridleap::Field,
+    /// How often its answers may have changed.
+    changes: u64,
+}
+
+const BUSY: Error = Error::InUse("the field is being updated or read by a call that asks a callback");
 
 /// The cells that a range or field reaches.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -22,35 +33,100 @@ pub struct Reached {
 impl<F: Functions> Searcher<'_, F> {
     /// Every cell that can be reached from `start` for at most `budget`, or `max_cost` if that is less.
     pub fn range(&self, start: Point, budget: f64, options: &QueryOptions) -> Result<Field> {
+        if options.values.is_some() {
+            return Err(Error::conflict("values", "a range"));
+        }
         // The library refuses a limit that is not a number, so either one must win.
         let limit = options.max_cost.filter(|&most| most < budget || most.is_nan()).unwrap_or(budget);
         self.spread(&options.spread(Spread::from_start(start)).max_cost(limit), options)
     }
 
-    /// The cost and direction from every cell to the cheapest of the goals.
+    /// The cost and direction from every cell to the cheapest of the goals, which may have `values`.
     pub fn field(&self, goals: &[Point], options: &QueryOptions) -> Result<Field> {
         self.check_goals(goals, options)?;
-        let of_set = options.goal.as_ref().map(|set| set.cells().to_vec());
-        self.spread(&options.spread(Spread::to_goals(of_set.as_deref().unwrap_or(goals))), options)
+        let spread = match (&options.goal, &options.values) {
+            (None, None) => Spread::to_goals(goals),
+            (Some(set), None) => Spread::to_goals(set.cells().to_vec()),
+            (Some(_), Some(_)) => return Err(Error::conflict("values", "a set of goals, which has no order")),
+            (None, Some(values)) if values.len() != goals.len() => {
+                return Err(Error::invalid(format!("there are {} goals but {} values", goals.len(), values.len())));
+            }
+            (None, Some(values)) => Spread::to_valued_goals(goals.iter().zip(values.iter().copied())),
+        };
+        self.spread(&options.spread(spread), options)
     }
 
     #[inline]
     fn spread(&self, spread: &Spread, options: &QueryOptions) -> Result<Field> {
         self.check(Call::Field, options)?;
-        self.with_finder(|finder, scene| finder.spread(scene, spread).map(Box::new)).map(Field)
+        let field = self.with_finder(|finder, scene| match options.deferred {
+            true => finder.start_spread(scene, spread),
+            false => finder.spread(scene, spread),
+        })?;
+        Ok(Field(Box::new(RwLock::new(Counted { field, changes: 0 }))))
+    }
+}
+
+/// Takes a lock that was free. Otherwise it waits for another thread, unless the holder may be the call whose
+/// callback this is.
+#[inline]
+fn locked<G>(tried: TryLockResult<G>, may_wait: bool, wait: impl FnOnce() -> G) -> Result<G> {
+    match tried {
+        Ok(guard) => Ok(guard),
+        // A field whose update has panicked starts afresh.
+        Err(TryLockError::Poisoned(poisoned)) => Ok(poisoned.into_inner()),
+        Err(TryLockError::WouldBlock) => may_wait.then(wait).ok_or(BUSY),
     }
 }
 
 impl Field {
+    #[inline]
+    fn read(&self, functions: &impl Functions) -> Result<RwLockReadGuard<'_, Counted>> {
+        locked(self.0.try_read(), functions.is_empty(), || self.0.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn write(&self, functions: &impl Functions) -> Result<RwLockWriteGuard<'_, Counted>> {
+        locked(self.0.try_write(), functions.is_empty(), || self.0.write().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// Asks the library's own view of the field.
     #[inline]
     pub fn view<F: Functions, T>(&self, on: &Searcher<F>, ask: impl FnOnce(&FieldView) -> T) -> Result<T> {
-        Ok(ask(&self.0.on(&on.scene())?))
+        let scene = on.scene();
+        loop {
+            if let Ok(view) = self.read(on.functions)?.field.on(&scene) {
+                return Ok(ask(&view));
+            }
+            self.advance(on, u64::MAX)?;
+        }
     }
 
-    /// Whether it still answers for its map.
+    /// Works on up to `budget` cells, and tells whether the field is now current.
+    pub fn advance<F: Functions>(&self, on: &Searcher<F>, budget: u64) -> Result<bool> {
+        let Counted { field, changes } = &mut *self.write(on.functions)?;
+        *changes += u64::from(!field.is_current(&on.scene()));
+        on.with_finder(|finder, scene| finder.advance_field(scene, field, budget))
+    }
+
+    /// Whether a question would find no work left to do.
     pub fn is_current<F: Functions>(&self, on: &Searcher<F>) -> bool {
-        self.view(on, |_| ()).is_ok()
+        self.read(on.functions).is_ok_and(|counted| counted.field.is_current(&on.scene()))
+    }
+
+    /// A number that stays the same for as long as the answers do, for a host that keeps copies of them.
+    pub fn version<F: Functions>(&self, on: &Searcher<F>) -> Result<u64> {
+        self.view(on, |_| ())?;
+        Ok(self.read(on.functions)?.changes)
+    }
+
+    /// Adds a goal with a starting value, or changes the value of one.
+    pub fn add_goal<F: Functions>(&self, on: &Searcher<F>, cell: Point, value: f64) -> Result<()> {
+        Ok(self.write(on.functions)?.field.add_goal(cell, value)?)
+    }
+
+    /// Removes a goal, and tells whether there was one.
+    pub fn remove_goal<F: Functions>(&self, on: &Searcher<F>, cell: Point) -> Result<bool> {
+        Ok(self.write(on.functions)?.field.remove_goal(cell)?)
     }
 
     /// The cost from the start to a cell, or from a cell to the cheapest goal.
@@ -116,8 +192,8 @@ impl Field {
         })
     }
 
-    /// The bytes that it holds.
+    /// The bytes that it holds; 0 while it is being updated.
     pub fn memory(&self) -> usize {
-        self.0.memory()
+        self.0.try_read().map_or(0, |counted| counted.field.memory())
     }
 }

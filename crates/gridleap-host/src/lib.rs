@@ -39,6 +39,7 @@ mod finders;
 mod names;
 mod options;
 mod path;
+mod prepare;
 mod profile;
 mod report;
 mod saved;

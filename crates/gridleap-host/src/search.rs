@@ -7,11 +7,12 @@ use crate::options::{Functions, QueryOptions};
 use crate::searcher::Searcher;
 use gridleap::{Event, Finder, Outcome, Point};
 
-/// A paused search. Any number can be under way, and no other call disturbs one.
+/// A paused search. Any number can be under way, no other call disturbs one, and it outlives edits.
 #[derive(Debug)]
 pub struct Search {
-    /// Its own until it ends.
-    finder: Option<Box<Finder>>,
+    /// Until it ends.
+    search: Option<Box<gridleap::Search>>,
+    restarts: u32,
     home: Finders,
 }
 
@@ -37,10 +38,13 @@ impl<F: Functions> Searcher<'_, F> {
     /// Begins the search that [`Self::find`] does.
     pub fn search(&self, start: Point, goals: &[Point], options: &QueryOptions) -> Result<Search> {
         let query = self.query(start, goals, options)?;
+        // The search takes the finder's memory, and only that goes back to the pool.
         let mut finder = self.take_finder();
-        let began = finder.start(&self.scene(), &query);
-        let mut search = Search { finder: None, home: self.finders.clone() };
-        search.keep(finder, began).map(|()| search)
+        let search = finder.search(&self.scene(), &query);
+        if search.is_err() {
+            self.finders.put_back_after(finder, &search);
+        }
+        Ok(Search { search: Some(Box::new(search?)), restarts: 0, home: self.finders.clone() })
     }
 }
 
@@ -53,49 +57,54 @@ impl Search {
         budget: u64,
         events: Option<&mut Vec<Event>>,
     ) -> Result<Option<Outcome>> {
-        let mut finder = self.finder.take().ok_or_else(|| Error::invalid("the search has ended"))?;
-        finder.set_cancel_flag(searcher.cancel.cloned());
+        let mut search = self.search.take().ok_or_else(|| Error::invalid("the search has ended"))?;
+        search.set_cancel_flag(searcher.cancel.cloned());
         let (scene, mut is_complete) = (searcher.scene(), true);
         let outcome = match events {
-            Some(events) => finder.advance_observed(&scene, budget, |event| {
+            Some(events) => search.advance_observed(&scene, budget, |event| {
                 if events.len() < events.capacity() || is_complete && events.try_reserve(1).is_ok() {
                     events.push(event);
                 } else {
                     is_complete = false;
                 }
             }),
-            None => finder.advance(&scene, budget),
+            None => search.advance(&scene, budget),
         };
-        if is_complete { self.keep(finder, outcome) } else { Err(Error::OutOfMemory) }
+        self.restarts = search.restarts();
+        match outcome {
+            _ if !is_complete => return Err(Error::OutOfMemory),
+            Ok(None) => self.search = Some(search),
+            _ => self.home.put_back_after(holding(*search), &outcome),
+        }
+        Ok(outcome?)
     }
 
     /// Whether it has not yet ended, failed or been cancelled.
     pub fn is_searching(&self) -> bool {
-        self.finder.is_some()
+        self.search.is_some()
+    }
+
+    /// How often edits have made it start again.
+    pub fn restarts(&self) -> u32 {
+        self.restarts
     }
 
     /// Ends it, as dropping it does.
     pub fn cancel(&mut self) {
-        if let Some(mut finder) = self.finder.take() {
-            finder.cancel();
-            self.home.put_back(finder);
-        }
+        self.search.take().into_iter().for_each(|search| self.home.put_back(holding(*search)));
     }
 
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
-        self.finder.as_ref().map_or(0, |finder| size_of::<Finder>() + finder.memory())
+        self.search.as_ref().map_or(0, |search| size_of_val(&**search) + search.memory())
     }
+}
 
-    #[inline]
-    fn keep<T>(&mut self, finder: Box<Finder>, result: gridleap::Result<T>) -> Result<T> {
-        if result.is_ok() && finder.is_searching() {
-            self.finder = Some(finder);
-        } else {
-            self.home.put_back_after(finder, &result);
-        }
-        Ok(result?)
-    }
+/// A finder that has a search's memory.
+fn holding(search: gridleap::Search) -> Box<Finder> {
+    let mut finder = Box::<Finder>::default();
+    finder.recycle(search);
+    finder
 }
 
 impl Drop for Search {

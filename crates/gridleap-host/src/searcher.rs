@@ -67,6 +67,19 @@ impl<'a, F: Functions> Searcher<'a, F> {
         Ok(self.rest_of(path, 0, options)?.map(|rest| rest.cost()))
     }
 
+    /// Whether each step of a path after the first `walked` is legal. Asked again, it looks only at the edits since.
+    #[inline]
+    pub fn is_path_open(&self, path: &Path, walked: u64, options: &QueryOptions) -> Result<bool> {
+        self.check(Call::Price, options)?;
+        Ok(self.scene().is_rest_open(path, walked.try_into().unwrap_or(usize::MAX))?)
+    }
+
+    /// Builds now the tables that the first search would. Of the options, only the unit's size and footprint matter.
+    pub fn warm_up(&self, options: &QueryOptions) -> Result<()> {
+        self.check(Call::Any, options)?;
+        Ok(self.profiled(|map| map.warm_up_for(&options.body().unwrap_or_default()))??)
+    }
+
     /// Refuses what a typed host has set for a call that would ignore it. Inlined, it is a few tests.
     #[inline(always)]
     pub(crate) fn check(&self, call: Call, options: &QueryOptions) -> Result<()> {

@@ -5,13 +5,12 @@ use crate::error::{Error, Result, guard};
 use crate::options::{
     Callback, Functions, IndexOptions, MapOptions, MoveOptions, Options, WorldOptions, answers, attach,
 };
+use crate::prepare::Pending;
 use crate::profile::Profile;
 use crate::space::{Space, cell, cost};
 use crate::value::{Entries, Value};
-use crate::workers;
 use crate::world::ChunkForm;
-use gridleap::CancelFlag;
-use gridleap::{Bounds, Cell, IndexKind, Map, Point, Scene, World};
+use gridleap::{Bounds, Cell, Map, Point, Scene, World};
 use gridleap_formats::{Layout, MapFile};
 
 /// A map or a world.
@@ -21,6 +20,7 @@ use gridleap_formats::{Layout, MapFile};
 pub struct Source {
     cells: Cells,
     pub(crate) recipe: Recipe,
+    pub(crate) pending: Vec<Pending>,
 }
 
 #[derive(Debug)]
@@ -60,7 +60,7 @@ impl Source {
         if !options.wrap.0.is_empty() {
             map.set_wrap(&options.wrap.0)?;
         }
-        Ok(Self { cells: Cells::Map(map), recipe: Recipe::new(layout) })
+        Ok(Self { cells: Cells::Map(map), recipe: Recipe::new(layout), pending: vec![] })
     }
 
     /// A map whose cells come from a function that may fail. It is asked row by row, from the origin.
@@ -89,12 +89,12 @@ impl Source {
     /// A world, whose cells come from the [`Callback::Cell`] of each call.
     pub fn world(options: &WorldOptions) -> Result<Self> {
         let (world, space, form) = options.build()?;
-        Ok(Self { cells: Cells::World(world, space, form), recipe: Recipe::new(Layout::Square) })
+        Ok(Self { cells: Cells::World(world, space, form), recipe: Recipe::new(Layout::Square), pending: vec![] })
     }
 
     /// A map of its own with the same cells and rules.
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { cells: Cells::Map(self.map()?.try_clone()?), recipe: self.recipe.clone() })
+        Ok(Self { cells: Cells::Map(self.map()?.try_clone()?), recipe: self.recipe.clone(), pending: vec![] })
     }
 
     /// Where its positions may lie.
@@ -238,47 +238,6 @@ impl Source {
     fn marks(&self, which: usize) -> Vec<Point> {
         let origin = self.space().bounds.unwrap_or_default().min;
         self.recipe.marks[which].iter().map(|&mark| mark + origin).collect()
-    }
-
-    /// Builds now the tables that the first search would build.
-    pub fn warm_up(&self) -> Result<()> {
-        let map = self.map()?;
-        Ok(map.profile().on(map).warm_up()?)
-    }
-
-    /// Builds an index. `progress` is told the fraction done on the calling thread, and stops the
-    /// work if it fails.
-    pub fn prepare<E: From<Error>>(
-        &mut self,
-        options: &IndexOptions,
-        cancel: Option<&CancelFlag>,
-        progress: impl FnMut(f64) -> Result<(), E>,
-    ) -> Result<IndexKind, E> {
-        self.prepare_for(None, options, cancel, progress)
-    }
-
-    /// [`Self::prepare`] for a profile, which has an index of its own, or with `None` for the map.
-    pub fn prepare_for<E: From<Error>>(
-        &mut self,
-        profile: Option<&Profile>,
-        options: &IndexOptions,
-        cancel: Option<&CancelFlag>,
-        mut progress: impl FnMut(f64) -> Result<(), E>,
-    ) -> Result<IndexKind, E> {
-        let (budget, mut failure) = (options.budget(), None);
-        let mut report = |fraction| failure.is_none() && progress(fraction).map_err(|e| failure = Some(e)).is_ok();
-        let own = self.map()?.profile();
-        let rules = profile.map_or(&own, Profile::rules);
-        let kind = self.edit(|map| {
-            workers::watch(options.threads, usize::MAX, cancel, &mut report, |stop, report| {
-                Ok(map.try_prepare_for(rules, &budget, Some(stop), report)?)
-            })
-        });
-        if let (Ok(_), Cells::Map(map)) = (&kind, &self.cells) {
-            self.recipe.indexes.retain(|(other, _)| other != rules && other.on(map).index_kind() != IndexKind::None);
-            self.recipe.indexes.push((rules.clone(), options.clone()));
-        }
-        failure.map_or_else(|| Ok(kind?), Err)
     }
 
     /// The library's view of this source with a host's functions.

@@ -19,6 +19,14 @@ extern "C" {
     fn tell_progress(fraction: f64) -> Result<(), JsValue>;
 }
 
+fn index_options() -> Result<gridleap_host::IndexOptions> {
+    bridge::options(&detail(), &["progress"])
+}
+
+fn tell(fraction: f64) -> Result<()> {
+    tell_progress(fraction).map_err(Thrown)
+}
+
 /// Declares an enum for TypeScript, and the function that runs each of its variants.
 macro_rules! methods {
     ($($name:ident($($argument:ident: $type:ty),*) { $($method:ident => $result:expr,)* })*) => {$(
@@ -39,6 +47,7 @@ methods! {
         World => object(Source::world(&options()?)?),
         CellSet => object(r.cell_set()?),
         Path => Some(r.path()?),
+        HeldPath => object(r.path()?),
         Reversed => Some(r.path()?.reversed()?),
         Joined => Some(r.path()?.joined(&r.path()?)?),
         Cells => r.path()?.list(Listing::Cells)?,
@@ -78,10 +87,8 @@ methods! {
         MarkChanged => source.mark_changed()?,
         MarkChunkChanged => source.mark_chunk_changed(r.list())?,
         Recover => source.recover(),
-        Prepare => {
-            let tell = |fraction| tell_progress(fraction).map_err(Thrown);
-            source.prepare_for(profile, &bridge::options(&detail(), &["progress"])?, None, tell)?.name()
-        },
+        Prepare => source.prepare_for(profile, &index_options()?, None, tell)?.name(),
+        PrepareSlice => source.prepare_slice(profile, (r.count("the work")?, &index_options()?), None, tell)?,
     }
 
     Ask(r: &Request, on: &Searcher<Functions>, held: Option<&dyn Any>) {
@@ -102,8 +109,9 @@ methods! {
         Revision => on.source.map()?.revision() as f64,
         Memory => on.source.map()?.memory(),
         IsPrepared => on.profiled(|map| map.index_kind() != IndexKind::None)?,
+        IsIndexStale => on.profiled(|map| map.is_index_stale())??,
         IndexMemory => on.profiled(|map| map.index_memory())?,
-        WarmUp => on.profiled(|map| map.warm_up())??,
+        WarmUp => on.warm_up(&r.options(Call::Sight))?,
 
         Find => on.find(r.point("the start")?, &r.goals()?, &r.options(Call::Find))?,
         Distance => on.distance(r.point("the start")?, &r.goals()?, &r.options(Call::Find))?,
@@ -113,9 +121,16 @@ methods! {
         IsConnected => on.is_connected(r.point("the cell")?, r.point("the cell")?, &r.options(Call::Connected))?,
         LineOfSight => on.line_of_sight(r.point("the cell")?, r.point("the cell")?, &r.options(Call::Sight))?,
         Price => on.price(&r.path()?, &r.options(Call::Price))?,
+        IsPathOpen => on.is_path_open(&r.path()?, r.count("the steps walked")?, &r.options(Call::Price))?,
+        IsHeldPathOpen => on.is_path_open(the(held), r.count("the steps walked")?, &r.options(Call::Price))?,
         RestOf => on.rest_of(&r.path()?, r.count("the steps walked")?, &r.options(Call::Price))?,
 
         Advance => advance(r, on, &mut the::<RefCell<Search>>(held).borrow_mut())?,
+        Restarts => the::<RefCell<Search>>(held).borrow().restarts() as usize,
+        FieldAdvance => the::<Field>(held).advance(on, r.count("the budget")?)?,
+        FieldIsCurrent => the::<Field>(held).is_current(on),
+        FieldAddGoal => the::<Field>(held).add_goal(on, r.point("the goal")?, r.number())?,
+        FieldRemoveGoal => the::<Field>(held).remove_goal(on, r.point("the goal")?)?,
         FieldMemory => the::<Field>(held).memory(),
         FieldCost => the::<Field>(held).cost(on, r.point("the cell")?)?.unwrap_or(f64::INFINITY),
         FieldNext => match the::<Field>(held).next(on, r.point("the cell")?)? {

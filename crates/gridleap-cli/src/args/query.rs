@@ -8,8 +8,8 @@ use gridleap::Point;
 use gridleap_host::{Call, FromValue, Kind, QueryOptions, Spec, UnitSize, Value};
 
 /// The options whose flags have shorter names. The full names work too.
-const SHORT_NAMES: [(&str, &str); 3] =
-    [("unit_size", "size"), ("extra_costs", "extra-cost"), ("max_expansions", "limit")];
+const SHORT_NAMES: [(&str, &str); 4] =
+    [("unit_size", "size"), ("extra_costs", "extra-cost"), ("max_expansions", "limit"), ("values", "value")];
 
 pub type SearchArgs = QueryArgs<false>;
 pub type FieldArgs = QueryArgs<true>;
@@ -40,7 +40,11 @@ impl<const FIELD: bool> QueryArgs<FIELD> {
     }
 
     fn flags() -> impl Iterator<Item = (&'static str, Arg)> {
-        QueryOptions::specs(Self::CALL).into_iter().filter_map(|spec| Some((spec.name, flag(&spec)?)))
+        // A command has no frames to spread a field over.
+        QueryOptions::specs(Self::CALL)
+            .into_iter()
+            .filter(|spec| spec.name != "deferred")
+            .filter_map(|spec| Some((spec.name, flag(&spec)?)))
     }
 }
 

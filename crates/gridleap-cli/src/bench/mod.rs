@@ -53,6 +53,8 @@ struct Report {
     memory_bytes: usize,
     index: String,
     index_bytes: usize,
+    /// Whether preparing again would pay after the last edit.
+    index_stale: bool,
     mean_expanded: f64,
     edits: usize,
 }
@@ -87,7 +89,7 @@ impl Bench {
                 with_threads(threads.get(), queries.len(), || in_batches(&source, &mut map, &queries))
             })??,
         };
-        let memory_bytes = map.memory() + pass.finder_bytes;
+        let (memory_bytes, index_stale) = (map.memory() + pass.finder_bytes, map.is_index_stale());
         drop(map);
 
         let expanded: u64 = pass.outcomes.iter().flatten().map(|outcome| outcome.expanded).sum();
@@ -99,6 +101,7 @@ impl Bench {
             memory_bytes,
             index,
             index_bytes,
+            index_stale,
             mean_expanded: expanded as f64 / queries.len() as f64,
             edits: source.steps.len() - queries.len(),
         };
@@ -181,14 +184,15 @@ impl Report {
         let edits = if self.edits > 0 { format!(", with {}", counted(self.edits, "edit")) } else { String::new() };
         format!(
             "Queries   {}{edits}\nWrong     {}\nMean      {:.2} µs a query\nExpanded  {:.1} nodes a query\n\
-             Setup     {:.2} ms\nMemory    {}\nIndex     {}\n",
+             Setup     {:.2} ms\nMemory    {}\nIndex     {}{}\n",
             self.queries,
             self.wrong,
             self.mean_us,
             self.mean_expanded,
             self.setup_ms,
             indicatif::HumanBytes(self.memory_bytes as u64),
-            self.index
+            self.index,
+            if self.index_stale { ", stale after the edits" } else { "" }
         )
     }
 }

@@ -17,7 +17,7 @@ pub enum Call {
     Field,
     /// `is_connected`.
     Connected,
-    /// `line_of_sight`.
+    /// `line_of_sight` and `warm_up`.
     Sight,
     /// `rest_of`, `price` and `is_path_open`.
     Price,

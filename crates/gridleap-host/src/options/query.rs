@@ -50,6 +50,10 @@ query_options! {
         max_steps: Option<u32>, [Find, Batch],
         /// Give up after expanding this many nodes.
         max_expansions: Option<u64>, [Find, Batch, Field],
+        /// A starting value for each goal of a field, in their order. It is added to the way there, and may be negative.
+        values: Option<Vec<f64>>, [Field],
+        /// Leave the work to the field's `advance`, or else to the first question.
+        deferred: bool, [Field],
         /// The most threads to use; 0 for every core.
         threads: usize, [Batch],
         /// The goals, in place of a list of them.
