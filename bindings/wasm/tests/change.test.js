@@ -7,7 +7,7 @@ import { GridMap, init, World } from "gridleap";
 await init();
 
 test("goals have values, and come and go", () => {
-  const map = GridMap.open([10, 1]);
+  const map = new GridMap([10, 1]);
   const field = map.field(new Map().set([0, 0], -1).set({ x: 9, y: 0 }, -8));
   assert.deepEqual([field.cost([2, 0]), field.next([2, 0])], [-1, [3, 0]]);
   assert.deepEqual([field.removeGoal([9, 0]), field.removeGoal([9, 0]), field.cost([2, 0])], [true, false, 1]);
@@ -17,14 +17,14 @@ test("goals have values, and come and go", () => {
 });
 
 test("a field spreads over frames", () => {
-  const field = GridMap.open([60, 60]).field([0, 0], { deferred: true });
+  const field = new GridMap([60, 60]).field([0, 0], { deferred: true });
   let frames = 0;
   while (!field.advance(200)) frames++;
   assert.ok(frames > 5 && field.cost([59, 0]) === 59);
 });
 
 test("a search and a range recover", () => {
-  const map = GridMap.open([30, 3], { moves: 4 });
+  const map = new GridMap([30, 3], { moves: 4 });
   const search = map.search([0, 0], [29, 0], { algorithm: "dijkstra" });
   assert.deepEqual([search.advance(30), search.restarts], [null, 0]);
   map.set([2, 0], false);
@@ -40,7 +40,7 @@ test("a search and a range recover", () => {
 });
 
 test("a path is checked from where the unit is", () => {
-  const map = GridMap.open([40, 2]);
+  const map = new GridMap([40, 2]);
   map.warmUp({ unitSize: 2 });
   const { path } = map.find([0, 0], [39, 0]);
   assert.ok(map.isPathOpen(path) && map.isPathOpen(path) && !map.isPathOpen(path, { stepRule: () => false }));

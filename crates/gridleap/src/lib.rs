@@ -80,4 +80,5 @@ pub use spread::Spread;
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../../../docs/rust.md"), include_str!("../../../docs/index.md"), include_str!("../../../docs/turns.md"))]
+#[doc = include_str!("../../../docs/edits.md")]
 struct Manual;
