@@ -121,6 +121,7 @@ class FindOptions(ConnectedOptions, total=False):
     nearest: bool | np.bool_ | None
     within: float | None
     in_sight: bool | np.bool_ | None
+    fewest_turns: bool | np.bool_ | None
     smooth: bool | np.bool_ | None
     exhaustive: bool | np.bool_ | None
     max_cost: float | None
