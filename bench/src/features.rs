@@ -10,6 +10,9 @@ use gridleap::*;
 /// A feature may take three times as long as the plain work that it needs.
 const WITHIN_3X: f64 = 0.33;
 
+/// How many times as long as `auto` a feature may take that rules out jumping: about twice what `astar` does.
+const STEPPING: f64 = 50.0;
+
 type Setting = fn(Query) -> Query;
 pub const AUTO: Setting = |query| query;
 const ASTAR: Setting = |query| query.algorithm(Algorithm::AStar);
@@ -47,6 +50,7 @@ pub fn time_all(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
     ensure!(!case.ends.is_empty(), "{} has no queries", case.name);
     algorithms(case, report)?;
     if case.map.dimensions() == 2 {
+        crate::game::time_all(case, rng, report)?;
         flat_rules(case, rng, report)?;
         crate::units::time_all(case, rng, report)?;
         crate::states::time_all(case, rng, report)?;
@@ -67,13 +71,6 @@ fn algorithms(case: &Case, report: &mut Report) -> Result<()> {
             case.asker(map, DIJKSTRA),
         )?;
     }
-    let textbook = || case.asker(map, |query| ASTAR(query).heuristic(Heuristic::Euclidean).exhaustive(true));
-    report.compare(
-        "theta",
-        Goal("Euclidean A*", 0.1),
-        case.asker(map, |query| query.algorithm(Algorithm::ThetaStar)),
-        textbook(),
-    )?;
     report.compare(
         "manhattan",
         Goal("A*", WITHIN_3X),
@@ -143,16 +140,20 @@ fn flat_rules(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
     }
     let walk = [(1, 0), (-1, 0), (0, 1), (0, -1)];
     let blink = walk.map(|(x, y)| Offset::from((5 * x, 5 * y)).leap().cost(3.0));
-    // Half steps make four positions of each cell.
-    for (name, goal, movement) in [
-        ("knight", WITHIN_3X, Movement::knight()),
-        ("teleport", WITHIN_3X, Movement::offsets(walk.map(Offset::from).into_iter().chain(blink))),
-        ("half steps", WITHIN_3X / 4.0, Movement::eight().step_size(0.5)),
-        ("steps of 3", WITHIN_3X, Movement::eight().step_size(3.0)),
+    for (name, most, movement) in [
+        ("knight", STEPPING, Movement::knight()),
+        ("teleport", STEPPING, Movement::offsets(walk.map(Offset::from).into_iter().chain(blink))),
+        ("half steps", 4.0 * STEPPING, Movement::eight().step_size(0.5)),
+        ("steps of 3", STEPPING, Movement::eight().step_size(3.0)),
     ] {
-        let textbook = case.asker(map, |query| ASTAR(query).exhaustive(true));
-        report.compare(name, Goal("textbook A*", goal), case.asker(&case.moving(movement)?, AUTO), textbook)?;
+        report.compare(
+            name,
+            Goal::within(most, "auto"),
+            case.asker(&case.moving(movement)?, AUTO),
+            case.asker(map, AUTO),
+        )?;
     }
+    for_each_position("half steps", case, &case.moving(Movement::eight().step_size(0.5))?, report)?;
     for (name, plain) in [("index", map), ("terrain index", &patchy)] {
         if report.wants(name) {
             let mut prepared = plain.clone();
@@ -228,10 +229,29 @@ fn query_options(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> 
     report.compare("batch", Goal("one thread", 1.8), |_| Ok(batch.find(map, &queries)), one_by_one)
 }
 
+/// Times so many expansions in a scene that only the general engine serves, beside as many by the textbook's A*.
+fn for_each_position(name: &str, case: &Case, scene: &impl Searchable, report: &mut Report) -> Result<()> {
+    let name = format!("{name}, a position");
+    if !report.wants(&name) {
+        return Ok(());
+    }
+    let textbook: Setting = |query| ASTAR(query).exhaustive(true);
+    let (mut ours, mut theirs) = (case.asker(scene, AUTO), case.asker(&case.map, textbook));
+    let shared =
+        (0..8).map(|input| Ok(ours(input)?.expanded.min(theirs(input)?.expanded))).collect::<Result<Vec<_>>>()?;
+    let ([mut ours, mut theirs], query) =
+        ([(); 2].map(|()| Finder::new()), |input: usize| case.query(input % 8).max_expansions(shared[input % 8]));
+    let goal = Goal::within(2.0, "textbook A*");
+    report.compare(
+        &name,
+        goal,
+        |input| ours.find(scene, &query(input)),
+        |input| theirs.find(&case.map, &textbook(query(input))),
+    )
+}
+
 fn callbacks(case: &Case, report: &mut Report) -> Result<()> {
-    let (map, textbook) = (&case.map, |query| ASTAR(query).exhaustive(true));
-    let ruled = map.scene().step_rule(|from, to| from.x + to.y != -1);
-    report.compare("step rule", Goal("textbook A*", WITHIN_3X), case.asker(&ruled, AUTO), case.asker(map, textbook))?;
+    let map = &case.map;
     if map.dimensions() == 2 {
         let around =
             || Bounds::new((-1, -1), (1, 1)).cells().map(|cell| (cell.x, cell.y)).filter(|&step| step != (0, 0));
@@ -239,14 +259,15 @@ fn callbacks(case: &Case, report: &mut Report) -> Result<()> {
         let chosen = per_cell.scene().choose_moves(|cell| (cell.x & 1) as usize);
         report.compare(
             "moves by cell",
-            Goal("textbook A*", WITHIN_3X),
+            Goal::within(4.0 * STEPPING, "auto"),
             case.asker(&chosen, AUTO),
-            case.asker(map, textbook),
+            case.asker(map, AUTO),
         )?;
+        for_each_position("moves by cell", case, &chosen, report)?;
     }
     let (mut finder, mut events) = (Finder::new(), 0);
-    let observed = |input| finder.find_observed(map, &textbook(case.query(input)), |_| events += 1);
-    report.compare("observer", Goal("textbook A*", WITHIN_3X), observed, case.asker(map, textbook))
+    let observed = |input| finder.find_observed(map, &case.query(input), |_| events += 1);
+    report.compare("observer", Goal("auto", WITHIN_3X), observed, case.asker(map, AUTO))
 }
 
 /// Building and editing, beside what a game would do to keep its own copy of the cells.

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod features;
+mod game;
 mod maps;
 mod report;
 mod states;
@@ -32,6 +33,9 @@ struct Options {
     /// A folder to write the walker's blocks and queries to.
     #[arg(long)]
     export_blocks: Option<PathBuf>,
+    /// Switches on every pair of features, and lists those that cost far more together than apart.
+    #[arg(long)]
+    pairs: bool,
 }
 
 fn main() -> Result<()> {
@@ -46,7 +50,14 @@ fn main() -> Result<()> {
     };
     for case in &cases {
         report.begin(&case.name);
-        features::time_all(case, &mut rng, &mut report)?;
+        match options.pairs {
+            true if case.map.dimensions() == 2 => game::sweep_pairs(case, seed)?,
+            true => {}
+            false => features::time_all(case, &mut rng, &mut report)?,
+        }
+    }
+    if options.pairs {
+        return Ok(());
     }
     if options.folder.is_none() && options.map.is_empty() {
         report.begin("15 and 8192 cells a side");

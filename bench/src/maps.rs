@@ -110,7 +110,10 @@ pub fn read(folder: &Path, wanted: &str) -> Result<Vec<Case>> {
                     Action::Query { start, goal, .. } => Some((start, goal)),
                     Action::Patch { .. } => None,
                 });
-            cases.push(Case { name: name.to_owned(), map, ends: ends.collect() });
+            // Scenarios go from short to long, and a slow feature is timed on the first queries alone.
+            let mut ends: Vec<_> = ends.collect();
+            Rng::with_seed(0).shuffle(&mut ends);
+            cases.push(Case { name: name.to_owned(), map, ends });
         }
     }
     anyhow::ensure!(!cases.is_empty(), "{} holds no such .map.scen file", folder.display());

@@ -8,13 +8,37 @@ use std::time::{Duration, Instant};
 const PATIENCE: Duration = Duration::from_millis(60);
 
 /// What a feature is held to: a baseline's name, and how many times faster than that it should be.
+#[derive(Clone, Copy)]
 pub struct Goal(pub &'static str, pub f64);
+
+impl Goal {
+    /// At most so many times as long as the baseline.
+    pub fn within(times: f64, baseline: &'static str) -> Self {
+        Self(baseline, 1.0 / times)
+    }
+
+    /// A speed beside this goal, in the words that suit the goal.
+    fn describe(self, speed: f64) -> String {
+        match self {
+            Self(baseline, goal) if goal < 1.0 => {
+                format!("{:>8.2} times as long as {baseline} (goal {:.1})", 1.0 / speed, 1.0 / goal)
+            }
+            Self(baseline, goal) => format!("{speed:>8.2} times as fast as {baseline} (goal {goal})"),
+        }
+    }
+}
+
+struct Row {
+    map: String,
+    feature: String,
+    goal: Goal,
+    speed: f64,
+}
 
 pub struct Report {
     wanted: String,
     map: String,
-    /// Each comparison's speed as a fraction of its goal, with its line.
-    rows: Vec<(f64, String)>,
+    rows: Vec<Row>,
 }
 
 impl Report {
@@ -36,7 +60,7 @@ impl Report {
     pub fn compare<A, B>(
         &mut self,
         feature: &str,
-        Goal(against, goal): Goal,
+        goal: Goal,
         mut ours: impl FnMut(usize) -> gridleap::Result<A>,
         mut baseline: impl FnMut(usize) -> gridleap::Result<B>,
     ) -> Result<()> {
@@ -48,26 +72,40 @@ impl Report {
         let (mut times, mut calls) = ([Duration::ZERO; 2], 0);
         while times[0].max(times[1]) < PATIENCE {
             let inputs = calls..(2 * calls).max(1);
-            let start = Instant::now();
-            inputs.clone().try_for_each(|input| ours(input).map(|answer| _ = black_box(answer)))?;
-            let middle = Instant::now();
-            inputs.clone().try_for_each(|input| baseline(input).map(|answer| _ = black_box(answer)))?;
-            (times, calls) = ([times[0] + (middle - start), times[1] + middle.elapsed()], inputs.end);
+            times = [times[0] + time(&mut ours, inputs.clone())?, times[1] + time(&mut baseline, inputs.clone())?];
+            calls = inputs.end;
         }
         let [ours, theirs] = times.map(|time| time.as_secs_f64() * 1e6 / calls as f64);
-        let speed = theirs / ours;
-        let line = format!("{feature:<22} {ours:>11.2}  {speed:>8.2}x {against} (goal {goal}x)");
-        println!("  {line}");
-        self.rows.push((speed / goal, format!("{:<18} {line}", self.map)));
+        println!("  {feature:<26} {ours:>11.2}  {}", goal.describe(theirs / ours));
+        self.rows.push(Row { map: self.map.clone(), feature: feature.to_owned(), goal, speed: theirs / ours });
         Ok(())
     }
 
+    /// Prints each feature's geometric mean over the maps, and then the widest gaps.
     pub fn rank(mut self) {
-        self.rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let missed = self.rows.partition_point(|row| row.0 < 1.0);
+        println!("\ngeometric means");
+        for (place, Row { feature, goal, .. }) in self.rows.iter().enumerate() {
+            let logs: Vec<f64> =
+                self.rows.iter().filter(|row| row.feature == *feature).map(|row| row.speed.ln()).collect();
+            if self.rows[..place].iter().all(|earlier| earlier.feature != *feature) {
+                println!("  {feature:<26} {}", goal.describe((logs.iter().sum::<f64>() / logs.len() as f64).exp()));
+            }
+        }
+        let share_of_goal = |row: &Row| row.speed / row.goal.1;
+        self.rows.sort_by(|a, b| share_of_goal(a).total_cmp(&share_of_goal(b)));
+        let missed = self.rows.partition_point(|row| share_of_goal(row) < 1.0);
         println!("\n{missed} of {} goals missed, the widest gaps first", self.rows.len());
-        for (_, line) in self.rows.iter().take(missed.min(40)) {
-            println!("  {line}");
+        for Row { map, feature, goal, speed } in self.rows.iter().take(missed.min(40)) {
+            println!("  {map:<18} {feature:<26} {}", goal.describe(*speed));
         }
     }
+}
+
+pub fn time<A>(
+    mut call: impl FnMut(usize) -> gridleap::Result<A>,
+    mut inputs: std::ops::Range<usize>,
+) -> gridleap::Result<Duration> {
+    let start = Instant::now();
+    inputs.try_for_each(|input| call(input).map(|answer| _ = black_box(answer)))?;
+    Ok(start.elapsed())
 }
