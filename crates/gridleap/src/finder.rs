@@ -157,7 +157,7 @@ impl Finder {
         Call::make(view, query, &self.settings, &mut self.workspace, |call| {
             let mut job = Job::default();
             job.begin(call)?;
-            let needs_path = query.smooth || query.max_steps.is_some() || call.unit.overlay.is_some();
+            let needs_path = query.smooth || query.max_steps.is_some() || job.is_hopeful();
             match if needs_path { None } else { job.look_up(call)? } {
                 None => Ok(job.finish(call, None)?.cost()),
                 cost => Ok(cost),

@@ -106,7 +106,7 @@ const HASHES: [(&str, u32); 9] = [
     ("knight", 3362238695),
     ("half steps", 2196077617),
     ("voxels", 3395794997),
-    ("terrain", 1967910781),
+    ("terrain", 2876890400),
     ("labels", 3656092403),
-    ("landmarks", 956845964),
+    ("landmarks", 2655901198),
 ];

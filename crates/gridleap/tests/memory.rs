@@ -42,11 +42,13 @@ fn a_warm_query_allocates_only_its_path() {
     let plain = Map::from_fn([300, 300], pillars).unwrap();
     let mut prepared = plain.clone();
     prepared.prepare();
-    let terrain = Map::from_fn([300, 300], |cell| if pillars(cell) { 1.0 } else { 4.0 }).unwrap();
+    let terrain = Map::from_fn([300, 300], |cell| if pillars(cell) { 4.0 } else { 1.0 }).unwrap();
+    let mut puddle = plain.clone();
+    puddle.set((1, 290), 3.0).unwrap();
     let hexes = plain.clone().with_movement(Movement::hex(HexLayout::OddR)).unwrap();
     let query = Query::new((1, 1), (290, 180));
     let rugged = Map::from_fn([300, 300], |cell| f64::from(1 + (cell.x * 7 + cell.y * cell.y) % 9)).unwrap();
-    for map in [plain, prepared, terrain, rugged, hexes] {
+    for map in [plain, prepared, terrain, puddle, rugged, hexes] {
         for query in [
             query.clone(),
             query.clone().algorithm(Algorithm::AStar),

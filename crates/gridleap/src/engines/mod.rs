@@ -7,12 +7,14 @@ mod problem;
 mod slice;
 mod states;
 mod stencil;
+mod step_counts;
 mod terrain;
+mod theta;
 mod trace;
 mod walker;
 
 pub(crate) use general::General;
-pub(crate) use jump::{JumpInWorld, JumpOnMap};
+pub(crate) use jump::{JumpAtAnyAngle, JumpInWorld, JumpOnMap, JumpWithinSteps};
 pub(crate) use problem::{Decline, Problem, RaceTurns, Task, Tuning};
 pub(crate) use slice::Slice;
 pub(crate) use states::{States, TurnBudget, ties_from, trace_fewest_turns};
@@ -89,9 +91,11 @@ pub(crate) struct Stores {
     pub paged: PagedStore,
     reached_tiles: jump::ReachedTiles,
     hashed: HashedStore,
-    blocks: terrain::Blocks,
+    blocks: terrain::BlockStores,
     tiles: jump::Tiles,
-    stops: Vec<Bounds>,
+    stops: jump::Stops,
+    successors: jump::ListMemory,
+    step_counts: step_counts::StepCounts,
     states: states::Memory,
     move_tiles: walker::TilesInUse,
 }
@@ -110,6 +114,7 @@ impl Stores {
             + blocks.memory()
             + tiles.memory()
             + states.memory()
+            + self.step_counts.memory()
             + self.move_tiles.memory()
     }
 }

@@ -7,10 +7,10 @@ use crate::search::{
 use crate::{Point, Result};
 
 /// What one slice of a search needs besides its graph and store.
-pub(crate) struct Slice<'a> {
+pub(crate) struct Slice<'a, 'm> {
     pub policy: Policy,
-    pub progress: &'a mut Progress,
-    pub queue: &'a mut Queue,
+    pub progress: &'m mut Progress,
+    pub queue: &'m mut Queue,
     pub sources: &'a [Point],
     /// The cells that [`Problem::list_ends`](super::Problem::list_ends) gave.
     pub ends: &'a [Point],
@@ -20,7 +20,7 @@ pub(crate) struct Slice<'a> {
     pub cancel: &'a CancelCheck<'a>,
 }
 
-impl<'a> Slice<'a> {
+impl<'a> Slice<'a, '_> {
     /// The plain guide `G`, if that can serve.
     #[inline]
     pub(super) fn plain_guide<G: PlainGuide>(&self, graph: &impl Graph) -> Option<G> {
@@ -62,7 +62,7 @@ impl<'a> Slice<'a> {
     }
 
     #[inline]
-    fn run_guided<T: Graph<State: Located>, G: Guide<T::State>>(
+    pub(super) fn run_guided<T: Graph<State: Located>, G: Guide<T::State>>(
         self,
         mut graph: T,
         store: &mut T::Store,

@@ -138,9 +138,11 @@ impl Lattice {
     }
 
     /// The length of the straight line between two cells.
+    #[inline]
     pub fn distance(self, from: Point, to: Point) -> f64 {
         let (from, to) = (self.centre(from), self.centre(to));
-        let span = [0, 1, 2].map(|axis| i64::from(to[axis]) - i64::from(from[axis]));
+        let span = |from: i32, to: i32| i64::from(to) - i64::from(from);
+        let span = [span(from.x, to.x), span(from.y, to.y), span(from.z, to.z)];
         self.length(self.dot(span, span))
     }
 }

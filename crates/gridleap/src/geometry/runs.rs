@@ -23,6 +23,7 @@ pub(crate) struct Run {
 impl Runs {
     /// Over more rows than this, the rounding could hide a corner.
     const MOST_ROWS: i32 = 1 << 15;
+    const ROWS_PER_SAMPLE: i32 = 8;
 
     #[inline]
     pub fn new(from: Point, to: Point) -> Option<Self> {
@@ -30,6 +31,13 @@ impl Runs {
         let slope = ((span.x as u64) << 32).div_ceil(span.y.max(1) as u64) as i64;
         let exit = (1 << 31) + (slope + 1) / 2;
         (span.y <= Self::MOST_ROWS).then_some(Self { from, sign, span, next: Point::new(1, 0, 0), exit, slope })
+    }
+
+    /// A cell of every few rows, from the far end back. Most lines that are blocked meet a wall among them.
+    #[inline]
+    pub fn samples(&self) -> impl Iterator<Item = Point> {
+        let rows = (1..self.span.y / Self::ROWS_PER_SAMPLE + 1).rev().map(|sample| sample * Self::ROWS_PER_SAMPLE - 1);
+        rows.map(|y| self.cell(((self.slope * i64::from(y) + (1 << 31)) >> 32) as i32, y))
     }
 
     #[inline(always)]
@@ -81,6 +89,7 @@ mod tests {
             }
             cells.sort_by_key(|cell| ((cell.y - from.y).abs(), (cell.x - from.x).abs()));
             assert_eq!(cells, line, "{from} to {to}");
+            assert!(Runs::new(from, to).unwrap().samples().take(50).all(|cell| line.contains(&cell)));
             assert!(corners.iter().eq(line.windows(2).filter(|pair| (pair[1] - pair[0]).axes() == 2)));
         }
     }

@@ -16,15 +16,19 @@ pub(crate) struct StagedCells {
 impl Grid {
     pub fn fill(&mut self, area: Bounds, cell: Cell) -> Result<()> {
         let cost = cell.checked(area.min)?.cost().unwrap_or(1.0);
-        self.write(area, || if cell.is_open() { !0 } else { 0 }, cost != 1.0, |_| cost)
+        self.costs.admit(cost, self.padded.len)?;
+        self.write(area, || if cell.is_open() { !0 } else { 0 }, |_| cost);
+        Ok(())
     }
 
     /// `staged` is memory that edits reuse.
     pub fn paint(&mut self, area: Bounds, staged: &mut StagedCells, mut cell: impl FnMut(Point) -> Cell) -> Result<()> {
         let painted = staged.read(self, area, &mut cell).and_then(|()| {
+            staged.costs.iter().try_for_each(|&(_, cost)| self.costs.admit(cost, self.padded.len))?;
             let (mut words, mut costs) = (staged.words.iter().copied(), staged.costs.iter().peekable());
             let cost = |index| costs.next_if(|cell| cell.0 == index).map_or(1.0, |cell| cell.1);
-            self.write(area, || words.next().unwrap_or(0), !staged.costs.is_empty(), cost)
+            self.write(area, || words.next().unwrap_or(0), cost);
+            Ok(())
         });
         // Small edits reuse the buffers; a large one should not be held on to.
         if staged.words.capacity() + staged.costs.capacity() > 1 << 14 {
@@ -36,19 +40,12 @@ impl Grid {
     /// Opens or closes a cell, and leaves its cost as it is.
     pub fn set_open(&mut self, cell: Point, open: bool) -> Result<()> {
         let cost = self.costs.get(self.index(cell)?);
-        self.write(Bounds::at(cell), || u64::from(open), false, |_| cost)
+        self.write(Bounds::at(cell), || u64::from(open), |_| cost);
+        Ok(())
     }
 
-    fn write(
-        &mut self,
-        area: Bounds,
-        mut next_word: impl FnMut() -> u64,
-        has_costs: bool,
-        mut cost: impl FnMut(usize) -> f64,
-    ) -> Result<()> {
-        if has_costs {
-            self.costs.allocate(self.padded.len)?;
-        }
+    /// The costs must have been admitted.
+    fn write(&mut self, area: Bounds, mut next_word: impl FnMut() -> u64, mut cost: impl FnMut(usize) -> f64) {
         let (mut flipped, mut repriced) = (None::<Bounds>, false);
         for (first, count) in area.words() {
             let (index, word) = (self.padded.index(first), next_word() & low_bits(count));
@@ -70,7 +67,6 @@ impl Grid {
         if repriced {
             self.log.record(Part::Costs, area);
         }
-        Ok(())
     }
 
     pub fn paint_kinds(&mut self, area: Bounds, mut kind: impl FnMut(Point) -> u8) -> Result<()> {

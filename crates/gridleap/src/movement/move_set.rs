@@ -220,6 +220,7 @@ impl MoveSet {
     }
 
     /// A straight line of `length` cells as a move.
+    #[inline]
     pub fn line(&self, delta: Point, length: f64) -> Move {
         let cost = length * self.line_rate;
         Move { delta, leap: false, flanks: None, length, cost, fixed_cost: self.to_fixed(cost) }

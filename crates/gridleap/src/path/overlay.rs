@@ -1,4 +1,7 @@
+//! What a path meets of the rules that its search left out.
+
 use super::Path;
+use crate::profile::UnitMap;
 use crate::scene::UnitScene;
 use crate::{Bounds, Point};
 
@@ -45,5 +48,20 @@ pub(crate) fn overlay_along(unit: &UnitScene, path: &Path, mut visit: impl FnMut
                 false
             });
         }
+    }
+}
+
+impl Path {
+    /// Whether each position after the start that costs more than the ground passes a test. The path is on squares.
+    #[inline]
+    pub(crate) fn all_dear_cells(&self, map: &UnitMap, mut test: impl FnMut(Point) -> bool) -> bool {
+        self.legs.array_windows().all(|&[from, leg]| {
+            let step = super::Space { lattice: crate::geometry::Lattice::Square, ..self.space }.step_of(from.to, leg);
+            let (first, stride) = (map.padded.index(from.to), map.padded.offset(step));
+            let is_dear = |&steps: &u32| {
+                map.terrain.cost(first.wrapping_add_signed(stride * steps as isize)) > map.terrain.ground
+            };
+            (1..leg.steps + 1).filter(is_dear).all(|steps| test(from.to + step * steps as i32))
+        })
     }
 }

@@ -61,8 +61,13 @@ pub(super) fn named_metric(unit: &UnitScene, query: &Query) -> (Option<Metric>, 
 }
 
 /// Among many walls the sharper estimate for custom moves saves little, and costs a stencil its plain guide.
-pub(super) fn is_worth_sharpening(unit: &UnitScene) -> bool {
+/// That for a few cheap cells is not consistent, which only `auto` may hide.
+pub(super) fn is_worth_sharpening(unit: &UnitScene, query: &Query) -> bool {
     let is_cluttered = |open_cells: u64| 16 * (unit.geometry.cells.count() - open_cells) > open_cells;
-    !unit.move_set.is_standard()
-        && !unit.map.is_some_and(|map| is_cluttered(map.grid.open_cells as u64) && Stencils::serve(unit.move_set))
+    match unit.move_set.is_standard() {
+        true => query.algorithm == Algorithm::Auto && !query.exhaustive,
+        false => {
+            !unit.map.is_some_and(|map| is_cluttered(map.grid.open_cells as u64) && Stencils::serve(unit.move_set))
+        }
+    }
 }

@@ -1,22 +1,16 @@
 //! A query may take more than one search. The first leaves out whatever would need a slower engine and
-//! mostly changes nothing, such as a limit on steps or cells to avoid. That can only make a path cheaper, so
+//! mostly changes nothing, such as a limit on steps, or what a [`Hope`] does. That can only make a path cheaper, so
 //! one that turns out to keep to all that was left out is the answer. Otherwise another search follows.
 
 use super::goals::FEW_GOALS;
+use super::hope::Hope;
 use super::run::{Ending, Limits, cost_limit, expansion_limit};
-use crate::engines::jump::{self, MOST_OVERLAY_CELLS};
-use crate::index;
+use crate::grid::NO_LINKS;
 use crate::movement::{Cost, MAX_COST};
-use crate::profile::Overlay;
 use crate::query::GoalList;
 use crate::scene::UnitScene;
-use crate::sort::sort;
-use crate::{Algorithm, Bounds, Heuristic, Path, Point, Query, Reason, Result, path};
-
-/// An overlay of so few cells is cheaper to jump among than to check a path against.
-const FEW_OVERLAY_CELLS: usize = 8;
-/// After this many searches, one that steps is likely to be quicker than those still to come.
-const MOST_ROUNDS: u32 = 8;
+use crate::search::cost_before_portals;
+use crate::{Algorithm, Heuristic, Path, Query, Reason, Result};
 
 /// What one search takes into account.
 #[derive(Clone, Debug, Default)]
@@ -31,22 +25,21 @@ pub(super) struct Attempt {
     pub skips_labels: bool,
     /// Whether it goes everywhere within the limit on cost, even where no goal can be within that.
     floods: bool,
-    /// Unless it keeps to the whole overlay: the part that earlier paths have met.
-    pub overlay: Option<Overlay>,
-    met: Vec<Point>,
-    rounds: u32,
+    hope: Option<Hope>,
+    /// If its estimate ignores the portals: the cost up to which none of them can matter.
+    before_portals: Option<Cost>,
 }
 
 impl Attempt {
     /// `is_exact` tells whether the query's estimate is known never to overestimate.
     #[inline]
-    pub fn first(query: &Query, unit: &UnitScene, is_exact: bool) -> Self {
+    pub fn first(query: &Query, unit: &UnitScene, is_exact: bool) -> Result<Self> {
         let (is_auto, is_jps) = (
             query.algorithm == Algorithm::Auto && !query.exhaustive && query.states.name().is_none(),
             query.algorithm == Algorithm::JumpPoint,
         );
         let has_estimate = query.heuristic != Heuristic::Auto || unit.callbacks.heuristic.is_some();
-        Self {
+        Ok(Self {
             // JPS cannot count steps, and says so.
             counts_steps: query.max_steps.is_some() && is_jps,
             tests_sight: query.in_sight && !(is_auto && unit.map.is_some()),
@@ -54,18 +47,37 @@ impl Attempt {
             lists_goals: !is_auto || has_estimate || unit.move_set.stride > 1 || goal_count(query) <= FEW_GOALS,
             // A search that is there to be watched should not begin again.
             floods: !is_exact || query.exhaustive && query.nearest,
-            overlay: unit
-                .overlay
-                .filter(|overlay| (is_auto || is_jps) && is_worth_leaving_out(overlay, unit))
-                .map(|_| Overlay::default()),
+            hope: if is_auto || is_jps { Hope::new(query, unit, is_auto && is_exact)? } else { None },
+            before_portals: match query.goals() {
+                &[goal] if unit.links.has_portals() && is_auto && is_exact && query.within == 0.0 => {
+                    cost_before_portals(unit, [query.start, goal])?
+                }
+                _ => None,
+            },
             ..Self::default()
-        }
+        })
+    }
+
+    /// Whether it leaves out any rule about single steps.
+    #[inline]
+    pub fn is_hopeful(&self) -> bool {
+        self.hope.is_some()
     }
 
     /// The scene as this attempt sees it. `room` holds it if that differs.
     #[inline]
     pub fn scene<'a>(&'a self, unit: &'a UnitScene<'a>, room: &'a mut Option<UnitScene<'a>>) -> &'a UnitScene<'a> {
-        self.overlay.as_ref().map_or(unit, |overlay| room.insert(UnitScene { overlay: overlay.if_any(), ..*unit }))
+        self.hope.as_ref().map_or(unit, |hope| room.insert(hope.scene(unit)))
+    }
+
+    /// The same for its estimate.
+    #[inline]
+    pub fn estimated_scene<'a>(
+        &self,
+        unit: &'a UnitScene<'a>,
+        room: &'a mut Option<UnitScene<'a>>,
+    ) -> &'a UnitScene<'a> {
+        self.before_portals.map_or(unit, |_| room.insert(UnitScene { links: &NO_LINKS, ..*unit }))
     }
 
     /// What is left of the query's limits after `spent` expansions.
@@ -99,7 +111,11 @@ impl Attempt {
     pub fn limits(&self, query: &Query, unit: &UnitScene, spent: u64) -> Result<Limits> {
         let (users, (total, expansions)) = (self.users_limits(query, unit, spent)?, self.step_bounds(query, unit));
         let max_expansions = users.max_expansions.min(expansions).min(self.look_around_bound(query));
-        Ok(Limits { max_total: users.max_total.min(total), max_expansions, ..users })
+        Ok(Limits {
+            max_total: users.max_total.min(total).min(self.before_portals.unwrap_or(Cost::MAX)),
+            max_expansions,
+            ..users
+        })
     }
 
     /// Becomes the search that must follow one that reached no goal, and tells whether there is one. `spent` is
@@ -113,6 +129,11 @@ impl Attempt {
     ) -> Result<bool> {
         let (users, (total, expansions)) = (self.users_limits(query, unit, spent)?, self.step_bounds(query, unit));
         let can_step = query.algorithm != Algorithm::JumpPoint;
+        if self.before_portals.take().is_some_and(|limit| limit < users.max_total.min(total))
+            && ending == Ending::Cut(Reason::Cost)
+        {
+            return Ok(true);
+        }
         match ending {
             Ending::Cut(Reason::Cost) if total < users.max_total => self.count_steps(query),
             Ending::Cut(Reason::Expansions) if expanded == expansions => self.count_steps(query),
@@ -122,10 +143,10 @@ impl Attempt {
             }
             Ending::Exhausted if !self.lists_goals => self.lists_goals = true,
             Ending::Cut(Reason::Cost) if query.nearest && !self.floods => {
-                (self.floods, self.needs_every_cell, self.overlay) = (true, can_step, None);
+                (self.floods, self.needs_every_cell, self.hope) = (true, can_step, None);
             }
             Ending::Exhausted if query.nearest && !reached_every_cell && can_step => {
-                (self.needs_every_cell, self.overlay) = (true, None);
+                (self.needs_every_cell, self.hope) = (true, None);
             }
             _ => return Ok(false),
         }
@@ -141,11 +162,11 @@ impl Attempt {
         is_out_of_sight: bool,
         (query, unit): (&Query, &UnitScene),
     ) -> Result<bool> {
-        if self.overlay.is_some() && self.take_in_cells_met(path, has_jumped, (query, unit))? {
+        if self.hope.is_some() && Hope::learn_from(&mut self.hope, path, has_jumped, (query, unit))? {
             return Ok(true);
         }
         if is_out_of_sight && !self.tests_sight {
-            (self.tests_sight, self.overlay) = (true, None);
+            (self.tests_sight, self.hope) = (true, None);
             return Ok(true);
         }
         let has_too_many_steps = query.max_steps.is_some_and(|most| path.steps() > most as usize);
@@ -156,60 +177,14 @@ impl Attempt {
     }
 
     fn count_steps(&mut self, query: &Query) {
+        self.before_portals = None;
         (self.counts_steps, self.needs_every_cell, self.floods) = (true, query.nearest, self.floods || query.nearest);
-        (self.lists_goals, self.tests_sight, self.overlay) = (true, query.in_sight, None);
-    }
-
-    /// Adds the overlay's cells along a path to those that are kept to, and tells whether any is new.
-    fn take_in_cells_met(
-        &mut self,
-        path: &Path,
-        has_jumped: bool,
-        (query, unit): (&Query, &UnitScene),
-    ) -> Result<bool> {
-        let (Some(whole), known) = (unit.overlay, self.met.len()) else { return Ok(false) };
-        self.met.try_reserve(2 * MOST_OVERLAY_CELLS)?;
-        let (met, mut is_too_many) = (&mut self.met, false);
-        let mut add = |met: &mut Vec<Point>, cell: Point| match met.len() <= MOST_OVERLAY_CELLS {
-            true => met.extend((!met.contains(&cell)).then_some(cell)),
-            false => is_too_many = true,
-        };
-        // The cells under the start count as open, and a path pays for none of them by beginning there.
-        path::overlay_along(unit, path, |cell| {
-            if cell != query.start || !unit.body.is_one_cell() {
-                add(met, cell);
-            }
-        });
-        // A path that meets one cell of a cluster would go on to meet the next.
-        let mut next = known;
-        while let Some(&cell) = met.get(next) {
-            whole.any_in(unit.geometry, Bounds::at(cell).minus(unit.neighbourhood()), &mut |cell| {
-                add(met, cell);
-                false
-            });
-            next += 1;
-        }
-        if met.len() == known && !is_too_many {
-            return Ok(false);
-        }
-        sort(met);
-        self.rounds += 1;
-        let is_worth_jumping = has_jumped && met.len() <= MOST_OVERLAY_CELLS && self.rounds < MOST_ROUNDS;
-        self.overlay = is_worth_jumping.then(|| whole.only(met)).transpose()?;
-        Ok(true)
+        (self.lists_goals, self.tests_sight, self.hope) = (true, query.in_sight, None);
     }
 }
 
 fn goal_count(query: &Query) -> usize {
     if let GoalList::Set(set) = &query.goals { set.len() } else { query.goals().len() }
-}
-
-/// Whether an overlay would rule out a faster engine.
-fn is_worth_leaving_out(overlay: &Overlay, unit: &UnitScene) -> bool {
-    let Some(map) = unit.map.filter(|_| unit.move_set.is_standard()) else { return false };
-    index::has_labels(map)
-        || jump::rule_for(unit).is_ok() && overlay.len() > FEW_OVERLAY_CELLS
-        || unit.has_terrain() && overlay.has_extra_costs()
 }
 
 /// The most that one step can cost, if that is known.

@@ -72,7 +72,7 @@ impl Job {
         if call.query.in_sight || call.unit.callbacks.goal.is_some() {
             call.workspace.goal_caches.reset(call.unit);
         }
-        self.attempt = Attempt::first(call.query, call.unit, named_metric(call.unit, call.query).1);
+        self.attempt = Attempt::first(call.query, call.unit, named_metric(call.unit, call.query).1)?;
         self.plan(call)
     }
 
@@ -123,7 +123,8 @@ impl Job {
             max_cost: MAX_COST,
             ends: &mut side.ends,
         };
-        let index = index::serving(&problem)?;
+        // An index knows the real terrain, so it would overestimate on the even ground that a hope trusts in.
+        let index = if unit.trust.even_ground { IndexKind::None } else { index::serving(&problem)? };
         problem.task.uses_landmarks = index == IndexKind::Landmarks;
         problem.may_look_up = index == IndexKind::Labels && !attempt.skips_labels;
         let ((name, method), mut task) = (super::choose(&mut problem, settings)?, problem.task);
@@ -135,8 +136,10 @@ impl Job {
                 // An estimate from labels is too slow for an engine that comes to every cell.
                 task.uses_landmarks |= index == IndexKind::Labels && tuning.engine == Engine::Jump;
                 let metric = named_metric.as_ref().unwrap_or_else(|| unit.move_set.metric(unit.geometry.wraps()));
-                let sharpen = named_metric.is_none() && is_worth_sharpening(unit);
-                side.estimator.set_estimate(unit, (query.start, &side.goals), metric, sharpen)?;
+                let sharpen = named_metric.is_none() && is_worth_sharpening(unit, query);
+                let mut unlinked = None;
+                let estimated = attempt.estimated_scene(unit, &mut unlinked);
+                side.estimator.set_estimate(estimated, (query.start, &side.goals), metric, sharpen)?;
                 self.stage = Stage::Search(Run::begin((engine, tuning), task, limits, unit, workspace)?);
             }
         }
@@ -153,6 +156,11 @@ impl Job {
             && self.verdict.missed.is_none()
             && !may_be_stopped
             && !query.overlay.avoided().is_some_and(may_be_cut)
+    }
+
+    /// Whether a path that it finds may yet turn out to break a rule.
+    pub fn is_hopeful(&self) -> bool {
+        self.attempt.is_hopeful()
     }
 
     /// The cost of the path, if the labels can tell it without building the path.
@@ -269,9 +277,7 @@ impl Job {
             polisher.stop();
             let mut rules = StepRules::new(unit, cache, Some(query.start)).with_goals(&workspace.side.goals.sought);
             // No expansions are left for a search that keeps to every rule, so a partial path is cut short instead.
-            if ending == Ending::Cut(Reason::Expansions)
-                && (query.max_steps.is_some() || self.attempt.overlay.is_some())
-            {
+            if ending == Ending::Cut(Reason::Expansions) && (query.max_steps.is_some() || self.attempt.is_hopeful()) {
                 let limits =
                     (query.max_steps.map_or(usize::MAX, |most| most as usize), cost_limit(unit, query.max_cost)?);
                 *path = path::first_steps(&mut rules, path, limits, builder)?;

@@ -8,6 +8,7 @@ mod detour;
 mod doubts;
 mod flood;
 mod goals;
+mod hope;
 mod job;
 mod race;
 mod reach;
@@ -26,11 +27,11 @@ pub(crate) use states::path_in_range;
 pub(crate) use workspace::Workspace;
 
 use crate::engines::{
-    Decline, General, JumpInWorld, JumpOnMap, Problem, SearchEngine, States, Stencils, TerrainBlocks, Tuning,
-    VectorLevel, Walking, jump,
+    Decline, General, JumpAtAnyAngle, JumpInWorld, JumpOnMap, JumpWithinSteps, Problem, SearchEngine, States, Stencils,
+    TerrainBlocks, Tuning, VectorLevel, Walking, jump,
 };
 use crate::index::labels;
-use crate::scene::UnitScene;
+use crate::scene::{Trust, UnitScene};
 use crate::{CancelFlag, Error, Result};
 
 /// How a problem is to be solved.
@@ -42,12 +43,14 @@ enum Method {
 
 type Accept = fn(&mut Problem) -> Result<Method, Decline>;
 
-/// The engines by name, the fastest first. The first two take the problems whose rules the others do not know.
-const ENGINES: [(&str, Accept); 9] = [
+/// The engines by name, the fastest first. The first three take the problems whose rules the others do not know.
+const ENGINES: [(&str, Accept); 11] = [
+    ("jump within steps", |problem| search(&JumpWithinSteps, problem)),
     ("states", |problem| search(&States, problem)),
     ("ties", states::accept_ties),
     ("labels", |problem| labels::accept(problem).map(|()| Method::LookUp)),
     ("jump", |problem| search(&JumpOnMap, problem)),
+    ("jump at any angle", |problem| search(&JumpAtAnyAngle, problem)),
     ("jump in a world", |problem| search(&JumpInWorld, problem)),
     ("terrain", |problem| search(&TerrainBlocks, problem)),
     ("stencil", |problem| search(&Stencils, problem)),
@@ -92,6 +95,9 @@ fn choose(problem: &mut Problem, settings: &Settings) -> Result<(&'static str, M
 pub(crate) fn warm_up(unit: &UnitScene) -> Result<()> {
     unit.map.map(|map| map.regions()).transpose()?;
     unit.move_set.metric(unit.geometry.wraps());
+    // On ground that is mostly even, queries jump first and settle blocks only if they must.
+    let even_ground = unit.map.is_some_and(|map| map.terrain.is_mostly_ground);
+    let unit = &UnitScene { trust: Trust { even_ground, ..unit.trust }, ..*unit };
     match jump::rule_for(unit) {
         Ok(_) => JumpOnMap.warm_up(unit),
         _ if unit.gait.is_some() => Walking.warm_up(unit),

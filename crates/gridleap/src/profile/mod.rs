@@ -1,6 +1,7 @@
 //! One kind of unit, and the tables that say how it meets a grid.
 
 mod append_list;
+mod census;
 mod clearance;
 mod footprint;
 mod irregular;

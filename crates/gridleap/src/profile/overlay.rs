@@ -41,11 +41,13 @@ impl ExtraCosts {
     }
 }
 
-/// Neither part is ever empty.
+/// No part is ever empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Overlay {
     avoid: Option<CellSet>,
     extra: Option<ExtraCosts>,
+    /// The cells where a search takes nothing on [trust](crate::scene::Trust).
+    known: Option<CellSet>,
 }
 
 impl Overlay {
@@ -57,10 +59,14 @@ impl Overlay {
         Self { extra: (!costs.cells.is_empty()).then_some(costs), ..self }
     }
 
+    pub fn with_known(self, cells: &[Point]) -> Self {
+        Self { known: (!cells.is_empty()).then(|| cells.iter().collect()), ..self }
+    }
+
     /// Itself, unless it changes nothing.
     #[inline]
     pub fn if_any(&self) -> Option<&Self> {
-        (self.avoid.is_some() || self.extra.is_some()).then_some(self)
+        (self.avoid.is_some() || self.has_extra_costs()).then_some(self)
     }
 
     #[inline]
@@ -68,15 +74,38 @@ impl Overlay {
         self.avoid.as_ref()
     }
 
+    /// Whether a step onto some cell may have a price of its own.
     #[inline]
     pub fn has_extra_costs(&self) -> bool {
-        self.extra.is_some()
+        self.extra.is_some() || self.known.is_some()
     }
 
-    /// The cells to avoid, and those that cost more.
+    #[inline]
+    fn priced_sets(&self) -> impl Iterator<Item = &CellSet> {
+        self.extra.iter().map(|extra| &extra.cells).chain(&self.known)
+    }
+
+    pub fn is_priced(&self, cell: Point) -> bool {
+        self.priced_sets().any(|set| set.contains(cell))
+    }
+
+    pub fn priced_len(&self) -> usize {
+        self.priced_sets().map(CellSet::len).sum()
+    }
+
+    /// The cells to avoid, and those with a price of their own.
     #[inline]
     pub fn sets(&self) -> impl Iterator<Item = &CellSet> {
-        self.avoid.iter().chain(self.extra.as_ref().map(|extra| &extra.cells))
+        self.avoid.iter().chain(self.priced_sets())
+    }
+
+    /// Whether a body at a position covers a known cell.
+    #[inline]
+    pub fn knows(&self, geometry: &Geometry, body: Body, at: Point) -> bool {
+        self.known.as_ref().is_some_and(|known| match body.is_one_cell() {
+            true => known.contains(at),
+            false => body.any_cell(geometry, at, &mut |cell| known.contains(cell)),
+        })
     }
 
     pub fn len(&self) -> usize {

@@ -1,8 +1,9 @@
 //! What a profile pays for each cell, and a large unit for each position.
 
+use super::census::CostCensus;
 use super::{DerivedTable, Profile, Table, UnitMap};
-use crate::grid::{Change, Costs, Grid, Part, ones};
-use crate::memory::{TryGrow, bytes_of, filled};
+use crate::grid::{Change, Costs, Grid};
+use crate::memory::TryGrow;
 use crate::{Bounds, Error, Point, Result, limits};
 
 /// The cost at each place of the padded map. Those of walls mean nothing.
@@ -15,24 +16,38 @@ pub(crate) struct Terrain<'a> {
     /// The least and the greatest cost of an open cell.
     pub cheapest: f64,
     pub dearest: f64,
+    /// The least cost but for a few cells, which are the `bargains`.
+    pub ground: f64,
+    pub bargains: &'a [(Point, f64)],
+    /// Whether most open cells cost just what the ground does.
+    pub is_mostly_ground: bool,
 }
 
 impl<'a> Terrain<'a> {
     #[inline]
     pub(super) fn of_cells(grid: &'a Grid, profile: &'a Profile) -> Self {
         let kinds = profile.factors().map(|factors| (&grid.kinds[..], factors));
-        Self { costs: &grid.costs, kinds, cheapest: 1.0, dearest: 1.0 }
+        Self {
+            costs: &grid.costs,
+            kinds,
+            cheapest: 1.0,
+            dearest: 1.0,
+            ground: 1.0,
+            bargains: &[],
+            is_mostly_ground: true,
+        }
     }
 
     /// The same with its least and greatest cost, unless a factor takes one past the limits.
     #[inline]
-    pub(super) fn within(self, range: &CostRange) -> Result<Self> {
-        let (cheapest, dearest) = Some(range.tree[1]).filter(|&range| range != NO_CELLS).unwrap_or((1.0, 1.0));
+    pub(super) fn within(self, census: &'a CostCensus) -> Result<Self> {
+        let (cheapest, dearest) = census.range();
         let (least, most) = limits::COSTS.into_inner();
         if cheapest < least * (1.0 - 1e-9) || dearest > most * (1.0 + 1e-9) {
             return Err(out_of_range(if cheapest < least { cheapest } else { dearest }));
         }
-        Ok(Self { cheapest, dearest, ..self })
+        let CostCensus { ground, ref bargains, is_mostly_ground, .. } = *census;
+        Ok(Self { cheapest, dearest, ground, bargains, is_mostly_ground, ..self })
     }
 
     pub(super) fn with_costs(self, costs: &'a Costs) -> Self {
@@ -53,20 +68,20 @@ impl<'a> Terrain<'a> {
         }
     }
 
-    /// The costs as they are stored, unless they have to be worked out from the kinds.
+    /// A code for each place and the cost of each code, if those tell all costs.
     #[inline]
-    pub fn stored(&self) -> Option<&'a Costs> {
-        (self.kinds.is_none() && self.costs.is_allocated()).then_some(self.costs)
+    pub fn codes(&self) -> Option<(&[u8], &[f64; 256])> {
+        match (self.costs, self.kinds) {
+            (Costs::Coded(codes, palette), None) => Some((codes, &palette.costs)),
+            (Costs::Plain, Some((kinds @ [_, ..], factors))) => Some((kinds, factors)),
+            _ => None,
+        }
     }
 
     /// [`Self::cost`] for cells along a row.
     #[inline]
     pub fn read_row(&self, first: usize, costs: &mut [f64]) {
-        if self.costs.is_allocated() {
-            self.costs.read_row(first, costs)
-        } else {
-            costs.fill(1.0)
-        }
+        self.costs.read_row(first, costs);
         match self.kinds {
             None => {}
             Some(([], factors)) => costs.iter_mut().for_each(|cost| *cost *= factors[0]),
@@ -81,65 +96,6 @@ impl<'a> Terrain<'a> {
 fn out_of_range(cost: f64) -> Error {
     let (least, most) = limits::COSTS.into_inner();
     Error::invalid(format!("a kind's factor makes a cell cost {cost}, but costs must be from {least} to {most}"))
-}
-
-/// The least and greatest cost of the open cells, kept as a tournament so that an edit redoes little.
-#[derive(Debug)]
-pub(super) struct CostRange {
-    /// Entry `i` covers entries `2i` and `2i + 1`. The second half are the leaves.
-    tree: Vec<(f64, f64)>,
-}
-
-const PLACES_PER_LEAF: usize = 128;
-const NO_CELLS: (f64, f64) = (f64::INFINITY, 0.0);
-
-fn union(a: (f64, f64), b: (f64, f64)) -> (f64, f64) {
-    (if a.0 < b.0 { a.0 } else { b.0 }, if a.1 > b.1 { a.1 } else { b.1 })
-}
-
-impl Table for CostRange {
-    fn memory(&self) -> usize {
-        bytes_of(&self.tree)
-    }
-}
-
-impl DerivedTable for CostRange {
-    fn is_shared(a: &Profile, b: &Profile) -> bool {
-        a.has_the_cells_of(b)
-    }
-
-    fn build(map: &UnitMap) -> Result<Self> {
-        let leaves = map.padded.len.div_ceil(PLACES_PER_LEAF).max(2);
-        let mut table = Self { tree: filled(NO_CELLS, 2 * leaves)? };
-        (0..leaves).try_for_each(|leaf| table.measure(map, leaf)).map(|()| table)
-    }
-
-    fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
-        let mut latest = usize::MAX;
-        for Change { area, .. } in changes.filter(|change| !matches!(change.part, Part::Links | Part::Index)) {
-            for first in area.rows().map(|first| map.padded.index(first)) {
-                for leaf in first / PLACES_PER_LEAF..=(first + area.size().x as usize - 1) / PLACES_PER_LEAF {
-                    if std::mem::replace(&mut latest, leaf) != leaf {
-                        self.measure(map, leaf)?;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-impl CostRange {
-    fn measure(&mut self, map: &UnitMap, leaf: usize) -> Result<()> {
-        let words = (leaf * PLACES_PER_LEAF..map.padded.len).step_by(64).take(PLACES_PER_LEAF / 64);
-        let open = words.flat_map(|first| ones(map.open.word(first)).map(move |bit| first + bit));
-        let mut range = open.map(|index| map.terrain.cost(index)).map(|cost| (cost, cost)).fold(NO_CELLS, union);
-        let mut entry = self.tree.len() / 2 + leaf;
-        while std::mem::replace(&mut self.tree[entry], range) != range && entry > 1 {
-            (range, entry) = (union(range, self.tree[entry ^ 1]), entry / 2);
-        }
-        map.cancel.after(PLACES_PER_LEAF as u64)
-    }
 }
 
 /// For each position of a large unit, the cost of the dearest cell under its body.
@@ -159,7 +115,6 @@ impl DerivedTable for BodyCosts {
 
     fn build(map: &UnitMap) -> Result<Self> {
         let mut table = Self(Costs::default());
-        table.0.allocate(map.padded.len)?;
         table.measure(map, map.geometry.cells).map(|()| table)
     }
 
@@ -208,6 +163,7 @@ impl BodyCosts {
                     body.cells(at).map(|cell| costs[slot(cell)]).fold(0.0, f64::max)
                 }
             };
+            self.0.admit(dearest, map.padded.len)?;
             self.0.set(map.padded.index(at), dearest);
         }
         Ok(())

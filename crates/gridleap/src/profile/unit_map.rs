@@ -1,6 +1,7 @@
+use super::census::CostCensus;
 use super::clearance::{Clearance, OpenKinds};
 use super::irregular::Irregular;
-use super::terrain::{BodyCosts, CostRange};
+use super::terrain::BodyCosts;
 use super::{Body, DerivedTable, Profile, Regions, Tables, Terrain};
 use crate::cancel::CancelCheck;
 use crate::geometry::Geometry;
@@ -63,7 +64,7 @@ impl<'a> UnitMap<'a> {
             self.irregular = Some(&self.table::<Irregular>()?.0);
         }
         if grid.costs.is_allocated() || profile.factors().is_some() {
-            self.terrain = self.terrain.within(self.table::<CostRange>()?)?;
+            self.terrain = self.terrain.within(self.table::<CostCensus>()?)?;
             if !self.body.is_one_cell() && !self.terrain.is_plain() {
                 self.terrain = self.terrain.with_costs(&self.table::<BodyCosts>()?.0);
             }

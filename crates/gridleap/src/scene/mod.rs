@@ -12,7 +12,7 @@ pub(crate) use cache::{Reader, WorldCache};
 pub use chunk::Chunk;
 pub(crate) use chunks::ChunkReader;
 pub use reply::Reply;
-pub(crate) use unit::UnitScene;
+pub(crate) use unit::{Trust, UnitScene};
 pub use view::Searchable;
 pub(crate) use view::{Cells, Stamp, View};
 pub use world::World;

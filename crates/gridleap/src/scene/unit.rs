@@ -1,4 +1,4 @@
-use super::{Callbacks, Cells, Reader, View, WorldCache};
+use super::{Callbacks, Cells, Reader, StepRule, View, WorldCache};
 use crate::cancel::CancelCheck;
 use crate::geometry::Geometry;
 use crate::grid::{Links, NO_LINKS};
@@ -19,6 +19,7 @@ pub(crate) struct UnitScene<'a> {
     pub callbacks: Callbacks<'a>,
     /// What the query adds to the cells, if anything.
     pub overlay: Option<&'a Overlay>,
+    pub trust: Trust<'a>,
     /// A scene has either a map or a reader of a world's cells.
     pub map: Option<&'a UnitMap<'a>>,
     pub reader: Option<Reader<'a>>,
@@ -26,6 +27,15 @@ pub(crate) struct UnitScene<'a> {
     pub cheapest: f64,
     pub is_unbounded: bool,
     pub cancel: &'a CancelCheck<'a>,
+}
+
+/// What a search assumes everywhere but at the overlay's known cells. Its path is checked afterwards.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Trust<'a> {
+    /// That this step rule, which the callbacks then leave out, changes nothing.
+    pub step_rule: Option<&'a StepRule<'a>>,
+    /// That each cell costs what the map's ground does. Engines that gain nothing by this ignore it.
+    pub even_ground: bool,
 }
 
 impl View<'_> {
@@ -96,6 +106,7 @@ impl View<'_> {
                     links: &grid.links,
                     callbacks,
                     overlay,
+                    trust: Trust::default(),
                     map: Some(&map),
                     reader: None,
                     cheapest: map.terrain.cheapest,
@@ -112,6 +123,7 @@ impl View<'_> {
                 links: &NO_LINKS,
                 callbacks,
                 overlay,
+                trust: Trust::default(),
                 map: None,
                 reader: Some(reader),
                 cheapest: reader.cheapest.unwrap_or(1.0),
@@ -162,6 +174,12 @@ impl UnitScene<'_> {
     #[inline]
     pub fn avoids_cells(&self) -> bool {
         self.overlay.is_some_and(|overlay| overlay.avoided().is_some())
+    }
+
+    /// Whether nothing is taken on trust about a step onto a cell.
+    #[inline]
+    pub fn knows(&self, cell: Point) -> bool {
+        self.overlay.is_some_and(|overlay| overlay.knows(self.geometry, self.body, cell))
     }
 
     /// The offsets from a cell of those on which a step from there can depend.

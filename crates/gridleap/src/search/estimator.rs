@@ -23,6 +23,8 @@ struct Beacon {
 const MOST_BEACONS: usize = 16;
 /// With more portals than this, the ways from one to another count as free.
 const MOST_CHAINED_PORTALS: usize = 64;
+/// With more than this, they are taken in the groups that their table has ready.
+const MOST_SINGLE_PORTALS: usize = 256;
 /// The rows of a quarter of the ball around a goal that are worth measuring.
 const MOST_ROWS_WITHIN: i64 = 4096;
 
@@ -32,6 +34,8 @@ pub(crate) struct Estimator {
     metric: Metric,
     beacons: Vec<Beacon>,
     shortcut: Shortcut,
+    /// What a few cheap cells can save, which is taken off in place of scaling the whole estimate for them.
+    discount: Cost,
     has_floors: bool,
     stairs: Stairs,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.
@@ -58,12 +62,13 @@ impl Estimator {
     /// Leads to `start` by the metric of an estimator that has one goal and no portals.
     pub fn mirror(&mut self, forward: &Self, start: Point) -> Result<()> {
         (self.geometry, self.metric, self.shortcut) = (forward.geometry, forward.metric.clone(), Shortcut::None);
-        self.has_floors = forward.has_floors;
+        (self.has_floors, self.discount) = (forward.has_floors, forward.discount);
         self.beacons.clear();
         self.beacons.try_push(Beacon { centres: Bounds::at(self.geometry.lattice.centre(start)), beyond: 0 })
     }
 
-    /// Leads to the goals by a metric. With `sharpen`, the cells that long moves leave over count too.
+    /// Leads to the goals by a metric. With `sharpen`, the cells that long moves leave over count too, and a
+    /// few cheap cells are allowed for by a discount.
     pub fn set_estimate(
         &mut self,
         unit: &UnitScene,
@@ -71,7 +76,12 @@ impl Estimator {
         metric: &Metric,
         sharpen: bool,
     ) -> Result<()> {
-        let UnitScene { move_set, geometry, links, cheapest, .. } = *unit;
+        let UnitScene { move_set, geometry, links, .. } = *unit;
+        let (cheapest, discount) = Some(unit)
+            .filter(|_| sharpen)
+            .and_then(|unit| bargains(unit, (start, goals), metric))
+            .unwrap_or((unit.cheapest, 0));
+        self.discount = 0;
         let (lattice, within) = (geometry.lattice, goals.within.unwrap_or(0));
         let radius = goals.within.map_or(0, |within| within.isqrt().min(1 << 29) as i32);
         let radius = Point::splat(radius, geometry.dimensions);
@@ -99,8 +109,11 @@ impl Estimator {
             let kept = merged(&mut self.beacons, MOST_BEACONS);
             self.beacons.truncate(kept);
         }
-        let stairs = unit.map.filter(|_| self.has_floors && links.has_portals()).map(|map| map.table::<PortalTable>());
-        if let Some(table) = stairs.transpose()?.filter(|table| cheapest <= table.harmless_up_to) {
+        let table = unit.map.filter(|_| links.has_portals()).map(|map| map.table::<PortalTable>()).transpose()?;
+        let harmful = table.filter(|table| {
+            cheapest > table.harmless_up_to || !self.has_floors && (geometry.dimensions == 3 || !move_set.is_standard())
+        });
+        if let (Some(table), None, true) = (table, harmful, self.has_floors) {
             for Beacon { centres, .. } in &mut self.beacons {
                 (centres.min.z, centres.max.z) = (-limits::MAX_COORDINATE * 2, limits::MAX_COORDINATE * 2);
             }
@@ -109,10 +122,22 @@ impl Estimator {
                 stairs.lead(&table.portals, [start, goal], |from, to| self.across(weights, from, to))?;
                 (self.shortcut, self.stairs) = (Shortcut::Stairs(goal, weights), stairs);
             }
-        } else if links.has_portals() && !self.beacons.is_empty() {
-            self.add_portals(move_set, links)?;
+        } else if let Some(table) = harmful.filter(|_| !self.beacons.is_empty()) {
+            match table.portals.len() <= MOST_SINGLE_PORTALS || !move_set.is_standard() {
+                true => self.add_portals(move_set, links)?,
+                false => {
+                    let last_stretch = goals.only().map_or(0, |goal| table.walk_from_exits(unit, goal, Cost::MAX));
+                    let groups = table.groups.iter().flatten();
+                    self.beacons
+                        .try_extend(groups.map(|&(centres, cost)| Beacon { centres, beyond: cost + last_stretch }))?;
+                }
+            }
         } else if let (&[goal], 1) = (goals.aims(), move_set.stride) {
-            let may_sharpen = sharpen && goals.only().is_some() && !geometry.wraps() && self.metric.steepest() > 0.0;
+            let may_sharpen = sharpen
+                && !move_set.is_standard()
+                && goals.only().is_some()
+                && !geometry.wraps()
+                && self.metric.steepest() > 0.0;
             let remainders = may_sharpen.then(|| move_set.remainders()).flatten();
             self.shortcut = match (goals.within, remainders, &self.metric) {
                 (Some(within), ..) => self
@@ -126,6 +151,7 @@ impl Estimator {
                 _ => Shortcut::None,
             };
         }
+        self.discount = discount;
         Ok(())
     }
 
@@ -173,7 +199,7 @@ impl Estimator {
     #[inline]
     pub fn plain_guide<G: PlainGuide>(&self, goals: &Goals) -> Option<G> {
         let goal = match (goals.only(), &self.beacons[..]) {
-            _ if goals.listing != Listing::Listed => return None,
+            _ if goals.listing != Listing::Listed || self.discount > 0 => return None,
             (_, []) if goals.sought.is_empty() => Point::splat(2 * limits::MAX_COORDINATE, 3),
             (Some(goal), [only])
                 if only.centres.min == only.centres.max && !self.geometry.wraps() && !self.has_floors =>
@@ -201,7 +227,7 @@ impl Estimator {
 
     #[inline(always)]
     pub fn estimate(&self, at: Point) -> Cost {
-        match self.shortcut {
+        let estimate = match self.shortcut {
             Shortcut::Direct(goal, weights, periods) => {
                 let length =
                     |a: i32, b: i32, period: i64| i64::from(a.abs_diff(b)).min(period - i64::from(a.abs_diff(b)));
@@ -211,7 +237,8 @@ impl Estimator {
             Shortcut::Stairs(goal, weights) if at.z == goal.z => self.across(weights, at, goal),
             Shortcut::Stairs(goal, weights) => self.by_stairs(at, goal, weights),
             _ => self.estimate_in_general(at),
-        }
+        };
+        (estimate - self.discount).max(0)
     }
 
     /// The weights of the longer and the shorter side, if those give the estimate on one floor.
@@ -261,6 +288,20 @@ impl Estimator {
             _ => least.unwrap_or(0),
         }
     }
+}
+
+/// The cost of the ground and the most that the cells below it can save, if that makes the better estimate.
+#[inline]
+fn bargains(unit: &UnitScene, (start, goals): (Point, &Goals), metric: &Metric) -> Option<(f64, Cost)> {
+    let terrain = &unit.map.filter(|map| !map.terrain.bargains.is_empty() && unit.move_set.is_standard())?.terrain;
+    // A shortest path lands on each cell once at most.
+    let saving = |&(_, cost): &(Point, f64)| {
+        unit.move_set.moves().map(|step| step.fixed_cost_on(terrain.ground - cost) + 2).max()
+    };
+    let discount: Cost = terrain.bargains.iter().filter_map(saving).sum();
+    let way = |&goal: &Point| unit.geometry.measure(start, goals.centres_on(goal), |gap| metric.of(gap));
+    let gain = goals.aims().iter().map(way).min()? as f64 * (terrain.ground - unit.cheapest);
+    (gain > discount as f64).then_some((terrain.ground, discount))
 }
 
 /// Merges neighbouring beacons into at most `most`, at the front of the slice, and counts them.

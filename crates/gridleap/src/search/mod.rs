@@ -26,6 +26,7 @@ pub(crate) use guide::{DynamicGuide, Guide, LandmarkGuide, Located, NoGuide, Oct
 pub(crate) use landmark_estimate::{Estimate, IndexEstimate, LandmarkEstimate};
 pub(crate) use node_ids::NodeIds;
 pub(crate) use policy::{Policy, Progress};
+pub(crate) use portal_table::cost_before_portals;
 pub(crate) use queue::{Entry, NO_ARRIVAL, Order, Queue};
 pub(crate) use store::{FrozenPages, HashedStore, Nodes, PagedStore, Store, UNSEEN};
 
@@ -95,9 +96,7 @@ impl<S: Store, G> SearchLoop<'_, S, G> {
             let next_check = (self.progress.expanded + 1).next_multiple_of(EXPANSIONS_PER_CHECK);
             let is_over = self.expand_until(graph, pause.min(next_check))?;
             self.guide.check()?;
-            if self.queue.is_out_of_memory() || self.store.is_out_of_memory() {
-                return Err(Error::OUT_OF_MEMORY);
-            }
+            self.check_memory()?;
             if !is_over && self.progress.expanded == next_check {
                 self.limit_repeats(graph);
             }
@@ -106,6 +105,12 @@ impl<S: Store, G> SearchLoop<'_, S, G> {
             }
             cancel.after(EXPANSIONS_PER_CHECK * self.policy.work)?;
         }
+    }
+
+    /// Fails if an offer has been dropped for lack of memory.
+    #[inline]
+    pub fn check_memory(&self) -> Result<()> {
+        if self.queue.is_out_of_memory() || self.store.is_out_of_memory() { Err(Error::OUT_OF_MEMORY) } else { Ok(()) }
     }
 
     /// Narrows the buckets if nodes are being expanded again too often. That happens where many keys are

@@ -63,6 +63,7 @@ impl StepRules<'_> {
         let is_flat = (lattice, dimensions, subdivisions) == (Lattice::Square, 2, 1);
         let by_rows = is_flat && !self.unit.links.has_edges() && cells.contains(to);
         match by_rows.then(|| Runs::new(from, to)).flatten() {
+            Some(runs) if self.unit.map.is_some() && runs.samples().any(|cell| self.terrain(cell).is_none()) => None,
             Some(runs) => self.dearest_by_rows(runs),
             None => self.dearest_by_cells(from, to),
         }
@@ -76,7 +77,12 @@ impl StepRules<'_> {
             if !plain.is_some_and(|map| map.fits.all(map.padded.index(leftmost), count)) {
                 dearest = dearest.max(self.dearest_in_row(leftmost, count)?);
             }
-            corner.is_none_or(|[from, to]| self.can_pass_diagonally(from, to)).then_some(())?;
+            let is_open = |cell: Point| plain.is_some_and(|map| map.fits.get(map.padded.index(cell)));
+            if let Some([from, to]) = corner
+                && !(is_open(Point { y: to.y, ..from }) & is_open(Point { x: to.x, ..from }))
+            {
+                self.can_pass_diagonally(from, to).then_some(())?;
+            }
         }
         Some(if plain.is_some() { 1.0 } else { dearest })
     }

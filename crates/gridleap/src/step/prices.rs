@@ -38,7 +38,8 @@ impl<'a> StepRules<'a> {
     /// What the step rule and the overlay add to a step between two cells, unless the rule forbids it.
     #[inline]
     fn added_cost(&mut self, from: Point, to: Point) -> Option<f64> {
-        let ruled = match self.unit.callbacks.step_rule {
+        let known_rule = || self.unit.trust.step_rule.filter(|_| self.unit.knows(to));
+        let ruled = match self.unit.callbacks.step_rule.or_else(known_rule) {
             _ if from == to => return Some(0.0),
             Some(rule) => self.attempt(|| rule(from, to)?.map(|extra| check_extra(extra, from, to)).transpose())??,
             None => 0.0,

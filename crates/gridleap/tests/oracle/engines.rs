@@ -29,7 +29,8 @@ fn each_problem_goes_to_the_fastest_engine_that_accepts_it() {
     let engines = |map: &Map| engines_in_turn(map, &query);
     assert_eq!(engines(&plain), ["jump", "stencil", "general"]);
     assert_eq!(engines(&with(|map| _ = map.prepare())), ["labels", "jump", "stencil", "general"]);
-    assert_eq!(engines(&with(|map| map.set((9, 9), 3.0).unwrap())), ["terrain", "stencil", "general"]);
+    assert_eq!(engines(&with(|map| map.set((9, 9), 3.0).unwrap())), ["jump", "terrain", "stencil", "general"]);
+    assert_eq!(engines(&with(|map| map.fill((0, 0), (19, 39), 3.0).unwrap())), ["terrain", "stencil", "general"]);
     assert_eq!(engines(&with(|map| map.set_movement(Movement::hex(HexLayout::OddR)).unwrap())), ["stencil", "general"]);
     assert_eq!(engines(&with(|map| map.set_movement(Movement::four().step_size(0.5)).unwrap())), ["general"]);
     assert_eq!(engines_in_turn(&plain, &query.clone().algorithm(Algorithm::AStar)), ["stencil", "general"]);

@@ -5,6 +5,7 @@ mod edits;
 mod engines;
 mod fields;
 mod generate;
+mod hope;
 mod index;
 mod judge;
 mod limits;

@@ -39,7 +39,7 @@ impl SearchEngine for General {
     fn trace(&self, rules: &mut StepRules, task: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
         let nodes = (&stores.ids, &stores.paged as _);
         match task.algorithm {
-            Algorithm::ThetaStar => theta::trace(rules, nodes, end, tracer),
+            Algorithm::ThetaStar => super::theta::trace(rules, nodes, end, tracer),
             _ => tracer.trace_steps(rules, task.backward, task.follows_cost(), nodes, end),
         }
     }

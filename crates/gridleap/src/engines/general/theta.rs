@@ -2,11 +2,10 @@
 //! where that line is clear and no dearer.
 
 use super::GeneralGraph;
-use crate::engines::Tracer;
+use crate::Point;
+use crate::engines::theta::least_line;
 use crate::movement::rounding;
-use crate::search::{Entry, Guide, NO_ARRIVAL, NodeIds, Nodes, PagedStore, SearchLoop, cost_in};
-use crate::step::{StepRules, inconsistent};
-use crate::{Point, Result};
+use crate::search::{Entry, Guide, NO_ARRIVAL, Nodes, PagedStore, SearchLoop, cost_in};
 
 impl GeneralGraph<'_, '_> {
     #[inline(never)]
@@ -17,14 +16,13 @@ impl GeneralGraph<'_, '_> {
         search: &mut SearchLoop<PagedStore, impl Guide>,
     ) {
         let Self { rules, ids, .. } = self;
-        let (parent, cheapest, move_set) = (search.store.parent(entry.node), rules.unit.cheapest, rules.move_set);
+        let (parent, cheapest) = (search.store.parent(entry.node), rules.unit.cheapest);
         let (from, before) = (ids.position(parent), cost_in(search.store.cost(parent)));
         rules.candidates_from(at, |rules, candidate| {
             let node = ids.node(candidate.to);
             let known = search.store.cost(node);
-            let shortest_line =
-                || move_set.line(Point::ZERO, move_set.lattice.distance(from, candidate.to)).fixed_cost_on(cheapest);
-            let try_line = parent != entry.node && before < known && before + shortest_line() < known;
+            let try_line =
+                parent != entry.node && before < known && before + least_line(rules, [from, candidate.to]) < known;
             if (try_line || entry.cost + candidate.step.fixed_cost_on(cheapest.min(1.0)) < known)
                 && let Some(stepped) = rules.fixed_cost(candidate).map(|fixed_cost| entry.cost + fixed_cost)
             {
@@ -37,16 +35,4 @@ impl GeneralGraph<'_, '_> {
             }
         });
     }
-}
-
-/// Builds the path, each part of which is a step or a line, whichever is cheaper.
-pub(super) fn trace(rules: &mut StepRules, nodes: (&NodeIds, &dyn Nodes), end: u32, tracer: &mut Tracer) -> Result<()> {
-    tracer.follow(rules, false, false, nodes, end)?;
-    for &[from, to] in tracer.chain.array_windows() {
-        let ways = [rules.step(from, to).map(|step| (1, step)), rules.segment(from, to).map(|line| (0, line))];
-        let cheapest = ways.into_iter().flatten().min_by_key(|(_, price)| price.fixed_cost);
-        let (steps, price) = rules.check().and_then(|()| cheapest.ok_or_else(inconsistent))?;
-        tracer.builder.add(to, steps, price)?;
-    }
-    Ok(())
 }

@@ -39,7 +39,7 @@ pub(super) trait JumpFinder {
 
 /// The jump points, each joined to those that the sweeps which turn there lead to.
 pub(super) struct JumpGraph<F> {
-    finder: F,
+    pub finder: F,
     turns: &'static TurnTable,
     every_sweep: u8,
 }

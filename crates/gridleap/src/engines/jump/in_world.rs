@@ -22,7 +22,7 @@ impl SearchEngine for JumpInWorld {
     /// Jumping reads more cells than stepping does, so it is used only where it is named.
     fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
         Decline::unless(problem.task.algorithm == Algorithm::JumpPoint && problem.unit.reader.is_some())?;
-        super::accept(problem)?;
+        super::accept(problem).and(super::decline_step_limit(problem))?;
         if problem.unit.has_extra_costs() { Err(Decline::Obstacle("extra costs in a world")) } else { Ok(TUNING) }
     }
 

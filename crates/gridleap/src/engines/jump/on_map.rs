@@ -2,9 +2,9 @@
 
 use super::graph::{JumpFinder, JumpGraph};
 use super::rule::{DIRECTIONS, Sweep, cells_of, direction_of};
-use super::stops::{self, MOST_OVERLAY_CELLS};
+use super::stops::{self, MOST_OVERLAY_CELLS, Stops};
 use super::sweeper::Stretch;
-use super::{Hit, JumpTables, Sweeper, TUNING, add_sweeps, rule_for, rule_of};
+use super::{Hit, JumpTables, Sweeper, TUNING, add_sweeps, ground_of, rule_for, rule_of};
 use crate::engines::irregular::expand_irregular;
 use crate::engines::{Decline, Problem, SearchEngine, Slice, Stores, Task, Tracer, Tuning};
 use crate::grid::{PackedIds, ones};
@@ -18,19 +18,31 @@ use crate::{Algorithm, Bounds, Point, Result};
 #[derive(Debug)]
 pub(crate) struct JumpOnMap;
 
-impl SearchEngine for JumpOnMap {
-    fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
-        let is_named = problem.task.algorithm == Algorithm::JumpPoint;
-        let is_chosen =
-            |map: &UnitMap| is_named || problem.task.algorithm == Algorithm::Auto && JumpTables::suit(map.padded);
-        Decline::unless(problem.unit.map.is_some_and(is_chosen))?;
+impl JumpOnMap {
+    /// Takes a problem if the tables serve it. Unless JPS `is_named`, they must also pay.
+    fn accept_on_tables(problem: &mut Problem, is_named: bool) -> Result<(), Decline> {
+        Decline::unless(problem.unit.map.is_some_and(|map| is_named || JumpTables::suit(map.padded)))?;
         super::accept(problem)?;
         Decline::unless(is_named || problem.unit.overlay.is_none_or(|overlay| overlay.len() <= MOST_OVERLAY_CELLS))?;
         problem.list_ends(if is_named { usize::MAX } else { Problem::MOST_ENDS })?;
         if let Some(map) = problem.unit.map.filter(|_| problem.unit.has_floors()) {
             problem.ends.iter_mut().for_each(|end| *end = map.padded.flatten(*end));
         }
-        Ok(TUNING)
+        Ok(())
+    }
+
+    /// The same for a search that another engine can run too, so that no obstacle is the user's concern.
+    pub(super) fn accept_quietly(problem: &mut Problem) -> Result<(), Decline> {
+        Self::accept_on_tables(problem, false)
+            .map_err(|why| if let Decline::Obstacle(_) = why { Decline::Unsuited } else { why })
+    }
+}
+
+impl SearchEngine for JumpOnMap {
+    fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
+        let is_named = problem.task.algorithm == Algorithm::JumpPoint;
+        Decline::unless(is_named || problem.task.algorithm == Algorithm::Auto)?;
+        Self::accept_on_tables(problem, is_named).and(super::decline_step_limit(problem)).map(|()| TUNING)
     }
 
     fn warm_up(&self, unit: &UnitScene) -> Result<()> {
@@ -45,7 +57,7 @@ impl SearchEngine for JumpOnMap {
         let padded = unit.map.expect("only maps are accepted").padded;
         stores.reached_tiles.clear();
         stores.ids.use_packed(padded, PackedIds::new(padded));
-        stops::list(unit, &mut stores.stops).and(stores.hashed.clear())
+        stores.stops.list(unit).and(stores.hashed.clear())
     }
 
     fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
@@ -68,21 +80,27 @@ impl SearchEngine for JumpOnMap {
 
     fn trace(&self, rules: &mut StepRules, _: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {
         tracer.follow(rules, false, false, (&stores.ids, &stores.hashed), end)?;
-        let (unit, Tracer { chain, builder, .. }) = (rules.unit, tracer);
-        let Some(map) = unit.map.filter(|map| map.irregular.is_some() || unit.overlay.is_some()) else {
-            return add_sweeps(builder, unit, &chain[1..]);
-        };
-        chain.array_windows().try_for_each(|&[from, to]| {
-            match map.is_irregular(map.padded.index(from)) || unit.is_near_overlay(from) {
-                true => builder.add(to, 1, rules.step_taken(from, to).ok_or_else(inconsistent)?),
-                false => add_sweeps(builder, unit, &[to]),
-            }
-        })
+        add_chain(rules, tracer)
     }
 }
 
-struct TableJumps<'a, 'r> {
-    rules: StepRules<'r>,
+/// Continues a path along a chain of jump points.
+#[inline]
+pub(super) fn add_chain(rules: &mut StepRules, Tracer { chain, builder, .. }: &mut Tracer) -> Result<()> {
+    let unit = rules.unit;
+    let Some(map) = unit.map.filter(|map| map.irregular.is_some() || unit.overlay.is_some()) else {
+        return add_sweeps(builder, unit, &chain[1..]);
+    };
+    chain.array_windows().try_for_each(|&[from, to]| {
+        match map.is_irregular(map.padded.index(from)) || unit.is_near_overlay(from) {
+            true => builder.add(to, 1, rules.step_taken(from, to).ok_or_else(inconsistent)?),
+            false => add_sweeps(builder, unit, &[to]),
+        }
+    })
+}
+
+pub(super) struct TableJumps<'a, 'r> {
+    pub rules: StepRules<'r>,
     map: &'r UnitMap<'r>,
     sweeper: Sweeper<'r>,
     /// The sweeper's numbers, for cells where they really lie.
@@ -90,7 +108,7 @@ struct TableJumps<'a, 'r> {
     /// The cost of a step along a spine and along a ray.
     step_costs: [Cost; 2],
     /// These are in the flattened map.
-    stops: &'a [Bounds],
+    stops: &'a Stops,
     goals: &'a [Point],
     around_goals: Bounds,
     /// Whether keys are true lower bounds, so that nothing beats a goal reached at one.
@@ -99,13 +117,13 @@ struct TableJumps<'a, 'r> {
 
 impl<'a, 'r> TableJumps<'a, 'r> {
     #[inline]
-    fn new(rules: StepRules<'r>, task: &Task, goals: &'a [Point], stops: &'a [Bounds]) -> Result<Self> {
+    pub fn new(rules: StepRules<'r>, task: &Task, goals: &'a [Point], stops: &'a Stops) -> Result<Self> {
         let (map, moves) = (rules.unit.map.expect("only maps are accepted"), &rules.move_set.lists[0]);
         let tables = map.table::<JumpTables>()?;
         Ok(Self {
             sweeper: Sweeper::new(map.padded, map.fits, tables, map.irregular.is_some()),
             ids: PackedIds::new(map.padded),
-            step_costs: [moves[tables.rule.sweeps()[0].spine].fixed_cost, moves[0].fixed_cost],
+            step_costs: [tables.rule.sweeps()[0].spine, 0].map(|step| moves[step].fixed_cost_on(ground_of(rules.unit))),
             stops,
             goals,
             around_goals: goals.iter().map(|&goal| Bounds::at(goal)).reduce(Bounds::union).unwrap_or_default(),
@@ -113,6 +131,14 @@ impl<'a, 'r> TableJumps<'a, 'r> {
             map,
             rules,
         })
+    }
+
+    /// The 3 x 3 cells around a position, if they tell all about its steps.
+    pub fn regular_window(&self, at: Point) -> Option<usize> {
+        let node = self.ids.node(at);
+        let is_in_stop = self.stops.contain(self.sweeper.packed.flat_cell(node));
+        let is_regular = !is_in_stop && !self.map.is_irregular(self.sweeper.index(node));
+        Some(self.sweeper.window(node)).filter(|window| is_regular && window & 1 << 4 != 0)
     }
 
     #[inline(always)]
@@ -141,7 +167,7 @@ impl<'a, 'r> TableJumps<'a, 'r> {
         if stretch.may_pass(goals, first) && self.offer_goal(stretch, (entry, at), search) {
             return true;
         }
-        let wanted = if G::PLAIN || self.stops.is_empty() {
+        let wanted = if G::PLAIN || self.stops.near_rays(stretch, first) == 0 {
             wanted
         } else {
             self.offer_stops(stretch, wanted, (entry, at), search)
@@ -196,7 +222,7 @@ impl<'a, 'r> TableJumps<'a, 'r> {
         let meets_no_stop = |Hit { steps, run, arrival, .. }: Hit| {
             let turn =
                 self.sweeper.packed.flat_cell(entry.node) + Point::from(stretch.strides.direction) * steps as i32;
-            stops::steps_to_first(self.stops, turn, DIRECTIONS[usize::from(arrival)]).is_none_or(|first| run <= first)
+            self.stops.first_on_ray(turn, DIRECTIONS[usize::from(arrival)]).is_none_or(|first| run <= first)
         };
         let is_clear = |&hit: &Hit| self.sweeper.reaches(stretch, hit) && meets_no_stop(hit);
         let others =
@@ -216,7 +242,7 @@ impl<'a, 'r> TableJumps<'a, 'r> {
         let arrival = |candidate: CandidateStep| {
             Some(if candidate.portal || !is_open { NO_ARRIVAL } else { direction_of(candidate.step.delta) })
         };
-        expand_irregular(rules, (entry, at), false, search, |_, cell| ids.node(cell), arrival, StepRules::fixed_cost);
+        expand_irregular(rules, (entry, at), false, search, |_, cell| ids.node(cell), arrival, trusted_cost);
     }
 
     /// A seam or an avoided cell changes only which cells around are open, so the rules for turning still hold.
@@ -238,11 +264,33 @@ impl<'a, 'r> TableJumps<'a, 'r> {
             ones(wanted).filter(|&direction| rule.can_step(DIRECTIONS[direction], cells_of(window)) & 1 == 1)
         {
             let Some(to) = geometry.place(at + DIRECTIONS[direction].into()) else { continue };
-            let extra = if unit.has_extra_costs() { unit.move_set.to_fixed(rules.extra_cost(to)) } else { 0 };
-            let cost = entry.cost + step_costs[usize::from(direction < 4)] + extra;
-            search.offer_rarely(ids.node(to), to, cost, (entry.node, at), direction as u8);
+            let cost = match unit.has_extra_costs() {
+                true if unit.knows(to) => {
+                    let step = unit.move_set.moves().find(|step| step.delta == DIRECTIONS[direction].into());
+                    step.and_then(|step| {
+                        rules.fixed_cost_knowing(true, CandidateStep { from: at, to, step, portal: false })
+                    })
+                }
+                true => Some(step_costs[usize::from(direction < 4)] + unit.move_set.to_fixed(rules.extra_cost(to))),
+                false => Some(step_costs[usize::from(direction < 4)]),
+            };
+            if let Some(cost) = cost {
+                search.offer_rarely(ids.node(to), to, entry.cost + cost, (entry.node, at), direction as u8);
+            }
         }
     }
+}
+
+/// The searched cost of a legal step, on the ground that the search trusts in unless it knows better.
+fn trusted_cost(rules: &mut StepRules, candidate: CandidateStep) -> Option<Cost> {
+    let (unit, cost) = (rules.unit, rules.fixed_cost(candidate)?);
+    if !unit.trust.even_ground || candidate.portal || unit.knows(candidate.to) {
+        return Some(cost);
+    }
+    Some(
+        cost - candidate.step.fixed_cost_on(rules.terrain(candidate.to)?)
+            + candidate.step.fixed_cost_on(ground_of(unit)),
+    )
 }
 
 impl JumpFinder for TableJumps<'_, '_> {
@@ -266,7 +314,7 @@ impl JumpFinder for TableJumps<'_, '_> {
         let window = self.sweeper.window(entry.node);
         // The tables know nothing of a blocked start.
         let is_open = window & 1 << 4 != 0;
-        let is_in_stop = !G::PLAIN && self.stops.iter().any(|stop| stop.contains(self.flatten::<G>(entry, at)));
+        let is_in_stop = !G::PLAIN && self.stops.contain(self.flatten::<G>(entry, at));
         if !is_open || is_in_stop || self.map.is_irregular(self.sweeper.index(entry.node)) {
             self.step(entry, at, is_open, search);
             return None;
@@ -290,9 +338,7 @@ impl JumpFinder for TableJumps<'_, '_> {
     ) -> bool {
         let mut stretch = self.sweeper.stretch(number, entry.node);
         if !G::PLAIN
-            && let Some(steps) =
-                stops::steps_to_first(self.stops, self.flatten::<G>(entry, at), stretch.strides.direction)
-            && steps <= stretch.last
+            && let Some(steps) = self.stops.first_on_spine(stretch, self.flatten::<G>(entry, at))
         {
             stretch = stretch.until(steps - 1);
         }
@@ -304,5 +350,10 @@ impl JumpFinder for TableJumps<'_, '_> {
             self.offer(hit, entry, at, search);
         }
         false
+    }
+
+    #[inline(always)]
+    fn check(&mut self) -> Result<()> {
+        if self.stops.is_empty() { Ok(()) } else { self.rules.check() }
     }
 }

@@ -1,8 +1,8 @@
 use super::neighbours::{Neighbours, set_of};
-use super::steps::{State, StepCounts};
 use super::{Memory, headings};
 use crate::engines::Task;
 use crate::engines::general::price;
+use crate::engines::step_counts::{State, StepCounts};
 use crate::grid::ones;
 use crate::movement::{Cost, Heading, Headings};
 use crate::search::{Entry, Estimator, Graph, Guide, NO_ARRIVAL, NodeIds, Nodes, PagedStore, SearchLoop, UNSEEN};
@@ -35,7 +35,7 @@ impl<'a, 'r> StateGraph<'a, 'r> {
         rules: StepRules<'r>,
         task: &'a Task,
         ids: &'a mut NodeIds,
-        Memory { heading_bits, counts, .. }: &'a mut Memory,
+        (Memory { heading_bits, .. }, counts): (&Memory, &'a mut StepCounts),
         estimator: &'a Estimator,
     ) -> Self {
         let (headings, mut turns) = (headings(rules.unit, task), [[0; 8]; 8]);

@@ -5,7 +5,6 @@ mod fewest_turns;
 mod graph;
 mod neighbours;
 mod rays;
-mod steps;
 
 pub(crate) use fewest_turns::{TurnBudget, ties_from, trace_fewest_turns};
 
@@ -19,7 +18,6 @@ use crate::{Algorithm, Engine, Error, Point, Result};
 use fewest_turns::Ways;
 use graph::StateGraph;
 use neighbours::{FlatGuide, Neighbours};
-use steps::StepCounts;
 
 #[derive(Debug)]
 pub(crate) struct States;
@@ -28,7 +26,6 @@ pub(crate) struct States;
 pub(super) struct Memory {
     /// A node is its position's, followed by this many bits for its heading.
     heading_bits: u32,
-    counts: StepCounts,
     /// For a value at each position, while the search's own store is being read.
     by_position: PagedStore,
     ways: Ways,
@@ -37,7 +34,7 @@ pub(super) struct Memory {
 
 impl Memory {
     pub fn memory(&self) -> usize {
-        self.counts.memory() + self.by_position.memory() + self.ways.memory() + bytes_of(&self.stops)
+        self.by_position.memory() + self.ways.memory() + bytes_of(&self.stops)
     }
 }
 
@@ -64,7 +61,7 @@ impl SearchEngine for States {
         match unit.map {
             _ if task.max_steps.is_some() => {
                 ids.use_sparse(dimensions, false);
-                stores.states.counts.clear(dimensions);
+                stores.step_counts.clear(dimensions);
             }
             Some(map) if unit.move_set.subdivisions == 1 && map.padded.len >> (31 - bits) == 0 => {
                 ids.use_dense(map.padded);
@@ -76,7 +73,13 @@ impl SearchEngine for States {
     }
 
     fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
-        let graph = StateGraph::new(rules, task, &mut stores.ids, &mut stores.states, slice.guide.estimator);
+        let graph = StateGraph::new(
+            rules,
+            task,
+            &mut stores.ids,
+            (&stores.states, &mut stores.step_counts),
+            slice.guide.estimator,
+        );
         slice.run::<FlatGuide, _>(graph, &mut stores.paged)
     }
 

@@ -1,121 +1,290 @@
-use super::kernel::BlockKernel;
-use super::row::{NEVER, WIDTH};
-use super::store::{Block, Blocks, whole};
-use crate::engines::jump::DIRECTIONS;
-use crate::movement::Cost;
-use crate::search::{Entry, Graph, Guide, HashedStore, NO_ARRIVAL, Nodes, PagedStore, SearchLoop, Store, UNSEEN};
-use crate::{Error, Point, Result};
+//! Blocks as the nodes of the search loop. A block's cost there is its key: the least cost plus estimate
+//! among the cells that have improved since it was last settled.
 
-pub(super) struct BlockGraph<'a> {
-    pub kernel: BlockKernel<'a>,
-    pub blocks: &'a mut Blocks,
-    pub goals: &'a [Point],
+use super::kernel::BlockKernel;
+use super::lane::Lane;
+use super::read::BlockReader;
+use super::row::{Row, WIDTH, column_of, lane_of};
+use super::store::{Blocks, Contents, PITCH};
+use crate::engines::Task;
+use crate::grid::{PaddedIndex, ones};
+use crate::movement::Cost;
+use crate::search::{
+    DynamicGuide, Entry, Graph, Guide, HashedStore, Located, NO_ARRIVAL, OctileGuide, SearchLoop, Store, UNSEEN,
+};
+use crate::step::StepRules;
+use crate::{EventKind, Point, Result};
+use fearless_simd::{Level, dispatch};
+
+#[derive(Clone, Copy)]
+pub(super) enum Item {
+    /// A source or a goal.
+    Cell(Point),
+    /// A block, with the cell that stands for it and the cost there.
+    Block(Point, Cost),
 }
 
-impl BlockGraph<'_> {
+impl Located for Item {
+    fn source(position: Point) -> Self {
+        Self::Cell(position)
+    }
+
+    fn position(self) -> Point {
+        let (Self::Cell(cell) | Self::Block(cell, _)) = self;
+        cell
+    }
+}
+
+/// Blocks ask for many estimates, so those come from the plain guide if there is one.
+pub(super) struct BlockGuide<'a>(pub DynamicGuide<'a>, pub Option<OctileGuide<2>>);
+
+impl Guide<Item> for BlockGuide<'_> {
+    const PLAIN: bool = false;
+
     #[inline(always)]
-    fn settle(
-        &mut self,
-        first: Point,
-        from: (u32, Point),
-        search: &mut SearchLoop<HashedStore, impl Guide>,
-    ) -> Result<()> {
-        let (padded, block) = (self.kernel.padded, self.blocks.get_or_add(first)?);
-        let improved = self.kernel.settle(block)?;
-        block.unsettled = 0;
-        for &goal in self.goals {
-            if let Some((y, x)) = block.locate(goal).filter(|&(y, x)| improved[y] >> x & 1 == 1) {
-                search.offer_rarely(padded.index(goal) as u32, goal, whole(block.costs[y][x]), from, NO_ARRIVAL);
-            }
+    fn estimate(&mut self, at: Item) -> Cost {
+        match (at, &mut self.1) {
+            (Item::Cell(cell), Some(plain)) => plain.estimate(cell),
+            (Item::Cell(cell), None) => self.0.estimate(cell),
+            (Item::Block(..), _) => 0,
         }
-        for direction in DIRECTIONS {
-            let key = |cell, cost| cost + search.guide.estimate(cell);
-            if let Some((cell, cost)) = self.blocks.share(first, direction, &improved, key)? {
-                search.offer_rarely(padded.index(cell) as u32, cell, cost, from, NO_ARRIVAL);
+    }
+
+    #[inline]
+    fn is_goal(&mut self, at: Item) -> bool {
+        matches!(at, Item::Cell(cell) if self.0.is_goal(cell))
+    }
+
+    fn is_observed(&self) -> bool {
+        Guide::<Point>::is_observed(&self.0)
+    }
+
+    #[inline]
+    fn report(&mut self, kind: EventKind, items: [Item; 2], cost: Cost) {
+        self.0.report(kind, items, if let Item::Block(_, own) = items[0] { own } else { cost });
+    }
+}
+
+pub(super) struct BlockGraph<'a, 'r, L: Lane> {
+    reader: BlockReader<'r>,
+    padded: &'r PaddedIndex,
+    blocks: &'a mut Blocks<L>,
+    goals: &'a [Point],
+    task: &'a Task,
+    level: Level,
+    /// An estimate that comes from landmarks has none.
+    slope: Option<Slope<L>>,
+}
+
+/// The most that the estimate changes along a side: in one step, and from either end to each lane.
+#[derive(Clone, Copy)]
+struct Slope<L> {
+    step: Cost,
+    from_first: [L; WIDTH],
+    from_last: [L; WIDTH],
+}
+
+/// The node that is being expanded.
+type Parent = (u32, Item);
+
+impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
+    pub fn new(rules: StepRules<'r>, task: &'a Task, blocks: &'a mut Blocks<L>, goals: &'a [Point]) -> Self {
+        let (unit, level) = (rules.unit, task.vectors.get());
+        let straight = unit.move_set.moves().filter(|step| step.delta.axes() == 1);
+        let ground = super::map_of(unit).terrain.ground;
+        let slope = straight.map(|step| step.fixed_cost_on(ground) + 1).max();
+        let slope = slope.filter(|&slope| !task.uses_landmarks && blocks.scale.rounded_down(48 * slope) < L::NEVER);
+        let slope = slope.map(|step| {
+            let over = |steps: usize| blocks.scale.rounded_down(step * steps as Cost);
+            let from_last = std::array::from_fn(|lane| over(WIDTH - 1 - column_of(lane)));
+            Slope { step, from_first: std::array::from_fn(|lane| over(column_of(lane))), from_last }
+        });
+        Self {
+            reader: BlockReader::new(rules, task),
+            padded: super::map_of(unit).padded,
+            blocks,
+            goals,
+            task,
+            level,
+            slope,
+        }
+    }
+
+    /// Blocks are numbered after the cells.
+    #[inline]
+    fn queue(&self, number: usize, key: Cost, parent: Parent, search: &mut SearchLoop<HashedStore, impl Guide<Item>>) {
+        let node = (self.padded.len + number) as u32;
+        search.offer_rarely(node, self.state(node), key, parent, NO_ARRIVAL);
+    }
+
+    /// Gives a cell a cost, and tells whether that improves it.
+    fn improve(
+        &mut self,
+        (cell, cost): (Point, L),
+        parent: Parent,
+        search: &mut SearchLoop<HashedStore, impl Guide<Item>>,
+    ) -> Result<bool> {
+        let number = self.blocks.number(cell)?;
+        let block = &mut self.blocks.blocks[number];
+        let Some((x, y)) = block.locate(cell).filter(|_| cost < block.cost(cell)) else { return Ok(false) };
+        (block.cells_mut().costs[y][lane_of(x)], block.entry) = (cost, cell);
+        block.unsettled |= 1 << y;
+        self.queue(number, self.blocks.scale.cost(cost) + search.guide.estimate(Item::Cell(cell)), parent, search);
+        Ok(true)
+    }
+
+    /// Reads a block's terrain, ways and links, unless that is done.
+    #[inline]
+    fn read(&mut self, number: usize) -> Result<()> {
+        let Blocks { blocks, scale, links, .. } = &mut *self.blocks;
+        let (block, before) = (&mut blocks[number], links.len());
+        if block.contents.is_none() {
+            self.reader.read(block, scale, links)?;
+            let has_goal = self.goals.iter().any(|&goal| block.locate(goal).is_some());
+            block.contents = Some(Contents { links: before..links.len(), has_goal });
+        }
+        Ok(())
+    }
+
+    /// Settles a block, and hands on what improves its neighbours.
+    #[inline(always)]
+    fn settle<S: fearless_simd::Simd>(
+        &mut self,
+        simd: S,
+        number: usize,
+        parent: Parent,
+        search: &mut SearchLoop<HashedStore, impl Guide<Item>>,
+    ) -> Result<()> {
+        let block = &mut self.blocks.blocks[number];
+        let (unsettled, rates) = (std::mem::take(&mut block.unsettled), self.blocks.scale.rates);
+        let changed = BlockKernel { simd, rates, backward: self.task.backward }.settle(block.cells_mut(), unsettled);
+        for end in [0, PITCH as usize] {
+            if changed >> end & 1 == 1 {
+                self.share::<S, true>(simd, (number, end), parent, search)?;
+            }
+            self.share::<S, false>(simd, (number, end), parent, search)?;
+        }
+        Ok(())
+    }
+
+    /// Copies the cheaper costs on one side of a block, which is a row or else a column, to the block beyond.
+    #[inline(always)]
+    fn share<S: fearless_simd::Simd, const IS_ROW: bool>(
+        &mut self,
+        simd: S,
+        (number, end): (usize, usize),
+        parent: Parent,
+        search: &mut SearchLoop<HashedStore, impl Guide<Item>>,
+    ) -> Result<()> {
+        let (along, across) = if IS_ROW {
+            (Point::new(1, 0, 0), Point::new(0, 1, 0))
+        } else {
+            (Point::new(0, 1, 0), Point::new(1, 0, 0))
+        };
+        let (block, cells) = (&self.blocks.blocks[number], self.padded.cells());
+        let (costs, corner) = (Row::load(simd, &block.cells().side::<IS_ROW>(end)), block.first + across * end as i32);
+        let beyond = block.first + across * if end == 0 { -PITCH } else { PITCH };
+        if costs.equals(Row::splat(simd, L::NEVER)) || !cells.contains(beyond) {
+            return Ok(());
+        }
+        let (next, other_end) = (self.blocks.number(beyond)?, PITCH as usize - end);
+        let block = &mut self.blocks.blocks[next];
+        let known = Row::load(simd, &block.cells().side::<IS_ROW>(other_end));
+        let (improved, mut least) = (costs.below(known), [L::NEVER; WIDTH]);
+        if improved == 0 {
+            return Ok(());
+        }
+        costs.min(known).store(&mut least);
+        block.cells_mut().set_side::<IS_ROW>(other_end, &least);
+        block.unsettled |= if IS_ROW { 1 << other_end } else { improved };
+        block.entry = corner + along * improved.trailing_zeros() as i32;
+
+        let scale = &self.blocks.scale;
+        let mut estimate = |steps: usize| search.guide.estimate(Item::Cell(corner + along * steps as i32));
+        let key = match self.slope {
+            None => ones(improved.into())
+                .map(|steps| scale.cost(least[lane_of(steps)]) + estimate(steps))
+                .min()
+                .unwrap_or(0),
+            // The estimates at both ends bound those between, which is much quicker than working them out.
+            Some(Slope { step, from_first, from_last }) => {
+                let last = (cells.max - corner)[usize::from(!IS_ROW)].min(PITCH) as usize;
+                let (falling, rising) = (estimate(0) - Cost::from(PITCH) * step, estimate(last) - last as Cost * step);
+                let base = falling.min(rising);
+                let above_base = |cost: Cost| scale.rounded_down((cost - base).max(0));
+                let estimates = (Row::splat(simd, above_base(falling)) + Row::load(simd, &from_last))
+                    .max(Row::splat(simd, above_base(rising)) + Row::load(simd, &from_first))
+                    .max(Row::splat(simd, above_base(0)));
+                (scale.cost((costs.only(improved) + estimates).least()) + base).max(0)
+            }
+        };
+        self.queue(next, key, parent, search);
+        Ok(())
+    }
+
+    /// Offers a settled block's goals, and follows its links.
+    fn leave(
+        &mut self,
+        number: usize,
+        parent: Parent,
+        search: &mut SearchLoop<HashedStore, impl Guide<Item>>,
+    ) -> Result<()> {
+        let block = &self.blocks.blocks[number];
+        let Some(Contents { links, has_goal }) = block.contents.clone() else { return Ok(()) };
+        for &goal in self.goals.iter().take_while(|_| has_goal).filter(|&&goal| block.cost(goal) != L::NEVER) {
+            let cost = self.blocks.scale.cost(block.cost(goal));
+            search.offer_rarely(self.padded.index(goal) as u32, Item::Cell(goal), cost, parent, NO_ARRIVAL);
+        }
+        for link in links {
+            let link = self.blocks.links[link];
+            let cost = self.blocks.blocks[number].cost(link.from) + link.cost;
+            if cost < L::NEVER && self.improve((link.to, cost), parent, search)? {
+                self.blocks.arrivals.try_reserve(1)?;
+                self.blocks.arrivals.insert(link.to, link.from);
+                // It may lead past the rim of the cells that are near enough to a goal.
+                if search.guide.is_goal(Item::Cell(link.to)) {
+                    let (node, cost) = (self.padded.index(link.to) as u32, self.blocks.scale.cost(cost));
+                    search.offer_rarely(node, Item::Cell(link.to), cost, parent, NO_ARRIVAL);
+                }
             }
         }
         Ok(())
     }
 }
 
-impl Graph for BlockGraph<'_> {
-    type State = Point;
+impl<L: Lane> Graph for BlockGraph<'_, '_, L> {
+    type State = Item;
     type Store = HashedStore;
 
-    fn node(&mut self, position: Point) -> u32 {
-        self.kernel.padded.index(position) as u32
+    fn node(&mut self, source: Item) -> u32 {
+        self.padded.index(source.position()) as u32
     }
 
-    #[inline(always)]
-    fn state(&self, node: u32) -> Point {
-        self.kernel.padded.flat_cell(node)
-    }
-
-    #[inline(always)]
-    fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<HashedStore, G>) -> Result<()> {
-        let is_source = entry.cost == 0;
-        if is_source {
-            for first in self.blocks.around(at) {
-                let block = self.blocks.get_or_add(first)?;
-                if let Some((y, x)) = block.locate(at) {
-                    (block.costs[y][x], block.unsettled) = (0.0, block.unsettled | 1 << y);
-                }
-            }
-        }
-        for first in self.blocks.around(at) {
-            if self.blocks.get(first).is_some_and(|block| block.unsettled != 0) {
-                self.settle(first, (entry.node, at), search)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// The cells that a search has reached, with parents worked out from their costs.
-pub(super) struct Settled<'a> {
-    pub kernel: BlockKernel<'a>,
-    pub blocks: &'a Blocks,
-}
-
-impl Settled<'_> {
-    /// Records every cell up to a cost with its parent, as stepping would have.
-    pub fn copy_to(&self, store: &mut PagedStore, max_cost: Cost) -> Result<()> {
-        let (kernel, max_cost) = (&self.kernel, max_cost as f64);
-        for block in self.blocks.iter() {
-            for (y, costs) in block.costs.iter().enumerate().filter(|(_, costs)| **costs != [NEVER; WIDTH]) {
-                let first = (kernel.padded.index(block.first) + y * kernel.padded.row) as u32;
-                for ((node, &cost), rank) in (first..).zip(costs).zip(kernel.parents(block, y)) {
-                    if (rank != NEVER || cost == 0.0) && cost <= max_cost {
-                        let Some((known, parent)) = store.slot(node) else { return Err(Error::OUT_OF_MEMORY) };
-                        let own = if cost == 0.0 { node } else { kernel.follow(node, rank) };
-                        // A cell that blocks share may have a better parent in another of them.
-                        if *known == UNSEEN || kernel.outranks(node, own, *parent) {
-                            (*known, *parent) = (cost as Cost, own);
-                        }
-                    }
-                }
-            }
-            kernel.unit.cancel.after(super::WORK_PER_BLOCK)?;
-        }
-        Ok(())
-    }
-
-    /// Each block that holds a node, with its row and lane there.
     #[inline]
-    fn copies(&self, node: u32) -> impl Iterator<Item = (&Block, (usize, usize))> {
-        let cell = self.kernel.padded.flat_cell(node);
-        let blocks = self.blocks.around(cell).filter_map(|first| self.blocks.get(first));
-        blocks.filter_map(move |block| Some((block, block.locate(cell)?)))
-    }
-}
-
-impl Nodes for Settled<'_> {
-    fn cost(&self, node: u32) -> Cost {
-        self.copies(node).next().map_or(UNSEEN, |(block, (y, x))| block.costs[y][x] as Cost)
+    fn state(&self, node: u32) -> Item {
+        let Some(number) = (node as usize).checked_sub(self.padded.len) else {
+            return Item::Cell(self.padded.cell(node));
+        };
+        let block = &self.blocks.blocks[number];
+        Item::Block(block.entry, self.blocks.scale.cost(block.cost(block.entry)))
     }
 
-    fn parent(&self, node: u32) -> u32 {
-        let rank = self.copies(node).map(|(block, (y, x))| self.kernel.parents(block, y)[x]).fold(NEVER, f64::min);
-        if rank == NEVER { node } else { self.kernel.follow(node, rank) }
+    fn expand<G: Guide<Item>>(
+        &mut self,
+        entry: Entry,
+        at: Item,
+        search: &mut SearchLoop<HashedStore, G>,
+    ) -> Result<()> {
+        let parent = (entry.node, at);
+        let Some(number) = (entry.node as usize).checked_sub(self.padded.len) else {
+            return self.improve((at.position(), self.blocks.scale.rounded_down(entry.cost)), parent, search).map(drop);
+        };
+        // Whatever improves the block from now on must queue it again.
+        if let Some((key, _)) = search.store.slot(entry.node) {
+            *key = UNSEEN;
+        }
+        self.read(number)?;
+        dispatch!(self.level, simd => self.settle(simd, number, parent, search))?;
+        self.leave(number, parent, search)
     }
 }

@@ -1,10 +1,11 @@
 //! Sixteen costs side by side, in vector registers.
 //!
+//! The even columns come first and the odd ones after, which halves the shuffling between neighbours.
 //! Everything here is inlined, so that it is compiled for the instructions chosen at run time.
 
-use crate::movement::WHOLE;
-use fearless_simd::{Level, f64x8, mask64x8, prelude::*};
-use std::ops::{Add, Mul};
+use super::lane::Lane;
+use fearless_simd::{Level, Simd};
+use std::ops::Add;
 
 /// The vector instructions to use. Every level gives the same results.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,105 +30,154 @@ impl VectorLevel {
 
 pub(super) const WIDTH: usize = 16;
 
-/// The cost of what is blocked or not yet reached.
-pub(super) const NEVER: f64 = f64::INFINITY;
+/// Where a column lies in a row.
+#[inline(always)]
+pub(super) const fn lane_of(x: usize) -> usize {
+    x / 2 % 8 + x % 2 * 8
+}
 
-#[derive(Clone, Copy)]
-pub(super) struct Row<S: Simd>([f64x8<S>; 2]);
+#[inline(always)]
+pub(super) const fn column_of(lane: usize) -> usize {
+    lane % 8 * 2 + lane / 8
+}
 
-impl<S: Simd> Row<S> {
+pub(super) struct Row<S: Simd, L: Lane> {
+    simd: S,
+    even: L::Vector<S>,
+    odd: L::Vector<S>,
+}
+
+impl<S: Simd, L: Lane> Clone for Row<S, L> {
     #[inline(always)]
-    pub fn new(simd: S, lanes: &[f64; WIDTH]) -> Self {
-        Self([f64x8::from_slice(simd, &lanes[..8]), f64x8::from_slice(simd, &lanes[8..])])
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S: Simd, L: Lane> Copy for Row<S, L> {}
+
+impl<S: Simd, L: Lane> Row<S, L> {
+    #[inline(always)]
+    pub fn load(simd: S, lanes: &[L; WIDTH]) -> Self {
+        Self { simd, even: L::load(simd, &lanes[..8]), odd: L::load(simd, &lanes[8..]) }
     }
 
     #[inline(always)]
-    pub fn splat(simd: S, lane: f64) -> Self {
-        Self([f64x8::splat(simd, lane); 2])
+    pub fn splat(simd: S, cost: L) -> Self {
+        Self::load(simd, &[cost; WIDTH])
+    }
+
+    /// The cost of a step on each cell's terrain.
+    #[inline(always)]
+    pub fn steps(simd: S, terrain: &[L::Factor; WIDTH], rate: L::Factor) -> Self {
+        Self { simd, even: L::steps(simd, &terrain[..8], rate), odd: L::steps(simd, &terrain[8..], rate) }
     }
 
     #[inline(always)]
-    pub fn lanes(self) -> [f64; WIDTH] {
-        let mut lanes = [0.0; WIDTH];
-        self.0[0].store_slice(&mut lanes[..8]);
-        self.0[1].store_slice(&mut lanes[8..]);
-        lanes
+    pub fn store(self, lanes: &mut [L; WIDTH]) {
+        L::store::<S>(self.even, &mut lanes[..8]);
+        L::store::<S>(self.odd, &mut lanes[8..]);
     }
 
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        Self([self.0[0].min(other.0[0]), self.0[1].min(other.0[1])])
+        Self { even: L::min::<S>(self.even, other.even), odd: L::min::<S>(self.odd, other.odd), ..self }
     }
 
-    /// As [`Move::round_small`](crate::movement::Move::round_small).
     #[inline(always)]
-    pub fn rounded(self) -> Self {
-        Self([self.0[0] + WHOLE - WHOLE, self.0[1] + WHOLE - WHOLE])
+    pub fn max(self, other: Self) -> Self {
+        Self { even: L::max::<S>(self.even, other.even), odd: L::max::<S>(self.odd, other.odd), ..self }
     }
 
-    /// The lanes that are less than the other's, as bits.
+    #[inline(always)]
+    pub fn least(self) -> L {
+        let mut lanes = L::min::<S>(self.even, self.odd);
+        lanes = L::min::<S>(lanes, L::slide::<S, 4>(lanes, lanes));
+        lanes = L::min::<S>(lanes, L::slide::<S, 2>(lanes, lanes));
+        let mut stored = [L::NEVER; 8];
+        L::store::<S>(lanes, &mut stored);
+        stored[0].least(stored[1])
+    }
+
+    /// The columns in which these costs are less than the others, as bits.
     #[inline(always)]
     pub fn below(self, other: Self) -> u32 {
-        (self.0[0].simd_lt(other.0[0]).to_bitmask() | self.0[1].simd_lt(other.0[1]).to_bitmask() << 8) as u32
+        // Puts a zero after each of eight bits.
+        let spaced = |bits: u32| {
+            let bits = (bits | bits << 4) & 0x0f0f;
+            let bits = (bits | bits << 2) & 0x3333;
+            (bits | bits << 1) & 0x5555
+        };
+        spaced(L::below::<S>(self.even, other.even)) | spaced(L::below::<S>(self.odd, other.odd)) << 1
     }
 
-    /// These lanes where a bit is set, and [`NEVER`] elsewhere.
     #[inline(always)]
-    pub fn only(self, lanes: u32) -> Self {
-        let (simd, lanes) = (self.0[0].simd, u64::from(lanes));
-        let (low, high) = (mask64x8::from_bitmask(simd, lanes), mask64x8::from_bitmask(simd, lanes >> 8));
-        let never = f64x8::splat(simd, NEVER);
-        Self([low.select(self.0[0], never), high.select(self.0[1], never)])
+    pub fn equals(self, other: Self) -> bool {
+        L::are_equal::<S>([self.even, self.odd], [other.even, other.odd])
     }
 
-    /// Each lane moved along by 0, 1, 2, 4 or 8 either way, with [`NEVER`] behind.
+    /// These costs in the columns whose bits are set, and [`Lane::NEVER`] elsewhere.
     #[inline(always)]
-    pub fn shifted(self, by: i32) -> Self {
-        let [low, high] = self.0;
-        let never = f64x8::splat(low.simd, NEVER);
-        Self(match by {
-            0 => [low, high],
-            1 => [never.slide::<7>(low), low.slide::<7>(high)],
-            2 => [never.slide::<6>(low), low.slide::<6>(high)],
-            4 => [never.slide::<4>(low), low.slide::<4>(high)],
-            8 => [never, low],
-            -1 => [low.slide::<1>(high), high.slide::<1>(never)],
-            -2 => [low.slide::<2>(high), high.slide::<2>(never)],
-            -4 => [low.slide::<4>(high), high.slide::<4>(never)],
-            _ => [high, never],
-        })
+    pub fn only(self, columns: u32) -> Self {
+        Self { even: L::only::<S>(self.even, columns, 0), odd: L::only::<S>(self.odd, columns, 1), ..self }
     }
 
-    /// The costs after any number of steps in direction `dx`, where `steps` has the cost of entering
-    /// each lane. The reach doubles in each round.
+    /// For each column, the cost in the one `dx` further on, which is -1, 0 or 1.
+    #[inline(always)]
+    pub fn beside(self, dx: i32) -> Self {
+        match dx {
+            0 => self,
+            -1 => Self { even: self.further(self.odd, -1), odd: self.even, ..self },
+            _ => Self { even: self.odd, odd: self.further(self.even, 1), ..self },
+        }
+    }
+
+    #[inline(always)]
+    fn never(self) -> L::Vector<S> {
+        L::load(self.simd, &[L::NEVER; 8])
+    }
+
+    /// For each lane, the one that is 1, 2 or 4 further on either way.
+    #[inline(always)]
+    fn further(self, lanes: L::Vector<S>, by: i32) -> L::Vector<S> {
+        match by {
+            1 => L::slide::<S, 1>(lanes, self.never()),
+            2 => L::slide::<S, 2>(lanes, self.never()),
+            4 => L::slide::<S, 4>(lanes, self.never()),
+            -1 => L::slide::<S, 7>(self.never(), lanes),
+            -2 => L::slide::<S, 6>(self.never(), lanes),
+            _ => L::slide::<S, 4>(self.never(), lanes),
+        }
+    }
+
+    /// The costs after any number of steps, where `steps` has the cost of entering each column from
+    /// the one `dx` further on. The reach doubles in each round.
     #[inline(always)]
     pub fn spread(self, steps: Self, dx: i32) -> Self {
-        let (costs, steps) = self.reach(steps, dx);
-        let (costs, steps) = costs.reach(steps, 2 * dx);
-        let (costs, steps) = costs.reach(steps, 4 * dx);
-        costs.reach(steps, 8 * dx).0
+        let [(first, into_first), (second, into_second)] = match dx {
+            -1 => [(self.even, steps.even), (self.odd, steps.odd)],
+            _ => [(self.odd, steps.odd), (self.even, steps.even)],
+        };
+        let pairs = (L::min::<S>(second, first + into_second), L::min::<S>(into_first + into_second, self.never()));
+        let (second, _) = self.reach(self.reach(self.reach(pairs, dx), 2 * dx), 4 * dx);
+        let first = L::min::<S>(first, self.further(second, dx) + into_first);
+        if dx == -1 { Self { even: first, odd: second, ..self } } else { Self { even: second, odd: first, ..self } }
     }
 
     #[inline(always)]
-    fn reach(self, steps: Self, by: i32) -> (Self, Self) {
-        (self.min(self.shifted(by) + steps), steps.shifted(by) + steps)
+    fn reach(self, (costs, steps): (L::Vector<S>, L::Vector<S>), by: i32) -> (L::Vector<S>, L::Vector<S>) {
+        (
+            L::min::<S>(costs, self.further(costs, by) + steps),
+            L::min::<S>(self.further(steps, by) + steps, self.never()),
+        )
     }
 }
 
-impl<S: Simd> Add for Row<S> {
+impl<S: Simd, L: Lane> Add for Row<S, L> {
     type Output = Self;
 
     #[inline(always)]
     fn add(self, other: Self) -> Self {
-        Self([self.0[0] + other.0[0], self.0[1] + other.0[1]])
-    }
-}
-
-impl<S: Simd> Mul<f64> for Row<S> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn mul(self, factor: f64) -> Self {
-        Self([self.0[0] * factor, self.0[1] * factor])
+        Self { even: self.even + other.even, odd: self.odd + other.odd, ..self }
     }
 }
