@@ -115,7 +115,7 @@ fn distance(a: Point, b: Point) -> f64 {
     <[i32; 3]>::from(a - b).into_iter().map(|along| f64::from(along * along)).sum::<f64>().sqrt()
 }
 
-/// With `export`, the blocks and the queries are also written there, for peers and for the bindings' benchmarks.
+/// With `export`, the blocks and the queries are also written there, so that a peer can run them.
 pub fn time_all(side: u32, export: Option<&std::path::Path>, rng: &mut Rng, report: &mut Report) -> Result<()> {
     let blocks = Blocks::generate(side as i32, rng);
     let movement = Movement::eight().walker(Walker::default());

@@ -13,6 +13,8 @@ pub(crate) type Heading = u8;
 pub(crate) struct Headings {
     /// Each move as a difference of centres, with its heading; sorted.
     spans: Vec<(Point, Heading)>,
+    /// The heading of each move, in the order of the lists. A ladder's have none.
+    of_moves: Vec<Option<Heading>>,
     /// A difference of centres that points along each heading.
     directions: Vec<Point>,
     /// The [`turn`] for each pair of headings.
@@ -36,7 +38,9 @@ impl Headings {
         }
         sort(&mut spans);
         let turns = directions.iter().flat_map(|&from| directions.iter().map(move |&to| turn(lattice, from, to)));
-        Some(Self { turns: turns.collect(), spans, directions })
+        let mut headings = Self { turns: turns.collect(), spans, of_moves: Vec::new(), directions };
+        headings.of_moves = move_set.spans().map(|(span, _)| headings.of_span(span)).collect();
+        Some(headings)
     }
 
     pub fn len(&self) -> usize {
@@ -51,6 +55,11 @@ impl Headings {
     #[inline]
     pub fn of_span(&self, span: Point) -> Option<Heading> {
         self.spans.binary_search_by_key(&span, |entry| entry.0).ok().map(|place| self.spans[place].1)
+    }
+
+    #[inline]
+    pub fn of_move(&self, number: usize) -> Option<Heading> {
+        self.of_moves[number]
     }
 
     /// The heading of a step. It goes by the ends alone, which are all that a path keeps, so a portal has

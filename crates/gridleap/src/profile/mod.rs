@@ -14,7 +14,7 @@ mod unit_map;
 
 pub use footprint::Footprint;
 pub(crate) use footprint::{Body, Shape};
-pub(crate) use move_tiles::{MoveTile, MoveTiles};
+pub(crate) use move_tiles::{MoveTile, MoveTiles, TileMove};
 pub use overlay::ExtraCosts;
 pub(crate) use overlay::Overlay;
 pub(crate) use regions::Regions;

@@ -17,26 +17,66 @@ const WORDS: usize = SparseNodeIds::LARGEST_BRICK / 64;
 /// The moves out of each place of one tile, or those into it.
 #[derive(Debug)]
 pub(crate) struct MoveTile {
-    /// A bit for each cell that is a place, unless a portal or a seam makes its moves irregular.
+    /// A bit for each cell that is a place, unless a portal, a seam or a very long move makes it irregular.
     pub places: [u64; WORDS],
     pub places_before: [u16; WORDS],
     /// Where each place's moves begin, and where the last one's end.
     pub starts: Vec<u32>,
-    /// Each move's number in the list of moves, with [`Self::LEAVES`].
-    pub moves: Vec<u16>,
+    pub moves: Vec<TileMove>,
     /// What each costs. Empty where all land on cells that cost 1.
     pub costs: Vec<Cost>,
+    /// A bit for each [side](TileMove::side) to which any move leads.
+    pub sides: u32,
+}
+
+/// A move's number in the list of moves, and where its other end is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TileMove(u32);
+
+impl TileMove {
+    /// `None` if the other end lies beyond the bricks that touch this one.
+    pub fn new(number: usize, brick: Bounds, end: Point) -> Option<Self> {
+        let (size, from_first) = (brick.size(), end - brick.min);
+        let bits = size.map(|side| side.ilog2() as i32);
+        let (side, within) =
+            (from_first.zip(bits, |a, bits| a >> bits), from_first.zip(size, |a, side| a & (side - 1)));
+        let place = |Point { x, y, z }, size: Point| ((z * size.y + y) * size.x + x) as u32;
+        let around = place(side + Point::splat(1, 3), Point::splat(3, 3));
+        (side.reach() <= 1).then(|| Self((number as u32) << 17 | around << 12 | place(within, size)))
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        self.0 as usize >> 17
+    }
+
+    /// Which of the 3 x 3 x 3 bricks around its own holds the other end.
+    #[inline(always)]
+    pub fn side(self) -> usize {
+        (self.0 as usize >> 12) % 32
+    }
+
+    /// The other end's number within that brick.
+    #[inline(always)]
+    pub fn cell(self) -> u32 {
+        self.0 % SparseNodeIds::LARGEST_BRICK as u32
+    }
+
+    /// The first cell of the brick on a side of one.
+    pub fn first_cell(brick: Bounds, side: usize) -> Point {
+        let side = Point::new(side as i32 % 3 - 1, side as i32 / 3 % 3 - 1, side as i32 / 9 - 1);
+        brick.min + side.zip(brick.size(), |side, size| side * size)
+    }
 }
 
 impl MoveTile {
-    /// Marks a move whose other end lies in another tile.
-    pub const LEAVES: u16 = 1 << 15;
     pub const EMPTY: Self = Self {
         places: [0; WORDS],
         places_before: [0; WORDS],
         starts: Vec::new(),
         moves: Vec::new(),
         costs: Vec::new(),
+        sides: 0,
     };
 
     /// Where the moves of a cell are, if it is a place. Cells are numbered as in their brick.

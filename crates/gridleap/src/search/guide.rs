@@ -21,9 +21,11 @@ pub(crate) trait Guide<State = Point> {
         false
     }
 
+    #[inline(always)]
     fn report(&mut self, _kind: EventKind, _at_and_parent: [State; 2], _cost: Cost) {}
 
     /// The error that a callback has given, if any.
+    #[inline(always)]
     fn check(&mut self) -> Result<()> {
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use super::{CandidateStep, StepRules};
 use crate::Point;
+use crate::grid::{low_bits, ones};
 use crate::movement::{Cost, Gait, Move};
 use std::ops::Range;
 
@@ -12,6 +13,19 @@ impl<'a> StepRules<'a> {
         let cost = self.open_cost(gait, feet)?;
         let has_ground = self.geometry.place(feet - gait.up).is_some_and(|below| self.open_cost(gait, below).is_none());
         ((has_ground || self.is_ladder(gait, feet)) && self.is_air(gait, feet, 1..gait.height)).then_some(cost)
+    }
+
+    /// A bit for each of up to 64 cells on the map, along x from the first, at which the walker can stand.
+    pub fn places_in_row(&mut self, gait: &Gait, first: Point, count: u32) -> u64 {
+        let (cell, mut likely) = (|x: usize| Point { x: first.x + x as i32, ..first }, low_bits(count));
+        // Most rows are all air or all rock.
+        if let Some(map) = self.unit.map.filter(|_| self.unit.overlay.is_none()) {
+            let open = |first: Point| map.open.word(map.padded.index(first));
+            let needs_ground =
+                gait.ladders.is_empty() && gait.up.x == 0 && self.geometry.cells.contains(first - gait.up);
+            likely &= open(first) & if needs_ground { !open(first - gait.up) } else { !0 };
+        }
+        ones(likely).map(|x| u64::from(self.stands(gait, cell(x)).is_some()) << x).sum()
     }
 
     /// The cost of one cell on the map, unless it is a wall or avoided.

@@ -3,6 +3,7 @@ use super::{Memory, headings};
 use crate::engines::Task;
 use crate::engines::general::price;
 use crate::engines::step_counts::{State, StepCounts};
+use crate::engines::walker::TilesInUse;
 use crate::grid::ones;
 use crate::movement::{Cost, Heading, Headings};
 use crate::search::{Entry, Estimator, Graph, Guide, NO_ARRIVAL, NodeIds, Nodes, PagedStore, SearchLoop, UNSEEN};
@@ -21,6 +22,8 @@ pub(super) struct StateGraph<'a, 'r> {
     heading_bits: u32,
     headings: Option<&'r Headings>,
     neighbours: Option<Neighbours<'r>>,
+    /// A walker's moves.
+    tiles: Option<&'a mut TilesInUse>,
     /// From each heading, if there are few.
     turns: [Turns; 8],
     /// Whether a way to a position also gives each other heading there the cost of turning to it. That rules
@@ -34,12 +37,12 @@ impl<'a, 'r> StateGraph<'a, 'r> {
     pub fn new(
         rules: StepRules<'r>,
         task: &'a Task,
-        ids: &'a mut NodeIds,
+        (ids, tiles): (&'a mut NodeIds, Option<&'a mut TilesInUse>),
         (Memory { heading_bits, .. }, counts): (&Memory, &'a mut StepCounts),
         estimator: &'a Estimator,
     ) -> Self {
         let (headings, mut turns) = (headings(rules.unit, task), [[0; 8]; 8]);
-        let few = headings.filter(|headings| (3..=8).contains(&headings.len()));
+        let few = headings.filter(|headings| headings.len() <= 8);
         if let Some(headings) = few {
             for (from, to) in headings.all().flat_map(|from| (0..8).map(move |to| (from, to))) {
                 // Numbers that stand for no heading repeat the last.
@@ -47,10 +50,23 @@ impl<'a, 'r> StateGraph<'a, 'r> {
                 turns[usize::from(from)][usize::from(to)] = turn;
             }
         }
-        let turns_on_the_spot = few.is_some() && !task.meter.has_rounds() && task.is_exact && !task.exhaustive;
+        let turns_on_the_spot =
+            few.is_some_and(|few| few.len() >= 3) && !task.meter.has_rounds() && task.is_exact && !task.exhaustive;
         let (neighbours, heading_bits) =
             (Neighbours::new(rules.unit, task.start).filter(|_| ids.is_dense()), *heading_bits);
-        Self { rules, task, ids, heading_bits, headings, neighbours, turns, turns_on_the_spot, counts, estimator }
+        Self {
+            rules,
+            task,
+            ids,
+            heading_bits,
+            headings,
+            neighbours,
+            tiles,
+            turns,
+            turns_on_the_spot,
+            counts,
+            estimator,
+        }
     }
 
     /// The heading from which an entry's next step turns, unless that step is free to go any way.
@@ -95,6 +111,38 @@ impl<'a, 'r> StateGraph<'a, 'r> {
                 turn_on_the_spot(search.store, landing(heading) << bits, &self.turns[heading][..MOVES], costs[heading]);
             }
         }
+    }
+
+    /// Offers a walker's moves if its tiles know them, and tells whether they do.
+    #[inline(never)]
+    fn expand_by_tiles(
+        &mut self,
+        entry: Entry,
+        at: Point,
+        search: &mut SearchLoop<PagedStore, impl Guide>,
+    ) -> Result<bool> {
+        let (bits, place) = (self.heading_bits, entry.node >> self.heading_bits);
+        // A ladder keeps the heading, which at the start may still be any.
+        let facing = self.heading(entry).or(self.headings.is_none().then_some(0));
+        let Self { rules, task, ids, headings, tiles, turns, turns_on_the_spot, .. } = self;
+        let (Some(tiles), Some(facing)) = (tiles, facing) else { return Ok(false) };
+        let Some(moves) = tiles.moves_at(rules, &mut ids.sparse, (place, at), false)? else { return Ok(false) };
+        let round = task.meter.round_at(entry.cost);
+        for step in (0..moves.len()).map(|index| moves.get(index)) {
+            let heading = headings.and_then(|headings| headings.of_move(step.number)).unwrap_or(facing);
+            let turn = turns[usize::from(facing)][usize::from(heading)];
+            let (node, cost) = (step.node << bits | u32::from(heading), round.after(step.cost + turn));
+            // Where another state of this position turns more cheaply, it takes the step.
+            let is_taken =
+                *turns_on_the_spot && search.store.cost(place << bits | u32::from(heading)) < entry.cost + turn;
+            if (cost < search.store.cost(node)) & !is_taken {
+                search.offer_rarely(node, at + step.delta, cost, (entry.node, at), NO_ARRIVAL);
+                if *turns_on_the_spot && cost <= search.policy.max_cost {
+                    turn_on_the_spot(search.store, step.node << bits, &turns[usize::from(heading)][..1 << bits], cost);
+                }
+            }
+        }
+        ids.check_room_for(bits).map(|()| true)
     }
 
     #[inline(never)]
@@ -189,7 +237,7 @@ impl Graph for StateGraph<'_, '_> {
             }
             return Ok(());
         }
-        self.expand_by_rules(entry, at, search)
+        if self.expand_by_tiles(entry, at, search)? { Ok(()) } else { self.expand_by_rules(entry, at, search) }
     }
 }
 

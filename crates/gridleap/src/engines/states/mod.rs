@@ -63,6 +63,10 @@ impl SearchEngine for States {
                 ids.use_sparse(dimensions, false);
                 stores.step_counts.clear(dimensions);
             }
+            _ if unit.gait.is_some() => {
+                ids.use_sparse(dimensions, true);
+                stores.move_tiles.clear();
+            }
             Some(map) if unit.move_set.subdivisions == 1 && map.padded.len >> (31 - bits) == 0 => {
                 ids.use_dense(map.padded);
             }
@@ -73,14 +77,11 @@ impl SearchEngine for States {
     }
 
     fn advance(&self, rules: StepRules, task: &Task, stores: &mut Stores, slice: Slice) -> Result<bool> {
-        let graph = StateGraph::new(
-            rules,
-            task,
-            &mut stores.ids,
-            (&stores.states, &mut stores.step_counts),
-            slice.guide.estimator,
-        );
-        slice.run::<FlatGuide, _>(graph, &mut stores.paged)
+        let Stores { ids, paged, states, step_counts, move_tiles, .. } = stores;
+        let mut tiles = (rules.unit.gait.is_some() && task.max_steps.is_none()).then_some(move_tiles);
+        tiles.iter_mut().try_for_each(|tiles| tiles.follow(rules.unit))?;
+        let graph = StateGraph::new(rules, task, (ids, tiles), (states, step_counts), slice.guide.estimator);
+        slice.run::<FlatGuide, _>(graph, paged)
     }
 
     fn position(&self, stores: &Stores, node: u32) -> Point {

@@ -1,13 +1,13 @@
 use super::TilesInUse;
 use crate::engines::irregular::expand_irregular;
 use crate::geometry::SparseNodeIds;
-use crate::profile::MoveTile;
+use crate::grid::ones;
 use crate::search::{Entry, Graph, Guide, NO_ARRIVAL, Nodes, PagedStore, SearchLoop};
 use crate::step::{CandidateStep, StepRules};
 use crate::{Point, Result};
 
 /// How many moves are compared before the better ones are offered.
-const BATCH: usize = 8;
+const BATCH: usize = 64;
 
 pub(super) struct WalkerGraph<'a, 'r> {
     pub rules: StepRules<'r>,
@@ -32,28 +32,24 @@ impl Graph for WalkerGraph<'_, '_> {
     #[inline(always)]
     fn expand<G: Guide>(&mut self, entry: Entry, at: Point, search: &mut SearchLoop<PagedStore, G>) -> Result<()> {
         let Self { rules, backward, ids, tiles } = self;
-        let Some((tile, numbers)) = tiles.moves_at(rules, ids, (entry.node, at), *backward)? else {
+        let Some(moves) = tiles.moves_at(rules, ids, (entry.node, at), *backward)? else {
             return self.expand_by_rules(entry, at, search);
         };
-        let (moves, sign) = (&rules.move_set.lists[0][..], if *backward { -1 } else { 1 });
-        for first in numbers.clone().step_by(BATCH) {
+        let (sign, mut first) = (if *backward { -1 } else { 1 }, 0);
+        while first < moves.len() {
             // Most moves improve nothing, in no pattern that a branch could foresee.
-            let (mut better, mut count) = ([(0, 0); BATCH], 0);
-            for (place, &number) in (first..).zip(&tile.moves[first..numbers.end.min(first + BATCH)]) {
-                let step = &moves[usize::from(number & !MoveTile::LEAVES)];
-                let node = match number & MoveTile::LEAVES {
-                    0 => entry.node.wrapping_add_signed(ids.offset(step.delta) * sign),
-                    _ => ids.number(at + step.delta * sign, 0),
-                };
-                let cost = entry.cost + tile.costs.get(place).copied().unwrap_or(step.fixed_cost);
-                better[count % BATCH] = (node, cost);
-                count += usize::from(cost < search.store.cost(node));
+            let (end, mut better) = (moves.len().min(first + BATCH), 0);
+            for index in first..end {
+                let step = moves.get(index);
+                better |= u64::from(entry.cost + step.cost < search.store.cost(step.node)) << (index - first);
             }
-            for &(node, cost) in &better[..count] {
-                search.offer(node, ids.point(node), cost, (entry.node, at), NO_ARRIVAL);
+            for index in ones(better) {
+                let step = moves.get(first + index);
+                search.offer(step.node, at + step.delta * sign, entry.cost + step.cost, (entry.node, at), NO_ARRIVAL);
             }
+            first = end;
         }
-        ids.check_room()
+        Ok(())
     }
 }
 

@@ -26,12 +26,20 @@ impl Guide for WalkerGuide {
     #[inline(always)]
     fn estimate(&mut self, at: Point) -> Cost {
         let apart = |axis: usize| Cost::from(at[axis].abs_diff(self.goal[axis]));
-        let [a, b, c, d] = self.planes.map(|[x, y, z]| x * apart(0) + y * apart(1) + z * apart(2));
-        (a.max(b).max(c.max(d)) as f64 * self.factor) as Cost
+        let along = |[x, y, z]: [Cost; 3]| x * apart(0) + y * apart(1) + z * apart(2);
+        let [a, b, c, d] = self.planes;
+        let plain = along(a).max(along(b)).max(along(c).max(along(d)));
+        if self.factor == 1.0 { plain } else { on_terrain(plain, self.factor) }
     }
 
     #[inline(always)]
     fn is_goal(&mut self, at: Point) -> bool {
         (at.x ^ self.goal.x) | (at.y ^ self.goal.y) | (at.z ^ self.goal.z) == 0
     }
+}
+
+/// Kept out of line, or the compiler would convert on plain ground too.
+#[inline(never)]
+fn on_terrain(cost: Cost, factor: f64) -> Cost {
+    (cost as f64 * factor) as Cost
 }

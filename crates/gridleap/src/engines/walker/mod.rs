@@ -10,7 +10,7 @@ use super::{Decline, Problem, RaceTurns, SearchEngine, Slice, Stores, Task, Tuni
 use crate::geometry::SparseNodeIds;
 use crate::scene::{UnitScene, WorldCache};
 use crate::step::StepRules;
-use crate::{Algorithm, Engine, Result};
+use crate::{Algorithm, Bounds, Engine, Result};
 use graph::WalkerGraph;
 use guide::WalkerGuide;
 
@@ -18,7 +18,7 @@ use guide::WalkerGuide;
 pub(crate) struct Walking;
 
 /// A drop leads one way, so a walker has no regions. It is the search from the goal that soon runs out on a roof.
-const RACE: RaceTurns = RaceTurns { expansions: 64, least_share: 8, counts_pages: false };
+const RACE: RaceTurns = RaceTurns { expansions: 128, least_share: 16, counts_pages: false };
 
 impl SearchEngine for Walking {
     fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
@@ -31,10 +31,11 @@ impl SearchEngine for Walking {
     }
 
     fn warm_up(&self, unit: &UnitScene) -> Result<()> {
-        let mut cache = WorldCache::default();
+        let (Some(gait), mut cache) = (unit.gait, WorldCache::default()) else { return Ok(()) };
         for brick in SparseNodeIds::large_bricks_in(unit.geometry.dimensions, unit.geometry.cells) {
             let mut rules = StepRules::new(unit, &mut cache, None);
-            if brick.overlap(unit.geometry.cells).is_some_and(|part| part.cells().any(|at| rules.fits(at).is_some())) {
+            let mut rows = brick.overlap(unit.geometry.cells).into_iter().flat_map(Bounds::words);
+            if rows.any(|(first, count)| rules.places_in_row(gait, first, count) != 0) {
                 [false, true]
                     .into_iter()
                     .try_for_each(|backward| tiles::tile(&mut rules, brick, backward).map(drop))?;
