@@ -167,6 +167,24 @@ local function measure(title, rows, queries)
   find(', prepared terrain', terrain)
   time('distance, prepared', function(...) cut:distance(...) end)
 
+  local function ground(x, y) return math.floor(6 + 2 * math.sin(x / 7) + 2 * math.cos(y / 9)) + 4 * rows[y][x] end
+  local function isAir(x, y, z) return rows[y] ~= nil and rows[y][x] ~= nil and z >= ground(x, y) end
+  local function chunk(x, y, z)
+    local cells = {}
+    for i = 0, 4095 do
+      cells[i + 1] = isAir(16 * x + i % 16, 16 * y + math.floor(i / 16) % 16, 16 * z + math.floor(i / 256))
+    end
+    return cells
+  end
+  local function walk(on)
+    local function run(x, y, toX, toY) on:find(x, y, ground(x, y), toX, toY, ground(toX, toY)) end
+    -- The first searches read the chunks and work out the moves.
+    for _, query in ipairs(queries) do run(query[1], query[2], query[3], query[4]) end
+    return run
+  end
+  against('a walker on hills', walk(gridleap.from_function(width + 1, height + 1, 16, isAir, { walker = true })))
+  time('the same in chunks', walk(gridleap.world(chunk, { chunk_size = { 16, 16, 16 }, walker = true })))
+
   against('breadth-first flood', function(x, y) return breadthFirst(rows, x, y) end)
   time('field', function(x, y) map:field(x, y) end)
   time('field, then flat', function(x, y) map:field(x, y):flat() end)

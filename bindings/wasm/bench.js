@@ -84,6 +84,16 @@ function features(rows, queries) {
     while (!search.advance(100, observer));
   };
   const use = (made, call) => (call(made), made.free());
+  const ground = ([x, y]) => Math.floor(6 + 2 * Math.sin(x / 7) + 2 * Math.cos(y / 9)) + (rows[y][x] ? 0 : 4);
+  const isAir = ([x, y, z]) => rows[y]?.[x] !== undefined && z >= ground([x, y]);
+  const chunk = ([x, y, z]) =>
+    Array.from({ length: 4096 }, (_, i) => isAir([16 * x + (i & 15), 16 * y + ((i >> 4) & 15), 16 * z + (i >> 8)]));
+  const walk = (on) => {
+    const call = (start, goal) => on.find([...start, ground(start)], [...goal, ground(goal)]);
+    // The first searches read the chunks and work out the moves.
+    for (const [start, goal] of queries) call(start, goal);
+    return call;
+  };
   const rules = {
     moves: [4, "hex-odd-r", "knight"],
     corners: ["cut", "tunnel"],
@@ -127,6 +137,10 @@ function features(rows, queries) {
       "field, then flow": (start) => use(map.field(start), (field) => field.flow(...map.bounds)),
       "range of 8, then reached": (start) => use(map.range(start, 8), (range) => range.reached()),
       prepare: () => prepared(map).free(),
+    },
+    {
+      "a walker on hills": walk(GridMap.fromFunction([...size, 16], isAir, { walker: true })),
+      "the same in chunks": walk(new World(chunk, { chunkSize: [16, 16, 16], walker: true })),
     },
     {
       "copying the rows": () => rows.map((row) => row.map((open) => (open ? 1 : Infinity))),

@@ -97,6 +97,24 @@ def floods(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Fea
     }
 
 
+def walkers(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
+    x, y = np.indices(cells.shape)
+    ground = (6 + 2 * np.sin(x / 7) + 2 * np.cos(y / 9)).astype(int) + 4 * ~cells
+    air = np.pad(np.arange(16) >= ground[..., None], [(0, -side % 16) for side in (*cells.shape, 16)])
+
+    def load(chunk: Cell) -> NDArray[np.bool_]:
+        return air[tuple(slice(16 * number, 16 * number + 16) for number in chunk)]
+
+    def walk(on: Map | World) -> Feature:
+        # The first searches read the chunks and work out the moves.
+        for a, b in dice.choice(np.argwhere(cells), (500, 2)).tolist():
+            on.find((*a, ground.item(*a)), (*b, ground.item(*b)))
+        return lambda a, b: on.find((*a, ground.item(a)), (*b, ground.item(b))).path
+
+    world = World(load, chunk_size=(16, 16, 16), bounds=((0, 0, 0), np.subtract(air.shape, 1)), walker=True)
+    return {"a walker on hills": walk(Map(air, walker=True)), "the same in chunks": walk(world)}
+
+
 def whole_maps(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
     costs, grid, numbers = dice.uniform(1, 9, cells.shape), Map(cells), cells.astype(int)
     text = "\n".join(map("".join, np.where(cells, ".", "#")))
@@ -153,7 +171,7 @@ def main() -> None:
     maps = [town(dice, (side, side)) for side in SIDES]
     ends = [[(tuple(a), tuple(b)) for a, b in dice.choice(np.argwhere(cells), (500, 2)).tolist()] for cells in maps]
     print(f"{'microseconds a call':28}" + "".join(f"{f'{side}x{side}':>12}{'':10}" for side in SIDES))
-    for group in [searches, floods, whole_maps, small_calls]:
+    for group in [searches, floods, walkers, whole_maps, small_calls]:
         columns = [group(dice, cells) for cells in maps]
         baselines: list[float] = []
         for name in columns[0]:
