@@ -81,4 +81,5 @@ pub use spread::Spread;
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../../../docs/rust.md"), include_str!("../../../docs/index.md"), include_str!("../../../docs/turns.md"))]
 #[doc = include_str!("../../../docs/edits.md")]
+#[doc = include_str!("../../../docs/walkers.md")]
 struct Manual;
