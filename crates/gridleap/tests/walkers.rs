@@ -21,7 +21,9 @@ fn village(depth: u32) -> Result<Map> {
 fn a_roof_is_answered_without_flooding_and_a_block_makes_it_reachable() -> Result<()> {
     let (mut map, mut finder, roof) = (village(8)?, Finder::new(), (103, 103, 4));
     map.add_portal((0, 0, 1), (9, 9, 1), 1.0)?;
-    let queries = [Query::new((5, 5, 1), roof), Query::to_any((5, 5, 1), [roof, (104, 104, 4)]).within(1.5)];
+    let plain = || Query::new((5, 5, 1), roof);
+    let near = Query::to_any((5, 5, 1), [roof, (104, 104, 4)]).within(1.5);
+    let queries = [plain(), near, plain().turn_cost(0.5), plain().fewest_turns(true), plain().points_per_round(6.0)];
     for query in &queries {
         let outcome = finder.find(&map, query)?;
         assert!(outcome.reason == Some(Reason::CutOff) && outcome.expanded < 1500, "{outcome:?}");

@@ -17,7 +17,7 @@ pub(crate) use general::General;
 pub(crate) use jump::{JumpAtAnyAngle, JumpInWorld, JumpOnMap, JumpWithinSteps};
 pub(crate) use problem::{Decline, Problem, RaceTurns, Task, Tuning};
 pub(crate) use slice::Slice;
-pub(crate) use states::{States, TurnBudget, ties_from, trace_fewest_turns};
+pub(crate) use states::{States, TurnBudget, ties_from, trace_by_waves, trace_fewest_turns, waves_serve};
 pub(crate) use stencil::{Stencil, Stencils, Uneven};
 pub(crate) use terrain::{TerrainBlocks, VectorLevel};
 pub(crate) use trace::Tracer;

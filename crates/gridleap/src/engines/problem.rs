@@ -1,6 +1,6 @@
 //! What an engine is asked to do, and its answer.
 
-use super::VectorLevel;
+use super::{SearchEngine, VectorLevel};
 use crate::movement::Cost;
 use crate::scene::UnitScene;
 use crate::search::Goals;
@@ -21,6 +21,7 @@ pub(crate) struct Task {
     /// The limit on steps, if the search has to count them.
     pub max_steps: Option<u32>,
     pub meter: Meter,
+    pub fewest_turns: bool,
     /// Whether it must record the cost of every cell on any of the cheapest paths.
     pub keeps_ties: bool,
     /// Whether a search that reaches no goal must have come to every cell that it could.
@@ -127,11 +128,13 @@ pub(crate) struct Tuning {
     /// they improve, even under an estimate that overestimates.
     pub skips_cells: bool,
     pub race: Option<RaceTurns>,
+    /// The engine for the race's search from the goals, if that serves only to tell whether there is a way at all.
+    pub probe: Option<&'static dyn SearchEngine>,
 }
 
 impl Tuning {
     pub const fn new(engine: Engine, bucket_steps: f64, work: u64) -> Self {
-        Self { engine, bucket_steps, work, run_ahead_steps: 0.0, skips_cells: false, race: None }
+        Self { engine, bucket_steps, work, run_ahead_steps: 0.0, skips_cells: false, race: None, probe: None }
     }
 }
 

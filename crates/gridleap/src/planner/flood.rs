@@ -37,6 +37,7 @@ pub(crate) fn flood(unit: &UnitScene, spread: &Spread, settings: &Settings, work
         exhaustive: false,
         max_steps: None,
         meter: Meter::new(&spread.states, unit, start.unwrap_or_default())?,
+        fewest_turns: false,
         keeps_ties: false,
         needs_every_cell: false,
         uses_landmarks: false,

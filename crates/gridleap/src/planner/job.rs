@@ -6,7 +6,7 @@ use super::bypass::is_bypassed;
 use super::goals::{self, Verdict};
 use super::run::{Ending, Observer, Run, cost_limit};
 use super::{Method, Settings, Workspace, states};
-use crate::engines::{Problem, Task};
+use crate::engines::{Problem, Task, trace_by_waves, waves_serve};
 use crate::index;
 use crate::memory::TryGrow;
 use crate::movement::{Cost, MAX_COST};
@@ -100,7 +100,7 @@ impl Job {
             query.nearest && (!verdict.is_certain || unit.avoids_cells()) && query.algorithm == Algorithm::JumpPoint;
         let mut relaxed = None;
         let unit = attempt.scene(unit, &mut relaxed);
-        let task = Task {
+        let mut task = Task {
             algorithm: query.algorithm,
             start: Some(query.start),
             backward: false,
@@ -108,11 +108,13 @@ impl Job {
             exhaustive: query.exhaustive,
             max_steps: query.max_steps.filter(|_| attempt.counts_steps),
             meter,
-            keeps_ties: query.states.fewest_turns,
+            fewest_turns: query.states.fewest_turns,
+            keeps_ties: false,
             needs_every_cell: attempt.needs_every_cell || will_run_out,
             uses_landmarks: false,
             vectors: settings.vectors,
         };
+        task.keeps_ties = task.fewest_turns && (query.nearest || !waves_serve(call.unit, &task, &side.goals));
         let mut problem = Problem {
             unit,
             task,
@@ -126,7 +128,7 @@ impl Job {
         // An index knows the real terrain, so it would overestimate on the even ground that a hope trusts in.
         let index = if unit.trust.even_ground { IndexKind::None } else { index::serving(&problem)? };
         problem.task.uses_landmarks = index == IndexKind::Landmarks;
-        problem.may_look_up = index == IndexKind::Labels && !attempt.skips_labels;
+        problem.may_look_up = index == IndexKind::Labels && !attempt.skips_labels && !task.fewest_turns;
         let ((name, method), mut task) = (super::choose(&mut problem, settings)?, problem.task);
         workspace.engine = unreachable.is_none().then_some(name);
         match (unreachable, method) {
@@ -248,6 +250,11 @@ impl Job {
         };
         if run.task.keeps_ties && !matches!(ending, Ending::Cut(_)) {
             states::trace_with_fewest_turns(unit, run, workspace, (end, ending == Ending::Reached))?;
+        } else if let Some(cost) = run.goal_cost.filter(|_| run.task.fewest_turns && !run.task.keeps_ties) {
+            run.return_to_start(workspace);
+            let Workspace { side, cache, tracer, .. } = workspace;
+            let (mut rules, ends) = (StepRules::new(unit, cache, run.task.start), [query.start, side.goals.sought[0]]);
+            trace_by_waves(&mut rules, &mut side.stores, (ends, cost), query.states.facing, tracer)?;
         } else {
             run.trace(unit, workspace, end)?;
         }

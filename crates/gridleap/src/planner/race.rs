@@ -34,8 +34,14 @@ impl Race {
         Self { turns, waiting: Progress::NEW, left: turns.expansions + HEAD_START }
     }
 
-    /// Begins the next turn, and tells whether it is the other side's.
-    pub fn ends_turn_with_change(&mut self, running: &Progress, workspace: &Workspace) -> bool {
+    /// Begins the next turn, and tells whether it is the other side's. `is_favoured` settles whether the
+    /// running side gets most of the work.
+    pub fn ends_turn_with_change(
+        &mut self,
+        running: &Progress,
+        is_favoured: Option<bool>,
+        workspace: &Workspace,
+    ) -> bool {
         self.left = self.turns.expansions;
         let Some(other) = workspace.other_side.as_deref().filter(|_| self.waiting.started) else { return true };
         let work_of = |side: &SearchMemory, progress: &Progress| match self.turns.counts_pages {
@@ -45,7 +51,8 @@ impl Race {
         let (work, other_work) = (work_of(&workspace.side, running), work_of(other, &self.waiting));
         // Both floors rise towards the path's cost, so the higher one is likelier to get there
         // first. The other side keeps a share of the work in case it is not.
-        match workspace.side.queue.floor().cmp(&other.queue.floor()) {
+        let lead = workspace.side.queue.floor().cmp(&other.queue.floor());
+        match is_favoured.map_or(lead, |is_favoured| is_favoured.cmp(&!is_favoured)) {
             _ if running.goal.is_some() => false,
             Ordering::Greater => work > self.turns.least_share * other_work,
             Ordering::Equal => work > other_work,

@@ -105,6 +105,10 @@ impl Run {
         loop {
             let share = self.race.as_ref().map_or(budget, |race| race.left.min(budget));
             if self.is_over || self.run_slice(unit, workspace, share, observer.as_deref_mut())? {
+                if !self.is_over && self.dismiss_probe(workspace) {
+                    budget -= share;
+                    continue;
+                }
                 (self.is_over, self.goal_cost) = (true, self.progress.goal.map(|(_, cost)| cost));
                 return Ok(true);
             }
@@ -112,14 +116,28 @@ impl Run {
             (race.left, budget) = (race.left - share, budget - share);
             if race.left == 0 {
                 if !race.waiting.started {
-                    workspace.mirror(self.engine, &self.task, self.policy.order, unit)?;
+                    workspace.mirror(self.tuning.probe.unwrap_or(self.engine), &self.task, self.policy.order, unit)?;
                 }
-                if race.ends_turn_with_change(&self.progress, workspace) {
+                let is_favoured = self.tuning.probe.map(|_| !self.task.backward);
+                if race.ends_turn_with_change(&self.progress, is_favoured, workspace) {
                     self.change_sides(workspace);
                 }
                 unit.cancel.after(10_000)?;
             }
         }
+    }
+
+    /// If the search that has just ended is a probe that rules nothing out, leaves the rest to the other side.
+    fn dismiss_probe(&mut self, workspace: &mut Workspace) -> bool {
+        let Progress { goal, cut_by_cost, cut_by_expansions, .. } = self.progress;
+        let is_probe = self.tuning.probe.is_some() && self.task.backward;
+        let Some(race) = self.race.as_mut().filter(|_| is_probe) else { return false };
+        let is_dismissed = goal.is_some() || cut_by_cost || cut_by_expansions;
+        if is_dismissed {
+            race.left = u64::MAX;
+            self.change_sides(workspace);
+        }
+        is_dismissed
     }
 
     fn run_slice(
@@ -164,7 +182,8 @@ impl Run {
             cancel: unit.cancel,
         };
         let rules = StepRules::new(unit, &mut workspace.cache, task.start).with_goals(&goals.sought);
-        self.engine.advance(rules, task, &mut side.stores, slice)
+        let engine = self.tuning.probe.filter(|_| task.backward).unwrap_or(self.engine);
+        engine.advance(rules, task, &mut side.stores, slice)
     }
 
     /// Gives the tracer the path to a node until the call's allowance is spent, and tells whether that is done.
@@ -227,7 +246,7 @@ impl Run {
     /// those costs serve only to find one path.
     pub fn steps_from_the_start(&self, unit: &UnitScene) -> bool {
         self.race.is_none()
-            && !self.task.keeps_ties
+            && !self.task.fewest_turns
             && self.engine.records_every_cell(&self.task)
             && !unit.move_set.has_step_size()
     }

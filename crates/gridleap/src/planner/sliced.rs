@@ -158,7 +158,7 @@ impl SlicedJob {
         };
         let unit = attempt.scene(call.unit, &mut relaxed);
         match run.progress.goal {
-            Some((goal, _)) if run.ending(unit)? == Ending::Reached && !run.task.keeps_ties => {
+            Some((goal, _)) if run.ending(unit)? == Ending::Reached && !run.task.fewest_turns => {
                 run.trace(unit, call.workspace, goal)
             }
             _ => Ok(true),

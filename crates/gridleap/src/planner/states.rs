@@ -3,9 +3,7 @@
 use super::algorithm::named_metric;
 use super::run::Run;
 use super::{Call, Job, Method, Settings, Workspace};
-use crate::engines::{
-    Decline, General, Problem, SearchEngine, Stencils, Tuning, TurnBudget, Walking, trace_fewest_turns,
-};
+use crate::engines::{Decline, General, Problem, SearchEngine, Stencils, TurnBudget, Walking, trace_fewest_turns};
 use crate::memory::TryGrow;
 use crate::scene::{UnitScene, View};
 use crate::search::{GoalTest, Nodes, Store};
@@ -30,11 +28,11 @@ pub(super) fn check(query: &Query, unit: &UnitScene) -> Result<()> {
     }
 }
 
-/// A search for the fewest turns goes to an engine that records the cost of each cell, from the start alone.
+/// A search for the fewest turns goes to an engine that records the cost of each cell from the start.
 pub(super) fn accept_ties(problem: &mut Problem) -> Result<Method, Decline> {
     Decline::unless(problem.task.keeps_ties)?;
     let offer = |engine: &'static dyn SearchEngine, problem: &mut Problem| {
-        engine.accept(problem).map(|tuning| Method::Search(engine, Tuning { race: None, ..tuning }))
+        engine.accept(problem).map(|tuning| Method::Search(engine, Walking::with_probe(tuning, problem)))
     };
     offer(&Stencils, problem).or_else(|_| offer(&Walking, problem)).or_else(|_| offer(&General, problem))
 }

@@ -188,6 +188,19 @@ fn any_query_with_turns_and_rounds() {
 }
 
 #[test]
+fn the_fewest_turns_with_four_moves_across_many_tiles() {
+    let finder = std::cell::RefCell::new(Finder::new());
+    for_seeds(150, |rng| {
+        let size = [rng.i32(3..45), rng.i32(3..45), 1];
+        let model = Model { moves: Moves::Touching(1), ..Model::plain(rng, size) };
+        let ask = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto);
+        let rules = Rules { turn_cost: None, fewest_turns: true, points: None, ..Rules::on(rng, &model, ask.start) };
+        let query = with_rules!(ask.query(&model), rules);
+        rules.judge(&model, &ask, &finder.borrow_mut().find(&model.map(), &query).unwrap());
+    });
+}
+
+#[test]
 fn a_paused_search_with_turns_and_rounds_answers_for_the_edited_map() {
     for_seeds(400, |rng| {
         let mut model = any_model(rng);
@@ -289,10 +302,12 @@ fn walkers_turn_across_the_ground() {
         let rules = Rules::any(rng, 1.0, (facing, direction(facing.map(f64::from))));
         let ((map, profile), start) = (land.map(), land.random_end(rng));
         let ways = rules.explore(&land, start, None);
-        let goal = pick(rng, &ways).0;
+        let goal = if chance(rng, 70) { pick(rng, &ways).0 } else { land.random_end(rng) };
         let outcome = Finder::new().find(&profile.on(&map), &with_rules!(Query::new(start, goal), rules)).unwrap();
-        let ours = rules.follow(&land, outcome.path.as_ref().unwrap()).pop().unwrap().1;
         let others = Vec::from_iter(ways.iter().filter(|way| way.0 == goal).map(|way| way.1));
+        assert_eq!(outcome.status == Status::Unreachable, others.is_empty(), "{rules:?}\n{outcome:?}\n{land:?}");
+        let Some(path) = &outcome.path else { return };
+        let ours = rules.follow(&land, path).pop().unwrap().1;
         let is_priced =
             close(outcome.cost().unwrap(), ours.cost) && outcome.rounds == rules.points.map(|_| ours.rounds);
         assert!(is_priced && rules.compare(ours, &others).is_ok(), "{rules:?}\n{outcome:?}\n{land:?}");

@@ -5,10 +5,12 @@ mod fewest_turns;
 mod graph;
 mod neighbours;
 mod rays;
+mod waves;
 
 pub(crate) use fewest_turns::{TurnBudget, ties_from, trace_fewest_turns};
+pub(crate) use waves::{trace_by_waves, waves_serve};
 
-use super::{Decline, Problem, SearchEngine, Slice, Stores, Task, Tracer, Tuning};
+use super::{Decline, Problem, SearchEngine, Slice, Stores, Task, Tracer, Tuning, Walking};
 use crate::memory::{TryGrow, bytes_of};
 use crate::movement::{Cost, Headings};
 use crate::scene::UnitScene;
@@ -30,11 +32,12 @@ pub(super) struct Memory {
     by_position: PagedStore,
     ways: Ways,
     stops: Vec<rays::Stop>,
+    waves: waves::WaveMemory,
 }
 
 impl Memory {
     pub fn memory(&self) -> usize {
-        self.by_position.memory() + self.ways.memory() + bytes_of(&self.stops)
+        self.by_position.memory() + self.ways.memory() + bytes_of(&self.stops) + self.waves.memory()
     }
 }
 
@@ -49,10 +52,11 @@ impl SearchEngine for States {
         Decline::unless(
             (task.meter.is_running() || task.max_steps.is_some()) && task.algorithm != Algorithm::JumpPoint,
         )?;
-        Ok(match task.max_steps.is_none() && Neighbours::serve(problem.unit) {
+        let tuning = match task.max_steps.is_none() && Neighbours::serve(problem.unit) {
             true => Tuning::new(Engine::Grid, 0.25, 60),
             false => Tuning::new(Engine::General, 0.25, 400),
-        })
+        };
+        Ok(Walking::with_probe(tuning, problem))
     }
 
     fn begin(&self, unit: &UnitScene, task: &Task, stores: &mut Stores) -> Result<()> {

@@ -95,7 +95,7 @@ impl<'a> Neighbours<'a> {
 
 /// A bit for each of the first moves that passes a test, found without branches.
 #[inline(always)]
-pub(super) fn set_of<const MOVES: usize>(test: impl Fn(usize) -> bool) -> u32 {
+pub(super) fn set_of<const MOVES: usize>(mut test: impl FnMut(usize) -> bool) -> u32 {
     (0..MOVES).fold(0, |set, heading| set | u32::from(test(heading)) << heading)
 }
 

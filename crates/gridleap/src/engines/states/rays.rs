@@ -150,15 +150,15 @@ impl Rays<'_> {
     #[inline(always)]
     fn cheapest<const MOVES: usize>(&mut self, Stop { cell, place, .. }: Stop) -> u32 {
         let (moves, steps) = (self.neighbours.moves(cell), &self.neighbours.fixed_costs);
-        let (own, others): (_, [Cost; MOVES]) = match &mut self.costs {
-            Costs::Searched(costs) => (
-                costs.cost(place),
-                std::array::from_fn(|heading| costs.cost(place.wrapping_add(moves.offsets[heading]))),
-            ),
-            Costs::Direct(guide) => {
-                (guide.estimate(cell), std::array::from_fn(|heading| guide.estimate(cell + moves.deltas[heading])))
+        match &mut self.costs {
+            Costs::Searched(costs) => {
+                let most = costs.cost(place) + self.leeway;
+                set_of::<MOVES>(|way| costs.cost(place.wrapping_add(moves.offsets[way])) <= most - steps[way])
             }
-        };
-        set_of::<MOVES>(|heading| others[heading] <= own + self.leeway - steps[heading])
+            Costs::Direct(guide) => {
+                let most = guide.estimate(cell) + self.leeway;
+                set_of::<MOVES>(|way| guide.estimate(cell + moves.deltas[way]) <= most - steps[way])
+            }
+        }
     }
 }

@@ -20,6 +20,14 @@ pub(crate) struct Walking;
 /// A drop leads one way, so a walker has no regions. It is the search from the goal that soon runs out on a roof.
 const RACE: RaceTurns = RaceTurns { expansions: 128, least_share: 16, counts_pages: false };
 
+impl Walking {
+    /// Turns and rounds are counted from the start, but a plain search from the goal can still find it cut off.
+    pub fn with_probe(tuning: Tuning, problem: &mut Problem) -> Tuning {
+        let race = Self.accept(problem).ok().and_then(|plain| plain.race);
+        Tuning { race, probe: race.and(Some(&Self)), ..tuning }
+    }
+}
+
 impl SearchEngine for Walking {
     fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
         let task = problem.task;
