@@ -40,6 +40,7 @@ pub(super) struct Doubts {
     /// Whether there have been edits since that was checked.
     is_verdict_old: bool,
     ground: Ground,
+    bargains: Vec<(Point, f64)>,
     portals: Vec<(Point, Point, f64)>,
     /// The positions near edits that were unseen while the path was polished, which may lead it to them.
     late: Vec<Bounds>,
@@ -49,16 +50,24 @@ pub(super) struct Doubts {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Ground {
     cheapest: f64,
+    /// The least cost but for the bargains.
+    usual: f64,
     dearest: f64,
     is_irregular: bool,
 }
 
 impl Ground {
     fn of(unit: &UnitScene) -> Self {
-        let (dearest, is_irregular) =
-            unit.map.map_or((1.0, false), |map| (map.terrain.dearest, map.irregular.is_some()));
-        Self { cheapest: unit.cheapest, dearest, is_irregular }
+        let (usual, dearest, is_irregular) = unit
+            .map
+            .map_or((1.0, 1.0, false), |map| (map.terrain.ground, map.terrain.dearest, map.irregular.is_some()));
+        Self { cheapest: unit.cheapest, usual, dearest, is_irregular }
     }
+}
+
+/// The few cells that cost less than the ground.
+fn bargains<'a>(unit: &UnitScene<'a>) -> &'a [(Point, f64)] {
+    unit.map.map_or(&[], |map| map.terrain.bargains)
 }
 
 impl Doubts {
@@ -73,7 +82,14 @@ impl Doubts {
         let verdict = (goals.sought != goals.asked).then(|| copied(&goals.sought)).transpose()?;
         let (verdict, portals) =
             (verdict.map(|sought| (job.verdict.missed, sought)), collected(unit.links.portals.iter())?);
-        Ok(Self { aim, verdict, ground: Ground::of(unit), portals, ..Self::default() })
+        Ok(Self {
+            aim,
+            verdict,
+            ground: Ground::of(unit),
+            bargains: copied(bargains(unit))?,
+            portals,
+            ..Self::default()
+        })
     }
 
     /// Tells whether the job can go on.
@@ -87,10 +103,11 @@ impl Doubts {
         let (unit, query, ground) = (call.unit, call.query, Ground::of(call.unit));
         let Stage::Search(run) = &mut job.stage else { return Ok(false) };
         let is_ground_alike = match run.steps_from_the_start(unit) && run.task.follows_cost() {
-            true => ground.cheapest >= self.ground.cheapest,
+            true => ground.cheapest >= self.ground.cheapest && ground.usual >= self.ground.usual,
             false => ground == self.ground,
         };
-        if !is_ground_alike {
+        let is_allowed_for = |bargain: &(Point, f64)| bargain.1 >= self.ground.usual || self.bargains.contains(bargain);
+        if !is_ground_alike || !bargains(unit).iter().all(is_allowed_for) {
             return Ok(false);
         }
         for Change { part, area } in edits {
@@ -117,12 +134,8 @@ impl Doubts {
     /// Whether an edit that bears on some positions is unseen, or has now been mended.
     fn absorb(&mut self, run: &mut Run, call: &mut Call, near: Bounds, is_polishing: bool) -> Result<bool> {
         let (unit, query) = (call.unit, call.query);
-        let Some(map) = unit.map.filter(|_| near.count() <= MOST_CELLS && !unit.move_set.has_step_size()) else {
-            return Ok(false);
-        };
-        // An estimate may go by where the cheap cells are, and an index by the whole map.
-        let is_cheap = |index: usize| map.fits.get(index) && map.terrain.cost(index) < 1.0;
-        if run.task.uses_landmarks || unit.cheapest < 1.0 && near.cells().map(|at| map.padded.index(at)).any(is_cheap) {
+        // An index goes by the whole map.
+        if unit.map.is_none() || near.count() > MOST_CELLS || unit.move_set.has_step_size() || run.task.uses_landmarks {
             return Ok(false);
         }
         let portals = &unit.links.portals;

@@ -5,8 +5,8 @@ use crate::judge::{Ask, check_path, close};
 use crate::model::*;
 use crate::walk::Walk;
 use fastrand::Rng;
-use gridleap::{Algorithm, ErrorKind, Finder, Inspect, Map, Outcome, Query};
-use std::cell::Cell;
+use gridleap::{Algorithm, ErrorKind, Finder, Inspect, Map, Outcome, Query, Spread};
+use std::cell::{Cell, RefCell};
 
 const TERRAIN: [f64; 2] = [0.25, 3.0];
 
@@ -76,6 +76,13 @@ fn the_fast_engines_go_on_past_edits() {
         if chance(rng, 30) {
             model.lay_terrain(rng);
         }
+        // Even ground with a few odd cells is searched as if it had none.
+        let ground = pick(rng, &[1.0, 1.0, 1.0, 2.0]);
+        model.cells.iter_mut().flatten().for_each(|cost| *cost = (*cost * ground).min(10_000.0));
+        for cell in Vec::from_iter((0..pick(rng, &[0, 0, 6])).map(|_| model.random_cell(rng))) {
+            let slot = model.slot(cell);
+            model.cells[slot] = Some(pick(rng, &[0.25, 3.0]));
+        }
         if chance(rng, 15) {
             model.unit = model.random_unit(rng);
         }
@@ -94,7 +101,7 @@ fn the_fast_engines_go_on_past_edits() {
             ..Ask::plain(model.random_end(rng), model.random_end(rng), algorithm)
         };
         let doors = Vec::from_iter((0..pick(rng, &[1, 4, 500])).map(|_| model.random_cell(rng)));
-        let costs = [None, Some(1.0), pick(rng, &[None, None, Some(3.0), Some(0.25)]), Some(1.0)];
+        let costs = [None, Some(ground), pick(rng, &[None, Some(1.0), Some(3.0), Some(0.25)]), Some(ground)];
         let change =
             |rng: &mut Rng, model: &mut Model, map: &mut Map| toggle(model, map, pick(rng, &doors), &costs, rng);
         let query = ask.query(&model);
@@ -138,4 +145,61 @@ fn a_path_is_checked_against_the_edits_since_its_last_check() {
         }
     });
     assert!(verdicts.get().iter().all(|&count| count > 300), "{verdicts:?}");
+}
+
+/// Plays a game with a profile's search, field, index and path, and gives all that it has found. Each answer is held to
+/// what Dijkstra's algorithm finds on a copy of the map.
+fn play(rng: &mut Rng, model: &Model, finder: &mut Finder) -> Vec<(u32, Outcome)> {
+    let (mut map, factor, goal) = (model.map(), pick(rng, &[1.0, 0.5, 3.0]), model.random_cell(rng));
+    let profile = map.profile().with_kind_cost(1, None).unwrap().with_kind_cost(2, Some(factor)).unwrap();
+    let profile = profile.with_footprint(model.footprint()).unwrap();
+    let mut field = finder.spread(&profile.on(&map), &Spread::to_goals([goal])).unwrap();
+    let (mut found, mut query) = (Vec::<(u32, Outcome)>::new(), Query::new(goal, goal));
+    for frame in 0..60 {
+        match rng.u32(..40) {
+            0 => _ = map.try_prepare_for(&profile, &Default::default(), None, |_| {}).unwrap(),
+            1..10 => map.set_kind(model.random_cell(rng), rng.u8(..3)).unwrap(),
+            10..20 => map.set_open(model.random_cell(rng), rng.bool()).unwrap(),
+            _ => {}
+        }
+        let unit = profile.on(&map);
+        for path in found.iter().filter_map(|(_, outcome)| outcome.path.as_ref()) {
+            assert_eq!(unit.is_path_open(path).unwrap(), unit.price(path).unwrap().is_some());
+        }
+        if !finder.is_searching() {
+            query = Query::new(model.random_end(rng), goal);
+            finder.start(&unit, &query).unwrap();
+        }
+        let Some(outcome) = finder.advance(&unit, 10).unwrap() else { continue };
+        let plainest = query.clone().algorithm(Algorithm::Dijkstra);
+        let best = Finder::new().distance(&profile.on(&map.clone()), &plainest).unwrap();
+        field.update(&unit).unwrap();
+        // A field has no answer where the unit does not fit.
+        let fits = unit.cost(query.start()).unwrap().is_some();
+        let by_field = if fits { field.on(&unit).unwrap().cost(query.start()).unwrap() } else { best };
+        let priced = outcome.path.as_ref().and_then(|path| unit.price(path).unwrap());
+        for cost in [outcome.cost(), priced, by_field] {
+            assert!(close(cost.unwrap_or(f64::MAX), best.unwrap_or(f64::MAX)), "{cost:?} {best:?} {query:?}");
+        }
+        found.push((frame, outcome));
+    }
+    found
+}
+
+#[test]
+fn peers_that_make_the_same_calls_on_a_profile_get_the_same_right_answers() {
+    let (veteran, outcomes) = (RefCell::new(Finder::new()), Cell::new(0));
+    for_seeds(80, |rng| {
+        let size = [rng.i32(20..90), rng.i32(20..90), 1];
+        let mut model = Model::plain(rng, size);
+        if chance(rng, 20) {
+            model.unit = model.random_unit(rng);
+        }
+        // One peer's finder has the memory of all earlier games.
+        veteran.borrow_mut().cancel();
+        let ours = play(&mut rng.clone(), &model, &mut veteran.borrow_mut());
+        assert!(ours == play(rng, &model, &mut Finder::new()), "{model:?}");
+        outcomes.update(|count| count + ours.len());
+    });
+    assert!(outcomes.get() > 500, "only {} searches ended", outcomes.get());
 }
