@@ -21,7 +21,7 @@ pub(crate) struct Tracer {
 /// So many nodes are followed, or given to the engine, at a time.
 const PIECE: usize = 256;
 /// About the nanoseconds that either takes.
-const WORK_PER_NODE: u64 = 40;
+const WORK_PER_NODE: u64 = 100;
 
 /// What is left to do for a long chain.
 #[derive(Clone, Copy, Debug, Default)]

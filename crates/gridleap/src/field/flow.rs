@@ -12,9 +12,9 @@ use crate::planner::{Settings, allowance, cost_limit, expansion_limit};
 use crate::scene::{Stamp, UnitScene, View, WorldCache};
 use crate::{Bounds, Error, Point, Result, Spread, limits};
 
-/// Checking a cell, and redoing it, takes about as long as this many cells of a new field. A repair that has
-/// checked more cells than a new field would take gives way to one.
-const NEW_CELLS_PER_CHECK: usize = 8;
+/// Checking a cell, and redoing it, takes as long as three cells of a new field on terrain, and eight on plain
+/// ground. A repair gives way to a new field when it has checked one in so many cells, which wastes about a third of one.
+const CELLS_PER_CHECK: [usize; 2] = [24, 8];
 /// So many cells may be checked however small the field is.
 const FREE_CHECKS: usize = 256;
 /// A field that may reach no more than one in so many cells of its window is kept without one.
@@ -124,12 +124,13 @@ impl Flow {
         if edited == 0 && !self.goals.are_changed {
             return Ok(());
         }
-        if edited > (unit.geometry.cells.count() / NEW_CELLS_PER_CHECK as u64).max(FREE_CHECKS as u64) {
+        let cells_per_check = CELLS_PER_CHECK[usize::from(unit.has_terrain())];
+        if edited > (unit.geometry.cells.count() / cells_per_check as u64).max(FREE_CHECKS as u64) {
             return self.begin(unit);
         }
         // A field that is half done never gives way, or steady edits could keep it from ending.
         if std::mem::take(&mut self.agenda.is_done) {
-            self.agenda.checks_left = FREE_CHECKS + self.labels.reached / NEW_CELLS_PER_CHECK;
+            self.agenda.checks_left = FREE_CHECKS + self.labels.reached / cells_per_check;
         }
         for Change { area, .. } in edits {
             self.goals.are_changed |= self.goals.may_be_hidden_by(unit, &self.spread, area);

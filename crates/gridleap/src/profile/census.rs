@@ -2,10 +2,11 @@
 
 use super::{DerivedTable, Profile, Table, UnitMap};
 use crate::grid::{Change, Part, ones};
-use crate::memory::{TryGrow, bytes_of, filled};
+use crate::memory::{TryGrow, bytes_of, with_capacity};
 use crate::{Point, Result};
 
 const PLACES_PER_LEAF: usize = 128;
+const ENTRIES_PER_PART: usize = 1024;
 /// With more cells than this below it, a cost is not the ground's.
 const MOST_BARGAINS: u32 = 32;
 
@@ -56,9 +57,8 @@ impl DerivedTable for CostCensus {
     }
 
     fn build(map: &UnitMap) -> Result<Self> {
-        let leaves = map.padded.len.div_ceil(PLACES_PER_LEAF).max(2);
-        let tree = filled(Tally::NONE, 2 * leaves)?;
-        let mut census = Self { tree, ground: 1.0, bargains: Vec::new(), is_mostly_ground: true };
+        let (leaves, mut census) = (leaves_of(map), Self::empty(map)?);
+        census.tree.resize(2 * leaves, Tally::NONE);
         for leaf in 0..leaves {
             census.tree[leaves + leaf] = tally(map, leaf)?;
         }
@@ -66,7 +66,24 @@ impl DerivedTable for CostCensus {
         census.find_ground(map).map(|()| census)
     }
 
+    fn blank(map: &UnitMap) -> Result<Option<Self>> {
+        Self::empty(map).map(Some)
+    }
+
+    /// Even clearing the memory takes many parts.
+    fn build_part(&mut self, map: &UnitMap, part: usize) -> Result<bool> {
+        let entries = 2 * leaves_of(map);
+        if let Some(part) = part.checked_sub(entries.div_ceil(ENTRIES_PER_PART)) {
+            return self.repair_part(map, part);
+        }
+        self.tree.resize(entries.min((part + 1) * ENTRIES_PER_PART), Tally::NONE);
+        map.cancel.after(10 * self.tree.len().min(ENTRIES_PER_PART) as u64).map(|()| false)
+    }
+
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
+        if self.tree.len() < 2 * leaves_of(map) {
+            return Ok(());
+        }
         let mut latest = usize::MAX;
         for Change { area, .. } in
             changes.filter(|change| matches!(change.part, Part::Walls | Part::Costs | Part::Kinds))
@@ -85,6 +102,10 @@ impl DerivedTable for CostCensus {
     }
 }
 
+fn leaves_of(map: &UnitMap) -> usize {
+    map.padded.len.div_ceil(PLACES_PER_LEAF).max(2)
+}
+
 /// The place and cost of each open cell of a leaf.
 fn costs_in(map: &UnitMap, leaf: usize) -> impl Iterator<Item = (usize, f64)> {
     let words = (leaf * PLACES_PER_LEAF..map.padded.len).step_by(64).take(PLACES_PER_LEAF / 64);
@@ -98,6 +119,11 @@ fn tally(map: &UnitMap, leaf: usize) -> Result<Tally> {
 }
 
 impl CostCensus {
+    /// The memory is only reserved.
+    fn empty(map: &UnitMap) -> Result<Self> {
+        Ok(Self { tree: with_capacity(2 * leaves_of(map))?, ground: 1.0, bargains: Vec::new(), is_mostly_ground: true })
+    }
+
     /// The least and the greatest cost.
     #[inline]
     pub fn range(&self) -> (f64, f64) {

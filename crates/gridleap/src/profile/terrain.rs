@@ -118,6 +118,10 @@ impl DerivedTable for BodyCosts {
         table.measure(map, map.geometry.cells).map(|()| table)
     }
 
+    fn blank(_: &UnitMap) -> Result<Option<Self>> {
+        Ok(Some(Self(Costs::default())))
+    }
+
     fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
         changes.flat_map(|change| map.positions_near_terrain(change)).try_for_each(|area| self.measure(map, area))
     }

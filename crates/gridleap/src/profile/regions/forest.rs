@@ -16,8 +16,13 @@ pub(super) fn unite(forest: &mut [u32], a: u32, b: u32) {
 
 /// Replaces each entry by the number of its tree, and counts the trees.
 pub(super) fn flatten(forest: &mut [u32]) -> usize {
-    let mut trees = 0;
-    for entry in 0..forest.len() {
+    flatten_rest(forest, 0, 0)
+}
+
+/// The same where the entries before `first` are done, and hold so many trees.
+pub(super) fn flatten_rest(forest: &mut [u32], first: usize, trees: usize) -> usize {
+    let mut trees = trees as u32;
+    for entry in first..forest.len() {
         let parent = forest[entry] as usize;
         forest[entry] = if parent == entry { trees } else { forest[parent] };
         trees += u32::from(parent == entry);

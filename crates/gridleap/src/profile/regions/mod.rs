@@ -35,6 +35,14 @@ struct Tile {
     unbonded: bool,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Joining {
+    /// Joining the bonds of this tile.
+    Tile(usize),
+    /// Giving this piece the number of its region.
+    Piece(usize),
+}
+
 /// Positions in different regions cannot reach each other. Whether those in one region can is told by
 /// [`UnitMap::has_exact_regions`]. Coordinates are counted from the map's first cell, except in the
 /// public methods.
@@ -52,8 +60,8 @@ pub(crate) struct Regions {
     region_of_piece: Vec<u32>,
     /// Whether the pieces and bonds are as they were when joining began.
     joined: bool,
-    /// The next tile whose bonds are to be joined, while `region_of_piece` is still a forest.
-    joining: Option<usize>,
+    /// What comes next, while `region_of_piece` is still a forest.
+    joining: Option<Joining>,
     /// Whether they are being built in parts, so that a repair need not finish them.
     is_partial: bool,
     count: usize,
@@ -116,7 +124,8 @@ impl DerivedTable for Option<Regions> {
         }
         // What edits add is never put off, or steady ones could keep the regions from being finished.
         let added = (regions.stale.len() - backlog) * (1 + 27);
-        regions.refresh(map, if regions.is_partial && regions.joining.is_none() { added } else { usize::MAX }).map(drop)
+        let may_pause = regions.is_partial && (regions.joining.is_none() || added == 0 && regions.joined);
+        regions.refresh(map, if may_pause { added } else { usize::MAX }).map(drop)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Bringing the regions up to date after edits.
 
-use super::forest::{flatten, unite};
+use super::forest::{flatten, flatten_rest, unite};
 use super::joins::Join;
-use super::{Regions, Tile, Word};
+use super::{Joining, Regions, Tile, Word};
 use crate::geometry::Lattice;
 use crate::grid::{low_bits, ones};
 use crate::memory::TryGrow;
@@ -14,6 +14,7 @@ use crate::{Bounds, Corners, Point, Result};
 const WORK_PER_TILE: u64 = 2000;
 const WORK_PER_RUN: u64 = 15;
 const TILES_PER_JOIN: usize = 16;
+const PIECES_PER_PART: usize = 2048;
 
 impl Regions {
     pub(super) fn invalidate(&mut self, map: &UnitMap, changed: Bounds, links: bool) -> Result<()> {
@@ -45,8 +46,10 @@ impl Regions {
             } else if !std::mem::replace(&mut self.joined, true) {
                 self.begin_joining()?;
                 self.region_of_piece.len() as u64
-            } else if let Some(number) = self.joining {
+            } else if let Some(Joining::Tile(number)) = self.joining {
                 self.join(map, number)
+            } else if let Some(Joining::Piece(first)) = self.joining {
+                self.number_regions(first)
             } else {
                 self.is_partial = false;
                 return Ok(true);
@@ -163,7 +166,7 @@ impl Regions {
     fn begin_joining(&mut self) -> Result<()> {
         let forest = &mut self.region_of_piece;
         forest.clear();
-        self.joining = Some(0);
+        self.joining = Some(Joining::Tile(0));
         for tile in &mut self.tiles {
             tile.first_piece = forest.len() as u32;
             forest.try_extend(tile.first_piece..tile.first_piece + u32::from(tile.pieces))?;
@@ -181,14 +184,22 @@ impl Regions {
             }
             bonds += tile.bonds.len() as u64;
         }
-        self.joining = Some(first + TILES_PER_JOIN).filter(|&next| next < self.tiles.len());
-        if self.joining.is_none() {
+        self.joining = Some(Joining::Tile(first + TILES_PER_JOIN));
+        if first + TILES_PER_JOIN >= self.tiles.len() {
             self.end_joining(map);
         }
         WORK_PER_RUN * bonds
     }
 
-    /// Joins what portals and seams do, and numbers the regions.
+    /// Gives some pieces the numbers of their regions, from this one on. Returns its work.
+    fn number_regions(&mut self, first: usize) -> u64 {
+        let end = self.region_of_piece.len().min(first + PIECES_PER_PART);
+        self.count = flatten_rest(&mut self.region_of_piece[..end], first, self.count);
+        self.joining = (end < self.region_of_piece.len()).then_some(Joining::Piece(end));
+        4 * (end - first) as u64
+    }
+
+    /// Joins what portals and seams do.
     fn end_joining(&mut self, map: &UnitMap) {
         let (geometry, mut forest) = (map.geometry.coarse(), std::mem::take(&mut self.region_of_piece));
         let mut connect = |a: Point, b: Point| {
@@ -214,8 +225,7 @@ impl Regions {
                 }
             }
         }
-        self.count = flatten(&mut forest);
-        self.region_of_piece = forest;
+        (self.region_of_piece, self.count, self.joining) = (forest, 0, Some(Joining::Piece(0)));
     }
 }
 
