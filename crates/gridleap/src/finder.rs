@@ -1,6 +1,6 @@
 use crate::engines::VectorLevel;
 use crate::paused::has_ended;
-use crate::planner::{Call, Job, Observer, Settings, Workspace, engine_names};
+use crate::planner::{Call, Job, Observer, Settings, Workspace, engine_names, look_up};
 use crate::scene::View;
 use crate::{
     CancelFlag, Error, ErrorKind, Event, Field, Outcome, Point, Query, Result, Search, Searchable, Spread, Status,
@@ -147,6 +147,9 @@ impl Finder {
 
     fn answer(&mut self, view: View, query: &Query, observer: Observer) -> Result<Outcome> {
         Call::make(view, query, &self.settings, &mut self.workspace, |call| {
+            if let Some(outcome) = look_up(call)? {
+                return Ok(outcome);
+            }
             let mut job = Job::default();
             job.begin(call)?;
             job.finish(call, observer)

@@ -108,5 +108,5 @@ const HASHES: [(&str, u32); 9] = [
     ("voxels", 3395794997),
     ("terrain", 2876890400),
     ("labels", 3656092403),
-    ("landmarks", 2655901198),
+    ("landmarks", 1156229128),
 ];

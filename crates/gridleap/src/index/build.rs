@@ -74,8 +74,8 @@ async fn with_landmarks(
     pace: &Pace,
 ) -> Result<Index, Stop> {
     let landmarks = landmarks::build(&snapshot, allowance(&snapshot, budget)?, flood, pace).await?;
-    // A search takes time in proportion to the map, and a gate as long as a thousand cells.
-    let most_gates = (snapshot.grid.open_cells / 1000).clamp(32, 256);
+    // A search takes time in proportion to the map, and a gate as long as a few hundred cells.
+    let most_gates = (snapshot.grid.open_cells / 200).clamp(32, 256);
     let (snapshot, distances) = (snapshot.without_tables(), Distances::Landmarks(landmarks));
     Ok(Index { snapshot, distances, most_gates, unchanged_at: None })
 }

@@ -9,7 +9,7 @@ use crate::movement::{Cost, rounding};
 use crate::path::PathBuilder;
 use crate::profile::UnitMap;
 use crate::scene::UnitScene;
-use crate::search::IndexEstimate;
+use crate::search::{IndexEstimate, SideLandmarks};
 use crate::step::StepRules;
 use crate::{Point, Result};
 
@@ -21,6 +21,7 @@ pub(crate) struct Guidance {
     /// By gate.
     onward: Vec<Onward>,
     lookup: Lookup,
+    consulted: SideLandmarks,
 }
 
 /// An index that can serve, with the drift of its map if there is any.
@@ -129,12 +130,15 @@ impl Guidance {
         // Shortcuts are followed in one direction.
         let suits = |(_, drift): &Usable| !backward || drift.is_none_or(|(_, shortcuts)| shortcuts.gates.is_empty());
         let Some(usable @ (index, drift)) = usable(map)?.filter(suits) else { return Ok(None) };
+        if index.labels().zip(drift).is_some_and(|(labels, (drift, _))| !labels.are_worth_asking(drift.changed.count)) {
+            return Ok(None);
+        }
         self.aim(map, usable, goal)?;
         Ok(Some(match &index.distances {
             Distances::Labels(labels) => IndexEstimate::Any(room.insert(self.lookup.estimate(labels)?)),
             Distances::Landmarks(landmarks) => {
                 let drift = drift.map(|(drift, shortcuts)| (&drift.eased.bits, shortcuts, &self.onward[..]));
-                IndexEstimate::Landmarks(landmarks.estimate(ends, backward, drift))
+                IndexEstimate::Landmarks(landmarks.estimate(ends, backward, drift, &mut self.consulted))
             }
         }))
     }

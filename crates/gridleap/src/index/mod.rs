@@ -133,6 +133,12 @@ pub(crate) fn has_labels(map: &UnitMap) -> bool {
     map.prepared::<Index>().is_some_and(|index| index.labels().is_some())
 }
 
+/// Whether a map has an index that describes all of it as it is.
+#[inline]
+pub(crate) fn is_current(map: &UnitMap) -> Result<bool> {
+    map.prepared::<Index>().map_or(Ok(false), |index| Ok(index.drift(map)?.is_none()))
+}
+
 /// The kind of the map's index, if the problem is one that it serves and the map has not drifted too far.
 #[inline]
 pub(crate) fn serving(problem: &Problem) -> Result<IndexKind> {

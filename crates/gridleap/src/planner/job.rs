@@ -125,10 +125,11 @@ impl Job {
             max_cost: MAX_COST,
             ends: &mut side.ends,
         };
-        // An index knows the real terrain, so it would overestimate on the even ground that a hope trusts in.
-        let index = if unit.trust.even_ground { IndexKind::None } else { index::serving(&problem)? };
-        problem.task.uses_landmarks = index == IndexKind::Landmarks;
+        let index = index::serving(&problem)?;
         problem.may_look_up = index == IndexKind::Labels && !attempt.skips_labels && !task.fewest_turns;
+        // An index knows the real terrain, so it would overestimate on the even ground that a hope trusts in.
+        let index = if unit.trust.even_ground { IndexKind::None } else { index };
+        problem.task.uses_landmarks = index == IndexKind::Landmarks;
         let ((name, method), mut task) = (super::choose(&mut problem, settings)?, problem.task);
         workspace.engine = unreachable.is_none().then_some(name);
         match (unreachable, method) {

@@ -23,7 +23,9 @@ pub use event::{Event, EventKind};
 pub(crate) use goal_test::{GoalCaches, GoalTest};
 pub(crate) use goals::{Goals, Listing};
 pub(crate) use guide::{DynamicGuide, Guide, LandmarkGuide, Located, NoGuide, OctileGuide, PlainGuide, PlanarGuide};
-pub(crate) use landmark_estimate::{Estimate, IndexEstimate, LandmarkEstimate};
+pub(crate) use landmark_estimate::{
+    Estimate, IndexEstimate, LandmarkEstimate, SideEstimate, SideLandmarks, SidePotentials,
+};
 pub(crate) use node_ids::NodeIds;
 pub(crate) use policy::{Policy, Progress};
 pub(crate) use portal_table::cost_before_portals;

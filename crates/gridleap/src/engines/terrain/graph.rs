@@ -10,7 +10,8 @@ use crate::engines::Task;
 use crate::grid::{PaddedIndex, ones};
 use crate::movement::Cost;
 use crate::search::{
-    DynamicGuide, Entry, Graph, Guide, HashedStore, Located, NO_ARRIVAL, OctileGuide, SearchLoop, Store, UNSEEN,
+    DynamicGuide, Entry, Graph, Guide, HashedStore, Located, NO_ARRIVAL, OctileGuide, SearchLoop, SideEstimate, Store,
+    UNSEEN,
 };
 use crate::step::StepRules;
 use crate::{EventKind, Point, Result};
@@ -74,6 +75,8 @@ pub(super) struct BlockGraph<'a, 'r, L: Lane> {
     level: Level,
     /// An estimate that comes from landmarks has none.
     slope: Option<Slope<L>>,
+    /// Landmarks that are asked about a side at a time, and are then no part of the guide's estimate.
+    sides: Option<SideEstimate<'a>>,
 }
 
 /// The most that the estimate changes along a side: in one step, and from either end to each lane.
@@ -84,16 +87,26 @@ struct Slope<L> {
     from_last: [L; WIDTH],
 }
 
+const _: () = assert!(PITCH == SideEstimate::PITCH);
+
 /// The node that is being expanded.
 type Parent = (u32, Item);
 
 impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
-    pub fn new(rules: StepRules<'r>, task: &'a Task, blocks: &'a mut Blocks<L>, goals: &'a [Point]) -> Self {
+    pub fn new(
+        rules: StepRules<'r>,
+        task: &'a Task,
+        blocks: &'a mut Blocks<L>,
+        goals: &'a [Point],
+        sides: Option<SideEstimate<'a>>,
+    ) -> Self {
         let (unit, level) = (rules.unit, task.vectors.get());
         let straight = unit.move_set.moves().filter(|step| step.delta.axes() == 1);
         let ground = super::map_of(unit).terrain.ground;
         let slope = straight.map(|step| step.fixed_cost_on(ground) + 1).max();
-        let slope = slope.filter(|&slope| !task.uses_landmarks && blocks.scale.rounded_down(48 * slope) < L::NEVER);
+        let slope = slope.filter(|&slope| {
+            (!task.uses_landmarks || sides.is_some()) && blocks.scale.rounded_down(48 * slope) < L::NEVER
+        });
         let slope = slope.map(|step| {
             let over = |steps: usize| blocks.scale.rounded_down(step * steps as Cost);
             let from_last = std::array::from_fn(|lane| over(WIDTH - 1 - column_of(lane)));
@@ -107,6 +120,7 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
             task,
             level,
             slope,
+            sides,
         }
     }
 
@@ -218,7 +232,10 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
                 (scale.cost((costs.only(improved) + estimates).least()) + base).max(0)
             }
         };
-        self.queue(next, key, parent, search);
+        let by_landmarks = self.sides.as_ref().map(|sides| sides.along(corner, IS_ROW)).and_then(|estimate| {
+            ones(improved.into()).map(|steps| scale.cost(least[lane_of(steps)]) + estimate(steps)).min()
+        });
+        self.queue(next, key.max(by_landmarks.unwrap_or(0)), parent, search);
         Ok(())
     }
 

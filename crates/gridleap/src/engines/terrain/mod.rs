@@ -78,7 +78,9 @@ impl SearchEngine for TerrainBlocks {
         problem.list_ends(Problem::MOST_ENDS)?;
         // With landmarks, neither end is much harder than the other.
         let race = (problem.can_be_reversed() && !task.uses_landmarks).then_some(RACE);
-        Ok(Tuning { race, ..Tuning::new(Engine::Grid, 4.0, WORK_PER_BLOCK) })
+        // Their estimate is so close that a wide bucket would hold as many blocks as the path needs.
+        let bucket_steps = if task.uses_landmarks { 0.25 } else { 4.0 };
+        Ok(Tuning { race, ..Tuning::new(Engine::Grid, bucket_steps, WORK_PER_BLOCK) })
     }
 
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
@@ -144,9 +146,11 @@ fn run<L: Lane>(
     rules: StepRules,
     task: &Task,
     (blocks, store): (&mut Blocks<L>, &mut HashedStore),
-    slice: Slice,
+    mut slice: Slice,
 ) -> Result<bool> {
-    let graph = BlockGraph::new(rules, task, blocks, slice.ends);
+    let sides = slice.guide.landmarks.and_then(|landmarks| landmarks.of_sides());
+    slice.guide.landmarks.take_if(|_| sides.is_some());
+    let graph = BlockGraph::new(rules, task, blocks, slice.ends, sides);
     let plain = slice.plain_guide(&graph).filter(|_| slice.guide.landmarks.is_none() && !slice.ends.is_empty());
     slice.run_guided(graph, store, |guide| BlockGuide(guide, plain))
 }

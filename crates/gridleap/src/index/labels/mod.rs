@@ -107,7 +107,13 @@ impl Labels {
 
     /// A search takes time in proportion to the corners, and a gate as long as about this many.
     pub fn most_gates(&self) -> usize {
-        (self.corners.len() / 24).clamp(MOST_GATES_AT_FIRST, 192)
+        (self.corners.len() / 4).clamp(MOST_GATES_AT_FIRST, 256)
+    }
+
+    /// Whether they still speed a search up after so many cells have changed. Each new wall adds jump points that are
+    /// not corners, for which an estimate takes several times as long.
+    pub fn are_worth_asking(&self, changed: usize) -> bool {
+        changed <= (self.corners.len() / 3).max(64)
     }
 
     /// Whether a cell was open when the labels were made.

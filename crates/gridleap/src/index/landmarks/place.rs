@@ -9,6 +9,7 @@ use crate::memory::{TryGrow, collected, copied, filled};
 use crate::movement::{Choice, Cost};
 use crate::profile::UnitMap;
 use crate::scene::UnitScene;
+use crate::search::{SideEstimate, SidePotentials};
 use crate::{ErrorKind, Point, Result, Spread};
 
 /// Fewer landmarks than this are not worth having, and more add little.
@@ -29,7 +30,11 @@ pub(in crate::index) async fn build(
         if move_set.is_standard() && move_set.dimensions == 2 { 24 } else { 8 * move_set.moves().count() as u64 };
     let work_per_flood = (work_per_cell * snapshot.grid.open_cells as u64).max(1);
     let affordable = (allowance.work / work_per_flood).saturating_sub(1).min(COUNTS[1] as u64) as usize;
-    let count = (allowance.memory.saturating_sub(snapshot.grid.open.memory()) / 4 / padded.len).min(affordable);
+    let has_sides =
+        move_set.dimensions == 2 && snapshot.during(pace, |_, map| Ok::<_, Stop>(!map.terrain.is_plain()))?;
+    let sides = if has_sides { SideEstimate::number(padded.cells(), padded.cells().max, true) + 1 } else { 0 };
+    let bytes_each = 4 * padded.len + sides * size_of::<SidePotentials>();
+    let count = (allowance.memory.saturating_sub(snapshot.grid.open.memory()) / bytes_each).min(affordable);
     let (mut landmarks, mut placer) = snapshot.during(pace, |unit, map| {
         let fewest = if jump::rule_for(unit).is_ok() { FEWEST_WHEN_JUMPING } else { COUNTS[0] };
         Stop::unless(
@@ -38,7 +43,14 @@ pub(in crate::index) async fn build(
         let links = unit.links;
         let symmetric =
             move_set.is_symmetric() && map.terrain.is_plain() && links.is_symmetric() && !links.has_portals();
-        let landmarks = Landmarks { padded, fits: map.fits.try_clone()?, potentials: Vec::new(), shift: 0, symmetric };
+        let landmarks = Landmarks {
+            padded,
+            fits: map.fits.try_clone()?,
+            potentials: Vec::new(),
+            sides: Vec::new(),
+            shift: 0,
+            symmetric,
+        };
         Ok::<_, Stop>((landmarks, Placer::new(map)?))
     })?;
     pace.after(work_per_flood).await;
@@ -58,6 +70,9 @@ pub(in crate::index) async fn build(
         snapshot.during(pace, |unit, _| placer.flood(unit, flood, backward, record))?;
         landmarks.potentials.push(potentials);
         pace.report(begun_at + (1.0 - begun_at) * (number + 1) as f64 / count as f64);
+    }
+    if has_sides {
+        landmarks.copy_sides(pace).await?;
     }
     Ok(landmarks)
 }
