@@ -1,6 +1,7 @@
-//! Fields, paused searches and paths on a map that is being edited.
+//! Fields, paused searches, the index and paths on a map that is being edited.
 
-use crate::maps::{Case, random_cell};
+use crate::features::AUTO;
+use crate::maps::{Case, add_patches, random_cell};
 use crate::report::{Goal, Report};
 use anyhow::Result;
 use fastrand::Rng;
@@ -18,35 +19,17 @@ fn timed<T>(work: impl FnOnce() -> gridleap::Result<T>) -> gridleap::Result<(f64
 }
 
 pub fn time_all(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
-    if !report.wants("change") {
-        return Ok(());
-    }
-    for (ground, map) in [("plain", case.map.clone()), ("patches", with_patches(&case.map, rng)?)] {
-        if report.wants("change: field") {
-            fields(case, map.clone(), ground, rng, report)?;
-        }
-        if report.wants("change: slice") {
-            slices(case, &map, ground, report)?;
-        }
-        if report.wants("change: paths") {
-            paths(case, map, ground, rng, report)?;
+    type Part = fn(&Case, Map, &str, &mut Rng, &mut Report) -> Result<()>;
+    let parts: [(&str, Part); 4] = [("field", fields), ("slice", slices), ("index", index), ("paths", paths)];
+    for (name, part) in parts {
+        if report.wants(&format!("change: {name}")) {
+            part(case, case.map.clone(), "plain", rng, report)?;
+            let mut patchy = case.map.clone();
+            add_patches(&mut patchy, 0.6, rng)?;
+            part(case, patchy, "patches", rng, report)?;
         }
     }
     Ok(())
-}
-
-/// Discs of dearer ground on about a third of the map.
-fn with_patches(plain: &Map, rng: &mut Rng) -> Result<Map> {
-    let mut map = plain.clone();
-    for _ in 0..map.size().iter().product::<u32>() / 600 {
-        let (centre, radius, cost) = (random_cell(&map, rng), rng.i32(3..=14), [1.5, 2.0, 3.0, 5.0][rng.usize(..4)]);
-        for offset in Bounds::new((-radius, -radius), (radius, radius)).cells() {
-            if offset.x.pow(2) + offset.y.pow(2) <= radius.pow(2) && map.is_open(centre + offset) {
-                map.set(centre + offset, cost)?;
-            }
-        }
-    }
-    Ok(map)
 }
 
 fn open_cell(map: &Map, rng: &mut Rng) -> Point {
@@ -89,7 +72,7 @@ fn fields(case: &Case, mut map: Map, ground: &str, rng: &mut Rng, report: &mut R
 }
 
 /// Every try has a map with no tables yet, and a finder with no memory.
-fn slices(case: &Case, map: &Map, ground: &str, report: &mut Report) -> Result<()> {
+fn slices(case: &Case, map: Map, ground: &str, _: &mut Rng, report: &mut Report) -> Result<()> {
     let span = |&&(start, goal): &&(Point, Point)| (start.x - goal.x).abs() + (start.y - goal.y).abs();
     let &(start, goal) = case.ends.iter().max_by_key(span).expect("there are queries");
     let plain = Query::new(start, goal);
@@ -129,5 +112,44 @@ fn paths(case: &Case, mut map: Map, ground: &str, rng: &mut Rng, report: &mut Re
         check(&map)?;
     }
     report.record(&format!("change: paths, {ground}"), Goal("20 µs for 1000", 1.0), total / WALLS as f64, 20.0);
+    Ok(())
+}
+
+/// A cell between two walls if the map has any, and otherwise any open one.
+fn doorway(map: &Map, rng: &mut Rng) -> Point {
+    let is_between = |cell: Point, step: Point| !map.is_open(cell - step) && !map.is_open(cell + step);
+    let is_narrow = |&cell: &Point| is_between(cell, (1, 0).into()) != is_between(cell, (0, 1).into());
+    (0..2000).map(|_| open_cell(map, rng)).find(is_narrow).unwrap_or_else(|| open_cell(map, rng))
+}
+
+/// Half of the doors are closed while the map is prepared. Then walls are built, and every door is toggled.
+fn index(case: &Case, mut plain: Map, ground: &str, rng: &mut Rng, report: &mut Report) -> Result<()> {
+    let ends = CellSet::from_iter(case.ends.iter().flat_map(|&(start, goal)| [start, goal]));
+    let mut edits = Vec::from_iter((0..330).map(|number| match number {
+        ..30 => (doorway(&plain, rng), number % 2 == 0),
+        _ => (open_cell(&plain, rng), false),
+    }));
+    edits.retain(|&(cell, _)| !ends.contains(cell));
+    rng.shuffle(&mut edits);
+    edits.iter().try_for_each(|&(cell, open)| plain.set_open(cell, !open))?;
+    let mut prepared = plain.clone();
+    prepared.prepare();
+    let mut queries = |name: &str, plain: &Map, prepared: &Map| {
+        let feature = format!("change: index, {name}, {ground}");
+        report.compare(&feature, Goal("unprepared", 2.0), case.asker(prepared, AUTO), case.asker(plain, AUTO))
+    };
+    queries("fresh", &plain, &prepared)?;
+
+    // An edit's work is done when the tables are next read.
+    let (mut finder, step, mut totals) = (Finder::new(), Query::new(case.ends[0].0, case.ends[0].0), [0.0; 2]);
+    for &(cell, open) in &edits {
+        for (map, total) in [&mut prepared, &mut plain].into_iter().zip(&mut totals) {
+            map.warm_up();
+            *total += timed(|| map.set_open(cell, open).map(|()| map.warm_up()).and(finder.find(map, &step)))?.0;
+        }
+    }
+    queries("edited", &plain, &prepared)?;
+    let [ours, theirs] = totals.map(|total| total / edits.len() as f64);
+    report.record(&format!("change: index, edit, {ground}"), Goal::within(3.0, "unprepared"), ours, theirs);
     Ok(())
 }

@@ -54,6 +54,7 @@ pub fn time_all(case: &Case, rng: &mut Rng, report: &mut Report) -> Result<()> {
         flat_rules(case, rng, report)?;
         crate::units::time_all(case, rng, report)?;
         crate::states::time_all(case, rng, report)?;
+        crate::change::time_all(case, rng, report)?;
     }
     query_options(case, rng, report)?;
     callbacks(case, report)?;

@@ -1,7 +1,7 @@
 //! What a game adds to a map of walls, each beside the plain query on the same walls.
 
 use crate::features::AUTO;
-use crate::maps::{Case, random_cell};
+use crate::maps::{Case, add_patches, random_cell};
 use crate::report::{Goal, Report, time};
 use anyhow::Result;
 use fastrand::Rng;
@@ -38,22 +38,6 @@ impl Game {
         if self.map.is_open(cell) { self.map.set(cell, Cell::Open(cost)) } else { Ok(()) }
     }
 
-    /// Discs of radius 3 to 14 that cost 1.5, 2, 3 or 5, until they cover a share of the map.
-    fn add_patches(&mut self, share: f64, rng: &mut Rng) -> gridleap::Result<()> {
-        let (cells, mut covered) = (self.map.bounds(), CellSet::new());
-        while (covered.len() as f64) < share * cells.cells().count() as f64 {
-            let (centre, radius, cost) =
-                (random_cell(&self.map, rng), rng.i32(3..=14), [1.5, 2.0, 3.0, 5.0][rng.usize(..4)]);
-            for offset in Bounds::new((-radius, -radius), (radius, radius)).cells() {
-                if offset.x.pow(2) + offset.y.pow(2) <= radius.pow(2) && cells.contains(centre + offset) {
-                    covered.add(centre + offset);
-                    self.set_cost(centre + offset, cost)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
     fn forbid(&mut self, share: f64, rng: &mut Rng) -> gridleap::Result<()> {
         self.forbidden = Some(self.map.bounds().cells().map(|_| rng.f64() < share).collect());
         Ok(())
@@ -77,8 +61,8 @@ impl Game {
 
 const DEAR_CELL: Feature = |game, rng| game.set_cost(game.open_cell(rng), 3.0);
 const CHEAP_CELL: Feature = |game, rng| game.set_cost(game.open_cell(&mut rng.fork()), 0.5);
-const FEW_PATCHES: Feature = |game, rng| game.add_patches(0.02, rng);
-const PATCHES: Feature = |game, rng| game.add_patches(0.6, rng);
+const FEW_PATCHES: Feature = |game, rng| add_patches(&mut game.map, 0.02, rng);
+const PATCHES: Feature = |game, rng| add_patches(&mut game.map, 0.6, rng);
 const ROADS: Feature = |game, _| {
     let mut cells = game.map.bounds().cells().filter(|cell| cell.x % 90 / 2 == 7 || cell.y % 90 / 2 == 7);
     cells.try_for_each(|cell| game.set_cost(cell, 0.5))

@@ -1,6 +1,7 @@
 //! Times every feature of gridleap beside a baseline, in one run, and ranks the gaps.
 
 mod baseline;
+mod change;
 mod features;
 mod game;
 mod maps;

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use gridleap::{Cell, Map, Point};
+use gridleap::{Bounds, Cell, CellSet, Map, Point};
 use gridleap_formats::{Action, Options, Scenario, load, read_file};
 use std::path::Path;
 
@@ -75,6 +75,24 @@ fn with_blocks(mut map: Map, count: i32, widest: i32, rng: &mut Rng) -> Result<M
 fn spiral(cell: Point, side: i32) -> bool {
     let ring = cell.x.min(cell.y).min(side - 1 - cell.x).min(side - 1 - cell.y);
     ring % 4 != 3 || cell.y == side / 2 && (cell.x < side / 2) == (ring % 8 == 3)
+}
+
+/// Discs of radius 3 to 14 that cost 1.5, 2, 3 or 5, until they cover a share of the map.
+pub fn add_patches(map: &mut Map, share: f64, rng: &mut Rng) -> gridleap::Result<()> {
+    let (cells, mut covered) = (map.bounds(), CellSet::new());
+    let wanted = share * cells.cells().count() as f64;
+    while (covered.len() as f64) < wanted {
+        let (centre, radius, cost) = (random_cell(map, rng), rng.i32(3..=14), [1.5, 2.0, 3.0, 5.0][rng.usize(..4)]);
+        for offset in Bounds::new((-radius, -radius), (radius, radius)).cells() {
+            if offset.x.pow(2) + offset.y.pow(2) <= radius.pow(2) && cells.contains(centre + offset) {
+                covered.add(centre + offset);
+                if map.is_open(centre + offset) {
+                    map.set(centre + offset, cost)?;
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 pub fn random_cell(map: &Map, rng: &mut Rng) -> Point {

@@ -76,9 +76,14 @@ impl Report {
             calls = inputs.end;
         }
         let [ours, theirs] = times.map(|time| time.as_secs_f64() * 1e6 / calls as f64);
+        self.record(feature, goal, ours, theirs);
+        Ok(())
+    }
+
+    /// Adds a comparison of two times in microseconds.
+    pub fn record(&mut self, feature: &str, goal: Goal, ours: f64, theirs: f64) {
         println!("  {feature:<26} {ours:>11.2}  {}", goal.describe(theirs / ours));
         self.rows.push(Row { map: self.map.clone(), feature: feature.to_owned(), goal, speed: theirs / ours });
-        Ok(())
     }
 
     /// Prints each feature's geometric mean over the maps, and then the widest gaps.
