@@ -156,7 +156,7 @@ impl<'a> Panel<'a> {
     }
 
     /// From one cell to another, across a seam if that is nearer.
-    fn shorter_way(&self, from: Point, to: Point) -> Point {
+    pub fn shorter_way(&self, from: Point, to: Point) -> Point {
         let (map, mut way) = (self.drawing.map, to - from);
         for axis in (0..3).filter(|&axis| map.wrap()[axis]) {
             let side = map.size()[axis] as i32;

@@ -103,6 +103,18 @@ fn keys_steer_the_show() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn thin_walls_and_one_way_edges_are_drawn() {
+    let squares = "--thin-wall 3,0:4,0 --thin-wall 4,1:4,0 --thin-wall 3,0:3,1 --one-way 6,0:5,0 --one-way 6,1:6,0";
+    let hexes = "--moves hex-odd-r --thin-wall 4,0:5,0 --thin-wall 4,0:3,1 --thin-wall 5,0:5,1";
+    for (rules, row) in [(squares, "_▕__ <^^"), (hexes, "_▕ _")] {
+        let folder = Folder::new();
+        folder.write("yard.txt", "SE.....\n.......\n.......\n");
+        Terminal::play(&folder, &format!("yard.txt {rules}")).shows(&[row]);
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn large_maps_scale_scroll_and_resize() {
     let folder = Folder::new();
     let terminal = Terminal::play(&folder, "--maze 201x101");

@@ -1,5 +1,6 @@
 //! One panel of the map: cell by cell where that fits or is asked for, and otherwise scaled down.
 
+use super::borders::Border;
 use super::glyph::Glyph;
 use super::landmarks::landmarks;
 use super::overview::{Overview, centred};
@@ -16,6 +17,7 @@ use ratatui::widgets::Widget;
 pub struct MapView<'a> {
     panel: &'a Panel<'a>,
     cells: Option<Overlay<'a>>,
+    borders: Vec<Border>,
     overview: Option<Overview<'a>>,
     /// The column and row of the map at the top left of the screen.
     scroll: [usize; 2],
@@ -26,7 +28,8 @@ pub struct MapView<'a> {
 impl<'a> MapView<'a> {
     pub fn new(panel: &'a Panel) -> Self {
         let followed = panel.flatten(panel.drawing.start.unwrap_or_default());
-        Self { panel, cells: None, overview: None, scroll: [0; 2], followed }
+        let view = Self { panel, cells: None, borders: vec![], overview: None, scroll: [0; 2], followed };
+        Self { borders: Border::all(panel, |cell| view.slot(cell)), ..view }
     }
 
     pub fn render(&mut self, show: &Show, zoomed: bool, area: Rect, buffer: &mut Buffer) {
@@ -38,8 +41,9 @@ impl<'a> MapView<'a> {
             return;
         }
         let [columns, rows] = self.extent();
-        // Shifted cells blur when drawn as pixels, so a map of them that nearly fits starts zoomed in.
-        let starts_zoomed = !self.panel.geometry.is_square() && Overview::scale(self.panel, area) == 1.0;
+        // Shifted cells and thin walls blur when drawn as pixels, so a map of them that nearly fits starts zoomed in.
+        let blurs = !self.panel.geometry.is_square() || !self.borders.is_empty();
+        let starts_zoomed = blurs && Overview::scale(self.panel, area) == 1.0;
         if zoomed != starts_zoomed || columns <= area.width.into() && rows <= area.height.into() {
             return self.render_cells(show, centred(area, [columns, rows]), buffer);
         }
@@ -67,13 +71,16 @@ impl<'a> MapView<'a> {
         self.follow(show, room);
         let mut overlay = self.cells.take().unwrap_or_else(|| Overlay::new(panel, 1.0));
         overlay.catch_up(&show.board);
-        let mut put = |cell: Point, glyph: Glyph| {
-            let slot = self.slot(cell);
+        let on_screen = |slot: [usize; 2]| {
             let [column, row] = [0, 1].map(|i| slot[i].wrapping_sub(self.scroll[i]));
+            (column < room[0] && row < room[1]).then(|| (area.x + column as u16, area.y + row as u16))
+        };
+        let mut put = |cell: Point, glyph: Glyph| {
+            let [column, row] = self.slot(cell);
             let second = if glyph.symbol == Glyph::WALL.symbol { glyph } else { Glyph { symbol: ' ', ..glyph } };
-            for (column, glyph) in [(column, glyph), (column.wrapping_add(1), second)] {
-                if column < room[0] && row < room[1] {
-                    glyph.paint(&mut buffer[(area.x + column as u16, area.y + row as u16)]);
+            for (column, glyph) in [(column, glyph), (column + 1, second)] {
+                if let Some(place) = on_screen([column, row]) {
+                    glyph.paint(&mut buffer[place]);
                 }
             }
         };
@@ -84,6 +91,11 @@ impl<'a> MapView<'a> {
             put(cell, Glyph::ground(tone, tone.colour(), overlay.mark(overlay.block(cell))));
         }
         landmarks(show, |at, glyph| put(panel.flatten(at), glyph));
+        for border in &self.borders {
+            if let Some(place) = on_screen(border.slot) {
+                border.paint(&mut buffer[place]);
+            }
+        }
         self.cells = Some(overlay);
     }
 

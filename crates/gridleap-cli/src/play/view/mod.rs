@@ -1,5 +1,6 @@
 //! The show in a terminal: its clock and its keys.
 
+mod borders;
 mod controls;
 mod glyph;
 mod landmarks;

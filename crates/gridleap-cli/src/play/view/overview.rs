@@ -7,11 +7,13 @@ use crate::draw::panel::Panel;
 use crate::draw::terminal::blend;
 use crate::play::overlay::Overlay;
 use crate::play::show::Show;
+use gridleap::Edge;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 /// Samples along each side of a pixel.
 const SAMPLES: usize = 5;
+const THIN_WALL: Tone = Tone::Solid(0.6);
 /// Which of a character's two pixels gives the symbol, least important first.
 const PROMINENCE: &str = " █:_~·o*+OES@";
 
@@ -52,7 +54,16 @@ impl<'a> Overview<'a> {
             (!tones.is_empty()).then(|| Ground { block, tone: blend(&tones), colour })
         };
         let pixels = (0..2 * u32::from(area.height)).flat_map(|y| (0..area.width).map(move |x| [x.into(), y.into()]));
-        Self { room, area, ground: pixels.map(ground).collect(), overlay }
+        let mut ground: Vec<_> = pixels.map(ground).collect();
+        // A thin wall is narrower than a pixel, so it shades the one that it crosses.
+        for (middle, ..) in panel.edges().filter(|&(.., edge)| edge == Edge::Wall && !panel.is_x_ray()) {
+            let [x, y] = middle.map(|n| (n * scale) as usize);
+            let columns = usize::from(area.width);
+            if let Some(Some(ground)) = ground.get_mut(y * columns + x.min(columns - 1)) {
+                (ground.tone, ground.colour) = (THIN_WALL, THIN_WALL.colour());
+            }
+        }
+        Self { room, area, ground, overlay }
     }
 
     pub fn render(&mut self, show: &Show, buffer: &mut Buffer) {
