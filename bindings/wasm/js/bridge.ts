@@ -14,10 +14,11 @@ export function error(kind: ErrorKind, message: string): GridleapError {
 }
 
 export function fileError(message: string, choices?: string): GridleapError {
-  const spelled = camelCase(message.replaceAll(" cost=", " costs=")).replace(
-    /\b(layer|level|project|walkable|walls|costs|greyCost|format)=/g,
-    "`$1`",
-  );
+  // The file's name stands unquoted, so only the options are respelled.
+  const spelled = message
+    .replaceAll(" cost=", " costs=")
+    .replaceAll("grey_cost=", "greyCost=")
+    .replace(/\b(layer|level|project|walkable|walls|costs|greyCost|format)=/g, "`$1`");
   return choices ? new ChoiceError(spelled, JSON.parse(choices) as Contents) : new GridleapError("invalid", spelled);
 }
 

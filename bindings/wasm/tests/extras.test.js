@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { GridMap } from "gridleap";
 import { ChoiceError, readMap } from "gridleap/files";
 import { levels, maze } from "gridleap/levels";
-import { compose, Player, SAMPLE_RATE } from "gridleap/music";
+import { compose, Composer, Player, SAMPLE_RATE } from "gridleap/music";
 
 const layer = (name, data) => `<layer name="${name}" width="3" height="2"><data encoding="csv">${data}</data></layer>`;
 const tiled = (body, shape = 'orientation="orthogonal"') =>
@@ -82,4 +82,18 @@ test("a song follows its search, and streams the samples of its file", async () 
   assert.ok(left.some((sample) => sample > 0.05));
   assert.ok(right.every((sample, frame) => Math.abs(sample * 32767 - wav[2 * frame + 1]) < 2));
   await assert.rejects(compose(map, [0, 0], [0, 2], { tempo: 1 }), /from 30 to 480/);
+});
+
+test("a composer makes the same song from a search that runs in slices", async () => {
+  const map = GridMap.fromText("....\n###.\n....");
+  const whole = await compose(map, [0, 0], [0, 2], { scale: "minor" });
+  const composer = new Composer(map.bounds, [0, 2], { scale: "minor" });
+  const search = map.search([0, 0], [0, 2], { algorithm: "astar", exhaustive: true });
+  while (!search.advance(2, (events) => composer.hear(events)));
+  assert.deepEqual(composer.finish(search.outcome).notes(), whole.notes());
+  assert.throws(() => new Composer([0, 0, 3], [0, 2]), /the bounds/);
+});
+
+test("an error gives a file's name as it is", async () => {
+  await assert.rejects(readMap("...\n.\n...", { name: "my_level.txt" }), /: my_level\.txt/);
 });
