@@ -9,8 +9,11 @@ export npm_config_loglevel=error
 install_tools() {
     npm ci --prefix bindings/wasm
     npm ci --prefix web
-    [ -n "${CHROMIUM:-}" ] || command -v chromium ||
-        { apt-get update -qq && apt-get install -qq -y --no-install-recommends chromium fonts-dejavu-core; }
+    local browsers=()
+    [ -n "${CHROMIUM:-}" ] || command -v chromium || browsers+=(chromium)
+    [ -n "${FIREFOX:-}" ] || command -v firefox-esr || command -v firefox || browsers+=(firefox-esr)
+    [ ${#browsers[@]} = 0 ] ||
+        { apt-get update -qq && apt-get install -qq -y --no-install-recommends "${browsers[@]}" fonts-dejavu-core; }
 }
 install_tools >"$scratch/install.log" 2>&1 &
 installing=$!

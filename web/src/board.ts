@@ -1,42 +1,36 @@
-import { GridMap } from "gridleap";
-import { cellOf, indexOf, type Level, type Pin, same, type XY } from "./level";
-import { mapOptions, type Settings } from "./settings";
+import { type Cell, indexOf, type Level, type Pin, readCell, same, writeCell, type XY } from "./level";
+import type { Settings } from "./settings";
+
+interface Stroke {
+  cells: Map<number, Cell>;
+  start: XY;
+  goal: XY;
+}
 
 /** One thing that can be undone. Doing it again gives the thing that redoes it. */
-type Change = { level: Level; settings: Settings } | { cells: Map<number, number>; start: XY; goal: XY };
+type Change = { level: Level } | Stroke;
 
 const MOST_CHANGES = 200;
 const MOST_REMEMBERED_CELLS = 20_000_000;
 
-/** The level and its settings, their history, and the library's map kept in step with them. */
+/** The level, its history and the settings. Undo concerns the level alone, and the rules that come with it. */
 export class Board {
   level: Level;
+  /** What the user has chosen. */
+  preferences: Settings;
+  /** The preferences, under the level's rules. */
   settings: Settings;
-  /** Grows with every change but a move of the start or goal. */
-  revision = 0;
-  readonly #changed: () => void;
-  #map: { map: GridMap; rules: string } | undefined;
+  /** Told of every change. */
+  onchange = (): void => {};
+  /** Told when a change is whole: for a stroke, at its end. */
+  oncommit = (): void => {};
+  #edited = new Set<number>();
   #past: Change[] = [];
   #future: Change[] = [];
-  #stroke: Extract<Change, { cells: unknown }> | undefined;
+  #stroke: Stroke | undefined;
 
-  constructor(level: Level, settings: Settings, changed: () => void) {
-    this.level = level;
-    this.settings = settings;
-    this.#changed = changed;
-  }
-
-  /** Throws if the library refuses the settings. */
-  get map(): GridMap {
-    const options = mapOptions(this.settings);
-    const rules = JSON.stringify(options);
-    if (this.#map?.rules !== rules) {
-      this.#dropMap();
-      const map = new GridMap([this.level.width, this.level.height], options);
-      map.paint(...map.bounds, this.level.costs);
-      this.#map = { map, rules };
-    }
-    return this.#map.map;
+  constructor(level: Level, preferences: Settings) {
+    [this.level, this.preferences, this.settings] = [level, preferences, { ...preferences, ...level.rules }];
   }
 
   get canUndo(): boolean {
@@ -47,38 +41,62 @@ export class Board {
     return this.#future.length > 0;
   }
 
-  configure(settings: Settings): void {
-    this.settings = settings;
-    this.revision++;
-    this.#changed();
+  /** The cells of this level that have changed since the last call. */
+  takeEdits(): Set<number> {
+    const edited = this.#edited;
+    this.#edited = new Set();
+    return edited;
   }
 
-  replace(level: Level, settings = this.settings): void {
+  configure(change: Partial<Settings>): void {
+    const { rules } = this.level;
+    this.preferences = { ...this.preferences, ...change };
+    Object.assign(rules, Object.fromEntries(Object.entries(change).filter(([name]) => name in rules)));
+    this.#combineSettings();
+    this.oncommit();
+  }
+
+  /** Begins afresh, with nothing to undo. */
+  open(level: Level, preferences: Settings): void {
     this.endStroke();
-    this.#remember(this.#apply({ level, settings }));
+    [this.preferences, this.#past, this.#future] = [preferences, [], []];
+    this.#apply({ level });
   }
 
-  paint(cell: XY, cost: number): void {
-    const index = indexOf(this.level, cell);
-    if (this.level.costs[index] === cost || same(cell, this.level.start) || same(cell, this.level.goal)) return;
+  replace(level: Level): void {
+    this.endStroke();
+    this.#remember(this.#apply({ level }));
+  }
+
+  /** A portal that loses one end loses both. */
+  paint(at: XY, cell: Cell): void {
+    const index = indexOf(this.level, at);
+    const { cost, fixture } = readCell(this.level, index);
+    if (cost === cell.cost && fixture === cell.fixture) return;
     const { cells } = this.#openStroke();
-    const old = this.#write(index, cost);
-    if (!cells.has(index)) cells.set(index, old);
-    this.#changed();
+    const write = (index: number, cell: Cell): void => {
+      const old = this.#write(index, cell);
+      if (!cells.has(index)) cells.set(index, old);
+    };
+    if (typeof fixture === "number" && fixture !== cell.fixture) write(fixture, { cost: this.level.costs[fixture] });
+    write(index, cell);
+    this.onchange();
   }
 
   move(pin: Pin, cell: XY): void {
     if (same(this.level[pin], cell)) return;
     this.#openStroke();
     this.level[pin] = cell;
-    this.#changed();
+    this.onchange();
   }
 
   /** Makes all that was painted and moved since the last call one change. */
   endStroke(): void {
     const stroke = this.#stroke;
     this.#stroke = undefined;
-    if (stroke) this.#remember(stroke);
+    if (!stroke) return;
+    this.level.isEdited = true;
+    this.#remember(stroke);
   }
 
   cancelStroke(): void {
@@ -88,17 +106,27 @@ export class Board {
 
   undo(): void {
     this.endStroke();
-    const change = this.#past.pop();
-    if (change) this.#future.push(this.#apply(change));
+    this.#travel(this.#past, this.#future);
   }
 
   redo(): void {
     this.endStroke();
-    const change = this.#future.pop();
-    if (change) this.#past.push(this.#apply(change));
+    this.#travel(this.#future, this.#past);
   }
 
-  #openStroke(): Extract<Change, { cells: unknown }> {
+  #travel(from: Change[], to: Change[]): void {
+    const change = from.pop();
+    if (!change) return;
+    to.push(this.#apply(change));
+    this.oncommit();
+  }
+
+  #combineSettings(): void {
+    this.settings = { ...this.preferences, ...this.level.rules };
+    this.onchange();
+  }
+
+  #openStroke(): Stroke {
     return (this.#stroke ??= { cells: new Map(), start: this.level.start, goal: this.level.goal });
   }
 
@@ -109,40 +137,30 @@ export class Board {
       age < MOST_CHANGES;
     this.#past = [...this.#past, change].reverse().filter(fits).reverse();
     this.#future = [];
-    this.#changed();
+    this.onchange();
+    this.oncommit();
   }
 
   /** Returns the change that reverses this one. */
   #apply(change: Change): Change {
-    const { level, settings } = this;
-    let reverse: Change;
+    const { level } = this;
     if ("level" in change) {
-      reverse = { level, settings };
-      this.level = change.level;
-      this.settings = change.settings;
-      this.revision++;
-      this.#dropMap();
-    } else {
-      const cells = new Map([...change.cells].map(([index, cost]) => [index, this.#write(index, cost)]));
-      reverse = { cells, start: level.start, goal: level.goal };
-      [level.start, level.goal] = [change.start, change.goal];
+      [this.level, this.#edited] = [change.level, new Set()];
+      this.#combineSettings();
+      return { level };
     }
-    this.#changed();
+    const cells = new Map([...change.cells].map(([index, cell]) => [index, this.#write(index, cell)]));
+    const reverse = { cells, start: level.start, goal: level.goal };
+    [level.start, level.goal] = [change.start, change.goal];
+    this.onchange();
     return reverse;
   }
 
-  /** Returns the old cost. */
-  #write(index: number, cost: number): number {
-    const { costs } = this.level;
-    const old = costs[index];
-    costs[index] = cost;
-    this.#map?.map.set(cellOf(this.level, index), cost);
-    this.revision++;
+  /** Returns the old cell. */
+  #write(index: number, cell: Cell): Cell {
+    const old = readCell(this.level, index);
+    writeCell(this.level, index, cell);
+    this.#edited.add(index);
     return old;
-  }
-
-  #dropMap(): void {
-    this.#map?.map.free();
-    this.#map = undefined;
   }
 }

@@ -1,13 +1,15 @@
 import type { Board } from "./board";
 import type { Camera } from "./camera";
 import { pinRadius } from "./draw-marks";
-import { clamp, contains, indexOf, type Pin, WALL, type XY } from "./level";
-import { element } from "./page";
+import { clamp, contains, type Pin, same, type XY } from "./level";
 import { unitSize } from "./settings";
+import type { Brush, Tools } from "./tools";
 
 const ARROWS: Record<string, XY> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const PINS: Record<string, Pin> = { s: "start", g: "goal" };
 const FINGER_RADIUS = 20;
+/** A press that strays less than this many pixels is a tap. */
+const WOBBLE = 8;
 
 const distance = (a: XY, b: XY): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const between = (a: XY, b: XY, part: number): XY => [a[0] + (b[0] - a[0]) * part, a[1] + (b[1] - a[1]) * part];
@@ -19,12 +21,13 @@ export class Editor {
   readonly #board: Board;
   readonly #camera: Camera;
   readonly #changed: () => void;
-  readonly #tools = element<HTMLFormElement>("#tools");
+  readonly #tools: Tools;
   readonly #pointers = new Map<number, XY>();
   #drag: ((from: XY, to: XY) => void) | undefined;
+  #release: ((at: XY) => void) | undefined;
 
-  constructor(board: Board, camera: Camera, changed: () => void) {
-    [this.#board, this.#camera, this.#changed] = [board, camera, changed];
+  constructor(board: Board, camera: Camera, tools: Tools, changed: () => void) {
+    [this.#board, this.#camera, this.#tools, this.#changed] = [board, camera, tools, changed];
   }
 
   get isDragging(): boolean {
@@ -44,11 +47,13 @@ export class Editor {
     });
     on("pointermove", (event) => {
       this.#slide(event.pointerId, place(event));
-      const grabs = this.#pinAt(place(event), event) ?? this.#choice("tool") === "pan";
+      const grabs = this.#pinAt(place(event), event) ?? this.#tools.tool === "pan";
       view.style.cursor = grabs ? (this.isDragging ? "grabbing" : "grab") : "";
     });
+    on("pointerup", (event) => this.#release?.(place(event)));
     on("lostpointercapture", (event) => {
       this.#pointers.delete(event.pointerId);
+      this.#release = undefined;
       this.#board.endStroke();
     });
     on("pointerleave", () => (this.cursor = undefined));
@@ -61,18 +66,6 @@ export class Editor {
     });
     on("keydown", (event) => this.#key(event));
     on("contextmenu", (event) => event.preventDefault());
-  }
-
-  #choice(name: "tool" | "cost"): string {
-    return new FormData(this.#tools).get(name) as string;
-  }
-
-  /** Drawing on what the tool would draw rubs it out instead. */
-  #brush(first?: XY): number {
-    const tool = this.#choice("tool");
-    const cost = tool === "terrain" ? Number(this.#choice("cost")) : tool === "erase" ? 1 : WALL;
-    const { level } = this.#board;
-    return first && contains(level, first) && level.costs[indexOf(level, first)] === cost ? 1 : cost;
   }
 
   /** A large unit's pin is drawn at its middle, but stands on its top left cell. */
@@ -94,23 +87,36 @@ export class Editor {
   }
 
   #press(event: PointerEvent, at: XY): void {
-    const [board, camera] = [this.#board, this.#camera];
+    const [board, camera, tools] = [this.#board, this.#camera, this.#tools];
     const pin = this.#pinAt(at, event);
     this.#pointers.set(event.pointerId, at);
+    this.#drag = this.#release = undefined;
     if (this.#pointers.size > 1) {
       // The first finger of a pinch was not meant to draw.
       board.cancelStroke();
-      this.#drag = undefined;
+      tools.loose = undefined;
     } else if (pin && event.button === 0) {
-      const anchor = camera.centre(board.level[pin]);
-      this.#drag = (_, [x, y]) => this.#place(pin, camera.cellAt([x + anchor[0] - at[0], y + anchor[1] - at[1]]));
-    } else if (event.button !== 0 || this.#choice("tool") === "pan") {
+      this.#grab(pin, at);
+    } else if (event.button !== 0 || tools.tool === "pan") {
       this.#drag = (from, to) => camera.move(1, from, to);
     } else {
-      const cost = this.#brush(camera.cellAt(at));
-      this.#drag = (from, to) => this.#stroke(from, to, cost);
+      const brush = tools.begin(camera.cellAt(at));
+      this.#drag = (from, to) => this.#stroke(from, to, brush);
+      this.#release = (to) => distance(at, to) > WOBBLE && tools.end(camera.cellAt(to));
       this.#drag(at, at);
     }
+  }
+
+  /** A pin can be grabbed from beside it, but a tap there is meant for the cell that was tapped. */
+  #grab(pin: Pin, at: XY): void {
+    const [camera, tools, home] = [this.#camera, this.#tools, this.#board.level[pin]];
+    const [anchor, tapped] = [camera.centre(home), camera.cellAt(at)];
+    if (!same(tapped, home) && tools.tool !== "pan") this.#release = () => this.#stroke(at, at, tools.begin(tapped));
+    this.#drag = (_, to) => {
+      if (this.#release && distance(at, to) < WOBBLE) return;
+      this.#release = undefined;
+      tools.place(pin, camera.cellAt([to[0] + anchor[0] - at[0], to[1] + anchor[1] - at[1]]));
+    };
   }
 
   #slide(pointer: number, to: XY): void {
@@ -125,27 +131,15 @@ export class Editor {
     this.#camera.move(factor, between(from, other, 0.5), between(to, other, 0.5));
   }
 
-  /** Where cells are tiny, the brush covers several so that its line shows. */
-  #stroke(from: XY, to: XY, cost: number): void {
+  /** Where cells are tiny, the brush for ground covers several so that its line shows. */
+  #stroke(from: XY, to: XY, brush: Brush): void {
     const { scale } = this.#camera;
-    const [steps, reach] = [Math.ceil((3 * distance(from, to)) / scale) || 1, Math.floor(2 / scale)];
+    const reach = ["wall", "terrain", "erase", "door"].includes(this.#tools.tool) ? Math.floor(2 / scale) : 0;
+    const steps = Math.ceil((3 * distance(from, to)) / scale / Math.max(1, 3 * reach)) || 1;
     for (let step = 1; step <= steps; step++) {
       const [x, y] = this.#camera.cellAt(between(from, to, step / steps));
-      for (let dy = -reach; dy <= reach; dy++) {
-        for (let dx = -reach; dx <= reach; dx++) {
-          if (contains(this.#board.level, [x + dx, y + dy])) this.#board.paint([x + dx, y + dy], cost);
-        }
-      }
+      for (let dy = -reach; dy <= reach; dy++) for (let dx = -reach; dx <= reach; dx++) brush([x + dx, y + dy]);
     }
-  }
-
-  /** A pin dropped on a wall goes to open ground beside it. */
-  #place(pin: Pin, wanted: XY): void {
-    const { level } = this.#board;
-    const [x, y] = clamp(level, wanted);
-    const around = [0, 1, -1].flatMap((dy) => [0, 1, -1].map((dx): XY => [x + dx, y + dy]));
-    const open = around.find((cell) => contains(level, cell) && level.costs[indexOf(level, cell)] !== WALL);
-    if (open) this.#board.move(pin, open);
   }
 
   #key(event: KeyboardEvent): void {
@@ -155,13 +149,14 @@ export class Editor {
     event.preventDefault();
     let cell = clamp(board.level, this.cursor ?? board.level.start);
     if (arrow) {
-      if (event.shiftKey) board.paint(cell, this.#brush());
+      const brush = event.shiftKey ? this.#tools.begin() : undefined;
+      brush?.(cell);
       cell = clamp(board.level, [cell[0] + arrow[0], cell[1] + arrow[1]]);
-      if (event.shiftKey) board.paint(cell, this.#brush());
+      brush?.(cell);
     } else if (pin) {
-      this.#place(pin, cell);
+      this.#tools.place(pin, cell);
     } else {
-      board.paint(cell, this.#brush(cell));
+      this.#tools.begin(cell)(cell);
     }
     board.endStroke();
     this.cursor = cell;

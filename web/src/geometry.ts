@@ -24,7 +24,7 @@ export class Geometry {
   constructor(shape: Settings["shape"]) {
     const isHex = shape.startsWith("hex");
     const turned = ([x, y]: XY): XY => (shape.endsWith("q") ? [y, x] : [x, y]);
-    this.isSquare = shape === "square";
+    this.isSquare = shape === "square" || shape === "side";
     this.pitch = turned([1, this.isSquare ? 1 : isHex ? 1.5 * HEX_RADIUS : 0.5]);
     this.outline = (this.isSquare ? ring(4, Math.SQRT1_2, 0.5) : isHex ? ring(6, HEX_RADIUS) : ring(4, 0.5)).map(
       turned,

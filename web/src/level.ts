@@ -1,4 +1,4 @@
-import { GridMap } from "gridleap";
+import type { Settings } from "./settings";
 
 export type XY = readonly [x: number, y: number];
 export type Pin = "start" | "goal";
@@ -7,86 +7,124 @@ export const WALL = Infinity;
 const MOST_CELLS = 2048 * 2048;
 const LONGEST_SIDE = 8000;
 
-/** The drawing. */
+/** What stands on a cell. A number is one end of a portal, and gives the index of the other. */
+export type Fixture = "open-door" | "shut-door" | "ladder" | number;
+
+export interface Cell {
+  cost: number;
+  fixture?: Fixture;
+}
+
+/** The drawing. It is plain data, so that it can go to a worker or into storage. */
 export interface Level {
   readonly name: string;
   readonly width: number;
   readonly height: number;
   /** Row by row. */
-  readonly costs: Float64Array;
+  readonly costs: Float32Array;
+  readonly fixtures: Map<number, Fixture>;
   start: XY;
   goal: XY;
+  /** Settings that come and go with this level, in place of the user's own. */
+  rules: Partial<Settings>;
+  /** The entry of the menu that it came from. */
+  origin?: string;
+  /** Whether it holds the user's work. */
+  isEdited?: boolean;
 }
 
-export const same = (a: XY, b: XY): boolean => a[0] === b[0] && a[1] === b[1];
-export const indexOf = (level: Level, [x, y]: XY): number => y * level.width + x;
-export const cellOf = (level: Level, index: number): XY => [index % level.width, Math.floor(index / level.width)];
+type Size = Pick<Level, "width" | "height">;
 
-export function contains({ width, height }: Level, [x, y]: XY): boolean {
+export const same = (a: XY, b: XY): boolean => a[0] === b[0] && a[1] === b[1];
+export const indexOf = ({ width }: Size, [x, y]: XY): number => y * width + x;
+export const cellOf = ({ width }: Size, index: number): XY => [index % width, Math.floor(index / width)];
+export const cellIn = (flat: Int32Array, at: number): XY => [flat[2 * at], flat[2 * at + 1]];
+export const isDoor = (fixture?: Fixture): boolean => fixture === "open-door" || fixture === "shut-door";
+
+/** A cost as it was written, without the noise of a 32-bit float. */
+export const plainCost = (cost: number): number => Number(cost.toPrecision(7));
+
+export function contains({ width, height }: Size, [x, y]: XY): boolean {
   return Number.isInteger(x) && Number.isInteger(y) && x >= 0 && y >= 0 && x < width && y < height;
 }
 
-export function clamp({ width, height }: Level, [x, y]: XY): XY {
+export function clamp({ width, height }: Size, [x, y]: XY): XY {
   return [Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))];
 }
 
-/** Takes a map's cells, and frees it. Without marks, the ends are far apart and connected. */
-export function levelFrom(name: string, map: GridMap, start?: XY, goal?: XY): Level {
-  try {
-    const [width, height] = map.size;
-    if (map.dimensions !== 2) throw new Error(`${name} is a voxel map, and the playground is flat.`);
-    if (width * height > MOST_CELLS || Math.max(width, height) > LONGEST_SIDE) {
-      const limit = `2048 × 2048 cells in all, and ${LONGEST_SIDE} along a side`;
-      throw new Error(`${name} is ${width} × ${height}. The playground takes up to ${limit}.`);
-    }
-    const level: Level = { name, width, height, costs: map.costs(), start: [0, 0], goal: [0, 0] };
-    const [left, top] = map.bounds[0];
-    const onMap = ([x, y]: XY): XY => [x + left, y + top];
-    // The first open cell may be in a sealed pocket, so the largest of several regions is taken.
-    const open = spreadOut(level);
-    const joined = (from: XY): XY[] => open.filter((to) => map.isConnected(onMap(from), onMap(to)));
-    const mark = start ?? goal;
-    const regions = (mark ? [mark] : open.filter((_, at) => at % 16 === 0)).map(joined);
-    const region = regions.reduce((largest, cells) => (cells.length > largest.length ? cells : largest), []);
-    level.start = start ?? region[0] ?? [0, 0];
-    level.goal = goal ?? region.at(-1) ?? [width - 1, height - 1];
-    return level;
-  } finally {
-    map.free();
+export function readCell({ costs, fixtures }: Level, index: number): Cell {
+  return { cost: costs[index], fixture: fixtures.get(index) };
+}
+
+export function writeCell({ costs, fixtures }: Level, index: number, { cost, fixture }: Cell): void {
+  costs[index] = cost;
+  if (fixture === undefined) fixtures.delete(index);
+  else fixtures.set(index, fixture);
+}
+
+export function isOpen(level: Level, cell: XY): boolean {
+  const index = indexOf(level, cell);
+  return contains(level, cell) && level.costs[index] !== WALL && level.fixtures.get(index) !== "shut-door";
+}
+
+/** A cell, and then the eight around it. */
+export const around = ([x, y]: XY): XY[] => [0, 1, -1].flatMap((dy) => [0, 1, -1].map((dx): XY => [x + dx, y + dy]));
+
+export function emptyLevel(name: string, width: number, height: number): Level {
+  if (!contains({ width, height }, [width - 1, height - 1])) throw new Error(`${name} has no cells.`);
+  if (width * height > MOST_CELLS || Math.max(width, height) > LONGEST_SIDE) {
+    const limit = `2048 × 2048 cells in all, and ${LONGEST_SIDE} along a side`;
+    throw new Error(`${width} × ${height} is too large. The playground takes up to ${limit}.`);
   }
-}
-
-/** Up to about 256 open cells, evenly spaced in reading order. */
-function spreadOut(level: Level): XY[] {
-  const total = level.costs.reduce((count, cost) => count + Number(cost !== WALL), 0);
-  const [cells, stride] = [[] as XY[], Math.ceil(total / 256)];
-  let seen = 0;
-  level.costs.forEach((cost, index) => cost !== WALL && seen++ % stride === 0 && cells.push(cellOf(level, index)));
-  return cells;
-}
-
-export function emptyLevel(width: number, height: number): Level {
   const [margin, y] = [Math.floor(width / 6), Math.floor(height / 2)];
-  return levelFrom("empty", new GridMap([width, height]), [margin, y], [width - 1 - margin, y]);
+  const costs = new Float32Array(width * height).fill(1);
+  return {
+    name,
+    width,
+    height,
+    costs,
+    fixtures: new Map(),
+    start: [margin, y],
+    goal: [width - 1 - margin, y],
+    rules: {},
+  };
 }
 
-/** A built-in level or a maze, which marks its ends with `S` and `E`. */
-export function levelFromText(name: string, text: string): Level {
-  const line = text.indexOf("\n") + 1;
-  const mark = (symbol: string): XY => [text.indexOf(symbol) % line, Math.floor(text.indexOf(symbol) / line)];
-  return levelFrom(name, GridMap.fromText(text), mark("S"), mark("E"));
+/** Keeps the top left of the drawing. An end that is cut off moves to the new edge, onto open ground. */
+export function resized(old: Level, width: number, height: number): Level {
+  const level = { ...emptyLevel(old.name, width, height), rules: { ...old.rules }, isEdited: true };
+  for (let y = 0; y < Math.min(height, old.height); y++) {
+    level.costs.set(old.costs.subarray(y * old.width, y * old.width + Math.min(width, old.width)), y * width);
+  }
+  const isKept = (index: Fixture): boolean => typeof index !== "number" || contains(level, cellOf(old, index));
+  const moved = (index: number): number => indexOf(level, cellOf(old, index));
+  for (const [index, fixture] of old.fixtures) {
+    if (!isKept(index) || !isKept(fixture)) continue;
+    level.fixtures.set(moved(index), typeof fixture === "number" ? moved(fixture) : fixture);
+  }
+  for (const pin of ["start", "goal"] as const) {
+    level[pin] = clamp(level, old[pin]);
+    if (!isOpen(level, level[pin]) && !contains(level, old[pin]))
+      writeCell(level, indexOf(level, level[pin]), { cost: 1 });
+  }
+  return level;
 }
 
-/** Terrain becomes the digits 2 to 9. `exact` is false if the text cannot hold some cell. */
-export function levelToText(level: Level): { text: string; exact: boolean } {
-  const digit = (cost: number): number => Math.max(1, Math.min(9, Math.round(cost)));
-  const symbols = Array.from(level.costs, (cost) => (cost === WALL ? "#" : digit(cost) > 1 ? `${digit(cost)}` : "."));
-  const ends = [level.start, level.goal].map((cell) => indexOf(level, cell));
-  [symbols[ends[0]], symbols[ends[1]]] = ["S", "E"];
-  const rows = Array.from({ length: level.height }, (_, y) => symbols.slice(y * level.width, (y + 1) * level.width));
-  const exact =
-    ends[0] !== ends[1] &&
-    ends.every((index) => level.costs[index] === 1) &&
-    level.costs.every((cost) => cost === WALL || cost === digit(cost));
-  return { text: rows.map((row) => row.join("") + "\n").join(""), exact };
+export function cleared({ name, width, height, start, goal, rules }: Level): Level {
+  return { ...emptyLevel(name, width, height), start, goal, rules: { ...rules } };
+}
+
+/** Whether a level from a link or a file is one that the page could have drawn. */
+export function isSound(level: Level): boolean {
+  const { start, goal, costs, fixtures } = level;
+  const fits = ([index, fixture]: [number, Fixture]): boolean =>
+    costs[index] < WALL &&
+    (typeof fixture === "number"
+      ? fixture !== index && fixtures.get(fixture) === index
+      : isDoor(fixture) || fixture === "ladder");
+  return (
+    [start, goal].every((cell) => cell.length === 2 && contains(level, cell)) &&
+    costs.every((cost) => cost === WALL || (cost >= Math.fround(0.01) && cost <= 10_000)) &&
+    [...fixtures].every(fits)
+  );
 }

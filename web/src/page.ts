@@ -1,5 +1,7 @@
 // Small services of the page itself.
 
+import { messageOf, sentence } from "./words";
+
 export function element<E extends Element = HTMLElement>(selector: string, within: ParentNode = document): E {
   const found = within.querySelector<E>(selector);
   if (!found) throw new Error(`the page has no ${selector}`);
@@ -11,12 +13,22 @@ export function write(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+/** Remembers some values, and tells when any of them has changed. */
+export function watcher(): (...values: unknown[]) => boolean {
+  let last: unknown[] = [];
+  return (...values) => {
+    const isNew = values.some((value, at) => value !== last[at]);
+    last = values;
+    return isNew;
+  };
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** Makes a button offer to pause or to play. */
+export function showPlaying(button: Element, isPlaying: boolean): void {
+  const label = isPlaying ? "Pause" : "Play";
+  if (button.ariaLabel === label) return;
+  button.ariaLabel = label;
+  element("use", button).setAttribute("href", `#i-${label.toLowerCase()}`);
 }
 
 let timer = 0;
@@ -34,39 +46,15 @@ export function attempt(action: () => unknown): void {
   new Promise((resolve) => resolve(action())).catch((error: unknown) => tell(messageOf(error)));
 }
 
-export function download(name: string, contents: BlobPart, type: string): void {
-  const href = URL.createObjectURL(new Blob([contents], { type }));
+export function download(name: string, file: Blob): void {
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export interface Answer {
-  value: string;
-  label: string;
-  checked?: boolean;
-}
-
-/** Asks for one answer or for several. Gives undefined if the user cancels. */
-export async function ask(
-  question: string,
-  type: "radio" | "checkbox",
-  answers: Answer[],
-): Promise<string[] | undefined> {
-  const dialog = element<HTMLDialogElement>("#question");
-  const rows = answers.map(({ value, label, checked = false }) => {
-    const row = document.createElement("label");
-    const required = type === "radio";
-    row.append(
-      Object.assign(document.createElement("input"), { type, name: "answer", value, checked, required }),
-      label,
-    );
-    return row;
-  });
-  write(element("#asking"), question);
-  element("#answers").replaceChildren(...rows);
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((resolve) => dialog.addEventListener("close", resolve, { once: true }));
-  const chosen = new FormData(element<HTMLFormElement>("form", dialog)).getAll("answer") as string[];
-  return dialog.returnValue ? chosen : undefined;
+/** Replaces the page with the reason why it cannot go on. */
+export function giveUp(error: unknown): void {
+  const advice = "It needs WebAssembly and a browser from 2023 or later. Check the connection, and reload the page.";
+  write(element("#notice"), `The playground cannot run. ${advice} (${sentence(messageOf(error))})`);
+  document.body.dataset.state = "failed";
 }

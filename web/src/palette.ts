@@ -1,11 +1,26 @@
 import { EventKind } from "gridleap";
+import type { Lane } from "./lane";
 import { type Level, WALL } from "./level";
-import type { Lane } from "./solver";
 
 /** A colour as a canvas stores it: red in the lowest byte, and opaque. */
 export type Pixel = number;
+export type Colouring = (cell: number) => Pixel;
 
-const NAMES = ["panel", "ink", "floor", "wall", "terrain", "near", "far", "frontier", "path", "start", "goal"] as const;
+const NAMES = [
+  "panel",
+  "ink",
+  "floor",
+  "wall",
+  "terrain",
+  "near",
+  "far",
+  "frontier",
+  "path",
+  "start",
+  "goal",
+  "door",
+  "portal",
+] as const;
 const SHADES = 24;
 
 export type Palette = Record<(typeof NAMES)[number], Pixel>;
@@ -36,21 +51,23 @@ export function readPalette(): Palette {
 }
 
 /** The colour of each cell: its ground, under what the search or field has made of it. */
-export function colouring(palette: Palette, { costs }: Level, { trace, spread }: Lane): (cell: number) => Pixel {
+export function colouring(palette: Palette, { costs }: Level, { trace, spread }: Lane): Colouring {
   const shades = Array.from({ length: SHADES + 1 }, (_, shade) => mix(palette.near, palette.far, shade / SHADES));
-  const overlays = [...shades, palette.floor];
+  const overlays = [...shades, palette.floor, palette.frontier];
+  const [floor, frontier] = [SHADES + 1, SHADES + 2];
   // Ten depths of terrain, each under every overlay.
   const table = Array.from({ length: 10 }, (_, depth) =>
-    overlays.map((overlay) => mix(overlay, palette.terrain, depth / (overlay === palette.floor ? 10 : 14))),
+    Int32Array.from(overlays, (overlay, at) => mix(overlay, palette.terrain, depth / (at < floor ? 14 : 11))),
   );
-  const perCost = SHADES / ((trace ?? spread)?.dearest || 1);
+  const [recording, wall] = [trace?.recording, palette.wall];
+  const perCost = SHADES / ((recording ?? spread)?.dearest || 1);
   return (cell) => {
     const cost = costs[cell];
-    if (cost === WALL) return palette.wall;
-    const event = trace ? trace.latest[cell] - 1 : -1;
-    if (event >= 0 && trace!.kinds[event] !== EventKind.closed) return palette.frontier;
-    const reached = event >= 0 ? trace!.g[event] : (spread?.costs[cell] ?? Infinity);
-    const depth = cost > 1 ? Math.min(9, Math.ceil(11 - 11 / Math.sqrt(cost))) : 0;
-    return table[depth][reached < Infinity ? Math.round(reached * perCost) : SHADES + 1];
+    if (cost === WALL) return wall;
+    const row = table[cost > 1 ? Math.min(9, Math.ceil(11 - 11 / Math.sqrt(cost))) : 0];
+    const event = recording ? recording.latest[cell] : 0;
+    if (event && recording!.kinds[event] !== EventKind.closed) return row[frontier];
+    const reached = event ? recording!.g[event] : spread ? spread.costs[cell] : Infinity;
+    return row[reached < Infinity ? Math.round(reached * perCost) : floor];
   };
 }

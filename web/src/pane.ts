@@ -1,66 +1,62 @@
+import { Bitmap } from "./bitmap";
 import type { Camera } from "./camera";
-import { drawBitmap, drawDetails, drawShapes, paintBitmap, showsShapes } from "./draw-cells";
+import { drawDetails, drawShapes, showsShapes } from "./draw-cells";
 import { drawMarks, type Marks } from "./draw-marks";
+import { nameOf } from "./form";
 import type { XY } from "./level";
-import { element, sentence, write } from "./page";
+import { element, watcher, write } from "./page";
 import { colouring, type Palette } from "./palette";
-import { algorithmName } from "./settings";
-import type { Lane } from "./solver";
+import { figures, verdict } from "./report";
 
-/** Remembers some values, and tells when any of them has changed. */
-function watcher(): (...values: unknown[]) => boolean {
-  let last: unknown[] = [];
-  return (...values) => {
-    const isNew = values.some((value, at) => value !== last[at]);
-    last = values;
-    return isNew;
-  };
-}
+const MILLISECONDS_OF_PAINTING = 7;
 
-function verdict({ error, outcome }: Lane): string {
-  if (error) return sentence(error);
-  if (!outcome) return "Searching…";
-  if (!outcome.path) return `No path: ${outcome.explanation}`;
-  return outcome.shortest ? "Shortest path" : "May not be the shortest";
-}
-
-function duration(milliseconds: number): string {
-  const [amount, unit] = milliseconds < 1 ? [1000 * milliseconds, "µs"] : [milliseconds, "ms"];
-  return `${Number(amount.toPrecision(2))} ${unit}`;
-}
-
-/** One algorithm's results and picture. */
+/** One subject's results and picture. */
 export class Pane {
   readonly root = element(".pane", element<HTMLTemplateElement>("#pane").content).cloneNode(true) as HTMLElement;
   readonly view = element(".view", this.root);
   readonly #canvases = [...this.view.querySelectorAll("canvas")];
+  readonly #groundChanged = watcher();
   readonly #coloursChanged = watcher();
   readonly #cameraMoved = watcher();
   readonly #marksChanged = watcher();
-  #bitmap: OffscreenCanvas | undefined;
+  #bitmap!: Bitmap;
+  #isStale = true;
 
   get size(): XY {
     return [this.view.clientWidth, this.view.clientHeight];
   }
 
-  /** `revision` is the board's. */
-  draw(camera: Camera, palette: Palette, revision: number, marks: Marks): void {
-    const { level, lane, step, cursor } = marks;
-    const searched = lane.trace && Math.min(step, lane.trace.steps);
-    const isRecoloured = this.#coloursChanged(revision, palette, lane.trace, lane.spread, searched);
-    const isMoved = this.#cameraMoved(camera.revision, devicePixelRatio);
-    if (isRecoloured) this.#bitmap = undefined;
-    if (isRecoloured || isMoved) {
-      lane.trace?.seek(step);
+  /** `edits` are the cells that have changed since the last frame. Returns whether the picture is whole. */
+  draw(camera: Camera, palette: Palette, edits: Set<number>, marks: Marks): boolean {
+    const { level, settings, lane, step, stride, cursor, loose } = marks;
+    if (this.#groundChanged(level, settings.shape)) [this.#bitmap, this.#isStale] = [new Bitmap(level), true];
+    const touch = (cell: number): void => {
+      this.#bitmap.touch(cell);
+      this.#isStale = true;
+    };
+    edits.forEach(touch);
+    // A pane that was hidden has missed edits, and the settings are new when it comes back.
+    if (this.#coloursChanged(settings, palette, lane.trace, lane.spread)) {
+      this.#bitmap.touchAll();
+      this.#isStale = true;
+    }
+    const hasArrived = lane.trace?.seek(step, touch) ?? true;
+    const isRedrawn = this.#cameraMoved(camera.revision, devicePixelRatio) || this.#isStale;
+    if (isRedrawn) {
       const [context, colour] = [this.#blank(0, camera), colouring(palette, level, lane)];
-      if (showsShapes(camera)) drawShapes(context, camera, level, colour);
-      else drawBitmap(context, camera, (this.#bitmap ??= paintBitmap(camera, level, colour)));
+      this.#isStale = false;
+      if (showsShapes(camera, level)) drawShapes(context, camera, level, colour);
+      else this.#isStale = !this.#bitmap.draw(context, camera, colour, performance.now() + MILLISECONDS_OF_PAINTING);
       drawDetails(context, camera, level, lane, colour);
     }
-    if (this.#marksChanged(lane.outcome, step, level.start, level.goal, String(cursor)) || isRecoloured || isMoved) {
+    if (
+      this.#marksChanged(lane.answer, lane.crowd, step, stride, level.start, level.goal, String(cursor), loose) ||
+      isRedrawn
+    ) {
       drawMarks(this.#blank(1, camera), camera, palette, marks);
     }
-    this.#report(lane);
+    this.#report(marks);
+    return hasArrived && !this.#isStale;
   }
 
   #blank(layer: number, { size }: Camera): CanvasRenderingContext2D {
@@ -73,17 +69,15 @@ export class Pane {
     return context;
   }
 
-  #report(lane: Lane): void {
-    const { algorithm, outcome, isPreview, milliseconds, error } = lane;
-    const texts = {
-      h2: algorithmName(algorithm),
-      ".verdict": verdict(lane),
-      ".cost": outcome?.cost?.toLocaleString(undefined, { maximumFractionDigits: 2 }) ?? "–",
-      ".expanded": outcome && !isPreview ? outcome.expanded.toLocaleString() : "…",
-      ".time": milliseconds === undefined ? "…" : duration(milliseconds),
-    };
-    for (const [selector, text] of Object.entries(texts)) write(element(selector, this.root), text);
-    this.root.classList.toggle("refused", Boolean(error));
-    this.root.classList.toggle("failed", Boolean(error) || outcome?.path === null);
+  #report({ lane, settings }: Marks): void {
+    write(element("h2", this.root), nameOf(lane.subject));
+    write(element(".verdict", this.root), verdict(lane, settings));
+    const texts = figures(lane).flat();
+    this.root.querySelectorAll("dt, dd").forEach((place, at) => write(place, texts[at]));
+    this.root.classList.toggle("refused", Boolean(lane.error));
+    this.root.classList.toggle(
+      "failed",
+      Boolean(lane.error) || (lane.answer?.route === null && lane.subject !== "range"),
+    );
   }
 }

@@ -1,28 +1,28 @@
-import { compose, type Song } from "gridleap/music";
 import type { Board } from "./board";
-import { attempt, element, write } from "./page";
-import { queryOptions } from "./settings";
-import type { Lane, Solver } from "./solver";
+import type { Lane } from "./lane";
+import { attempt, element, showPlaying, write } from "./page";
+import { pacemaker, stepsOf } from "./race";
+import type { Solver } from "./solver";
+import { type Score, scoreOf, songOf, type Tune } from "./song";
 import { Sound } from "./sound";
 
 const RINGING_SECONDS = 2;
 
-/** The search's steps and then the walk's, as a song counts them. */
-const stepsOf = ({ trace, outcome }: Lane): number => (trace ? trace.steps + (outcome?.path?.steps ?? -1) + 1 : 0);
-
-/** The transport: which step is shown, and the song that keeps time. Racers take their steps together. */
+/** The transport: which step is shown, and the song that keeps time. */
 export class Playback {
   /** `Infinity` shows the end of whatever search comes. */
   step = Infinity;
   readonly #board: Board;
   readonly #solver: Solver;
   readonly #changed: () => void;
-  readonly #songs = new WeakMap<Lane, Promise<Song>>();
   readonly #scrub = element<HTMLInputElement>("#scrub");
-  readonly #speed = element<HTMLSelectElement>("#speed");
+  /** What the step and the song belong to. */
+  #lanes: Lane[] = [];
+  #style = "";
+  #song: Promise<Tune> | undefined;
   #sound: Sound | undefined;
   #isMuted = false;
-  #playing: { song: Song; from: number; began: number; speed: number } | undefined;
+  #playing: { song: Tune; from: number; began: number } | undefined;
   /** Grows with each command, so that one waiting for its song can tell that it was overtaken. */
   #commands = 0;
 
@@ -33,16 +33,13 @@ export class Playback {
     element("#on").onclick = () => this.move(1);
     element("#sound").onclick = () => this.#setMuted(!this.#isMuted);
     this.#scrub.oninput = () => this.#seek(this.#scrub.valueAsNumber);
-    this.#speed.onchange = () => this.#playing && attempt(() => this.#play());
   }
 
-  /** The song of the search that lasts longest. */
-  song(): Promise<Song> {
-    const [{ map, level, settings }, lane] = [this.#board, this.#slowest()];
-    const song = this.#songs.get(lane) ?? compose(map, level.start, level.goal, queryOptions(settings, lane.algorithm));
-    this.#songs.set(lane, song);
-    song.catch(() => this.#songs.delete(lane));
-    return song;
+  /** The score of the search that lasts longest. */
+  score(): Score {
+    const lane = pacemaker(this.#solver.lanes);
+    if (!lane) throw new Error("A song is made from a search that has ended, and none is shown.");
+    return scoreOf(this.#board.level, lane, this.#board.settings);
   }
 
   toggle(): void {
@@ -56,54 +53,58 @@ export class Playback {
     if (steps) this.#seek(by > 0 && this.step >= steps ? 1 : Math.max(0, Math.min(this.step, steps) + by));
   }
 
-  reset(): void {
-    this.#pause();
-    this.step = Infinity;
-  }
-
   /** Moves with the song and updates the controls. Returns whether it is playing. */
   advance(): boolean {
+    this.#catchUp();
     const steps = this.#steps();
     if (this.#playing) {
-      const { song, from, began, speed } = this.#playing;
-      this.step = song.stepAt(from + (speed * (performance.now() - began)) / 1000);
+      const { song, from, began } = this.#playing;
+      this.step = song.stepAt(from + (performance.now() - began) / 1000);
       if (this.step >= steps) this.#playing = undefined;
     }
     const shown = Math.min(this.step, steps);
     Object.assign(this.#scrub, { max: steps, value: shown });
     for (const id of ["#play", "#back", "#on", "#scrub"]) element<HTMLButtonElement>(id).disabled = !steps;
     write(element("#step"), steps ? `${shown.toLocaleString()} / ${steps.toLocaleString()}` : "");
-    const label = this.#playing ? "Pause" : "Play";
-    if (element("#play").ariaLabel !== label) {
-      element("#play").ariaLabel = label;
-      element("#play use").setAttribute("href", `#i-${label.toLowerCase()}`);
-    }
+    showPlaying(element("#play"), this.#playing !== undefined);
     return this.#playing !== undefined;
   }
 
-  #slowest(): Lane {
-    return this.#solver.lanes.reduce((slowest, lane) => (stepsOf(lane) > stepsOf(slowest) ? lane : slowest));
+  /** A new search stops the song. A new scale or tempo goes on from the same step. */
+  #catchUp(): void {
+    const [{ lanes }, { scale, tempo }] = [this.#solver, this.#board.settings];
+    const style = `${scale} ${tempo}`;
+    if (lanes === this.#lanes && style === this.#style) return;
+    if (lanes !== this.#lanes) {
+      this.#pause();
+      this.step = Infinity;
+    }
+    [this.#lanes, this.#style, this.#song] = [lanes, style, undefined];
+    if (this.#playing) attempt(() => this.#play());
   }
 
   #steps(): number {
-    return this.#solver.lanes.every((lane) => lane.trace ?? lane.error) ? stepsOf(this.#slowest()) : 0;
+    const lane = pacemaker(this.#solver.lanes);
+    return lane ? stepsOf(lane) : 0;
   }
 
-  /** Gives the song, unless another command comes while it loads. */
-  async #prepare(): Promise<Song | undefined> {
+  /** Gives the song, unless another command comes while it is composed. */
+  async #prepare(): Promise<Tune | undefined> {
     const command = ++this.#commands;
     this.#sound ??= new Sound();
-    const song = await this.song();
+    const song = await (this.#song ??= songOf(this.score()).catch((error: unknown) => {
+      this.#song = undefined;
+      throw error;
+    }));
     return command === this.#commands ? song : undefined;
   }
 
   async #play(): Promise<void> {
     const song = await this.#prepare();
     if (!song) return;
-    const [from, speed] = [this.step >= song.steps ? 0 : song.timeOf(this.step), Number(this.#speed.value)];
-    const seconds = (song.seconds - from) / speed + RINGING_SECONDS;
-    if (!this.#isMuted) this.#sound?.direct((player) => player.play(song, from, speed), seconds);
-    this.#playing = { song, from, speed, began: performance.now() };
+    const from = this.step >= song.steps ? 0 : song.timeOf(this.step);
+    if (!this.#isMuted) this.#sound?.direct((player) => player.play(song, from), song.seconds - from + RINGING_SECONDS);
+    this.#playing = { song, from, began: performance.now() };
     this.#changed();
   }
 

@@ -1,85 +1,76 @@
-// The form is the one record of the settings, and of the values that they may take.
+// What the settings mean to the library. The form says which values they may take.
 
 import type { Algorithm, Corners, Heuristic, Layout, MapOptions, QueryOptions } from "gridleap";
-import { element } from "./page";
+import type { Scale } from "gridleap/music";
 
 export interface Settings {
+  show: "search" | "range" | "flow" | "crowd";
   algorithm: Algorithm;
   rival: Algorithm | "";
   heuristic: Heuristic;
-  shape: Layout | "square";
+  budget: string;
+  units: string;
+  /** `side` is squares, seen from the side by a walker. */
+  shape: Layout | "square" | "side";
   moves: "4" | "8" | "knight" | "custom";
   offsets: string;
   leap: "yes" | "no";
   corners: Corners;
   size: string;
-  show: "search" | "range" | "flow";
-  budget: string;
+  climb: string;
+  drop: string;
+  gap: string;
+  scale: Scale;
+  tempo: string;
 }
 
-type Name = keyof Settings;
+/** What one pane shows. */
+export type Subject = Algorithm | Exclude<Settings["show"], "search">;
 
-export const form = element<HTMLFormElement>("#settings");
-const controls = [...form.querySelectorAll<HTMLInputElement | HTMLSelectElement>("[name]")];
-const algorithms = [...element<HTMLSelectElement>("[name=algorithm]").options];
-element("[name=rival]").append(...algorithms.map((option) => new Option(option.text, option.value)));
+/** The kind that the library knows a ladder by. */
+export const LADDER = 1;
+export const WALKER_HEIGHT = 2;
 
-export function readSettings(): Settings {
-  return Object.fromEntries(controls.map(({ name, value }) => [name, value])) as unknown as Settings;
+export function subjects({ algorithm, rival, show }: Settings): Subject[] {
+  return show !== "search" ? [show] : rival ? [algorithm, rival] : [algorithm];
 }
 
-export const DEFAULTS = readSettings();
+const estimates = (subject: Subject): boolean => ["astar", "jps", "theta", "auto"].includes(subject);
 
-/** Fills in the form, and leaves showing only the controls that apply. */
-export function showSettings(settings: Settings): void {
-  const applies = relevance(settings);
-  for (const control of controls) {
-    const name = control.name as Name;
-    if (control.value !== settings[name]) control.value = settings[name];
-    control.disabled = applies[name] === false;
-  }
-}
-
-/** Settings from a link. What it leaves out has the default. */
-export function parseSettings(given: URLSearchParams): Settings {
-  const entries = controls.map((control) => {
-    const probe = control.cloneNode(true) as typeof control;
-    const value = given.get(control.name) ?? DEFAULTS[control.name as Name];
-    Object.assign(probe, { value, disabled: false });
-    if (probe.value !== value || !probe.checkValidity()) throw new Error(`its ${control.name} cannot be “${value}”`);
-    return [control.name, value];
-  });
-  return Object.fromEntries(entries) as Settings;
-}
-
-export function algorithmName(algorithm: Algorithm): string {
-  return algorithms.find((option) => option.value === algorithm)?.text ?? algorithm;
-}
-
-export function racers({ algorithm, rival, show }: Settings): Algorithm[] {
-  return rival && show === "search" ? [algorithm, rival] : [algorithm];
-}
-
-const estimates = (algorithm: Algorithm): boolean => !["dijkstra", "bfs", "dfs"].includes(algorithm);
-
-function relevance(settings: Settings): Partial<Record<Name, boolean>> {
+export function relevance(settings: Settings): Partial<Record<keyof Settings, boolean>> {
   const { shape, moves, show } = settings;
-  const isHex = shape.startsWith("hex");
-  const isCustom = !isHex && moves === "custom";
+  const [isSearch, isSide] = [show === "search", shape === "side"];
+  const hasMoves = !isSide && !shape.startsWith("hex");
+  const isCustom = hasMoves && moves === "custom";
   return {
-    rival: show === "search",
-    heuristic: racers(settings).some(estimates),
-    moves: !isHex,
+    algorithm: isSearch,
+    rival: isSearch,
+    heuristic: subjects(settings).some(estimates),
+    budget: show === "range",
+    units: show === "crowd",
+    moves: hasMoves,
     offsets: isCustom,
     leap: isCustom,
-    corners: !isHex && (moves === "8" || isCustom),
-    size: shape === "square",
-    budget: show === "range",
+    corners: isCustom || (hasMoves && moves === "8"),
+    size: shape === "square" && show !== "crowd",
+    climb: isSide,
+    drop: isSide,
+    gap: isSide,
+    scale: isSearch,
+    tempo: isSearch,
   };
 }
 
+/** The settings without which a drawing would be another map. */
+export function groundRules({ shape, climb, drop, gap }: Settings): Partial<Settings> {
+  return shape === "side" ? { shape, climb, drop, gap } : { shape };
+}
+
 export function mapOptions(settings: Settings): MapOptions {
-  const { shape, moves, offsets, leap, corners } = settings;
+  const { shape, moves, offsets, leap, corners, climb, drop, gap } = settings;
+  if (shape === "side") {
+    return { moves: 4, walker: { height: WALKER_HEIGHT, climb: +climb, drop: +drop, gap: +gap, ladders: [LADDER] } };
+  }
   const applies = relevance(settings);
   const rules = { layout: shape === "square" ? undefined : shape, corners: applies.corners ? corners : undefined };
   if (!applies.moves) return rules;

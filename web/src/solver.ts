@@ -1,161 +1,102 @@
-import type { Algorithm, Events, GridMap, Outcome, QueryOptions } from "gridleap";
 import type { Board } from "./board";
-import { same, type XY } from "./level";
-import { messageOf } from "./page";
-import { queryOptions, racers, unitSize } from "./settings";
-import { type Answer, Tether } from "./tether";
+import type { Question } from "./engine/mirror";
+import type { Engine, Order, Reply } from "./engine/worker";
+import type { Lane } from "./lane";
+import { type Level, readCell } from "./level";
+import { subjects } from "./settings";
 import { Trace } from "./trace";
+import { employ } from "./workers";
 
-/** A movement range or a flow field, for every cell. */
-export interface Spread {
-  costs: Float64Array;
-  flow: Int32Array;
-  dearest: number;
-}
+const [engine, failure] = employ<Engine>(
+  new Worker(new URL("./engine/worker.ts", import.meta.url), { type: "module" }),
+);
 
-/** What is known so far of one algorithm's search. */
-export interface Lane {
-  algorithm: Algorithm;
-  outcome?: Answer;
-  /** The outcome is the fastest engine's, standing in until the algorithm's own is ready. */
-  isPreview?: boolean;
-  milliseconds?: number;
-  trace?: Trace;
-  spread?: Spread;
-  /** Why the library refused. */
-  error?: string;
-}
+export const loadEngine = (): Promise<void> => Promise.race([engine.load(), failure]);
 
-/** Work that pauses often, and says whether what follows can wait for a drag to end. */
-type Work<T = void> = Generator<"urgent" | "later", T>;
-
-/** Above this many cells, searches take too long to repeat at every frame of a drag. */
-const LARGE = 30_000;
-const SLICE = 1000;
-const MILLISECONDS_A_FRAME = 7;
-
-/** Keeps the searches up to date with the board, taking only a part of each frame. */
+/** Keeps the lanes up to date with the board. One call to the worker is under way at a time, so none pile up. */
 export class Solver {
+  /** A new list for each question. The old answers stay until then, so that nothing flickers during a drag. */
   lanes: Lane[] = [];
+  /** Told when the lanes have changed, or the work has ended. */
+  onchange = (): void => {};
+  onerror = (error: unknown): void => void error;
   readonly #board: Board;
-  readonly #tether = new Tether();
-  #asked: { revision: number; start: XY; goal: XY } | undefined;
-  #work: Work | undefined;
-  #isUrgent = false;
+  readonly #edits = new Set<number>();
+  /** What the lanes are laid out for, and what the worker was last told. */
+  #shown: { level: Level; layout: string } | undefined;
+  #told: { level: Level; rest: string } | undefined;
+  #state: Reply["state"] = "done";
+  readonly #orders = new Set<Order>();
+  #isDragging = false;
+  #isCalling = false;
 
   constructor(board: Board) {
     this.#board = board;
   }
 
-  /** Does a frame's work, and returns whether there is more. */
-  advance(isDragging: boolean): boolean {
-    const deadline = performance.now() + MILLISECONDS_A_FRAME;
-    if (!this.#isCurrent()) this.#restart(isDragging);
-    while (this.#work && (this.#isUrgent || !isDragging) && performance.now() < deadline) {
-      const { done, value } = this.#work.next();
-      this.#isUrgent = value === "urgent";
-      if (done) this.#work = undefined;
+  get isBusy(): boolean {
+    return this.#isCalling || this.#state !== "done";
+  }
+
+  /** Takes in what has happened to the board since the last frame. */
+  follow(edits: Set<number>, isDragging: boolean): void {
+    const { level, settings } = this.#board;
+    const layout = String([settings.shape, ...subjects(settings)]);
+    if (level !== this.#shown?.level) this.#edits.clear();
+    if (level !== this.#shown?.level || layout !== this.#shown.layout) {
+      this.#orders.clear();
+      this.lanes = subjects(settings).map((subject) => ({ subject }));
+      [this.#shown, this.#told] = [{ level, layout }, this.#told?.level === level ? { level, rest: "" } : undefined];
     }
-    return this.#work !== undefined;
+    for (const index of edits) this.#edits.add(index);
+    this.#isDragging = isDragging;
+    this.#call();
   }
 
-  #isCurrent(): boolean {
-    const [{ revision, level }, asked] = [this.#board, this.#asked];
-    return asked?.revision === revision && same(asked.start, level.start) && same(asked.goal, level.goal);
+  /** Gives the crowd an order, unless the same one is still waiting. */
+  command(order: Order): void {
+    this.#orders.add(order);
+    this.#call();
   }
 
-  #restart(isDragging: boolean): void {
-    const { revision, level, settings } = this.#board;
-    const moved = same(this.#asked?.start ?? level.start, level.start) ? "goal" : "start";
-    const dragged = isDragging && this.#asked?.revision === revision ? moved : undefined;
-    this.#work?.return();
-    this.#asked = { revision, start: level.start, goal: level.goal };
-    // The old path stays while a wall is being drawn, rather than flicker.
-    const outcome = isDragging ? this.lanes[0]?.outcome : undefined;
-    this.lanes = racers(settings).map((algorithm) => ({ algorithm, outcome, isPreview: true }));
-    this.#work = solve(this.#board, this.lanes, dragged && (() => this.#tether.answer(this.#board, dragged)));
-    this.#isUrgent = true;
-  }
-}
-
-function* solve(board: Board, lanes: Lane[], followDrag?: () => Answer): Work {
-  const { settings, level } = board;
-  const { width, height, start, goal } = level;
-  const isLarge = width * height > LARGE;
-
-  function* search(options: QueryOptions, pause: "urgent" | "later", observer?: (events: Events) => void): Work<Timed> {
-    let began = performance.now();
-    const running = board.map.search(start, goal, options);
-    try {
-      for (let milliseconds = 0; ; began = performance.now()) {
-        const outcome = running.advance(SLICE, observer);
-        milliseconds += performance.now() - began;
-        if (outcome) return { outcome, milliseconds };
-        yield pause;
-      }
-    } finally {
-      running.cancel();
-    }
+  #call(): void {
+    // The next frame lays out the lanes for a new level.
+    if (this.#isCalling || this.#board.level !== this.#shown?.level) return;
+    const [question, shown, [order]] = [this.#question(), this.#shown, this.#orders];
+    const isUnfinished = this.#state === "working" || (this.#state === "resting" && !this.#isDragging);
+    if (!question && !isUnfinished && !order) return;
+    const isOrder = order && !question && !isUnfinished;
+    if (isOrder) this.#orders.delete(order);
+    this.#isCalling = true;
+    (isOrder ? engine.command(order) : engine.advance(question, this.#isDragging))
+      .then((reply) => {
+        [this.#state, this.#isCalling] = [reply.state, false];
+        if (shown === this.#shown) this.#hear(reply, question !== undefined);
+        this.#call();
+        if (question || reply.state !== "working" || reply.news.some((news) => Object.keys(news).length))
+          this.onchange();
+      })
+      .catch(this.onerror);
   }
 
-  function* each(task: (lane: Lane, options: QueryOptions) => Work): Work {
-    for (const lane of lanes.filter(({ error }) => !error)) {
-      try {
-        yield* task(lane, queryOptions(settings, lane.algorithm));
-      } catch (error) {
-        Object.assign(lane, { error: messageOf(error), outcome: undefined });
-      }
-    }
+  /** What the worker has yet to be told, if anything. */
+  #question(): Question | undefined {
+    const { level, settings } = this.#board;
+    const [{ start, goal }, isNew] = [level, level !== this.#told?.level];
+    // The song is no concern of the worker's.
+    const rest = JSON.stringify([start, goal, { ...settings, scale: "", tempo: "" }]);
+    if (!isNew && rest === this.#told?.rest && !this.#edits.size) return undefined;
+    const edits = isNew ? [] : [...this.#edits].map((index): Question["edits"][0] => [index, readCell(level, index)]);
+    this.#edits.clear();
+    this.#told = { level, rest };
+    return { level: isNew ? level : undefined, edits, start, goal, settings };
   }
 
-  if (isLarge) {
-    let preview: Answer | undefined;
-    yield* each(function* (lane, options) {
-      // Beginning a search is enough to learn whether its options are refused.
-      board.map.search(start, goal, options).cancel();
-      lane.outcome = preview ??= followDrag?.() ?? (yield* search({ unitSize: unitSize(settings) }, "urgent")).outcome;
+  #hear({ news }: Reply, isFirst: boolean): void {
+    if (isFirst) this.lanes = this.lanes.map(({ subject }) => ({ subject }));
+    this.lanes.forEach((lane, at) => {
+      const { recording, ...rest } = news[at] ?? {};
+      Object.assign(lane, rest, recording && { trace: new Trace(recording) });
     });
-    yield "later";
   }
-  const pause = isLarge ? "later" : "urgent";
-  yield* each(function* (lane, options) {
-    const trace = settings.show === "search" ? new Trace(width, height) : undefined;
-    const { outcome } = yield* search(options, pause, trace && ((events) => trace.record(events)));
-    const spread = trace ? undefined : spreadOver(board.map, board, options.unitSize);
-    Object.assign(lane, { outcome, trace, spread, isPreview: false });
-  });
-  yield "later";
-  yield* each(function* (lane, options) {
-    const isLong = (lane.outcome?.expanded ?? 0) > LARGE;
-    const find = (): unknown => board.map.find(start, goal, options);
-    lane.milliseconds = isLong ? (yield* search(options, "later")).milliseconds : yield* time(find);
-  });
-}
-
-interface Timed {
-  outcome: Outcome;
-  milliseconds: number;
-}
-
-/** A browser's clock is coarse and its code starts cold, so a short search is timed in bulk, several times. */
-function* time(call: () => unknown): Work<number> {
-  let best = Infinity;
-  for (let round = 0; round < 8; round++) {
-    yield "later";
-    const began = performance.now();
-    let calls = 0;
-    for (; performance.now() - began < 3; calls++) call();
-    best = Math.min(best, (performance.now() - began) / calls);
-  }
-  return best;
-}
-
-function spreadOver(map: GridMap, { settings, level }: Board, unitSize: QueryOptions["unitSize"]): Spread {
-  const field =
-    settings.show === "range"
-      ? map.range(level.start, Number(settings.budget), { unitSize })
-      : map.field(level.goal, { unitSize });
-  const [costs, flow] = [field.costs(...map.bounds), field.flow(...map.bounds)];
-  field.free();
-  return { costs, flow, dearest: costs.reduce((most, cost) => (cost < Infinity && cost > most ? cost : most), 0) };
 }

@@ -2,7 +2,7 @@ import { Player, SAMPLE_RATE } from "gridleap/music";
 
 const CHUNK_FRAMES = 1024;
 /** Enough samples wait in the device to cover a slow frame. */
-const LEAD_SECONDS = 0.1;
+const LEAD_SECONDS = 0.15;
 
 /** Feeds the library's samples to Web Audio. Make it only after a click: browsers demand that. */
 export class Sound {

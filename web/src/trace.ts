@@ -1,4 +1,4 @@
-import { EventKind, type Events } from "gridleap";
+import { EventKind } from "gridleap";
 
 export interface Node {
   isClosed: boolean;
@@ -7,77 +7,74 @@ export interface Node {
   parent: number;
 }
 
+/** The events of a whole search. Cells are indexes, and events are numbered from 1, so that 0 is none. */
+export interface Recording {
+  kinds: Uint8Array;
+  cells: Int32Array;
+  parents: Int32Array;
+  g: Float32Array;
+  h: Float32Array;
+  /** For each event, the one before it that concerned the same cell. */
+  earlier: Int32Array;
+  /** For each cell, the last event that concerned it. */
+  latest: Int32Array;
+  /** The event that begins each step. */
+  closings: Int32Array;
+  /** The cell that each step expands. */
+  expanded: Int32Array;
+  dearest: number;
+}
+
+/** About what a frame has time for. */
+const MOST_EVENTS = 250_000;
+const LONGEST_BRANCH = 100_000;
+
 /** A recorded search that can be wound to any step. A step expands one node, as in a song. */
 export class Trace {
-  /** For each cell, one more than the number of the last event that concerned it. */
-  readonly latest: Int32Array;
-  kinds = new Uint8Array(256);
-  g = new Float32Array(256);
-  dearest = 0;
-  #h = new Float32Array(256);
-  #cells = new Int32Array(256);
-  #parents = new Int32Array(256);
-  /** The event that begins each step. */
-  readonly #closings: number[] = [];
-  readonly #width: number;
-  #recorded = 0;
-  #applied = 0;
+  readonly recording: Recording;
+  /** The last event that has happened. */
+  #now: number;
 
-  constructor(width: number, height: number) {
-    this.#width = width;
-    this.latest = new Int32Array(width * height);
+  constructor(recording: Recording) {
+    this.recording = recording;
+    this.#now = recording.kinds.length - 1;
   }
 
   get steps(): number {
-    return this.#closings.length;
+    return this.recording.closings.length;
   }
 
-  record({ kinds, cells, parents, g, h }: Events): void {
-    const first = this.#recorded;
-    this.#recorded += kinds.length;
-    if (this.#recorded > this.kinds.length) this.#grow(2 * this.#recorded);
-    this.kinds.set(kinds, first);
-    this.g.set(g, first);
-    this.#h.set(h, first);
-    for (let event = 0; event < kinds.length; event++) {
-      this.#cells[first + event] = cells[2 * event + 1] * this.#width + cells[2 * event];
-      this.#parents[first + event] = parents[2 * event + 1] * this.#width + parents[2 * event];
-      this.dearest = Math.max(this.dearest, g[event]);
-      if (kinds[event] === EventKind.closed) this.#closings.push(first + event);
+  /** Winds towards a step, tells of the cells that change, and returns whether it has arrived. */
+  seek(step: number, touch: (cell: number) => void): boolean {
+    const { kinds, cells, earlier, latest, closings } = this.recording;
+    const wanted = (closings[step] ?? kinds.length) - 1;
+    const end = Math.max(this.#now - MOST_EVENTS, Math.min(this.#now + MOST_EVENTS, wanted));
+    for (let event = this.#now + 1; event <= end; event++) {
+      latest[cells[event]] = event;
+      touch(cells[event]);
     }
-  }
-
-  seek(step: number): void {
-    const end = this.#closings[step] ?? this.#recorded;
-    if (end < this.#applied) {
-      this.latest.fill(0);
-      this.#applied = 0;
+    for (let event = this.#now; event > end; event--) {
+      latest[cells[event]] = earlier[event];
+      touch(cells[event]);
     }
-    for (let event = this.#applied; event < end; event++) this.latest[this.#cells[event]] = event + 1;
-    this.#applied = end;
+    this.#now = end;
+    return end === wanted;
   }
 
   node(cell: number): Node | undefined {
-    const event = this.latest[cell] - 1;
-    if (event < 0) return undefined;
-    const isClosed = this.kinds[event] === EventKind.closed;
-    return { isClosed, g: this.g[event], h: this.#h[event], parent: this.#parents[event] };
+    const { latest, kinds, g, h, parents } = this.recording;
+    const event = latest[cell];
+    if (!event) return undefined;
+    return { isClosed: kinds[event] === EventKind.closed, g: g[event], h: h[event], parent: parents[event] };
   }
 
-  /** The cells from the node that a step expands back to the start. */
-  branch(step: number): number[] {
-    const cells = new Set<number>();
-    let cell: number | undefined = this.#cells[this.#closings[step - 1]];
-    for (; cell !== undefined && !cells.has(cell); cell = this.node(cell)?.parent) cells.add(cell);
-    return [...cells];
-  }
-
-  #grow(length: number): void {
-    const into = <A extends Uint8Array | Int32Array | Float32Array>(larger: A, old: A): A => (larger.set(old), larger);
-    this.kinds = into(new Uint8Array(length), this.kinds);
-    this.g = into(new Float32Array(length), this.g);
-    this.#h = into(new Float32Array(length), this.#h);
-    this.#cells = into(new Int32Array(length), this.#cells);
-    this.#parents = into(new Int32Array(length), this.#parents);
+  /** The way from a cell back towards the start, as x, y, x, y. */
+  branch(from: number, width: number): Int32Array {
+    const [{ latest, parents }, flat] = [this.recording, [] as number[]];
+    for (let cell = from; latest[cell] && flat.length < 2 * LONGEST_BRANCH; cell = parents[latest[cell]]) {
+      flat.push(cell % width, Math.floor(cell / width));
+      if (parents[latest[cell]] === cell) break;
+    }
+    return new Int32Array(flat);
   }
 }

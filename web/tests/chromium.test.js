@@ -1,0 +1,3 @@
+import { runIn } from "./suite.js";
+
+await runIn("chromium");
