@@ -59,5 +59,5 @@ test("the moves are those of every other platform", () => {
   crowd.send(units, goals);
   let live = 0;
   while (crowd.step() > 0) live = crowd.positions.reduce(mix, live);
-  assert.deepEqual([live, map.planCrowd(starts, goals, { effort: 1 }).paths.flat().reduce(mix, 0)], [497596, 303520]);
+  assert.deepEqual([live, map.planCrowd(starts, goals, { effort: 1 }).paths.flat().reduce(mix, 0)], [497596, 493311]);
 });

@@ -21,6 +21,6 @@ fn the_moves_are_the_same_on_every_platform() -> Result<()> {
         live = crowd.units().positions().flatten().fold(live, mix);
     }
     let plan = on.plan_crowd(&starts, &goals, &PlanOptions { effort: Some(1) })?;
-    assert_eq!([live, plan.paths.concat().into_iter().fold(0, mix)], [497596, 303520]);
+    assert_eq!([live, plan.paths.concat().into_iter().fold(0, mix)], [497596, 493311]);
     Ok(())
 }

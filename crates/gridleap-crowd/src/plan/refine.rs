@@ -14,14 +14,19 @@ use gridleap::memory::{collected, filled};
 use std::collections::VecDeque;
 
 /// The expansions for each agent that one more effort buys.
-const WORK_PER_EFFORT: u64 = 1000;
-/// The most for each agent that planning afresh may take.
-const WORK_AFRESH: u64 = 10_000;
-/// How much the estimate counts for when planning afresh, and afterwards.
-const GREED_AFRESH: f32 = 1.1;
+const WORK_PER_EFFORT: u64 = 300;
+/// The most that planning afresh may take: a fixed part, and one for each tick of the agents' lone ways.
+const WORK_AFRESH: (u64, u64) = (500_000, 5);
+/// What one of its searches should take, in the same form.
+const USUAL_WORK: (u64, u64) = (100, 3);
+/// The ticks for which an agent that finds no way has its surroundings cleared.
+const HEAD_START: u32 = 8;
+/// How much the estimate counts for when a few agents are replanned.
 const GREED: f32 = 1.02;
 /// The most agents that are replanned together.
 const MAX_GROUP: usize = 6;
+/// Later than any plan ends, with room to add and multiply.
+const ANY_TICK: u32 = 1 << 28;
 
 struct Refiner<'a> {
     planner: &'a Planner,
@@ -90,28 +95,35 @@ impl Refiner<'_> {
     fn plan_afresh(&mut self, cost: u64) -> Result<bool> {
         let mut waiting = collected(0..self.agents.len() as u32)?;
         waiting.sort_by_key(|&number| self.lone[number as usize]);
-        let (mut waiting, budget) = (VecDeque::from(waiting), WORK_AFRESH * (self.agents.len() as u64).max(20));
+        let budget = WORK_AFRESH.0 + WORK_AFRESH.1 * self.lone.iter().copied().map(u64::from).sum::<u64>();
+        // An agent clears more of its way each time that it fails, or two could oust each other for ever.
+        let (mut waiting, mut reaches) = (VecDeque::from(waiting), filled(4, self.agents.len())?);
+        let mut haste = 0.02f32;
         while let Some(number) = waiting.pop_front() {
-            let limits = Limits { tick: FOR_EVER - 1, work: 10_000 + 100 * u64::from(self.lone[number as usize]) };
-            let mut reach = 4;
-            while !self.replan(number, GREED_AFRESH, limits)? {
+            let (lone, reach) = (u64::from(self.lone[number as usize]), &mut reaches[number as usize]);
+            let (limits, work_before) = (Limits { tick: FOR_EVER - 1, work: 10_000 + 100 * lone }, self.sipp.work);
+            while !self.replan(number, 1.0 + haste, limits)? {
                 if self.sipp.work > budget {
                     return Ok(false);
                 }
                 // Others have overrun its start or settled in its way, so they go after it instead.
-                for other in self.obstacles(number, reach)? {
+                for other in self.obstacles(number, *reach, HEAD_START.min(*reach))? {
                     self.take_out(other);
-                    waiting.push_front(other);
+                    waiting.push_back(other);
                 }
-                reach = reach.saturating_mul(4);
+                *reach = ANY_TICK.min(*reach * 4);
                 self.sipp.work += 100;
             }
+            // The searches grow greedier as the map fills up, which keeps their work in step with their length.
+            let was_dear = self.sipp.work - work_before > USUAL_WORK.0 + USUAL_WORK.1 * lone;
+            haste = (haste * if was_dear { 1.1 } else { 0.97 }).clamp(0.01, 1.0);
         }
         Ok(cost_of(&self.paths) < cost)
     }
 
-    /// The agents that settle on an agent's lone way before it passes, or meet it there in its first `reach` ticks.
-    fn obstacles(&mut self, number: u32, reach: u32) -> Result<Vec<u32>> {
+    /// The agents that settle on an agent's lone way up to `reach` ticks after it would pass, or that meet it there
+    /// in its first `ticks`, in a random order.
+    fn obstacles(&mut self, number: u32, reach: u32, ticks: u32) -> Result<Vec<u32>> {
         let (Ground { roads, routes }, Agent { at, mut route, .. }) = (&mut *self.ground, self.agents[number as usize]);
         let way = (0u32..).zip(std::iter::once(at).chain(routes.descent(roads, &mut route, at)));
         let cells =
@@ -119,12 +131,13 @@ impl Refiner<'_> {
         let stays = cells.flat_map(|(tick, node)| {
             let stays = self.timetable.from(node, tick).iter();
             stays.filter(move |stay| {
-                stay.last == FOR_EVER && stay.first <= tick + reach || tick < reach && stay.first <= tick + 1
+                stay.last == FOR_EVER && stay.first <= tick + reach || tick < ticks && stay.first <= tick + 1
             })
         });
         let mut others = collected(stays.map(|stay| stay.agent))?;
         others.sort_unstable();
         others.dedup();
+        self.random.shuffle(&mut others);
         Ok(others)
     }
 
@@ -141,9 +154,8 @@ impl Refiner<'_> {
 
     /// Replans a late agent and a few that are in its way.
     fn improve_around(&mut self, late: u32) -> Result<()> {
-        let mut group = self.obstacles(late, FOR_EVER / 2)?;
+        let group = self.obstacles(late, ANY_TICK, ANY_TICK)?;
         let (target, lone) = (self.agents[late as usize].route.target, self.lone[late as usize]);
-        self.random.shuffle(&mut group);
         // Whoever crosses its target last keeps it from settling.
         let crossing =
             self.timetable.from(target, lone).iter().rev().map(|stay| stay.agent).take(1 + self.random.below(4));
