@@ -33,6 +33,20 @@ impl Ticks {
     }
 }
 
+/// A map with its patches, and the generator for the rest of the run.
+fn setting(options: &Options, file: &str, movement: Movement) -> Result<(Map, Rng)> {
+    let (mut map, mut rng) = (read_map(&options.folder.join(file), movement)?, Rng::with_seed(options.seed));
+    let open: Vec<Point> = map.bounds().cells().filter(|&cell| map.is_open(cell)).collect();
+    let mut covered = 0;
+    while covered < open.len() * options.patches / 100 {
+        let (centre, count, cost) =
+            (open[rng.usize(..open.len())], rng.usize(30..600), [1.5, 2.0, 3.0, 5.0][rng.usize(..4)]);
+        around(&open, centre, count, &mut rng).into_iter().try_for_each(|cell| map.set(cell, cost))?;
+        covered += count;
+    }
+    Ok((map, rng))
+}
+
 /// The positions of the largest region that a profile has.
 fn mainland(map: &Map, profile: &Profile, rng: &mut Rng) -> Result<Vec<Point>> {
     let fits = |&cell: &Point| profile.on(map).cost(cell).is_ok_and(|cost| cost.is_some());
@@ -57,8 +71,7 @@ fn around(cells: &[Point], centre: Point, count: usize, rng: &mut Rng) -> Vec<Po
 }
 
 pub fn lifelong(options: &Options) -> Result<()> {
-    let (map, rng) =
-        (read_map(&options.folder.join("crowds/den520d.map"), Movement::four())?, &mut Rng::with_seed(options.seed));
+    let (map, ref mut rng) = setting(options, "crowds/den520d.map", Movement::four())?;
     let mut cells = mainland(&map, &map.profile(), rng)?;
     rng.shuffle(&mut cells);
     let mut crowd = Crowd::new(&map)?;
@@ -81,8 +94,11 @@ pub fn lifelong(options: &Options) -> Result<()> {
 }
 
 pub fn groups(options: &Options) -> Result<()> {
-    let (map, rng) =
-        (read_map(&options.folder.join("Aurora.map"), Movement::eight())?, &mut Rng::with_seed(options.seed));
+    [false, true].into_iter().try_for_each(|has_edits| march(options, has_edits))
+}
+
+fn march(options: &Options, has_edits: bool) -> Result<()> {
+    let (mut map, ref mut rng) = setting(options, "Aurora.map", Movement::eight())?;
     let (cells, mut crowd) = (mainland(&map, &map.profile(), rng)?, Crowd::new(&map)?);
     for _ in 0..20 {
         let [centre, goal] = [0; 2].map(|_| cells[rng.usize(..cells.len())]);
@@ -93,11 +109,16 @@ pub fn groups(options: &Options) -> Result<()> {
     let (mut ticks, mut memory) = (Ticks::default(), 0);
     while ticks.time(|| crowd.step(&map))? > 0 && ticks.0.len() < 3000 {
         memory = memory.max(crowd.memory() >> 20);
+        let cell = cells[rng.usize(..cells.len())];
+        if has_edits && ticks.0.len() % 5 == 0 && crowd.unit_at(cell)?.is_none() {
+            map.set_open(cell, false)?;
+        }
     }
     let busiest = ticks.0[1..].chunks_exact(100).map(|run| run.iter().sum::<f64>() / 100.0).fold(0.0, f64::max);
     println!(
-        "{} units in 20 groups on Aurora, in {memory} MB; {} not at rest\n  {}",
+        "{} units in 20 groups on Aurora{}, in {memory} MB; {} not at rest\n  {}",
         crowd.len(),
+        if has_edits { " with an edit every five ticks" } else { "" },
         crowd.step(&map)?,
         ticks.summary()
     );
@@ -109,8 +130,7 @@ pub fn groups(options: &Options) -> Result<()> {
 pub fn sizes(options: &Options) -> Result<()> {
     println!("500 units of sizes 1 to 3 on Aurora, while buildings go up");
     for (name, opposed) in [("one army", false), ("two armies that change places", true)] {
-        let (mut map, rng) =
-            (read_map(&options.folder.join("Aurora.map"), Movement::eight())?, &mut Rng::with_seed(options.seed));
+        let (mut map, ref mut rng) = setting(options, "Aurora.map", Movement::eight())?;
         let profiles = [1, 2, 3].map(|side| map.profile().with_footprint(Footprint::square(side)));
         let profiles = profiles.into_iter().collect::<gridleap::Result<Vec<_>>>()?;
         let (cells, mut crowd) = (mainland(&map, &profiles[2], rng)?, Crowd::new(&map)?);
@@ -134,6 +154,7 @@ pub fn sizes(options: &Options) -> Result<()> {
             }
             enough = enough.or((arrived(&crowd) >= 495).then_some(ticks.0.len()));
         }
+        let enough = enough.or((arrived(&crowd) >= 495).then_some(ticks.0.len()));
         let enough = enough.map_or("never".into(), |tick| format!("at {:.2} times", tick as f64 / longest as f64));
         println!("  {name}, {buildings} buildings: {}", ticks.summary());
         let (count, is_met) = (arrived(&crowd), verdict(arrived(&crowd) >= 495));

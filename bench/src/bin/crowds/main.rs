@@ -35,6 +35,9 @@ struct Options {
     /// The seed for live crowds.
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Covers this percentage of a live crowd's map with patches of dear ground.
+    #[arg(long, default_value_t = 0)]
+    patches: usize,
     /// Plans for this many units of `--map` and prints what a peer does, so that memory is measured alike.
     #[arg(long, hide = true)]
     as_peer: Option<usize>,

@@ -16,10 +16,13 @@ const MAX_MEMBERS: usize = 8;
 /// How many positions around the stuck unit are searched for neighbours.
 const MAX_POSITIONS: usize = 128;
 /// How many steps it must get on, unless its place is nearer.
-const STRIDE: usize = 12;
+const STRIDE: usize = 13;
 /// The work that one search may take, and how much is allowed for each tick.
 const MAX_WORK: u64 = 80_000;
 const WORK_PER_TICK: u64 = 2500;
+/// A search for so few members is worth more work, which doubles up to so many times while searches run out.
+const FEW_MEMBERS: usize = 4;
+const MAX_DOUBLINGS: u32 = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Progress {
@@ -36,6 +39,8 @@ pub struct Jams {
     tick: u64,
     /// No search begins before this tick.
     next_search: u64,
+    /// How many searches in a row have run out of work.
+    failures: u32,
     members: Vec<u32>,
     /// The members' nodes at the ticks to come, the last first.
     script: Vec<Vec<Node>>,
@@ -56,6 +61,11 @@ impl Jams {
     /// For how many ticks a unit has come no nearer.
     pub fn stalled(&self, unit: u32) -> u32 {
         self.progress.get(unit as usize).map_or(0, |progress| progress.stalled)
+    }
+
+    /// How many ticks have passed.
+    pub fn tick(&self) -> u64 {
+        self.tick
     }
 
     pub fn abandon(&mut self) {
@@ -118,7 +128,7 @@ impl Jams {
         let mut scratch = self.scratch.take().map_or_else(|| Pibt::new(roads), Ok)?;
         let mut needed = vec![];
         for (number, &Agent { at, mut route, .. }) in (0..).zip(self.members.iter().map(|&unit| pibt.agent(unit))) {
-            let stage = if at == route.target { None } else { routes.descent(roads, &mut route, at).nth(STRIDE) };
+            let stage = routes.ahead(roads, &mut route, at, STRIDE);
             let is_shared = scratch.agents.iter().any(|other| other.route.target == route.target);
             if number == 0 || stage.is_none() && !is_shared {
                 needed.push(number);
@@ -132,16 +142,18 @@ impl Jams {
             needed.truncate(1);
         }
         let (everyone, mut work) = (0..self.members.len() as u32, 0);
+        let max_work = MAX_WORK << if self.members.len() <= FEW_MEMBERS { self.failures } else { 0 };
         let verdict = lacam::search(
             &mut scratch,
             ground,
             everyone.clone().collect(),
             &mut |more| {
                 work += more;
-                Ok(work < MAX_WORK)
+                Ok(work < max_work)
             },
             &|moving| !needed.iter().any(|number| moving.contains(number)),
         )?;
+        self.failures = if let Verdict::OutOfWork = verdict { MAX_DOUBLINGS.min(self.failures + 1) } else { 0 };
         if let Verdict::Found(ticks) = verdict {
             self.script = ticks.into_iter().skip(1).rev().collect();
         }

@@ -1,5 +1,6 @@
 //! A crowd that moves one tick at a time.
 
+mod detours;
 mod jams;
 mod steering;
 
@@ -35,7 +36,7 @@ impl Status {
     }
 }
 
-/// What a unit has been told. Its agent's target is `aim` until it is near, and then its own place.
+/// What a unit has been told. Its agent's target is `aim` or a waypoint until it is near, and then its own place.
 #[derive(Clone, Copy, Debug, Default)]
 struct Orders {
     /// Where it was sent, or else added.

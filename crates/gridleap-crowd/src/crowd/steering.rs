@@ -12,7 +12,7 @@ use gridleap::memory::TryGrow;
 use gridleap::{Map, Query, Result};
 
 /// Roughly the nanoseconds in each tick for replacing what edits have outdated but still leads somewhere.
-const CREDIT_PER_TICK: i64 = 1_000_000;
+const CREDIT_PER_TICK: i64 = 500_000;
 /// What it is reckoned to take to find how near a unit can get to a goal that is cut off.
 const WORK_PER_VERDICT: i64 = 250_000;
 /// The ticks without progress after which a unit in a pack of large ones makes do with where it is.
@@ -77,6 +77,7 @@ impl Crowd {
                 self.jams.forget(unit);
             }
         }
+        self.divert(map)?;
         (0..self.moving.len()).try_for_each(|next| self.steer(map, self.moving[next]))?;
         // Units that trade their places join the list as it is read.
         let mut next = 0;
@@ -149,6 +150,9 @@ impl Crowd {
             self.dig_out(unit);
             return Ok(());
         }
+        if self.is_done_with_detour(unit) {
+            self.end_detour(unit);
+        }
         let orders = &mut self.orders[unit as usize];
         if std::mem::take(&mut orders.is_stranded) || orders.aim == NOWHERE || !self.read_slope(unit) {
             self.leave_place(unit);
@@ -195,15 +199,22 @@ impl Crowd {
     #[inline]
     fn is_near_aim(&self, unit: u32) -> bool {
         let (&Agent { at, route, slope, .. }, roads) = (self.pibt.agent(unit), &self.ground.roads);
-        let graph = roads.graph(route.graph);
-        let next = each(slope.best).next().map_or(at, |step| graph.after(&roads.board, at, step));
-        let is_fellow = |owner: u32| self.orders[owner as usize].aim == route.target;
-        next == route.target
-            || graph.any_under(&roads.board, next, |node| self.places.owner(node).is_some_and(is_fellow))
+        let (graph, aim) = (roads.graph(route.graph), self.orders[unit as usize].aim);
+        let is_fellow = |owner: u32| self.orders[owner as usize].aim == aim;
+        let is_near = |next: Node| {
+            next == aim || graph.any_under(&roads.board, next, |node| self.places.owner(node).is_some_and(is_fellow))
+        };
+        let leads_near = |step: usize| is_near(graph.after(&roads.board, at, step));
+        // A large unit that is held up at the edge of its group may be facing a gap that it cannot fill.
+        if !graph.is_one_cell && self.jams.stalled(unit) >= WEARY {
+            return is_near(at) || each(graph.moves(at)).any(leads_near);
+        }
+        each(slope.best).next().map_or_else(|| is_near(at), leads_near)
     }
 
     /// Gives a unit the best place that is left.
     fn settle(&mut self, unit: u32) -> Result<()> {
+        self.end_detour(unit);
         let (&Agent { at, route, .. }, Orders { was_sent, .. }) = (self.pibt.agent(unit), self.orders[unit as usize]);
         // A unit that was sent to this very spot comes before any that merely rests there.
         let mut covered = 0;

@@ -5,11 +5,10 @@
 
 use super::Slope;
 use super::band::Band;
+use super::queue::Queue;
 use crate::roads::{Board, Graph, Node, each};
 use gridleap::Result;
 use gridleap::memory::{TryGrow, bytes_of};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// Marks a queued node as the entrance of a portal, which takes the sum for itself.
 const ENTRANCE: u32 = 1 << 31;
@@ -19,8 +18,7 @@ pub struct Dijkstra {
     /// Each tile's page, counted from 1.
     directory: Band<u32>,
     pages: Vec<[f32; 64]>,
-    /// A sum's bits above a node.
-    queue: BinaryHeap<Reverse<u64>>,
+    queue: Queue,
     /// Whether every move counts as 1.
     counts_ticks: bool,
     /// Roughly the nanoseconds spent so far.
@@ -69,14 +67,14 @@ impl Dijkstra {
         Slope { down: slope.down | slope.best, ..slope }
     }
 
-    /// Searches until it reaches a node, or runs out.
-    pub fn extend(&mut self, board: &Board, graph: &Graph, wanted: Node) -> Result<()> {
-        while self.distance(board, wanted) == f32::INFINITY
-            && let Some(Reverse(entry)) = self.queue.pop()
+    /// Searches until it reaches a node, runs out, or has done `max_work` in all.
+    pub fn extend(&mut self, board: &Board, graph: &Graph, wanted: Node, max_work: u64) -> Result<()> {
+        while self.work < max_work
+            && self.distance(board, wanted) == f32::INFINITY
+            && let Some((sum, node)) = self.queue.pop()
         {
-            let (sum, node) = (f32::from_bits((entry >> 32) as u32), entry as u32 & !ENTRANCE);
-            if entry as u32 & ENTRANCE != 0 {
-                self.settle(board, graph, node, sum)?;
+            if node & ENTRANCE != 0 {
+                self.settle(board, graph, node ^ ENTRANCE, sum)?;
                 continue;
             }
             for direction in 0..if graph.has_diagonals { 8 } else { 4 } {
@@ -85,7 +83,7 @@ impl Dijkstra {
                     self.settle(board, graph, before, sum)?;
                 }
             }
-            self.work += 60;
+            self.work += 25;
         }
         Ok(())
     }
@@ -104,19 +102,17 @@ impl Dijkstra {
             return Ok(());
         }
         *own = distance;
-        self.push(self.through(distance, graph.cost(node)), node)?;
+        self.push(distance, graph.cost(node), node)?;
         let mut portals = graph.portals_into(node).iter();
-        portals.try_for_each(|portal| self.push(self.through(distance, portal.cost), portal.from | ENTRANCE))
+        portals.try_for_each(|portal| self.push(distance, portal.cost, portal.from | ENTRANCE))
     }
 
     #[inline(always)]
-    fn push(&mut self, sum: f32, node: Node) -> Result<()> {
-        self.queue.try_reserve(1)?;
-        self.queue.push(Reverse(u64::from(sum.to_bits()) << 32 | u64::from(node)));
-        Ok(())
+    fn push(&mut self, distance: f32, cost: f32, node: Node) -> Result<()> {
+        self.queue.push(cost, self.through(distance, cost), node)
     }
 
     pub fn memory(&self) -> usize {
-        self.directory.memory() + bytes_of(&self.pages) + self.queue.capacity() * size_of::<u64>()
+        self.directory.memory() + bytes_of(&self.pages) + self.queue.memory()
     }
 }

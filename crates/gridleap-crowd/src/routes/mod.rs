@@ -1,14 +1,15 @@
 //! Which way each target lies. Units of one profile with one target share a table of distances.
 //!
 //! A table outlives edits: it only ranks moves, and the graph says which are legal. An outdated one is replaced at
-//! once where it leads nowhere, and otherwise when its turn comes.
+//! once where it leads nowhere, and otherwise by one that is made a slice at a time when its turn comes.
 
 mod band;
 mod dijkstra;
+mod queue;
 mod table;
 mod waves;
 
-use crate::roads::{Moves, Node, Roads};
+use crate::roads::{Moves, Node, Roads, each};
 use gridleap::memory::{TryGrow, bytes_of};
 use gridleap::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -55,14 +56,22 @@ struct Entry {
     last_used: u64,
 }
 
+impl Entry {
+    fn new(roads: &Roads, key @ (target, graph): (Node, u8)) -> Result<Self> {
+        let table = Table::new(&roads.board, roads.graph(graph), target, false)?;
+        Ok(Self { key, table, revision: roads.revision, last_used: 0 })
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Routes {
     entries: Vec<Entry>,
     numbers: FxHashMap<(Node, u8), u32>,
     offers: Offers,
     tick: u64,
-    /// The entry whose turn it is to be replaced.
+    /// The entry whose turn it is to be replaced, and the replacement so far.
     turn: usize,
+    successor: Option<Entry>,
     /// A lack of memory makes a target look cut off until [`Self::check`] reports it.
     failure: Option<Error>,
 }
@@ -70,6 +79,8 @@ pub struct Routes {
 impl Routes {
     /// The ticks for which a table is kept unused.
     const PATIENCE: u64 = 8;
+    /// Roughly the nanoseconds that it takes to begin a table.
+    const WORK_PER_TABLE: i64 = 200;
 
     pub fn check(&mut self) -> Result<()> {
         self.failure.take().map_or(Ok(()), Err)
@@ -131,6 +142,15 @@ impl Routes {
         self.current(roads, route, node).into_iter().flat_map(move |table| table.descent(&roads.board, graph, node))
     }
 
+    /// Where a lone unit would be after some steps, unless it arrives by then. An outdated table will do for this.
+    pub fn ahead(&mut self, roads: &Roads, route: &mut Route, node: Node, steps: usize) -> Option<Node> {
+        let end = (0..steps).try_fold(node, |node, _| {
+            let step = each(self.slope(roads, route, node)?.best).next()?;
+            Some(roads.graph(route.graph).after(&roads.board, node, step))
+        });
+        end.filter(|&end| end != route.target)
+    }
+
     /// The fewest ticks in which a unit that ignored the terrain could get there.
     pub fn fewest_ticks(&mut self, roads: &Roads, route: Route, node: Node) -> Result<u32> {
         let (board, graph) = (&roads.board, roads.graph(route.graph));
@@ -155,55 +175,78 @@ impl Routes {
         match self.extend(roads, route, node) {
             Ok(has_node) => has_node.then(|| &self.entries[route.hint as usize].table),
             Err(error) => {
-                // A table may have been left half way through a wave.
-                *self = Self { failure: Some(error), tick: self.tick, ..Self::default() };
+                self.fail(error);
                 None
             }
         }
     }
 
+    /// Drops every table, since one may have been left half way through a wave.
+    fn fail(&mut self, error: Error) {
+        *self = Self { failure: Some(error), tick: self.tick, ..Self::default() };
+    }
+
     fn extend(&mut self, roads: &Roads, route: &mut Route, node: Node) -> Result<bool> {
         let (board, graph, key, revision) = (&roads.board, roads.graph(route.graph), route.key(), roads.revision);
-        let fresh = || Table::new(board, graph, key.0, false).map(|table| Entry { key, table, revision, last_used: 0 });
         route.hint = match self.numbers.get(&key) {
             Some(&number) => number,
             None => {
                 self.numbers.try_reserve(1)?;
-                self.entries.try_push(fresh()?)?;
+                self.entries.try_push(Entry::new(roads, key)?)?;
                 *self.numbers.entry(key).or_insert(self.entries.len() as u32 - 1)
             }
         };
         let entry = &mut self.entries[route.hint as usize];
         if entry.revision != revision {
-            *entry = fresh()?;
+            *entry = Entry::new(roads, key)?;
         }
         entry.last_used = self.tick;
         entry.table.extend(board, graph, &mut self.offers, node)
     }
 
-    /// Begins a tick. Drops the tables that are no longer used, and outdated ones while there is `credit` for the
-    /// work of making them again.
+    /// Begins a tick. Drops the tables that are no longer of use, and spends `credit` on replacing outdated ones.
     pub fn sweep(&mut self, roads: &Roads, credit: &mut i64) {
         self.tick += 1;
-        for _ in 0..self.entries.len() {
-            self.turn = if self.turn == 0 { self.entries.len() } else { self.turn.min(self.entries.len()) } - 1;
-            let Entry { ref table, revision, last_used, key } = self.entries[self.turn];
-            if last_used + Self::PATIENCE >= self.tick {
-                match (revision == roads.revision, *credit > 0) {
-                    (true, _) => continue,
-                    (false, true) => *credit -= table.work() as i64,
-                    (false, false) => return self.turn += 1,
+        for number in (0..self.entries.len()).rev() {
+            let Entry { last_used, revision, key: key @ (target, graph), .. } = self.entries[number];
+            if last_used + Self::PATIENCE < self.tick || revision != roads.revision && !roads.graph(graph).fits(target)
+            {
+                self.numbers.remove(&key);
+                self.entries.swap_remove(number);
+                if let Some(moved) = self.entries.get(number) {
+                    self.numbers.insert(moved.key, number as u32);
                 }
             }
-            self.numbers.remove(&key);
-            self.entries.swap_remove(self.turn);
-            if let Some(moved) = self.entries.get(self.turn) {
-                self.numbers.insert(moved.key, self.turn as u32);
-            }
+        }
+        if let Err(error) = self.renew(roads, credit) {
+            self.fail(error);
         }
     }
 
+    fn renew(&mut self, roads: &Roads, credit: &mut i64) -> Result<()> {
+        for _ in 0..self.entries.len() {
+            self.turn %= self.entries.len();
+            let (old, begun) = (&mut self.entries[self.turn], self.successor.take());
+            if old.revision != roads.revision {
+                let begun = begun.filter(|new| new.key == old.key && new.revision > old.revision);
+                let mut new = begun.map_or_else(|| Entry::new(roads, old.key), Ok)?;
+                let (done, needed) = (new.table.work(), old.table.work());
+                let work = needed.min(done + (*credit).max(0) as u64);
+                let is_whole = new.table.work_until(&roads.board, roads.graph(old.key.1), &mut self.offers, work)?;
+                *credit -= Self::WORK_PER_TABLE + (new.table.work() - done) as i64;
+                if !is_whole && new.table.work() < needed {
+                    self.successor = Some(new);
+                    break;
+                }
+                *old = Entry { last_used: old.last_used, ..new };
+            }
+            self.turn += 1;
+        }
+        Ok(())
+    }
+
     pub fn memory(&self) -> usize {
-        bytes_of(&self.entries) + self.entries.iter().map(|entry| entry.table.memory()).sum::<usize>()
+        bytes_of(&self.entries)
+            + self.entries.iter().chain(&self.successor).map(|entry| entry.table.memory()).sum::<usize>()
     }
 }

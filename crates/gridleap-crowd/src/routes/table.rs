@@ -1,7 +1,7 @@
 use super::Slope;
 use super::dijkstra::Dijkstra;
 use super::waves::{Offers, Waves};
-use crate::roads::{Board, Graph, Node};
+use crate::roads::{Board, Graph, NOWHERE, Node};
 use gridleap::Result;
 
 /// The distances to one target, worked out only as far as they are asked for.
@@ -30,11 +30,19 @@ impl Table {
 
     /// Searches on until it has a node, and tells whether it does.
     pub fn extend(&mut self, board: &Board, graph: &Graph, offers: &mut Offers, node: Node) -> Result<bool> {
+        self.search(board, graph, offers, node, u64::MAX).map(|()| self.has(board, node))
+    }
+
+    /// Searches on until its work comes to `work`, and tells whether it ran out before.
+    pub fn work_until(&mut self, board: &Board, graph: &Graph, offers: &mut Offers, work: u64) -> Result<bool> {
+        self.search(board, graph, offers, NOWHERE, work).map(|()| self.work() < work)
+    }
+
+    fn search(&mut self, board: &Board, graph: &Graph, offers: &mut Offers, node: Node, max_work: u64) -> Result<()> {
         match self {
-            Self::Waves(waves) => waves.extend(board, graph, offers, node)?,
-            Self::Dijkstra(table) => table.extend(board, graph, node)?,
+            Self::Waves(waves) => waves.extend(board, graph, offers, node, max_work),
+            Self::Dijkstra(table) => table.extend(board, graph, node, max_work),
         }
-        Ok(self.has(board, node))
     }
 
     /// The slope at a node that it has.
@@ -73,7 +81,7 @@ impl Table {
 
     /// Roughly the nanoseconds that it has taken.
     pub fn work(&self) -> u64 {
-        200 + match self {
+        match self {
             Self::Waves(waves) => waves.work,
             Self::Dijkstra(table) => table.work,
         }

@@ -73,13 +73,20 @@ impl Waves {
         Slope { best: down, down, level }
     }
 
-    /// Sends out waves until one reaches a node, or they run out.
-    pub fn extend(&mut self, board: &Board, graph: &Graph, offers: &mut Offers, node: Node) -> Result<()> {
+    /// Sends out waves until one reaches a node, they run out, or they have done `max_work` in all.
+    pub fn extend(
+        &mut self,
+        board: &Board,
+        graph: &Graph,
+        offers: &mut Offers,
+        node: Node,
+        max_work: u64,
+    ) -> Result<()> {
         if offers.cells.len() < board.tiles.len() {
             offers.tiles.try_resize(board.tiles.len() + 1, 0)?;
             offers.cells.try_resize(board.tiles.len(), 0)?;
         }
-        while !self.front.is_empty() && self.phase(board, node) == 0 {
+        while !self.front.is_empty() && self.work < max_work && self.phase(board, node) == 0 {
             let count = match graph.has_diagonals {
                 true => self.offer::<true>(board, graph, offers),
                 false => self.offer::<false>(board, graph, offers),

@@ -4,6 +4,7 @@ use crate::generate::Case;
 use crate::live::Game;
 use gridleap::{CancelFlag, ErrorKind, Footprint, Map, Movement, Point, Result};
 use gridleap_crowd::{Crowd, Failure, Planner, Status, plan_crowd};
+use std::collections::BTreeSet;
 
 fn four_way(text: &str) -> Map {
     Map::from_text(text).unwrap().with_movement(Movement::four()).unwrap()
@@ -55,6 +56,37 @@ fn two_groups_pass_through_one_corridor() {
             ends[..count as usize].iter().all(|end| end.0 >= 30) && ends[count as usize..].iter().all(|end| end.0 < 10)
         );
     }
+}
+
+#[test]
+fn some_large_units_go_round_a_choke_at_which_they_would_queue() -> Result<()> {
+    let map = Map::from_fn([110, 70], |cell: Point| cell.x != 50 || [20, 21].contains(&cell.y) || cell.y >= 60)?;
+    let profile = map.profile().with_footprint(Footprint::square(2))?;
+    let mut crowd = Crowd::new(profile.on(&map))?;
+    let units = (0..150).map(|n| crowd.add(&map, (n / 15 * 3, n % 15 * 3))).collect::<Result<Vec<_>>>()?;
+    crowd.send(&units, (95, 20))?;
+    let mut went_round = BTreeSet::new();
+    for _ in 0..300 {
+        crowd.step(&map)?;
+        went_round.extend((60..70).filter_map(|y| crowd.unit_at((50, y)).unwrap()));
+    }
+    assert!((20..130).contains(&went_round.len()), "{}", went_round.len());
+    assert!(run(&mut crowd, &map, 100).iter().all(|end| end.0 > 50));
+    Ok(())
+}
+
+#[test]
+fn a_group_takes_a_short_cut_that_opens_far_ahead() -> Result<()> {
+    for ground in [1.0, 2.0] {
+        let mut map = Map::from_fn([300, 300], |cell: Point| cell.x != 200 || cell.y == 299)?;
+        map.set((0, 299), ground)?;
+        let (mut crowd, units) = crowd_at(&map, [(0, 0), (0, 1)]);
+        crowd.send(&units, (299, 0))?;
+        crowd.step(&map)?;
+        map.set_open((200, 0), true)?;
+        run(&mut crowd, &map, 320);
+    }
+    Ok(())
 }
 
 #[test]
@@ -173,5 +205,5 @@ fn the_moves_are_the_same_on_every_platform() {
         let plan = Planner::new().effort(seed as u32 % 2).plan_crowd(profile.on(&case.map), starts, goals).unwrap();
         planned = plan.paths.concat().into_iter().fold(planned, mix);
     }
-    assert_eq!((live, planned), (8640233036621946047, 18129830234514421083));
+    assert_eq!((live, planned), (10919812606551486460, 9713381265477504509));
 }
