@@ -25,7 +25,7 @@ pub(crate) use walker::Walking;
 
 use crate::movement::Cost;
 use crate::scene::UnitScene;
-use crate::search::{HashedStore, NodeIds, Nodes, PagedStore, Store, UNSEEN};
+use crate::search::{HashedStore, NodeIds, Nodes, PagedStore, Store, UNSEEN, cost_in};
 use crate::step::StepRules;
 use crate::{Bounds, Point, Result};
 use std::fmt::Debug;
@@ -49,6 +49,11 @@ pub(crate) trait SearchEngine: Debug + Sync {
     /// Visits each node that the search has reached, with what its store holds for it.
     fn for_each_reached(&self, stores: &Stores, visit: &mut dyn FnMut(u32, Cost)) {
         stores.paged.for_each(visit);
+    }
+
+    /// For an engine that races: the least cost that the search has found for a position, or [`UNSEEN`].
+    fn cost_at(&self, stores: &Stores, at: Point) -> Cost {
+        stores.ids.find(at).map_or(UNSEEN, |node| cost_in(stores.paged.cost(node)))
     }
 
     fn position(&self, stores: &Stores, node: u32) -> Point {

@@ -24,10 +24,11 @@ impl<'a> Slice<'a, '_> {
     /// The plain guide `G`, if that can serve.
     #[inline]
     pub(super) fn plain_guide<G: PlainGuide>(&self, graph: &impl Graph) -> Option<G> {
-        let DynamicGuide { goals, estimator, observer, heuristic, .. } = &self.guide;
+        let DynamicGuide { goals, estimator, observer, heuristic, lower_bound, .. } = &self.guide;
         let plain = goals.are_plain()
             && observer.is_none()
             && heuristic.is_none()
+            && lower_bound.is_none()
             && self.policy.is_plain()
             && graph.is_plain();
         estimator.plain_guide(goals).filter(|_| plain)

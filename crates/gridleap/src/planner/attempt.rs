@@ -4,6 +4,7 @@
 
 use super::goals::FEW_GOALS;
 use super::hope::Hope;
+use super::way_back::WayBack;
 use super::run::{Ending, Limits, cost_limit, expansion_limit};
 use crate::grid::NO_LINKS;
 use crate::movement::{Cost, MAX_COST};
@@ -16,6 +17,9 @@ use crate::{Algorithm, Heuristic, Path, Query, Reason, Result};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Attempt {
     pub counts_steps: bool,
+    /// Whether it only finds the way back, for the next attempt to count steps by.
+    pub goes_back: bool,
+    pub way_back: Option<WayBack>,
     pub tests_sight: bool,
     /// Whether it goes through a large set of goals for the sake of an estimate, rather than look around first.
     pub lists_goals: bool,
@@ -172,6 +176,9 @@ impl Attempt {
         let has_too_many_steps = query.max_steps.is_some_and(|most| path.steps() > most as usize);
         if has_too_many_steps {
             self.count_steps(query);
+            let is_auto = query.algorithm == Algorithm::Auto && !query.exhaustive;
+            // A walker goes by an estimate of its own, so the planner cannot tell what it has settled.
+            self.goes_back = is_auto && !self.floods && unit.gait.is_none() && query.states.name().is_none();
         }
         Ok(has_too_many_steps)
     }

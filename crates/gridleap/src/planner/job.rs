@@ -6,7 +6,7 @@ use super::bypass::is_bypassed;
 use super::goals::{self, Verdict};
 use super::run::{Ending, Observer, Run, cost_limit};
 use super::{Method, Settings, Workspace, states};
-use crate::engines::{Problem, Task, trace_by_waves, waves_serve};
+use crate::engines::{Problem, Task, Tuning, trace_by_waves, waves_serve};
 use crate::index;
 use crate::memory::TryGrow;
 use crate::movement::{Cost, MAX_COST};
@@ -106,7 +106,7 @@ impl Job {
             backward: false,
             is_exact,
             exhaustive: query.exhaustive,
-            max_steps: query.max_steps.filter(|_| attempt.counts_steps),
+            max_steps: query.max_steps.filter(|_| attempt.counts_steps && !attempt.goes_back),
             meter,
             fewest_turns: query.states.fewest_turns,
             keeps_ties: false,
@@ -125,7 +125,7 @@ impl Job {
             max_cost: MAX_COST,
             ends: &mut side.ends,
         };
-        let index = index::serving(&problem)?;
+        let index = if attempt.goes_back { IndexKind::None } else { index::serving(&problem)? };
         problem.may_look_up = index == IndexKind::Labels && !attempt.skips_labels && !task.fewest_turns;
         // An index knows the real terrain, so it would overestimate on the even ground that a hope trusts in.
         let index = if unit.trust.even_ground { IndexKind::None } else { index };
@@ -134,6 +134,10 @@ impl Job {
         workspace.engine = unreachable.is_none().then_some(name);
         match (unreachable, method) {
             (Some(reason), _) => self.stage = Stage::Unreachable(reason),
+            (_, Method::Search(_, Tuning { race: None, .. })) if attempt.goes_back => {
+                self.attempt.goes_back = false;
+                return self.plan(call);
+            }
             (_, Method::LookUp) => self.stage = Stage::LookUp,
             (_, Method::Search(engine, tuning)) => {
                 // An estimate from labels is too slow for an engine that comes to every cell.
@@ -143,7 +147,12 @@ impl Job {
                 let mut unlinked = None;
                 let estimated = attempt.estimated_scene(unit, &mut unlinked);
                 side.estimator.set_estimate(estimated, (query.start, &side.goals), metric, sharpen)?;
-                self.stage = Stage::Search(Run::begin((engine, tuning), task, limits, unit, workspace)?);
+                let mut run = Run::begin((engine, tuning), task, limits, unit, workspace)?;
+                run.way_back = attempt.way_back;
+                if attempt.goes_back {
+                    run.go_only_backwards(unit, workspace)?;
+                }
+                self.stage = Stage::Search(run);
             }
         }
         Ok(())
@@ -204,6 +213,10 @@ impl Job {
         };
         let (asked, spent) = ((call.query, call.unit), self.spent);
         self.spent += expanded;
+        if let (Stage::Search(run), true) = (&mut self.stage, self.attempt.goes_back) {
+            (self.attempt.goes_back, self.attempt.way_back) = (false, run.leave_way_back(call.workspace));
+            return self.plan(call).map(|()| None);
+        }
         if ending != Ending::Reached
             && self.attempt.follow_failure(ending, reached_every_cell, asked, [spent, expanded])?
         {

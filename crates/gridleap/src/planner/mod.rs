@@ -16,6 +16,7 @@ mod reach;
 mod run;
 mod sliced;
 mod states;
+mod way_back;
 mod workspace;
 
 pub(crate) use flood::flood;

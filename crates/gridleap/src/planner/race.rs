@@ -34,6 +34,11 @@ impl Race {
         Self { turns, waiting: Progress::NEW, left: turns.expansions + HEAD_START }
     }
 
+    /// Makes the next turn the last.
+    pub fn give_up_turns(&mut self) {
+        self.left = u64::MAX;
+    }
+
     /// Begins the next turn, and tells whether it is the other side's. `is_favoured` settles whether the
     /// running side gets most of the work.
     pub fn ends_turn_with_change(

@@ -2,6 +2,7 @@
 
 use super::Workspace;
 use super::race::Race;
+use super::way_back::WayBack;
 use crate::engines::{SearchEngine, Slice, Task, Tuning, ties_from};
 use crate::movement::{Cost, LEAST_MOVE, MAX_COST};
 use crate::scene::UnitScene;
@@ -37,6 +38,7 @@ pub(super) struct Run {
     pub policy: Policy,
     pub progress: Progress,
     race: Option<Race>,
+    pub way_back: Option<WayBack>,
     pub is_over: bool,
     /// The cost of the goal that it ended at, on whichever side.
     pub goal_cost: Option<Cost>,
@@ -87,7 +89,7 @@ impl Run {
         engine.begin(unit, &task, &mut side.stores)?;
         workspace.tracer.stop();
         let (progress, race) = (Progress::NEW, tuning.race.map(Race::new));
-        Ok(Self { engine, tuning, task, policy, progress, race, is_over: false, goal_cost: None, is_traced: false })
+        Ok(Self { engine, tuning, task, policy, progress, race, way_back: None, is_over: false, goal_cost: None, is_traced: false })
     }
 
     pub fn expanded(&self) -> u64 {
@@ -154,7 +156,10 @@ impl Run {
             Some(map) => workspace.guidance.estimate(map, [sources[0], goals.sought[0]], task.backward, &mut room)?,
             None => None,
         };
+        let way_back = self.way_back.zip(workspace.other_side.as_deref());
+        let lower_bound = way_back.map(|(way_back, memory)| move |at| way_back.estimate(memory, at));
         let guide = DynamicGuide {
+            lower_bound: lower_bound.as_ref().map(|lower_bound| lower_bound as _),
             goals,
             goal_test: (!goals.are_plain()).then_some(GoalTest {
                 unit,
@@ -205,6 +210,19 @@ impl Run {
             std::mem::swap(&mut self.progress, &mut race.waiting);
             self.task.backward = !self.task.backward;
         }
+    }
+
+    /// Before its first slice, leaves a race to the side that begins at the goal.
+    pub fn go_only_backwards(&mut self, unit: &UnitScene, workspace: &mut Workspace) -> Result<()> {
+        self.race.iter_mut().for_each(Race::give_up_turns);
+        workspace.mirror(self.engine, &self.task, self.policy.order, unit).map(|()| self.change_sides(workspace))
+    }
+
+    /// What such a run has found out, once it is over.
+    pub fn leave_way_back(&mut self, workspace: &mut Workspace) -> Option<WayBack> {
+        let way_back = self.goal_cost.map(|cost| WayBack::new(self.engine, &workspace.side, cost));
+        self.return_to_start(workspace);
+        way_back
     }
 
     /// Makes the search from the start the current one, if a race ended on the other side.

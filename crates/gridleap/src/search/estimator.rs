@@ -35,7 +35,7 @@ pub(crate) struct Estimator {
     beacons: Vec<Beacon>,
     shortcut: Shortcut,
     /// What a few cheap cells can save, which is taken off in place of scaling the whole estimate for them.
-    discount: Cost,
+    pub discount: Cost,
     has_floors: bool,
     stairs: Stairs,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.

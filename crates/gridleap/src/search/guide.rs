@@ -152,6 +152,8 @@ pub(crate) struct DynamicGuide<'a> {
     pub goal_test: Option<GoalTest<'a>>,
     pub estimator: &'a Estimator,
     pub landmarks: Option<IndexEstimate<'a>>,
+    /// A further lower bound on the cost that remains.
+    pub lower_bound: Option<&'a dyn Fn(Point) -> Cost>,
     pub observer: Option<&'a mut dyn FnMut(Event)>,
     pub heuristic: Option<&'a HeuristicFn<'a>>,
     /// Searched cost per reported cost.
@@ -195,11 +197,12 @@ impl<State: Located> Guide<State> for DynamicGuide<'_> {
     #[inline]
     fn estimate(&mut self, at: State) -> Cost {
         let at = at.position();
-        match self.heuristic {
-            None => {
+        match (self.heuristic, self.lower_bound) {
+            (_, Some(lower_bound)) => self.estimator.estimate(at).max(lower_bound(at)),
+            (None, None) => {
                 self.estimator.estimate(at).max(self.landmarks.as_ref().map_or(0, |landmarks| landmarks.estimate(at)))
             }
-            Some(heuristic) => self.ask(heuristic, at),
+            (Some(heuristic), None) => self.ask(heuristic, at),
         }
     }
 

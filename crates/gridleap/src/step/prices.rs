@@ -96,7 +96,7 @@ impl<'a> StepRules<'a> {
     }
 
     #[inline]
-    fn ends_name_the_move(&self) -> bool {
+    pub fn ends_name_the_move(&self) -> bool {
         let plain = self.unit.callbacks.step_rule.is_none()
             && !self.unit.has_extra_costs()
             && !self.unit.links.has_portals()

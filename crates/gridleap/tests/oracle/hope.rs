@@ -138,3 +138,27 @@ fn a_step_rule_that_forbids_nothing_is_asked_little() {
         assert!((steps..=3 * steps).contains(&calls.get()), "{} calls for {steps} steps", calls.get());
     }
 }
+
+#[test]
+fn a_limit_on_steps_that_binds_by_a_little_on_terrain_and_voxels() {
+    let has_bound = Cell::new(0);
+    for_seeds(150, |rng| {
+        let mut model = with_links(rng);
+        if chance(rng, 20) {
+            model = Model { dimensions: 3, moves: Moves::Touching(3), ..Model::plain(rng, [12, 9, 6]) };
+        }
+        model.lay_terrain(rng);
+        let (map, mut finder) = (model.map(), Finder::new());
+        for _ in 0..6 {
+            let ask = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::Auto);
+            let Some(path) = finder.find(&map, &ask.query(&model)).unwrap().path else { continue };
+            let ask = Ask { max_steps: Some((path.steps() as u32).saturating_sub(rng.u32(1..4))), ..ask };
+            let [guided, plain] = [Algorithm::Auto, Algorithm::AStar]
+                .map(|algorithm| finder.find(&map, &ask.query(&model).algorithm(algorithm)).unwrap());
+            let costs = [&guided, &plain].map(|outcome| outcome.cost().unwrap_or(0.0));
+            assert!(guided.status == plain.status && close(costs[0], costs[1]), "{ask:?}\n{model:?}");
+            has_bound.set(has_bound.get() + usize::from(guided.is_found()));
+        }
+    });
+    assert!(has_bound.get() > 100, "only {} paths kept to their limits", has_bound.get());
+}

@@ -21,7 +21,7 @@ use crate::profile::{Overlay, UnitMap};
 use crate::scene::UnitScene;
 use crate::search::{Entry, HashedStore, NO_ARRIVAL, Store};
 use crate::step::StepRules;
-use crate::{Algorithm, Engine, Error, Result};
+use crate::{Algorithm, Engine, Error, Point, Result};
 use graph::{BlockGraph, BlockGuide};
 use lane::{Lane, Scale};
 use parents::Settled;
@@ -127,6 +127,10 @@ impl SearchEngine for TerrainBlocks {
         });
         let visit = &mut |cell, cost| ids.find(cell).into_iter().for_each(|node| visit(node, cost));
         if blocks.is_wide { blocks.wide.for_each_cell(visit) } else { blocks.narrow.for_each_cell(visit) }
+    }
+
+    fn cost_at(&self, Stores { blocks, .. }: &Stores, at: Point) -> Cost {
+        if blocks.is_wide { blocks.wide.cost(at) } else { blocks.narrow.cost(at) }
     }
 
     fn trace(&self, rules: &mut StepRules, task: &Task, stores: &Stores, end: u32, tracer: &mut Tracer) -> Result<()> {

@@ -7,7 +7,7 @@ use crate::engines::Task;
 use crate::grid::PaddedIndex;
 use crate::movement::{Choice, Cost};
 use crate::scene::UnitScene;
-use crate::search::{Nodes, PagedStore, Store, UNSEEN};
+use crate::search::{Nodes, PagedStore, Store};
 use crate::{Axis, Error, Point, Result};
 
 pub(super) struct Settled<'a, L: Lane> {
@@ -43,15 +43,9 @@ impl<'a, L: Lane> Settled<'a, L> {
         })
     }
 
-    /// The blocks that share a cell may not all have heard of its best cost.
-    #[inline]
-    fn least(&self, cell: Point) -> L {
-        self.blocks.around(cell).map(|block| block.cost(cell)).fold(L::NEVER, L::least)
-    }
-
     #[inline]
     fn parent_of(&self, cell: Point) -> Point {
-        let cost = self.least(cell);
+        let cost = self.blocks.least(cell);
         if cost == L::default() || cost == L::NEVER {
             return cell;
         }
@@ -78,9 +72,7 @@ impl<'a, L: Lane> Settled<'a, L> {
 
 impl<L: Lane> Nodes for Settled<'_, L> {
     fn cost(&self, node: u32) -> Cost {
-        Some(self.least(self.padded.cell(node)))
-            .filter(|&cost| cost != L::NEVER)
-            .map_or(UNSEEN, |cost| self.blocks.scale.cost(cost))
+        self.blocks.cost(self.padded.cell(node))
     }
 
     fn parent(&self, node: u32) -> u32 {

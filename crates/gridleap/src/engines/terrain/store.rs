@@ -7,6 +7,7 @@ use super::row::{WIDTH, column_of, lane_of};
 use crate::grid::{PaddedIndex, ones};
 use crate::memory::{self, TryGrow, bytes_of};
 use crate::movement::Cost;
+use crate::search::UNSEEN;
 use crate::{Bounds, Error, Point, Result};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -140,6 +141,17 @@ impl<L: Lane> Blocks<L> {
         let places = ones((1 + 2 * shared(0)) * (1 + 4 * shared(1)))
             .map(move |side| place - side % 2 - side / 2 * self.across[0]);
         places.filter_map(|place| self.blocks.get((*self.numbers.get(place)? as usize).wrapping_sub(1)))
+    }
+
+    /// The blocks that share a cell may not all have heard of its best cost.
+    #[inline]
+    pub fn least(&self, cell: Point) -> L {
+        self.around(cell).map(|block| block.cost(cell)).fold(L::NEVER, L::least)
+    }
+
+    /// The same as a searched cost.
+    pub fn cost(&self, cell: Point) -> Cost {
+        Some(self.least(cell)).filter(|&cost| cost != L::NEVER).map_or(UNSEEN, |cost| self.scale.cost(cost))
     }
 
     /// The number of the last block that holds a cell, which is added if need be.

@@ -128,13 +128,14 @@ fn is_box_open(map: &UnitMap, index: usize, step: Point) -> bool {
 /// For any moves. The other order must be legal, and in both orders all steps of a run have the same price.
 #[inline(never)]
 pub(super) fn by_rules(rules: &mut StepRules, path: &mut Path, budget: i64) {
-    let lattice = path.space.lattice;
+    // Unless its ends name a step, all moves are tried.
+    let (lattice, work) = (path.space.lattice, WORK_PER_RULED_STEP * if rules.ends_name_the_move() { 1 } else { 6 });
     swap_legs(&mut path.legs, path.space, budget, |from, runs, budget| {
         let mut prices = [None; 2];
         [[1, 0], [0, 1]].into_iter().all(|order| {
             let mut at = from;
             order.into_iter().flat_map(|run| std::iter::repeat_n(run, runs[run].1 as usize)).all(|run| {
-                *budget -= WORK_PER_RULED_STEP;
+                *budget -= work;
                 let to = lattice.cell(lattice.centre(at) + runs[run].0);
                 let is_on_map = *budget > 0 && rules.geometry.cells.contains(rules.geometry.cell(to));
                 let price = is_on_map.then(|| rules.step(std::mem::replace(&mut at, to), to)).flatten();
