@@ -1,6 +1,7 @@
 //! What a path meets of the rules that its search left out.
 
 use super::Path;
+use crate::geometry::{Lattice, Line};
 use crate::profile::UnitMap;
 use crate::scene::UnitScene;
 use crate::{Bounds, Point};
@@ -56,7 +57,11 @@ impl Path {
     #[inline]
     pub(crate) fn all_dear_cells(&self, map: &UnitMap, mut test: impl FnMut(Point) -> bool) -> bool {
         self.legs.array_windows().all(|&[from, leg]| {
-            let step = super::Space { lattice: crate::geometry::Lattice::Square, ..self.space }.step_of(from.to, leg);
+            if leg.steps == 0 {
+                let is_dear = |&cell: &Point| map.terrain.cost(map.padded.index(cell)) > map.terrain.ground;
+                return Line::new(Lattice::Square, from.to, leg.to).filter(is_dear).all(&mut test);
+            }
+            let step = super::Space { lattice: Lattice::Square, ..self.space }.step_of(from.to, leg);
             let (first, stride) = (map.padded.index(from.to), map.padded.offset(step));
             let is_dear = |&steps: &u32| {
                 map.terrain.cost(first.wrapping_add_signed(stride * steps as isize)) > map.terrain.ground

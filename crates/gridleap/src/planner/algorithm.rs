@@ -61,11 +61,11 @@ pub(super) fn named_metric(unit: &UnitScene, query: &Query) -> (Option<Metric>, 
 }
 
 /// Among many walls the sharper estimate for custom moves saves little, and costs a stencil its plain guide.
-/// That for a few cheap cells is not consistent, which only `auto` may hide.
+/// That for a few cheap cells is not consistent, which a search that is there to be watched would show.
 pub(super) fn is_worth_sharpening(unit: &UnitScene, query: &Query) -> bool {
     let is_cluttered = |open_cells: u64| 16 * (unit.geometry.cells.count() - open_cells) > open_cells;
     match unit.move_set.is_standard() {
-        true => query.algorithm == Algorithm::Auto && !query.exhaustive,
+        true => matches!(query.algorithm, Algorithm::Auto | Algorithm::ThetaStar) && !query.exhaustive,
         false => {
             !unit.map.is_some_and(|map| is_cluttered(map.grid.open_cells as u64) && Stencils::serve(unit.move_set))
         }

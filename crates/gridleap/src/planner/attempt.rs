@@ -4,8 +4,8 @@
 
 use super::goals::FEW_GOALS;
 use super::hope::Hope;
-use super::way_back::WayBack;
 use super::run::{Ending, Limits, cost_limit, expansion_limit};
+use super::way_back::WayBack;
 use crate::grid::NO_LINKS;
 use crate::movement::{Cost, MAX_COST};
 use crate::query::GoalList;
@@ -51,7 +51,11 @@ impl Attempt {
             lists_goals: !is_auto || has_estimate || unit.move_set.stride > 1 || goal_count(query) <= FEW_GOALS,
             // A search that is there to be watched should not begin again.
             floods: !is_exact || query.exhaustive && query.nearest,
-            hope: if is_auto || is_jps { Hope::new(query, unit, is_auto && is_exact)? } else { None },
+            hope: match query.algorithm {
+                Algorithm::ThetaStar if !query.exhaustive && !has_estimate => Hope::new(query, unit, true)?,
+                _ if is_auto || is_jps => Hope::new(query, unit, is_auto && is_exact)?,
+                _ => None,
+            },
             before_portals: match query.goals() {
                 &[goal] if unit.links.has_portals() && is_auto && is_exact && query.within == 0.0 => {
                     cost_before_portals(unit, [query.start, goal])?

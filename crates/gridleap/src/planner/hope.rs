@@ -10,7 +10,7 @@ use crate::memory::TryGrow;
 use crate::profile::{Overlay, UnitMap};
 use crate::scene::{Callbacks, Trust, UnitScene};
 use crate::sort::sort;
-use crate::{Bounds, Path, Point, Query, Result, path};
+use crate::{Algorithm, Bounds, Path, Point, Query, Result, path};
 
 /// An overlay of so few cells is cheaper to jump among than to check a path against.
 const FEW_OVERLAY_CELLS: usize = 8;
@@ -31,20 +31,20 @@ pub(super) struct Hope {
 }
 
 impl Hope {
-    /// `None` if there is nothing worth leaving out. With `is_auto` unset, only the overlay may be.
+    /// `None` if there is nothing worth leaving out. Unless the engine `is_free` to choose, only the overlay may be.
     #[inline]
-    pub fn new(query: &Query, unit: &UnitScene, is_auto: bool) -> Result<Option<Self>> {
-        let has_any = unit.overlay.is_some() || is_auto && (unit.has_terrain() || unit.callbacks.step_rule.is_some());
+    pub fn new(query: &Query, unit: &UnitScene, is_free: bool) -> Result<Option<Self>> {
+        let has_any = unit.overlay.is_some() || is_free && (unit.has_terrain() || unit.callbacks.step_rule.is_some());
         match unit.map.filter(|_| has_any && unit.move_set.is_standard()) {
-            Some(map) => Self::on_map(query, unit, map, is_auto),
+            Some(map) => Self::on_map(query, unit, map, is_free),
             None => Ok(None),
         }
     }
 
-    fn on_map(query: &Query, unit: &UnitScene, map: &UnitMap, is_auto: bool) -> Result<Option<Self>> {
+    fn on_map(query: &Query, unit: &UnitScene, map: &UnitMap, is_free: bool) -> Result<Option<Self>> {
         let mut hope =
-            Self { of_rule: unit.callbacks.step_rule.filter(|_| is_auto).map(|_| Vec::new()), ..Self::default() };
-        if is_auto && unit.has_terrain() && map.terrain.is_mostly_ground && JumpTables::suit(map.padded) {
+            Self { of_rule: unit.callbacks.step_rule.filter(|_| is_free).map(|_| Vec::new()), ..Self::default() };
+        if is_free && unit.has_terrain() && map.terrain.is_mostly_ground && JumpTables::suit(map.padded) {
             hope.of_terrain = Some(Vec::new());
             // No path tells of the cheap cells that it missed, and every path meets its own ends.
             let mut known = Vec::new();
@@ -55,8 +55,13 @@ impl Hope {
             let are_few = dear_ends.all(|end| add_dear_patch(unit, map, &mut known, end));
             hope.of_terrain = (are_few && jump::rule_for(&hope.scene(unit)).is_ok()).then_some(known);
         }
-        hope.of_overlay =
-            unit.overlay.filter(|overlay| is_worth_leaving_out(overlay, &hope.scene(unit), map)).map(|_| Vec::new());
+        // No line is checked against the overlay afterwards.
+        hope.of_overlay = unit
+            .overlay
+            .filter(|overlay| {
+                query.algorithm != Algorithm::ThetaStar && is_worth_leaving_out(overlay, &hope.scene(unit), map)
+            })
+            .map(|_| Vec::new());
         Ok(hope.gather(unit, map)?.then_some(hope))
     }
 
@@ -94,8 +99,8 @@ impl Hope {
     ) -> Result<bool> {
         let (Some(this), Some(map)) = (hope.as_mut(), unit.map) else { return Ok(false) };
         let (met_overlay, met_rule) = (this.meet_overlay(path, query, unit)?, this.meet_rule(path, unit, map)?);
-        // The other engines go by the real terrain.
-        let met_terrain = has_jumped && this.meet_terrain(path, unit, map);
+        // The steps of the other engines go by the real terrain.
+        let met_terrain = (has_jumped || path.is_any_angle()) && this.meet_terrain(path, unit, map);
         if !(met_overlay || met_rule || met_terrain) {
             return Ok(false);
         }

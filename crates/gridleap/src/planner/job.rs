@@ -143,7 +143,9 @@ impl Job {
                 // An estimate from labels is too slow for an engine that comes to every cell.
                 task.uses_landmarks |= index == IndexKind::Labels && tuning.engine == Engine::Jump;
                 let metric = named_metric.as_ref().unwrap_or_else(|| unit.move_set.metric(unit.geometry.wraps()));
-                let sharpen = named_metric.is_none() && is_worth_sharpening(unit, query);
+                let is_ours = named_metric.is_none()
+                    || query.algorithm == Algorithm::ThetaStar && query.heuristic == Heuristic::Auto;
+                let sharpen = is_ours && is_worth_sharpening(unit, query);
                 let mut unlinked = None;
                 let estimated = attempt.estimated_scene(unit, &mut unlinked);
                 side.estimator.set_estimate(estimated, (query.start, &side.goals), metric, sharpen)?;

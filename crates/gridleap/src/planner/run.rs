@@ -89,7 +89,18 @@ impl Run {
         engine.begin(unit, &task, &mut side.stores)?;
         workspace.tracer.stop();
         let (progress, race) = (Progress::NEW, tuning.race.map(Race::new));
-        Ok(Self { engine, tuning, task, policy, progress, race, way_back: None, is_over: false, goal_cost: None, is_traced: false })
+        Ok(Self {
+            engine,
+            tuning,
+            task,
+            policy,
+            progress,
+            race,
+            way_back: None,
+            is_over: false,
+            goal_cost: None,
+            is_traced: false,
+        })
     }
 
     pub fn expanded(&self) -> u64 {

@@ -2,6 +2,7 @@
 //! back to it wherever their tables do not hold.
 
 mod candidates;
+mod lines;
 mod meter;
 mod passage;
 mod prices;

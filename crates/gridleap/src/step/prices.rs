@@ -1,8 +1,9 @@
 //! What a step or a line costs.
 
 use super::{CandidateStep, Price, StepRules};
-use crate::geometry::{Lattice, Line};
-use crate::movement::{Choice, Cost, MAX_COST};
+use crate::geometry::Lattice;
+use crate::movement::{Choice, Cost};
+use crate::profile::UnitMap;
 use crate::{Action, Point, Result, limits};
 
 impl<'a> StepRules<'a> {
@@ -51,38 +52,9 @@ impl<'a> StepRules<'a> {
         self.surcharges(false, candidate).map(|(terrain, extra)| self.price(candidate, terrain, extra))
     }
 
-    /// A straight line at any angle, which costs its length times the dearest cell it enters,
-    /// and the extra cost of each.
-    pub fn segment(&mut self, from: Point, to: Point) -> Option<Price> {
-        let cancel = self.unit.cancel;
-        self.attempt(|| cancel.after(4 * (to - from).reach() as u64))?;
-        let dearest = self.dearest_on_line(from, to)?;
-        let line = self.move_set.line(to - from, self.move_set.lattice.distance(from, to));
-        let extra = if self.unit.has_extra_costs() { self.extra_costs_on_line(from, to) } else { 0.0 };
-        let cost_back = line.cost * self.terrain(from).map_or(dearest, |first| first.max(dearest)) + extra;
-        Some(Price {
-            fixed_cost: line.fixed_cost_on(dearest).saturating_add(self.move_set.to_fixed(extra)).min(MAX_COST),
-            cost: line.cost * dearest + extra,
-            cost_back,
-            length: line.length,
-            action: Action::Step,
-        })
-    }
-
-    #[inline(never)]
-    fn extra_costs_on_line(&self, from: Point, to: Point) -> f64 {
-        let (mut line, mut total) = (Line::new(self.move_set.lattice, from, to), 0.0);
-        while let Some(cell) = line.next() {
-            // Along the border of two hexes, the dearer counts.
-            let cells = [Some(cell), line.beside].into_iter().flatten().filter_map(|cell| self.geometry.place(cell));
-            total += cells.map(|cell| self.extra_cost(cell)).fold(0.0, f64::max);
-        }
-        total
-    }
-
     /// The cheapest legal step from one position to another.
     pub fn step(&mut self, from: Point, to: Point) -> Option<Price> {
-        if self.ends_name_the_move() {
+        if self.ends_name_the_move_from(from) {
             return self.candidate_between(from, to).and_then(|candidate| self.checked_price(candidate));
         }
         let mut best: Option<Price> = None;
@@ -96,12 +68,24 @@ impl<'a> StepRules<'a> {
     }
 
     #[inline]
-    pub fn ends_name_the_move(&self) -> bool {
+    fn ends_name_the_move(&self) -> bool {
         let plain = self.unit.callbacks.step_rule.is_none()
             && !self.unit.has_extra_costs()
             && !self.unit.links.has_portals()
             && !self.geometry.wraps();
         plain && self.move_set.stride == 1 && self.move_set.unambiguous
+    }
+
+    /// Whether no two steps from a position lead to the same one, or across a seam.
+    #[inline]
+    fn ends_name_the_move_from(&self, from: Point) -> bool {
+        let has_links = self.unit.links.has_portals() || self.geometry.wraps();
+        let is_regular = |map: &UnitMap| {
+            self.move_set.is_standard()
+                && self.geometry.cells.contains(from)
+                && !map.is_irregular(map.padded.index(from))
+        };
+        self.move_set.stride == 1 && self.move_set.unambiguous && (!has_links || self.unit.map.is_some_and(is_regular))
     }
 
     #[inline]

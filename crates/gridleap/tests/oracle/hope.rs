@@ -77,7 +77,11 @@ fn terrain_with_links_and_a_step_rule() {
 #[test]
 fn lines_between_jump_points_are_legal_and_no_dearer_than_steps() {
     for_seeds(200, |rng| {
-        let model = Model { step_costs: None, ..with_links(rng) };
+        let mut model = Model { step_costs: None, ..with_links(rng) };
+        for _ in 0..pick(rng, &[0, 0, 2, 9]) {
+            let slot = model.slot(model.random_cell(rng));
+            model.cells[slot] = Some(pick(rng, &[0.9, 3.0]));
+        }
         let (map, mut finder) = (model.map(), Finder::new());
         let ask = Ask::plain(model.random_end(rng), model.random_end(rng), Algorithm::ThetaStar);
         let lines = run(&mut finder, &model, &map.scene(), &ask).and_then(|outcome| outcome.cost());

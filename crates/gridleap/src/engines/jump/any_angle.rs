@@ -88,8 +88,14 @@ impl Graph for LineGraph<'_, '_> {
             let (turn, rules) = (successors.rule.turn(at, to), successors.rules());
             let (known, stepped) = (search.store.cost(ids.node(to)), entry.cost + cost);
             let most = (stepped + rounding(stepped)).min(known - 1 - rounding(stepped));
+            // A sweep without a bend is a line already.
+            let is_straight = sweeps && [at, to].iter().any(|end| (end.x, end.y) == (turn.x, turn.y));
             let line = origins[usize::from(parent == entry.node)..].iter().find_map(|&(origin, before)| {
-                theta::line_within(rules, [origin.1, to], most - before).map(|cost| (origin, before + cost))
+                let cost = match origin.1 == at && is_straight {
+                    true => Some(theta::least_line(rules, [at, to])).filter(|&cost| cost <= most - before),
+                    false => theta::line_within(rules, [origin.1, to], most - before),
+                };
+                cost.map(|cost| (origin, before + cost))
             });
             let way = line.or_else(|| {
                 (stepped < known).then_some(())?;

@@ -8,11 +8,12 @@ use crate::search::{NodeIds, Nodes};
 use crate::step::{Price, StepRules, inconsistent};
 use crate::{Point, Result};
 
-/// The least that a line between two positions can cost.
+/// The least that a line between two positions can cost, unless it keeps to a few cheap cells.
 #[inline]
 pub(super) fn least_line(rules: &StepRules, [from, to]: [Point; 2]) -> Cost {
     let length = rules.move_set.lattice.distance(from, to);
-    rules.move_set.line(Point::ZERO, length).fixed_cost_on(rules.unit.cheapest)
+    let terrain = rules.unit.map.map_or(rules.unit.cheapest, |map| map.terrain.ground);
+    rules.move_set.line(Point::ZERO, length).fixed_cost_on(terrain)
 }
 
 /// The cost of a line that is clear and costs no more than `most`.

@@ -128,8 +128,9 @@ fn is_box_open(map: &UnitMap, index: usize, step: Point) -> bool {
 /// For any moves. The other order must be legal, and in both orders all steps of a run have the same price.
 #[inline(never)]
 pub(super) fn by_rules(rules: &mut StepRules, path: &mut Path, budget: i64) {
-    // Unless its ends name a step, all moves are tried.
-    let (lattice, work) = (path.space.lattice, WORK_PER_RULED_STEP * if rules.ends_name_the_move() { 1 } else { 6 });
+    // A step that has more than its move and terrain to go by takes longer to price.
+    let (lattice, work) =
+        (path.space.lattice, WORK_PER_RULED_STEP * if rules.prices_by_move_and_terrain() { 1 } else { 3 });
     swap_legs(&mut path.legs, path.space, budget, |from, runs, budget| {
         let mut prices = [None; 2];
         [[1, 0], [0, 1]].into_iter().all(|order| {
