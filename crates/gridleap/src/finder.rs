@@ -8,7 +8,7 @@ use crate::{
 
 /// Runs searches, and keeps their working memory for the next.
 ///
-/// Once warm it allocates nothing but the path that it returns. One finder serves any number of
+/// Once warm, a plain query allocates nothing but the path that it returns. One finder serves any number of
 /// maps; give each thread its own.
 ///
 /// ```
