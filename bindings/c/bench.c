@@ -198,12 +198,30 @@ static void time_small_calls(GridleapMap *map) {
     gridleap_field_free(field);
 }
 
+static void time_crowds(GridleapMap *map) {
+    GridleapCrowd *crowd;
+    GridleapPlan *plan;
+    GridleapPoint from[100];
+    uint32_t units[100];
+    size_t count = 0, moving;
+    OK(gridleap_crowd_new(map, &crowd));
+    for (int i = 0; i < PAIRS && count < 100; i++) {
+        if (!gridleap_crowd_add(crowd, map, starts[i], &units[count])) from[count++] = starts[i];
+    }
+    TIME("plan_crowd, 100 units", OK(gridleap_plan_crowd(finder, map, from, count, goals, count, NULL, &plan));
+         gridleap_plan_free(plan))
+    TIME("their order and a tick", OK(gridleap_crowd_send(crowd, units, count, &b, 1));
+         OK(gridleap_crowd_step(crowd, map, &moving)))
+    gridleap_crowd_free(crowd);
+}
+
 static void bench(uint64_t *dice, int32_t side) {
     GridleapMap *map = town(dice, side);
     printf("\n%dx%d, microseconds a call\n", side, side);
     time_options(map);
     time_rules(map, dice, side);
     time_floods(map);
+    time_crowds(map);
     time_whole_maps(map, side);
     time_small_calls(map);
     gridleap_map_free(map);

@@ -191,6 +191,17 @@ local function measure(title, rows, queries)
   time('range of 8, then cells', function(x, y) map:range(x, y, 8):cells() end)
   time('prepare', function() map:clone():prepare() end)
 
+  local crowd, units, starts, goals = gridleap.crowd(map), {}, {}, {}
+  for _, query in ipairs(queries) do
+    if #units < 100 and not crowd:unit_at(query[1], query[2]) then
+      local start = { query[1], query[2] }
+      units[#units + 1], starts[#starts + 1] = crowd:add(start), start
+      table.insert(goals, 1, start)
+    end
+  end
+  time(('plan_crowd, %d units'):format(#units), function() map:plan_crowd(starts, goals) end)
+  time('their order and a tick', function(x, y) return crowd:send(units, x, y), crowd:step(), crowd:positions() end)
+
   local lines, path, field = {}, nil, map:field(queries[1][1], queries[1][2])
   for y, row in ipairs(rows) do lines[y] = table.concat(row, ',') end
   local csv = table.concat(lines, '\n')

@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { GridMap, init, World } from "gridleap";
+import { Crowd, GridMap, init, World } from "gridleap";
 import { readMap } from "gridleap/files";
 import { maze } from "gridleap/levels";
 import { compose } from "gridleap/music";
@@ -68,6 +68,9 @@ function features(rows, queries) {
     return copy;
   };
   const [indexed, field] = [prepared(map), map.field(queries[0][0])];
+  const crowd = new Crowd(map);
+  const units = queries.slice(0, 100).flatMap(([start]) => (crowd.unitAt(start) === null ? [crowd.add(start)] : []));
+  const starts = [...crowd.positions];
   const { path } = map.findMany(queries).find((outcome) => outcome.path);
   const text = rows.map((row) => row.map((open) => (open ? "." : "#")).join("")).join("\n");
   const csv = rows.map((row) => row.map(Number).join()).join("\n");
@@ -137,6 +140,8 @@ function features(rows, queries) {
       "field, then flow": (start) => use(map.field(start), (field) => field.flow(...map.bounds)),
       "range of 8, then reached": (start) => use(map.range(start, 8), (range) => range.reached()),
       prepare: () => prepared(map).free(),
+      [`planCrowd, ${units.length} units`]: () => map.planCrowd(starts, starts.toReversed()),
+      "their order and a tick": (goal) => [crowd.send(units, goal), crowd.step(), crowd.positions],
     },
     {
       "a walker on hills": walk(GridMap.fromFunction([...size, 16], isAir, { walker: true })),

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridleap import Map, World
+from gridleap import Crowd, Map, World
 
 SIDES = [30, 512]
 SECONDS = 0.1
@@ -97,6 +97,22 @@ def floods(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Fea
     }
 
 
+def crowds(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
+    grid, starts = Map(cells), dice.choice(np.argwhere(cells), 100, replace=False)
+    crowd = Crowd(grid)
+    units = [crowd.add(start) for start in starts]
+
+    def tick(_: Cell, goal: Cell) -> object:
+        crowd.send(units, goal)
+        return crowd.step(), crowd.positions
+
+    return {
+        "100 paths on their own": lambda a, b: grid.find_many(starts, starts[::-1]),
+        "plan_crowd for them": lambda a, b: grid.plan_crowd(starts, starts[::-1]),
+        "their order and a tick": tick,
+    }
+
+
 def walkers(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
     x, y = np.indices(cells.shape)
     ground = (6 + 2 * np.sin(x / 7) + 2 * np.cos(y / 9)).astype(int) + 4 * ~cells
@@ -171,7 +187,7 @@ def main() -> None:
     maps = [town(dice, (side, side)) for side in SIDES]
     ends = [[(tuple(a), tuple(b)) for a, b in dice.choice(np.argwhere(cells), (500, 2)).tolist()] for cells in maps]
     print(f"{'microseconds a call':28}" + "".join(f"{f'{side}x{side}':>12}{'':10}" for side in SIDES))
-    for group in [searches, floods, walkers, whole_maps, small_calls]:
+    for group in [searches, floods, crowds, walkers, whole_maps, small_calls]:
         columns = [group(dice, cells) for cells in maps]
         baselines: list[float] = []
         for name in columns[0]:
