@@ -35,11 +35,11 @@ impl Find {
     pub fn run(&self) -> Result<bool> {
         let level = self.rules.load(&self.map)?;
         let (start, goals) = (level.start(self.from.as_ref())?, level.goals(&self.to)?);
-        if !level.map().is_open(start) {
+        if let Some(problem) = footing(level.map(), start) {
+            tell("note", format_args!("the start {problem}, but counts as one for this search"));
+        } else if !level.map().is_open(start) {
             let start = Coordinates::on(level.map(), start);
             tell("note", format_args!("the start {start} is a wall, and counts as open for this search"));
-        } else if let Some(problem) = footing(level.map(), start) {
-            tell("note", format_args!("the start {problem}; it counts as a place to stand for this search"));
         }
         let outcome = search(&level.source, start, &goals, &self.search.options)?;
         let reason = outcome.reason.map(|reason| self.explain(level.map(), reason, &goals));

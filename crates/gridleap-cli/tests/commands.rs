@@ -358,6 +358,11 @@ fn a_walker_is_drawn_from_above_and_from_the_side() {
     let floating = folder.run("find map --walker --from 0,0,1 --to 2,0,3").out;
     assert!(floating.contains("2,0,3 is no place to stand (the nearest in its column is 2,0,1)"), "{floating}");
 
+    // Ground that rises gently is no wall, however high above the path it gets.
+    let slope = String::from_iter((0..6).flat_map(|x| (0..=x).map(move |z| format!("/{x} 0 {z}"))));
+    let drawn = Folder::with_map(&format!("voxel 6 1 9{slope}")).run("find map --walker --from 1,0,2 --to 0,0,1").out;
+    assert!(drawn.contains("\nES3456\n"), "{drawn}");
+
     let level = Folder::with_map("..E/.H#/SH#/###");
     let actions = &level.json("find map --kinds H=2 --walker climb=0,ladders=1,2,up=-y", 1)["actions"];
     assert_eq!(*actions, json!([]));

@@ -45,8 +45,8 @@ impl<'a> Ground<'a> {
         Some(Self { map: drawing.map, up, axes })
     }
 
-    /// The height of the ground in each column. Where there are several, it is the one at the level of the nearest
-    /// cell that is marked, so a roof does not hide the path under it.
+    /// The height of the ground in each column. Where there are several, it is the one that leads on from the
+    /// nearest cell that is marked, so a roof does not hide the path under it.
     pub fn plan(&self, drawing: &Drawing) -> View {
         let ([right, down, vertical], cells) = (self.axes, self.map.bounds());
         let flat = |at: Point| Point::new(at[right], at[down], 0);
@@ -61,9 +61,10 @@ impl<'a> Ground<'a> {
         let (bounds, mut floors) = (Bounds::new((left, top), (last, bottom)), HashMap::new());
         while let Some(at) = waiting.pop_front() {
             if bounds.contains(flat(at)) && !floors.contains_key(&flat(at)) {
-                floors.insert(flat(at), self.floor(at));
+                let floor = self.floor(at);
+                floors.insert(flat(at), floor);
                 for (axis, side) in [(right, 1), (right, -1), (down, 1), (down, -1)] {
-                    waiting.push_back(at);
+                    waiting.push_back(floor.unwrap_or(at));
                     waiting.back_mut().into_iter().for_each(|next| next[axis] += side);
                 }
             }
@@ -80,7 +81,7 @@ impl<'a> Ground<'a> {
         };
         let [right, down, vertical] = self.axes.map(|axis| ["x", "y", "z"][axis]);
         let caption = format!(
-            "From above: {right} {left} to {last} across, {down} {top} to {bottom} down; digits end the {vertical} of the feet"
+            "From above: {right} {left} to {last} across, {down} {top} to {bottom} down; the last digit of the feet's {vertical}"
         );
         View { caption, bounds, tones: bounds.cells().map(tone).collect(), places: None }
     }
