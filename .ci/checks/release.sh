@@ -5,5 +5,5 @@ set -euo pipefail
 tools=$(realpath -m "${CARGO_TARGET_DIR:-target}/actionlint")
 [ -x "$tools/bin/actionlint" ] || micromamba create --quiet --yes --prefix "$tools" --channel conda-forge actionlint
 "$tools/bin/actionlint" .github/workflows/*.yml
-shellcheck --external-sources .ci/install-godot release/*.sh bindings/{.,godot,csharp}/*.sh
+shellcheck --external-sources .ci/{platforms,install-godot} release/*.sh bindings/{.,godot,csharp}/*.sh
 cargo fmt --manifest-path bindings/bevy/Cargo.toml --check

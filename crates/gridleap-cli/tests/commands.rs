@@ -1,8 +1,9 @@
 //! Runs the binary as a user would.
 
+mod program;
+
 use serde_json::{Value, json};
 use std::fs;
-use std::process::Command;
 use tempfile::TempDir;
 
 struct Folder(TempDir);
@@ -30,7 +31,7 @@ impl Folder {
 
     /// `map` is also the standard input.
     fn run(&self, words: &str) -> Run {
-        let output = Command::new(env!("CARGO_BIN_EXE_gridleap"))
+        let output = program::gridleap()
             .args(words.split_whitespace())
             .current_dir(&self.0)
             .stdin(fs::File::open(self.0.path().join("map")).unwrap())
@@ -181,7 +182,7 @@ fn a_pipe_is_written_to_and_not_replaced() {
     use std::os::unix::fs::FileTypeExt;
     let folder = Folder::with_map("S.E");
     let pipe = folder.0.path().join("pipe.svg");
-    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     let reader = std::thread::spawn({
         let pipe = pipe.clone();
         || fs::read_to_string(pipe).unwrap()

@@ -1,6 +1,7 @@
 //! The view in tmux, and the sound through PulseAudio. Each test has servers of its own.
 
-use crate::{Folder, GRIDLEAP};
+use crate::Folder;
+use crate::program::GRIDLEAP;
 use std::collections::HashSet;
 use std::fs::File;
 use std::process::{Child, Command, Stdio};

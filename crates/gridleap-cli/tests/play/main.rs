@@ -3,11 +3,12 @@
 mod files;
 #[cfg(target_os = "linux")]
 mod live;
+#[path = "../program/mod.rs"]
+mod program;
 
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::Output;
 
-const GRIDLEAP: &str = env!("CARGO_BIN_EXE_gridleap");
 /// The way round the wall costs 68, in 6 steps.
 const LEVEL: &str = "S010E\n00100\n00000\n";
 
@@ -39,7 +40,7 @@ impl Folder {
 
     /// The exit status, and all that was printed.
     fn play(&self, args: &str) -> (i32, String) {
-        let mut command = Command::new(GRIDLEAP);
+        let mut command = program::gridleap();
         let Output { status, stdout, stderr } =
             command.arg("play").args(args.split_whitespace()).current_dir(&self.0).output().unwrap();
         (status.code().unwrap(), String::from_utf8([stdout, stderr].concat()).unwrap())
