@@ -79,7 +79,11 @@ pub use spread::Spread;
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../../../docs/rust.md"), include_str!("../../../docs/index.md"), include_str!("../../../docs/turns.md"))]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/index.md")]
+#[doc = include_str!("../../../docs/turns.md")]
 #[doc = include_str!("../../../docs/edits.md")]
 #[doc = include_str!("../../../docs/walkers.md")]
+#[cfg_attr(feature = "serde", doc = include_str!("../../../docs/saving.md"))]
 struct Manual;
