@@ -34,6 +34,9 @@ for example in ./example-c ./example-c++; do
 END
 done
 
+gcc -std=c99 "${flags[@]}" "$root/examples/tower_defence.c" -o towers "${shared[@]}"
+./towers >/dev/null
+
 python3 "$source/tests/cases.py" >cases.inc
 for program in tests/cases tests/api tests/profiles tests/walkers tests/crowds tests/change tests/memory tests/soak bench; do
     gcc -std=c99 "${flags[@]}" -Wno-missing-field-initializers "$source/$program.c" -o "${program#*/}" "${shared[@]}"

@@ -13,8 +13,8 @@ python3 -c 'import ensurepip' 2>/dev/null || { apt-get update -qq && apt-get ins
 export PATH=$venv/bin:$PATH PIP_DISABLE_PIP_VERSION_CHECK=1
 pip install --quiet maturin mypy numpy pytest ruff
 
-ruff check --quiet bindings/python bindings/c fuzz
-ruff format --quiet --check bindings/python bindings/c
+ruff check --quiet bindings/python bindings/c examples fuzz
+ruff format --quiet --check bindings/python bindings/c examples
 mypy bindings/python/gridleap bindings/python/bench
 cargo clippy --quiet --package gridleap-python -- -D warnings
 
@@ -22,4 +22,6 @@ MATURIN_PEP517_ARGS='--profile dev' pip wheel --quiet --no-deps --no-build-isola
 cd "$scratch"
 pip install --quiet --force-reinstall --no-deps gridleap-*-abi3-*.whl
 python -m mypy.stubtest --concise gridleap
+mypy --config-file "$root/pyproject.toml" "$root/examples/colony.py"
+python "$root/examples/colony.py" >/dev/null
 pytest --quiet -p no:cacheprovider "$root/bindings/python/tests"
