@@ -4,28 +4,22 @@
 //! follow the map, running out of memory for one is an error.
 
 use crate::error::{Error, Result};
-use gridleap::{Bounds, Point};
+use gridleap::{Bounds, Point, memory};
 
 /// An empty list with room for so many items.
 #[inline]
 pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(capacity)?;
-    Ok(items)
+    memory::with_capacity(capacity).map_err(|_| Error::OutOfMemory)
 }
 
 /// A list of so many equal items.
 pub fn filled<T: Clone>(length: usize, item: T) -> Result<Vec<T>> {
-    let mut items = with_capacity(length)?;
-    items.resize(length, item);
-    Ok(items)
+    memory::filled(item, length).map_err(|_| Error::OutOfMemory)
 }
 
 /// A copy of a list.
 pub fn copied<T: Copy>(items: &[T]) -> Result<Vec<T>> {
-    let mut copy = with_capacity(items.len())?;
-    copy.extend_from_slice(items);
-    Ok(copy)
+    memory::copied(items).map_err(|_| Error::OutOfMemory)
 }
 
 /// Lists items.

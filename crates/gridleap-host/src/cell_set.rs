@@ -3,7 +3,7 @@
 use crate::arrays;
 use crate::error::{Error, Result};
 use crate::options::{FromValue, Kind};
-use crate::space::Space;
+use crate::space::{Space, any_point};
 use crate::value::Value;
 use gridleap::Point;
 
@@ -68,7 +68,7 @@ impl CellSet {
             let (own, given) = (self.dimensions(), coordinates.len());
             return Err(Error::invalid(format!("the other cells have {own} coordinates, but this one has {given}")));
         }
-        Space::endless(coordinates.len().clamp(2, 3)).point("the cell", coordinates)
+        any_point("the cell", coordinates)
     }
 }
 
@@ -97,7 +97,6 @@ impl FromValue for CellSet {
     }
 
     fn check(&self, name: &str, space: Space) -> Result<()> {
-        let fits = self.cells.is_empty() || self.dimensions() >= space.dimensions;
-        if fits { Ok(()) } else { Err(Error::invalid(format!("the cells of {name} need 3 coordinates"))) }
+        if self.cells.is_empty() { Ok(()) } else { space.check_dimensions(name, self.dimensions()) }
     }
 }

@@ -22,12 +22,11 @@
 //! Options are plain structs. A typed host fills in their fields, and a dynamic one converts its own
 //! values to [`Value`]s and sets them by name.
 //!
-//! A new query option is a row in `options/query.rs`, whether it holds a number, a [`CellSet`] or
-//! a function. Python's types follow with `REWRITE_STUBS=1 cargo test -p gridleap-host --test stubs`, and
-//! JavaScript's when its package is built. Lua, C and the command line read the table as they run.
+//! Each option is one row of a table in `options`. `CONTRIBUTING.md` says how to add one.
 
 #![forbid(unsafe_code)]
 
+mod areas;
 pub mod arrays;
 #[cfg(feature = "threads")]
 mod batch;

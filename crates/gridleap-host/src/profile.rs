@@ -1,13 +1,12 @@
-//! Kinds of cell, and the profiles that say what they mean to each kind of unit.
+//! Profiles, each of which is one way of getting about on a map.
 
-use crate::arrays;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::{Functions, MoveOptions, Options, ProfileOptions};
 use crate::saved::damaged;
 use crate::searcher::Searcher;
 use crate::source::Source;
 use crate::value::{Entries, Value};
-use gridleap::{Bounds, CancelFlag, Movement, ProfiledMap};
+use gridleap::{CancelFlag, Movement, ProfiledMap};
 
 /// One way of getting about on a map. It is plain data: the map keeps its tables and follows every edit.
 #[derive(Clone, Debug)]
@@ -55,18 +54,6 @@ impl Source {
         let profile = self.profile_from(&base, inherited.clone(), &ProfileOptions::read(given, &[])?)?;
         self.restore_index(Some(&profile), index, cancel)?;
         Ok((profile, given.clone()))
-    }
-
-    /// Sets the kinds of a box from a list of them, in the order of [`arrays::index`].
-    pub fn paint_kinds(&mut self, area: Bounds, kinds: &[u8]) -> Result<()> {
-        self.check_area(area, kinds.len())?;
-        self.edit(|map| map.paint_kinds(area.min, area.max, |cell| kinds[arrays::index(area, cell)]))
-    }
-
-    /// Writes the kind of each cell of a box, in the order of [`arrays::index`].
-    pub fn write_kinds(&self, area: Bounds, kinds: &mut [u8]) -> Result<()> {
-        let map = self.check_area(area, kinds.len())?;
-        area.cells().zip(kinds).try_for_each(|(cell, kind)| map.kind(cell).map(|own| *kind = own)).map_err(Error::from)
     }
 }
 

@@ -14,7 +14,7 @@ const PHRASES: [(&str, Reason); 5] = [
 ];
 
 /// A report's status, words, reason, engine, `shortest`, `expanded` and dimensions, the version of this form, and
-/// its goal and rounds, which the first release did not save.
+/// its goal and rounds, which version 1 lacks.
 pub type SavedReport = (String, Vec<i32>, Option<String>, String, bool, u64, usize, u32, Option<[i32; 3]>, Option<u64>);
 
 /// An [`Outcome`] for a host that keeps it as an object, which can be saved or cut short.
@@ -87,8 +87,8 @@ impl Report {
     }
 }
 
-/// The first release's words do not tell a path on the first layer of a voxel map from a flat one. Today's
-/// hold the dimensions after the version.
+/// Words of version 1 do not tell a path on the first layer of a voxel map from a flat one. Later ones hold the
+/// dimensions after the version.
 fn read_path(words: &[i32], dimensions: usize) -> Result<Path> {
     let path = Path::from_words(words)?;
     if path.dimensions() >= dimensions {

@@ -1,16 +1,15 @@
 //! What a search runs on: a map or a world.
 
-use crate::arrays;
 use crate::error::{Error, Result, guard};
 use crate::options::{
     Callback, Functions, IndexOptions, MapOptions, MoveOptions, Options, WorldOptions, answers, attach,
 };
 use crate::prepare::Pending;
 use crate::profile::Profile;
-use crate::space::{Space, cell, cost};
+use crate::space::{Space, cell};
 use crate::value::{Entries, Value};
 use crate::world::ChunkForm;
-use gridleap::{Bounds, Cell, Map, Point, Scene, World};
+use gridleap::{Cell, Map, Point, Scene, World};
 use gridleap_formats::{Layout, MapFile};
 
 /// A map or a world.
@@ -187,32 +186,6 @@ impl Source {
             Cell::Open(cost) => map.add_portal(from, to, cost),
             Cell::Wall => map.remove_portal(from, to),
         })
-    }
-
-    /// Sets a box from a list of its cells, in the order of [`arrays::index`].
-    pub fn paint(&mut self, area: Bounds, mut cells: impl ExactSizeIterator<Item = Cell>) -> Result<()> {
-        self.check_area(area, cells.len())?;
-        self.edit(|map| map.paint(area.min, area.max, |_| cells.next().unwrap_or(Cell::Wall)))
-    }
-
-    /// The map, if a box lies on it and has as many cells as were given.
-    pub(crate) fn check_area(&self, area: Bounds, given: usize) -> Result<&Map> {
-        let (map, volume) = (self.map()?, arrays::volume(area));
-        map.get(area.min).and(map.get(area.max))?;
-        if volume != given {
-            return Err(Error::invalid(format!("the area has {volume} cells, but {given} were given")));
-        }
-        Ok(map)
-    }
-
-    /// Writes what each cell of a box costs, in the order of [`arrays::index`]; infinity for a wall.
-    pub fn write_costs<T>(&self, area: Bounds, values: &mut [T], convert: impl Fn(f64) -> T) -> Result<()> {
-        let (map, mut values) = (self.map()?, values.iter_mut());
-        map.get(area.min).and(map.get(area.max))?;
-        area.cells().for_each(|at| {
-            *values.next().expect("there is a value for each cell") = convert(map.get(at).map_or(f64::INFINITY, cost));
-        });
-        Ok(())
     }
 
     /// The axes that wrap around, such as `xy`.

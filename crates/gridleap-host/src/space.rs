@@ -51,6 +51,14 @@ impl Space {
         self.bounds.ok_or_else(|| Error::invalid("an endless world has no array of all its cells; give it bounds"))
     }
 
+    /// Refuses the cells of an option, which have so many coordinates, if that is too few.
+    pub(crate) fn check_dimensions(&self, option: &str, dimensions: usize) -> Result<()> {
+        match dimensions < self.dimensions {
+            true => Err(Error::invalid(format!("the cells of {option} need 3 coordinates"))),
+            false => Ok(()),
+        }
+    }
+
     #[inline]
     fn cells(&self) -> Bounds {
         let far = |sign: i32| [sign * limits::MAX_COORDINATE; 3];
@@ -73,6 +81,12 @@ impl Space {
         };
         Error::Input(kind, format!("{what} {given} {problem} {extent}"))
     }
+}
+
+/// A cell or an offset of two or three coordinates, where no map tells how many it should have.
+#[inline]
+pub(crate) fn any_point(what: &str, coordinates: &[f64]) -> Result<Point> {
+    Space::endless(coordinates.len().clamp(2, 3)).point(what, coordinates)
 }
 
 /// The cell of a cost, which is a wall if that is infinite.

@@ -45,7 +45,7 @@ impl Tiles {
         let bits = self.bits.entry(tile).or_default();
         let is_new = std::mem::replace(bits, *bits | bit) & bit == 0;
         self.len += usize::from(is_new);
-        self.bounds = Some(self.bounds.map_or(Bounds::at(cell), |bounds| bounds.union(Bounds::at(cell))));
+        Bounds::at(cell).add_to(&mut self.bounds);
         is_new
     }
 }

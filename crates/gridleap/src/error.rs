@@ -38,6 +38,8 @@ struct Details {
     kind: ErrorKind,
     message: String,
     cause: Option<Cause>,
+    /// See [`Error::paused`].
+    is_pause: bool,
 }
 
 impl Error {
@@ -46,18 +48,23 @@ impl Error {
     /// An error of this class, for crates that build on the library.
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Some(Box::new(Details { kind, message: message.into(), cause: None })))
+        Self(Some(Box::new(Details { kind, message: message.into(), cause: None, is_pause: false })))
     }
 
-    /// Ends a slice whose allowance has gone on building a table. The next carries on with that.
+    /// Ends a slice whose allowance has gone on building a table. The next carries on with that, and no caller sees it.
     pub(crate) fn paused() -> Self {
-        Self::new(ErrorKind::Cancelled, "")
+        Self(Some(Box::new(Details {
+            kind: ErrorKind::Cancelled,
+            message: String::new(),
+            cause: None,
+            is_pause: true,
+        })))
     }
 
     /// `None` in place of [`Self::paused`].
     pub(crate) fn unless_paused<T>(result: Result<T>) -> Result<Option<T>> {
         match result {
-            Err(Self(Some(details))) if details.kind == ErrorKind::Cancelled && details.message.is_empty() => Ok(None),
+            Err(Self(Some(details))) if details.is_pause => Ok(None),
             result => result.map(Some),
         }
     }
@@ -75,7 +82,7 @@ impl Error {
     pub fn callback(cause: impl Into<Cause>) -> Self {
         let cause = cause.into();
         let message = format!("a callback failed: {cause}");
-        Self(Some(Box::new(Details { kind: ErrorKind::Callback, message, cause: Some(cause) })))
+        Self(Some(Box::new(Details { kind: ErrorKind::Callback, message, cause: Some(cause), is_pause: false })))
     }
 
     /// The class of this error.

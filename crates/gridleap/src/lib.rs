@@ -54,6 +54,7 @@ mod search;
 mod sort;
 mod spread;
 mod step;
+mod unit_settings;
 
 pub use batch::Batch;
 pub use cancel::CancelFlag;

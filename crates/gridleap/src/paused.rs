@@ -1,4 +1,4 @@
-use crate::planner::{Call, Observer, Settings, Slice, SlicedJob, Workspace, allowance};
+use crate::planner::{Call, Observer, Settings, SliceEnd, SlicedJob, Workspace, allowance};
 use crate::scene::{Stamp, View};
 use crate::{Algorithm, CancelFlag, Error, Event, Outcome, Query, Result, Searchable};
 
@@ -109,21 +109,21 @@ impl Search {
         std::mem::take(&mut self.is_searching).then_some(()).ok_or_else(has_ended)?;
         loop {
             match Error::unless_paused(self.slice(view, budget, observer.as_deref_mut()))? {
-                Some(Slice::Ended(outcome)) => return Ok(Some(outcome)),
-                Some(Slice::Disturbed { has_worked }) => {
+                Some(SliceEnd::Ended(outcome)) => return Ok(Some(outcome)),
+                Some(SliceEnd::Disturbed { has_worked }) => {
                     self.restart();
                     if !has_worked || budget == u64::MAX {
                         continue;
                     }
                 }
-                Some(Slice::Paused) | None => {}
+                Some(SliceEnd::Paused) | None => {}
             }
             self.is_searching = true;
             return Ok(None);
         }
     }
 
-    fn slice(&mut self, view: View, budget: u64, observer: Observer) -> Result<Slice> {
+    fn slice(&mut self, view: View, budget: u64, observer: Observer) -> Result<SliceEnd> {
         let Self { query, stamp, settings, workspace, course, .. } = self;
         let is_current = stamp.is_current(&view, "the search")?;
         let budget = budget.saturating_mul(1 << course.restarts.saturating_sub(RESTARTS_BEFORE_HASTE).min(63));
@@ -136,7 +136,7 @@ impl Search {
                 _ => true,
             };
             if !goes_on {
-                return Ok(Slice::Disturbed { has_worked: false });
+                return Ok(SliceEnd::Disturbed { has_worked: false });
             }
             course.begin(call)?;
             let job = course.job.as_mut().expect("it has just begun");

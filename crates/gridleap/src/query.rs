@@ -1,5 +1,6 @@
 use crate::profile::Overlay;
 use crate::step::StateRules;
+use crate::unit_settings::unit_settings;
 use crate::{CellSet, ExtraCosts, Footprint, Heuristic, Point};
 use std::fmt;
 use std::sync::Arc;
@@ -46,6 +47,9 @@ impl fmt::Display for Algorithm {
 /// let query = Query::new((0, 0), (4, 0)).nearest(true).max_cost(10.0);
 /// let outcome = Finder::new().find(&map, &query)?;
 /// assert_eq!((outcome.status, outcome.cost()), (Status::Nearest, Some(2.0)));
+///
+/// let turning = Query::new((0, 0), (0, 1)).turn_cost(0.5).facing((1, 0));
+/// assert_eq!(Finder::new().find(&map, &turning)?.cost(), Some(2.0));
 /// # Ok::<(), gridleap::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -152,64 +156,7 @@ impl Query {
         Self { within: distance, ..self }
     }
 
-    /// With [`Self::within`], stops only where the unit also has a line of sight to the goal, whose own cell
-    /// may be a wall.
-    pub fn in_sight(self, in_sight: bool) -> Self {
-        Self { in_sight, ..self }
-    }
-
-    /// Treats these cells as walls, except those that the unit covers at the start.
-    pub fn avoid(self, cells: impl Into<CellSet>) -> Self {
-        Self { overlay: self.overlay.with_avoided(cells.into()), ..self }
-    }
-
-    /// Adds a cost to each step that lands on certain cells. A large unit pays the greatest under its body.
-    pub fn extra_costs(self, costs: ExtraCosts) -> Self {
-        Self { overlay: self.overlay.with_extra_costs(costs), ..self }
-    }
-
-    /// Moves a square or cube of this side, placed by its first (top left) cell. It pays for the
-    /// dearest cell under its body.
-    pub fn unit_size(self, size: u32) -> Self {
-        self.footprint(Footprint::square(size))
-    }
-
-    /// Moves a unit that covers these cells. It pays for the dearest of them.
-    pub fn footprint(self, footprint: Footprint) -> Self {
-        Self { footprint, ..self }
-    }
-
-    /// Adds this cost for each 45 degrees by which the direction changes between two steps; for each 60 on hexes.
-    ///
-    /// ```
-    /// use gridleap::{Finder, Map, Query};
-    /// let query = Query::new((0, 0), (0, 5)).turn_cost(0.5).facing((1, 0));
-    /// assert_eq!(Finder::new().find(&Map::open([9, 9])?, &query)?.cost(), Some(6.0));
-    /// # Ok::<(), gridleap::Error>(())
-    /// ```
-    pub fn turn_cost(self, cost: f64) -> Self {
-        Self { states: StateRules { turn_cost: Some(cost), ..self.states }, ..self }
-    }
-
-    /// The direction before the first step, as one of the moves; on hexes, an axial offset. Without it, the
-    /// first step makes no turn.
-    pub fn facing(self, offset: impl Into<Point>) -> Self {
-        Self { states: StateRules { facing: Some(offset.into()), ..self.states }, ..self }
-    }
-
-    /// Among the cheapest paths, takes one with the fewest changes of direction.
-    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
-        Self { states: StateRules { fewest_turns, ..self.states }, ..self }
-    }
-
-    /// Moves in rounds of so many points. A step that costs more than is left waits for the next round, and the
-    /// rest is lost; one that costs more than a whole round is forbidden. The path takes the fewest
-    /// [rounds](crate::Outcome::rounds), and then leaves the most points.
-    ///
-    /// Its cost is that of its steps, but [`Self::max_cost`] counts the lost points too.
-    pub fn points_per_round(self, points: f64) -> Self {
-        Self { states: StateRules { points_per_round: Some(points), ..self.states }, ..self }
-    }
+    unit_settings!();
 
     /// Straightens the path into lines at any angle, wherever that is legal and no dearer.
     /// A line costs its length times the dearest cell that it enters.

@@ -1,5 +1,6 @@
 use crate::profile::Overlay;
 use crate::step::StateRules;
+use crate::unit_settings::unit_settings;
 use crate::{CellSet, ExtraCosts, Footprint, Point};
 
 /// A request for a [`Field`](crate::Field).
@@ -71,26 +72,6 @@ impl Spread {
         Self { max_cost: Some(cost), ..self }
     }
 
-    /// As [`Query::unit_size`](crate::Query::unit_size).
-    pub fn unit_size(self, size: u32) -> Self {
-        self.footprint(Footprint::square(size))
-    }
-
-    /// As [`Query::footprint`](crate::Query::footprint).
-    pub fn footprint(self, footprint: Footprint) -> Self {
-        Self { footprint, ..self }
-    }
-
-    /// As [`Query::avoid`](crate::Query::avoid).
-    pub fn avoid(self, cells: impl Into<CellSet>) -> Self {
-        Self { overlay: self.overlay.with_avoided(cells.into()), ..self }
-    }
-
-    /// As [`Query::extra_costs`](crate::Query::extra_costs).
-    pub fn extra_costs(self, costs: ExtraCosts) -> Self {
-        Self { overlay: self.overlay.with_extra_costs(costs), ..self }
-    }
-
     /// Widens a range by a weapon's reach: it then holds every cell, walls too, that the unit can come within
     /// this distance of, with the cost of and the path to the cheapest place from which it can. A field
     /// leads to any place within this distance of a goal. See [`Query::within`](crate::Query::within).
@@ -107,31 +88,7 @@ impl Spread {
         Self { within: distance, ..self }
     }
 
-    /// As [`Query::in_sight`](crate::Query::in_sight).
-    pub fn in_sight(self, in_sight: bool) -> Self {
-        Self { in_sight, ..self }
-    }
-
-    /// As [`Query::turn_cost`](crate::Query::turn_cost), for a range. A cell's cost is the least for any direction.
-    pub fn turn_cost(self, cost: f64) -> Self {
-        Self { states: StateRules { turn_cost: Some(cost), ..self.states }, ..self }
-    }
-
-    /// As [`Query::facing`](crate::Query::facing), for a range.
-    pub fn facing(self, offset: impl Into<Point>) -> Self {
-        Self { states: StateRules { facing: Some(offset.into()), ..self.states }, ..self }
-    }
-
-    /// As [`Query::fewest_turns`](crate::Query::fewest_turns), for the paths of a range.
-    pub fn fewest_turns(self, fewest_turns: bool) -> Self {
-        Self { states: StateRules { fewest_turns, ..self.states }, ..self }
-    }
-
-    /// As [`Query::points_per_round`](crate::Query::points_per_round), for a range. Its costs count the lost points
-    /// too, so a limit of twice the points gives the cells that two rounds reach.
-    pub fn points_per_round(self, points: f64) -> Self {
-        Self { states: StateRules { points_per_round: Some(points), ..self.states }, ..self }
-    }
+    unit_settings!();
 
     /// Fails rather than expand more nodes than this.
     pub fn max_expansions(self, expansions: u64) -> Self {

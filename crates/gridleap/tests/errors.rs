@@ -177,3 +177,12 @@ fn a_cost_too_great_to_count_is_an_error() {
     assert_eq!(map.find((0, 0), (5, 0)).unwrap().cost(), Some(5e8));
     refuses(map.find((0, 0), (499, 0)), ErrorKind::TooLarge, &["cost"]);
 }
+
+#[test]
+fn a_callback_that_cancels_ends_a_paused_search() {
+    let map = small();
+    let scene = map.scene().step_rule(|_, _| Err::<bool, _>(Error::new(ErrorKind::Cancelled, "")));
+    let mut search = Finder::new().search(&scene, &Query::new((0, 0), (2, 1))).unwrap();
+    refuses(search.advance(&scene, u64::MAX), ErrorKind::Cancelled, &[]);
+    assert!(!search.is_searching());
+}

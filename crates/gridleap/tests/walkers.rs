@@ -144,3 +144,11 @@ fn what_makes_no_sense_is_refused_by_name() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_world_that_its_bounds_make_deep_has_deep_chunks() -> Result<()> {
+    let deepened = |world: World| world.with_bounds((0, 0, 0), (31, 31, 31)).map(|world| world.chunk_size());
+    assert_eq!(deepened(World::new(Movement::default())?)?, [16, 16, 16]);
+    assert_eq!(deepened(World::new(Movement::default())?.with_chunk_size([8, 4])?)?, [8, 4, 1]);
+    Ok(())
+}

@@ -1,9 +1,9 @@
 //! The options for making a map or a world, and for preparing a map.
 
+use super::costs::KindCosts;
 use super::kinds::{FromValue, Position, Wrap};
 use super::moves::MoveOptions;
 use super::table::{Options, options};
-use super::unit::KindCosts;
 use crate::error::Result;
 use crate::space::Space;
 use crate::value::Value;

@@ -2,7 +2,9 @@
 
 pub(crate) mod answers;
 mod call;
+mod costs;
 mod crowd;
+mod functions;
 mod kinds;
 mod map;
 mod moves;
@@ -12,12 +14,14 @@ mod unit;
 mod walker;
 
 pub use call::Call;
+pub use costs::{ExtraCosts, KindCosts};
 pub use crowd::PlanOptions;
+pub use functions::Functions;
+pub(crate) use functions::attach;
 pub use kinds::{FromValue, Kind, Position, Spec, Wrap};
 pub use map::{FileOptions, IndexOptions, MapOptions, WorldOptions};
 pub use moves::{MoveOptions, Moves, offset};
-pub(crate) use query::attach;
-pub use query::{Callback, Functions, QueryOptions};
+pub use query::{Callback, QueryOptions};
 pub use table::Options;
-pub use unit::{ExtraCosts, Facing, KindCosts, ProfileOptions, UnitSize};
+pub use unit::{Facing, ProfileOptions, UnitSize};
 pub use walker::Walking;

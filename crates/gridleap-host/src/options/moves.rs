@@ -5,7 +5,7 @@ use super::table::{Options, options};
 use super::walker::Walking;
 use crate::error::{Error, Result};
 use crate::names::Named;
-use crate::space::Space;
+use crate::space::any_point;
 use crate::value::Value;
 use gridleap::{Axis, Corners, HexLayout, Movement, Offset, Point};
 use gridleap_formats::Layout;
@@ -158,7 +158,7 @@ pub fn offset(delta: &[f64]) -> Result<Offset> {
 }
 
 pub(super) fn relative(delta: &[f64]) -> Result<Point> {
-    Space::endless(delta.len().clamp(2, 3)).point("the offset", delta)
+    any_point("the offset", delta)
 }
 
 options! {

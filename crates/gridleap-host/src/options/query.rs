@@ -3,14 +3,14 @@
 use super::answers;
 use super::call::Call::{self, *};
 use super::call::query_options;
+use super::costs::ExtraCosts;
 use super::kinds::{FromValue, Kind, Spec};
-use super::unit::{ExtraCosts, Facing, UnitSize, check_body};
+use super::unit::{Facing, UnitSize, check_body};
 use crate::cell_set::CellSet;
 use crate::error::{Error, Result};
 use crate::space::Space;
 use crate::value::Value;
-use crate::world::ChunkForm;
-use gridleap::{Algorithm, Chunk, Footprint, Heuristic, Point, Query, Scene, Spread};
+use gridleap::{Algorithm, Footprint, Heuristic, Point, Query, Spread};
 
 query_options! {
     values {
@@ -73,6 +73,21 @@ query_options! {
     }
 }
 
+/// Hands the library the options that a `Query` and a `Spread` both take, by methods of the same names.
+macro_rules! with_shared_options {
+    ($options:ident, $request:ident: $type:ty) => {{
+        let request = $request.within($options.within).in_sight($options.in_sight).fewest_turns($options.fewest_turns);
+        let request = $options.body().into_iter().fold(request, <$type>::footprint);
+        let request = $options.avoided().into_iter().fold(request, |request, set| request.avoid(set.cells()));
+        let request = $options.extra_costs.iter().map(|extra| extra.costs.clone()).fold(request, <$type>::extra_costs);
+        let request = $options.turn_cost.into_iter().fold(request, <$type>::turn_cost);
+        let request = $options.facing.into_iter().fold(request, |request, facing| request.facing(facing.0));
+        let request = $options.points_per_round.into_iter().fold(request, <$type>::points_per_round);
+        let request = $options.max_cost.into_iter().fold(request, <$type>::max_cost);
+        $options.max_expansions.into_iter().fold(request, <$type>::max_expansions)
+    }};
+}
+
 impl QueryOptions {
     /// [`Self::take`] for a function or a set that was given in place of the goals. The call is then given none.
     pub fn take_goal(&mut self, call: Call, value: &Value) -> Result<Option<Callback>> {
@@ -98,36 +113,17 @@ impl QueryOptions {
 
     #[inline]
     pub(crate) fn apply(&self, query: Query) -> Query {
-        let query = query
+        let query = with_shared_options!(self, query: Query)
             .algorithm(self.algorithm)
             .heuristic(self.heuristic)
             .nearest(self.nearest)
-            .within(self.within)
-            .in_sight(self.in_sight)
-            .fewest_turns(self.fewest_turns)
             .smooth(self.smooth)
             .exhaustive(self.exhaustive);
-        let query = self.body().into_iter().fold(query, Query::footprint);
-        let query = self.avoided().into_iter().fold(query, |query, set| query.avoid(set.cells()));
-        let query = self.extra_costs.iter().fold(query, |query, extra| query.extra_costs(extra.costs.clone()));
-        let query = self.turn_cost.into_iter().fold(query, Query::turn_cost);
-        let query = self.facing.into_iter().fold(query, |query, facing| query.facing(facing.0));
-        let query = self.points_per_round.into_iter().fold(query, Query::points_per_round);
-        let query = self.max_expansions.into_iter().fold(query, Query::max_expansions);
-        let query = self.max_cost.into_iter().fold(query, Query::max_cost);
         self.max_steps.into_iter().fold(query, Query::max_steps)
     }
 
     pub(crate) fn spread(&self, spread: Spread) -> Spread {
-        let spread = spread.within(self.within).in_sight(self.in_sight).fewest_turns(self.fewest_turns);
-        let spread = self.body().into_iter().fold(spread, Spread::footprint);
-        let spread = self.avoided().into_iter().fold(spread, |spread, set| spread.avoid(set.cells()));
-        let spread = self.extra_costs.iter().fold(spread, |spread, extra| spread.extra_costs(extra.costs.clone()));
-        let spread = self.turn_cost.into_iter().fold(spread, Spread::turn_cost);
-        let spread = self.facing.into_iter().fold(spread, |spread, facing| spread.facing(facing.0));
-        let spread = self.points_per_round.into_iter().fold(spread, Spread::points_per_round);
-        let spread = self.max_cost.into_iter().fold(spread, Spread::max_cost);
-        self.max_expansions.into_iter().fold(spread, Spread::max_expansions)
+        with_shared_options!(self, spread: Spread)
     }
 
     /// The cells that the unit covers, if either option gives them.
@@ -160,60 +156,4 @@ impl QueryOptions {
         self.check_rows(call, space)?;
         check_body(self.unit_size, self.footprint.as_ref())
     }
-}
-
-/// A host's functions. The binding keeps them where its collector sees them, and lends them to each call.
-pub trait Functions {
-    /// What the language calls the first place in a list.
-    const FIRST_INDEX: usize = 0;
-
-    /// Whether this function was given.
-    fn has(&self, callback: Callback) -> bool;
-
-    /// Calls it with one cell or two. A failure is a [`gridleap::Error::callback`].
-    fn call(&self, callback: Callback, cells: &[Point]) -> gridleap::Result<Value>;
-
-    /// Calls a world's function with the number of a chunk. `None` is one that is not loaded.
-    fn chunk(&self, _number: Point, _form: ChunkForm) -> Result<Option<Chunk>> {
-        Err(Error::invalid("no function was given for the world's chunks"))
-    }
-
-    /// Whether none was given.
-    #[inline(always)]
-    fn is_empty(&self) -> bool {
-        std::array::from_fn(|at| self.has(Callback::ALL[at])) == [false; Callback::ALL.len()]
-    }
-}
-
-/// No functions.
-impl Functions for () {
-    fn has(&self, _: Callback) -> bool {
-        false
-    }
-
-    fn call(&self, callback: Callback, _: &[Point]) -> gridleap::Result<Value> {
-        Err(gridleap::Error::callback(format!("no function was given for {}", callback.name())))
-    }
-}
-
-/// The scene with a host's functions.
-#[inline]
-pub fn attach<'a, F: Functions>(host: &'a F, scene: Scene<'a>) -> Scene<'a> {
-    // A binding lends a search or a field the functions that it began with, so one key serves.
-    let mut scene = scene.key(0);
-    if host.has(Callback::StepRule) {
-        let rule = |from, to| answers::verdict("step_rule", host.call(Callback::StepRule, &[from, to])?, 0.0);
-        scene = scene.step_rule(rule);
-    }
-    if host.has(Callback::ChooseMoves) {
-        let choose = |at| answers::index("choose_moves", host.call(Callback::ChooseMoves, &[at])?, F::FIRST_INDEX);
-        scene = scene.choose_moves(choose);
-    }
-    if host.has(Callback::Heuristic) {
-        scene = scene.heuristic(|at, goal| answers::number("heuristic", host.call(Callback::Heuristic, &[at, goal])?));
-    }
-    if host.has(Callback::Goal) {
-        scene = scene.goal(|at| answers::flag("the goal's function", host.call(Callback::Goal, &[at])?));
-    }
-    scene
 }

@@ -136,7 +136,7 @@ impl Tracer {
         // All steps of a straight run on even ground cost what its first does.
         let (alike, lattice) = (rules.prices_by_move_and_terrain(), rules.move_set.lattice);
         let is_plain = rules.unit.map.is_some_and(|map| map.terrain.is_plain());
-        let delta = |pair: &[Point]| lattice.centre(pair[1]) - lattice.centre(pair[0]);
+        let delta = |pair: &[Point]| lattice.span(pair[0], pair[1]);
         let mut rest = &self.chain[..];
         while let [from, to, ..] = *rest {
             let (heading, terrain) = (delta(rest), (alike && !is_plain).then(|| rules.terrain(from)));

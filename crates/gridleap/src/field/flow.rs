@@ -1,7 +1,8 @@
 //! A flow field between calls, and how it learns what edits and changes of goals have put in doubt.
 
+use super::agenda::Agenda;
 use super::labels::{Label, Labels};
-use super::repair::{Agenda, Repair};
+use super::repair::Repair;
 use super::sources::{Sources, ValuedGoals, cost_at};
 use crate::engines::Uneven;
 use crate::geometry::Geometry;
@@ -12,8 +13,8 @@ use crate::planner::{Settings, allowance, cost_limit, expansion_limit};
 use crate::scene::{Stamp, UnitScene, View, WorldCache};
 use crate::{Bounds, Error, Point, Result, Spread, limits};
 
-/// Checking a cell, and redoing it, takes as long as three cells of a new field on terrain, and eight on plain
-/// ground. A repair gives way to a new field when it has checked one in so many cells, which wastes about a third of one.
+/// A repair gives way to a new field when it has checked one in so many cells, on plain ground and on terrain. A check
+/// takes as long as eight cells of a new field on the first and three on the second, so about a third of a field is wasted.
 const CELLS_PER_CHECK: [usize; 2] = [24, 8];
 /// So many cells may be checked however small the field is.
 const FREE_CHECKS: usize = 256;
@@ -75,13 +76,13 @@ impl Flow {
         let is_done = view.with_overlay(&overlay).with_unit(&footprint, settings.cancel.as_ref(), |unit| {
             unit.map.map(Uneven::of).transpose()?;
             unit.cancel.allow(u64::MAX);
-            let doubts = self.agenda.doubts();
+            let doubts = self.agenda.doubts.len();
             match stamp.edits_since(&view).filter(|_| !was_blank) {
                 Some(edits) => self.take_in(unit, &mut edits.clone(), edits.map(|edit| edit.area.count()).sum()),
                 None => self.begin(unit),
             }?;
             // Looking at the cells around an edit comes on top of the budget, or steady edits could use all of that up.
-            self.work(unit, budget.saturating_add(2 * self.agenda.doubts().saturating_sub(doubts) as u64))
+            self.work(unit, budget.saturating_add(2 * self.agenda.doubts.len().saturating_sub(doubts) as u64))
         });
         let is_done = Error::unless_paused(is_done);
         self.is_blank = is_done.as_ref().map_or(true, |is_done| is_done.is_none() && was_blank);
@@ -188,11 +189,10 @@ impl Flow {
             return Ok(Some(*map.padded));
         }
         let Some(least) = self.sources.iter().map(|source| source.1).min() else { return Ok(None) };
-        let cheapest = unit.move_set.moves().map(|step| step.fixed_cost_on(unit.cheapest)).min().unwrap_or(1);
-        let steps = (self.max_cost - least).max(0) / cheapest;
+        let steps = (self.max_cost - least).max(0) / unit.cheapest_step();
         let radius = steps.saturating_mul(unit.move_set.reach.into()).min(map.padded.size.reach().into()) as i32;
         let radius = Point::splat(radius, unit.move_set.dimensions);
-        let sources = self.sources.iter().map(|source| Bounds::at(source.0)).reduce(Bounds::union).unwrap_or_default();
+        let sources = Bounds::around(self.sources.iter().map(|source| source.0)).unwrap_or_default();
         let (cells, reach) = (unit.geometry.cells, sources.widened(radius));
         let leaves = unit.geometry.pieces(reach).nth(1).is_some()
             || reach.overlap(cells).is_some_and(|area| unit.links.portals.ends_in(area).next().is_some());

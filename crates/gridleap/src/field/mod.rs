@@ -1,5 +1,6 @@
 //! Movement ranges and flow fields, which follow the edits of their map.
 
+mod agenda;
 mod arrows;
 mod flow;
 mod labels;

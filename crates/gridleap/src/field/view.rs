@@ -69,7 +69,7 @@ impl<'a> FieldView<'a> {
         match &*self.field.contents {
             Contents::Flow(flow) => (flow.labels.at(cell).filter(|(_, label)| label.is_reached()))
                 .map(|(node, _)| self.trace(&flow.spread, cell, (&flow.labels.ids, &flow.labels), node)),
-            Contents::Range(range) if range.spread.states.name().is_some() => (range.node(&self.field.geometry, cell))
+            Contents::Range(range) if !range.spread.states.is_empty() => (range.node(&self.field.geometry, cell))
                 .map(|node| planner::path_in_range(self.view, &range.spread, cell, range.ids.position(node))),
             Contents::Range(range) => (range.node(&self.field.geometry, cell))
                 .map(|node| self.trace(&range.spread, range.spread.cells[0], (&range.ids, &range.pages), node)),

@@ -49,6 +49,18 @@ impl Bounds {
         Self { min: cell, max: cell }
     }
 
+    /// The least box that holds some cells, if there are any.
+    #[inline]
+    pub(crate) fn around(cells: impl Iterator<Item = Point>) -> Option<Self> {
+        cells.map(Self::at).reduce(Self::union)
+    }
+
+    /// Makes a box hold this one too. If there is none yet, it becomes this one.
+    #[inline]
+    pub(crate) fn add_to(self, all: &mut Option<Self>) {
+        *all = Some(all.map_or(self, |all| all.union(self)));
+    }
+
     #[inline]
     pub(crate) fn size(&self) -> Point {
         (self.max - self.min).map(|span| span + 1)

@@ -100,6 +100,18 @@ impl Lattice {
         if swap { Point::new(centre.y, along, centre.z) } else { Point::new(along, centre.y, centre.z) }
     }
 
+    /// The difference of the centres of two cells.
+    #[inline(always)]
+    pub fn span(self, from: Point, to: Point) -> Point {
+        self.centre(to) - self.centre(from)
+    }
+
+    /// The cell that a difference of centres leads to from another.
+    #[inline(always)]
+    pub fn after(self, from: Point, span: Point) -> Point {
+        self.cell(self.centre(from) + span)
+    }
+
     /// A box that holds the centres of these cells.
     #[inline]
     pub fn centres(self, cells: Bounds) -> Bounds {

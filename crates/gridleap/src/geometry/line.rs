@@ -35,10 +35,7 @@ impl Line {
 
     /// Steps through the edge that comes first; at a corner, through the one most in line.
     fn hex_step(&mut self) -> Point {
-        let dot = |a: Point, b: Point| {
-            let wide = |point: Point| <[i32; 3]>::from(point).map(i64::from);
-            i128::from(self.lattice.dot(wide(a), wide(b)))
-        };
+        let dot = |a: Point, b: Point| i128::from(self.lattice.dot(a.wide(), b.wide()));
         // An edge is crossed at the fraction `distance / speed` of the line.
         let crossing = |step: Point| (dot(self.travelled * 2 + step, step), dot(self.span, step));
         let order = |a: &Point, b: &Point| {

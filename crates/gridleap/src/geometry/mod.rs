@@ -4,8 +4,8 @@ mod bounds;
 mod distances;
 mod lattice;
 mod line;
+mod line_rows;
 mod point;
-mod runs;
 mod sparse_ids;
 
 pub use bounds::Bounds;
@@ -13,6 +13,6 @@ pub(crate) use distances::{Gap, Geometry};
 pub use lattice::HexLayout;
 pub(crate) use lattice::{Centres, HEX_DIRECTIONS, Lattice};
 pub(crate) use line::Line;
+pub(crate) use line_rows::{LineRows, RowOfLine};
 pub use point::{Axis, Point};
-pub(crate) use runs::{Run, Runs};
 pub(crate) use sparse_ids::SparseNodeIds;

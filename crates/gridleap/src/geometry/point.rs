@@ -63,6 +63,12 @@ impl Point {
         usize::from(self.x != 0) + usize::from(self.y != 0) + usize::from(self.z != 0)
     }
 
+    /// The coordinates, with room for their products.
+    #[inline(always)]
+    pub(crate) fn wide(self) -> [i64; 3] {
+        [self.x.into(), self.y.into(), self.z.into()]
+    }
+
     pub(crate) fn length(self) -> f64 {
         let [x, y, z] = <[i32; 3]>::from(self).map(f64::from);
         (x * x + y * y + z * z).sqrt()

@@ -54,8 +54,7 @@ impl Grid {
                 self.open_cells += (changed & word).count_ones() as usize;
                 self.open_cells -= (changed & !word).count_ones() as usize;
                 let along = |bit: u32| Point { x: first.x + bit as i32, ..first };
-                let span = Bounds { min: along(changed.trailing_zeros()), max: along(changed.ilog2()) };
-                flipped = Some(flipped.map_or(span, |others| others.union(span)));
+                Bounds { min: along(changed.trailing_zeros()), max: along(changed.ilog2()) }.add_to(&mut flipped);
             }
             if self.costs.is_allocated() {
                 (index..index + count as usize).for_each(|index| repriced |= self.costs.set(index, cost(index)));
@@ -79,7 +78,7 @@ impl Grid {
                     self.kinds = zeroed(self.padded.len)?;
                 }
                 self.kinds[index] = kind;
-                changed = Some(changed.map_or(Bounds::at(cell), |others| others.union(Bounds::at(cell))));
+                Bounds::at(cell).add_to(&mut changed);
             }
         }
         changed.into_iter().for_each(|changed| self.log.record(Part::Kinds, changed));

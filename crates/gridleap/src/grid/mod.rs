@@ -6,6 +6,7 @@ mod edges;
 mod edit;
 mod links;
 mod log;
+mod packed;
 mod padded;
 mod portals;
 
@@ -15,7 +16,8 @@ pub use edges::Edge;
 pub(crate) use edit::StagedCells;
 pub(crate) use links::{Links, NO_LINKS};
 pub(crate) use log::{Change, ChangeLog, Part, Version};
-pub(crate) use padded::{PackedIds, PaddedIndex};
+pub(crate) use packed::PackedIds;
+pub(crate) use padded::PaddedIndex;
 
 use crate::geometry::{Geometry, Lattice};
 use crate::{Bounds, Cell, Point, Result, memory};

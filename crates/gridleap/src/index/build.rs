@@ -16,19 +16,19 @@ pub(super) struct Allowance {
 }
 
 /// Why an index was not finished.
-pub(super) enum Stop {
+pub(super) enum Unfinished {
     /// It does not suit the map, or does not fit the budget.
     GaveUp,
     Failed(Error),
 }
 
-impl From<Error> for Stop {
+impl From<Error> for Unfinished {
     fn from(error: Error) -> Self {
         Self::Failed(error)
     }
 }
 
-impl Stop {
+impl Unfinished {
     pub fn unless(may_go_on: bool) -> Result<(), Self> {
         if may_go_on { Ok(()) } else { Err(Self::GaveUp) }
     }
@@ -42,24 +42,24 @@ pub(crate) async fn build(
     pace: &Pace,
 ) -> Result<Option<(Index, bool)>> {
     let index = match with_labels(&snapshot, budget, pace).await {
-        Err(Stop::GaveUp) => with_landmarks(snapshot, budget, flood, pace).await.map(|index| (index, true)),
+        Err(Unfinished::GaveUp) => with_landmarks(snapshot, budget, flood, pace).await.map(|index| (index, true)),
         index => index,
     };
     match index {
         Ok(index) => Ok(Some(index)),
-        Err(Stop::GaveUp) => Ok(None),
-        Err(Stop::Failed(error)) => Err(error),
+        Err(Unfinished::GaveUp) => Ok(None),
+        Err(Unfinished::Failed(error)) => Err(error),
     }
 }
 
 /// Labels know only the walls. To them, any terrain, edges and portals are drift from the start.
-async fn with_labels(snapshot: &Snapshot, budget: IndexBudget, pace: &Pace) -> Result<(Index, bool), Stop> {
+async fn with_labels(snapshot: &Snapshot, budget: IndexBudget, pace: &Pace) -> Result<(Index, bool), Unfinished> {
     let (walls, is_whole) = snapshot.during(pace, |unit, map| {
-        Stop::unless(map.geometry.dimensions == 2 && !map.geometry.wraps())?;
+        Unfinished::unless(map.geometry.dimensions == 2 && !map.geometry.wraps())?;
         let walls = Snapshot::of_walls(map)?;
         let features = Drift::measure(unit, &walls, labels::MOST_GATES_AT_FIRST)?;
-        Stop::unless(features.shortcuts.is_some() && labels::suit(map, features.changed.count))?;
-        Ok::<_, Stop>((walls, features.is_empty()))
+        Unfinished::unless(features.shortcuts.is_some() && labels::suit(map, features.changed.count))?;
+        Ok::<_, Unfinished>((walls, features.is_empty()))
     })?;
     pace.after(walls.grid.padded.len as u64).await;
     let labels = labels::build(&walls, allowance(&walls, budget)?, pace).await?;
@@ -72,7 +72,7 @@ async fn with_landmarks(
     budget: IndexBudget,
     flood: &mut Flood,
     pace: &Pace,
-) -> Result<Index, Stop> {
+) -> Result<Index, Unfinished> {
     let landmarks = landmarks::build(&snapshot, allowance(&snapshot, budget)?, flood, pace).await?;
     // A search takes time in proportion to the map, and a gate as long as a few hundred cells.
     let most_gates = (snapshot.grid.open_cells / 200).clamp(32, 256);
@@ -81,7 +81,7 @@ async fn with_landmarks(
 }
 
 /// What is left of a budget once the index holds its snapshot.
-fn allowance(snapshot: &Snapshot, budget: IndexBudget) -> Result<Allowance, Stop> {
-    let memory = budget.memory.checked_sub(snapshot.read(|_, _| Ok(snapshot.memory()))?).ok_or(Stop::GaveUp)?;
+fn allowance(snapshot: &Snapshot, budget: IndexBudget) -> Result<Allowance, Unfinished> {
+    let memory = budget.memory.checked_sub(snapshot.read(|_, _| Ok(snapshot.memory()))?).ok_or(Unfinished::GaveUp)?;
     Ok(Allowance { memory, work: budget.work.unwrap_or(2000 * snapshot.grid.padded.len.max(1_000_000) as u64) })
 }

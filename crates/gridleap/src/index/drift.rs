@@ -96,7 +96,7 @@ impl Drift {
         areas: &mut dyn Iterator<Item = Bounds>,
         most_gates: usize,
     ) -> Result<bool> {
-        let (now, mut is_affected) = (unit.map.expect("only maps have an index"), false);
+        let (now, mut is_affected) = (unit.expect_map(), false);
         // A shortcut depends on the cells around its start, which is near an eased place, or else begins a portal.
         let around = Shortcuts::starts_around(unit).minus(unit.neighbourhood());
         let is_far_reaching = unit.links.has_portals() || around.count() > 64 * most_gates as u64;

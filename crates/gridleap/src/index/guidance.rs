@@ -1,6 +1,6 @@
 //! What an index says of the way to one goal on the map as it is now: a whole path, or an estimate for a search.
 
-use super::labels::{LabelEstimate, Labels, Lookup};
+use super::labels::{HubLabels, LabelEstimate, Lookup};
 use super::shortcuts::{Onward, Shortcuts};
 use super::{Distances, Drift, Index};
 use crate::grid::Version;
@@ -36,19 +36,15 @@ fn usable<'a>(map: &UnitMap<'a>) -> Result<Option<Usable<'a>>> {
     })
 }
 
-fn map_of<'a>(unit: &UnitScene<'a>) -> &'a UnitMap<'a> {
-    unit.map.expect("only maps have labels")
-}
-
 /// A distance between labels as a cost.
-fn reported(unit: &UnitScene, labels: &Labels, distance: u32) -> f64 {
+fn reported(unit: &UnitScene, labels: &HubLabels, distance: u32) -> f64 {
     labels.steps(distance) * unit.move_set.lists[0][0].cost
 }
 
 impl Guidance {
     /// The cost of a shortest path, right to about seven digits, if labels can tell it without building the path.
     pub fn distance(&mut self, unit: &UnitScene, ends: [Point; 2]) -> Result<Option<f64>> {
-        let Some((index, None)) = usable(map_of(unit))? else { return Ok(None) };
+        let Some((index, None)) = usable(unit.expect_map())? else { return Ok(None) };
         let Some(labels) = index.labels() else { return Ok(None) };
         self.aimed_at = None;
         Ok(self.lookup.measure(labels, ends, false)?.map(|distance| reported(unit, labels, distance)))
@@ -58,7 +54,7 @@ impl Guidance {
     #[inline]
     pub fn trace(&mut self, rules: &mut StepRules, ends: [Point; 2], builder: &mut PathBuilder) -> Result<Option<f64>> {
         let unit = rules.unit;
-        let Some((index, drift)) = usable(map_of(unit))? else { return Ok(None) };
+        let Some((index, drift)) = usable(unit.expect_map())? else { return Ok(None) };
         let Some(labels) = index.labels().filter(|labels| ends.iter().all(|&end| labels.has(end))) else {
             return Ok(None);
         };
@@ -76,7 +72,7 @@ impl Guidance {
     fn may_be_beaten(
         &mut self,
         unit: &UnitScene,
-        (labels, shortcuts): (&Labels, &Shortcuts),
+        (labels, shortcuts): (&HubLabels, &Shortcuts),
         [start, goal]: [Point; 2],
         distance: u32,
     ) -> Result<bool> {

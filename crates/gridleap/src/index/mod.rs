@@ -23,7 +23,7 @@ use crate::engines::Problem;
 use crate::grid::Version;
 use crate::profile::{Table, UnitMap};
 use crate::{Algorithm, Result};
-use labels::Labels;
+use labels::HubLabels;
 use landmarks::Landmarks;
 
 /// What [`Map::prepare`](crate::Map::prepare) may spend. Neither is a time, so the index is the same on every machine.
@@ -80,7 +80,7 @@ pub(crate) struct Index {
 /// What an index knows of the costs between the cells of its snapshot.
 #[expect(clippy::large_enum_variant, reason = "there is one for each map")]
 enum Distances {
-    Labels(Labels),
+    Labels(HubLabels),
     Landmarks(Landmarks),
 }
 
@@ -90,7 +90,7 @@ impl Index {
     }
 
     #[inline]
-    fn labels(&self) -> Option<&Labels> {
+    fn labels(&self) -> Option<&HubLabels> {
         if let Distances::Labels(labels) = &self.distances { Some(labels) } else { None }
     }
 

@@ -30,7 +30,7 @@ impl Snapshot {
 
     fn enter<T>(&self, cancel: Option<&CancelFlag>, work: impl FnOnce(&UnitScene, &UnitMap) -> T) -> Result<T> {
         View::of_map(&self.grid, &self.tables, &self.profile)
-            .with_unit(&Footprint::default(), cancel, |unit| Ok(work(unit, unit.map.expect("it is a map"))))
+            .with_unit(&Footprint::default(), cancel, |unit| Ok(work(unit, unit.expect_map())))
     }
 
     /// Does one part of a build. What it borrows cannot be kept over a pause.

@@ -96,7 +96,7 @@ impl<'a> Survey<'a> {
     pub fn rows(&self, area: Bounds, visit: &mut dyn FnMut(Point, &[Exits]) -> Result<()>) -> Result<()> {
         let area = self.map.grid.area(area.min, area.max)?;
         self.with_rules(&mut |rules| {
-            let map = rules.unit.map.expect("a survey is of a map");
+            let map = rules.unit.expect_map();
             let (mut row, stride) = (filled(Exits::default(), area.size().x as usize)?, map.padded.row);
             let column = |index: usize| {
                 let fits = |index| usize::from(map.fits.get(index));

@@ -67,7 +67,7 @@ impl Headings {
     #[inline]
     pub fn of_step(&self, geometry: &Geometry, from: Point, to: Point) -> Option<Heading> {
         let to = if geometry.wraps() { from + geometry.shortest_delta(from, to) } else { to };
-        self.of_span(geometry.lattice.centre(to) - geometry.lattice.centre(from))
+        self.of_span(geometry.lattice.span(from, to))
     }
 
     pub fn direction(&self, heading: Heading) -> Point {
@@ -83,7 +83,7 @@ impl Headings {
 /// The angle between two differences of centres, in units of 45 degrees, or of 60 on hexes. It is 0 if
 /// either is zero.
 pub(crate) fn turn(lattice: Lattice, from: Point, to: Point) -> f64 {
-    let [from, to] = [from, to].map(|span| <[i32; 3]>::from(span).map(i64::from));
+    let [from, to] = [from, to].map(Point::wide);
     let along = lattice.dot(from, to);
     let across = lattice.dot(from, from) * lattice.dot(to, to) - along * along;
     // The platform's own `atan2` may differ in the last bit.

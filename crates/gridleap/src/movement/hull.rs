@@ -3,6 +3,8 @@
 //! A vector `a` with `a · move <= cost` for every move proves that covering `d` costs at least
 //! `a · d`. Such vectors form a polytope, and its corners are the only ones worth trying.
 
+use super::vectors::{cross, dot};
+
 type Vector = [f64; 3];
 
 /// `normal · a <= limit`.
@@ -15,14 +17,6 @@ pub(super) struct Constraint {
 /// Finding corners takes time that grows with the fourth power of this.
 const MOST_CONSTRAINTS: usize = 40;
 const SLACK: f64 = 1e-9;
-
-fn dot(a: Vector, b: Vector) -> f64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn cross(a: Vector, b: Vector) -> Vector {
-    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
-}
 
 /// The corners of the polytope, or of a smaller one inside it when it has very many.
 ///

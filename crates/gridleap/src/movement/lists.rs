@@ -36,14 +36,14 @@ pub(super) fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec
         }
         &Pattern::Hex(layout) => {
             let lattice = Lattice::Hex(layout);
-            let from = |cell| HEX_DIRECTIONS.map(|to| step(lattice.cell(lattice.centre(cell) + to) - cell, 1)).to_vec();
+            let from = |cell| HEX_DIRECTIONS.map(|to| step(lattice.after(cell, to) - cell, 1)).to_vec();
             Ok(by_parity(layout, &from))
         }
         &Pattern::Diamonds { layout, diagonals } => {
             let lattice = Lattice::Diamond(layout);
             let sides = [(-1, -1), (1, -1), (1, 1), (-1, 1)].map(Point::from);
             let from = |cell| {
-                let delta = |to| lattice.cell(lattice.centre(cell) + to) - cell;
+                let delta = |to| lattice.after(cell, to) - cell;
                 // Nothing lies between cells that share a side, although both coordinates may change.
                 let mut moves = sides.map(|side| step(delta(side), 1).leap()).to_vec();
                 for (a, b) in (0..4).filter(|_| diagonals).map(|i| (sides[i], sides[(i + 1) % 4])) {

@@ -1,6 +1,7 @@
 //! The ways of moving: what the user asks for, and the moves and estimates worked out from that.
 
 mod corners;
+mod gait;
 mod headings;
 mod hull;
 mod lists;
@@ -10,9 +11,11 @@ mod offset;
 mod pattern;
 mod remainders;
 mod step;
+mod vectors;
 mod walker;
 
 pub use corners::Corners;
+pub(crate) use gait::Gait;
 pub(crate) use headings::{Heading, Headings, turn};
 pub use metric::Heuristic;
 pub(crate) use metric::{FEW_PLANES, Metric};
@@ -23,5 +26,4 @@ pub use pattern::Movement;
 pub(crate) use pattern::Pattern;
 pub(crate) use remainders::Remainders;
 pub(crate) use step::{Cost, LEAST_MOVE, MAX_COST, Move, WHOLE, rounding};
-pub(crate) use walker::Gait;
 pub use walker::{Up, Walker};

@@ -5,6 +5,7 @@
 //! leftover is priced too: distances are grouped by their remainder after the best moves, and each
 //! group has a least surcharge.
 
+use super::vectors::{cross, dot};
 use super::{Cost, MAX_COST, Metric, MoveSet};
 use crate::Point;
 use std::cmp::Reverse;
@@ -34,18 +35,6 @@ struct Face {
     surcharges: Vec<(u32, Cost)>,
 }
 
-fn dot(a: Vector, b: Vector) -> i64 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-}
-
-fn cross(a: Vector, b: Vector) -> Vector {
-    [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]]
-}
-
-fn vector(point: Point) -> Vector {
-    <[i32; 3]>::from(point).map(i64::from)
-}
-
 impl Remainders {
     /// `None` if no move leaves a remainder.
     pub(super) fn new(move_set: &MoveSet) -> Option<Self> {
@@ -62,7 +51,7 @@ impl Remainders {
 
     /// A lower bound on the cost of covering `delta` on ground that costs 1.
     pub fn estimate(&self, delta: Point) -> Cost {
-        let delta = vector(if self.mirrored { delta.map(i32::abs) } else { delta });
+        let delta = if self.mirrored { delta.map(i32::abs) } else { delta }.wide();
         self.faces.iter().max_by_key(|face| dot(face.plane, delta)).map_or(0, |face| {
             let found = face.surcharges.binary_search_by_key(&face.remainder(delta), |entry| entry.0);
             dot(face.plane, delta) + found.map_or(0, |place| face.surcharges[place].1)
@@ -72,10 +61,8 @@ impl Remainders {
 
 impl Face {
     fn new(plane: Vector, move_set: &MoveSet) -> Self {
-        let moves: Vec<(Cost, Vector)> = move_set
-            .moves()
-            .map(|step| (step.fixed_cost - dot(plane, vector(step.delta)), vector(step.delta)))
-            .collect();
+        let moves: Vec<(Cost, Vector)> =
+            move_set.moves().map(|step| (step.fixed_cost - dot(plane, step.delta.wide()), step.delta.wide())).collect();
         // Any three independent vectors give a true bound, and the moves with no surcharge a tight one.
         let axes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
         let best = |fits: &dyn Fn(Vector) -> bool| {

@@ -73,8 +73,7 @@ fn legs_after(path: &Path, walked: usize) -> Result<Vec<Leg>> {
         }
         [first, next, ..] => {
             let (lattice, stride) = (path.space.lattice, path.space.stride(first.to, *next).unwrap_or_default());
-            (first.to, next.steps) =
-                (lattice.cell(lattice.centre(first.to) + stride * left as i32), next.steps - left as u32);
+            (first.to, next.steps) = (lattice.after(first.to, stride * left as i32), next.steps - left as u32);
         }
         _ => {}
     }
@@ -96,7 +95,7 @@ pub(super) fn price_leg(
     let lattice = path.space.lattice;
     let mut at = from;
     for _ in 0..leg.steps {
-        let next = lattice.cell(lattice.centre(at) + stride);
+        let next = lattice.after(at, stride);
         let price = rules.step(at, next)?;
         rules.attempt(|| visit(next, 1, price))?;
         at = next;

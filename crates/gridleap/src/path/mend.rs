@@ -3,7 +3,7 @@
 //! The steps of two legs in a row can be taken in any order, so the path can go anywhere in their parallelogram.
 
 use super::straighten::is_clear;
-use super::{Leg, PathBuilder, push};
+use super::{EqualSteps, Leg, PathBuilder, push};
 use crate::geometry::Lattice;
 use crate::memory::TryGrow;
 use crate::step::StepRules;
@@ -11,9 +11,6 @@ use crate::{Point, Result};
 
 /// A parallelogram is given up after this many tries for each step through it. A search follows, which costs far more.
 const TRIES_PER_STEP: u32 = 8;
-
-/// Equal steps, as a difference of centres and their number.
-type Run = (Point, u32);
 
 /// The memory that mending reuses.
 #[derive(Debug, Default)]
@@ -70,9 +67,13 @@ impl PathBuilder {
 
 /// Looks for an order in which the steps of two runs from a cell are all plain, with those of the first as early as can
 /// be. It goes depth first, and what it has backed out of is never tried again.
-fn reorder(rules: &mut StepRules, (start, [first, second]): (Point, [Run; 2]), before: &mut Vec<u32>) -> Result<bool> {
+fn reorder(
+    rules: &mut StepRules,
+    (start, [first, second]): (Point, [EqualSteps; 2]),
+    before: &mut Vec<u32>,
+) -> Result<bool> {
     let lattice = rules.move_set.lattice;
-    let cell = |i: u32, j: usize| lattice.cell(lattice.centre(start) + first.0 * i as i32 + second.0 * j as i32);
+    let cell = |i: u32, j: usize| lattice.after(start, first.0 * i as i32 + second.0 * j as i32);
     before.clear();
     before.try_resize(second.1 as usize + 1, first.1)?;
     // The steps taken of each run.
@@ -102,8 +103,8 @@ fn reorder(rules: &mut StepRules, (start, [first, second]): (Point, [Run; 2]), b
 
 /// Whether each step of a run from a cell is legal, and costs what it would on plain ground in both directions.
 #[inline]
-fn is_plain(rules: &mut StepRules, from: Point, run @ (step, count): Run) -> bool {
-    let (map, lattice) = (rules.unit.map.expect("only paths on maps are mended"), rules.move_set.lattice);
+fn is_plain(rules: &mut StepRules, from: Point, run @ (step, count): EqualSteps) -> bool {
+    let (map, lattice) = (rules.unit.expect_map(), rules.move_set.lattice);
     let (start, runs) = (map.padded.index(from), [run, (step, 0)]);
     if lattice == Lattice::Square && map.irregular.is_none() && map.terrain.is_plain() {
         return is_clear(map, start, runs, |_| true, &mut 0);
@@ -114,7 +115,7 @@ fn is_plain(rules: &mut StepRules, from: Point, run @ (step, count): Run) -> boo
     {
         return true;
     }
-    let cell = |steps: u32| lattice.cell(lattice.centre(from) + step * steps as i32);
+    let cell = |steps: u32| lattice.after(from, step * steps as i32);
     (0..count).all(|done| {
         let (from, to) = (cell(done), cell(done + 1));
         let step = rules.moves_at(from).iter().find(|step| step.delta == to - from);

@@ -3,27 +3,31 @@
 mod actions;
 mod builder;
 mod check;
+mod legs;
 mod mend;
 mod overlay;
 mod polish;
 mod smooth;
 mod straighten;
 mod turning;
+mod walk;
 mod watch;
 mod words;
 
 pub use actions::Action;
-use actions::Actions;
 pub(crate) use builder::PathBuilder;
 pub(crate) use check::{first_steps, rest_of};
 pub(crate) use overlay::overlay_along;
 pub(crate) use polish::Polisher;
 pub(crate) use straighten::straighten;
+pub use walk::Steps;
 pub(crate) use watch::is_rest_open;
 
-use crate::geometry::{Lattice, Line};
-use crate::memory::{self, TryGrow};
+use crate::geometry::Line;
+use crate::memory;
 use crate::{Error, Footprint, Point, Result};
+use actions::Actions;
+use legs::{EqualSteps, Leg, Space, push};
 use turning::Turning;
 
 /// A way from one cell to another, with both ends.
@@ -50,56 +54,6 @@ pub struct Path {
     /// If its turns cost something.
     turning: Option<Box<Turning>>,
     watch: watch::Watch,
-}
-
-/// What a path must know of its map and moves to be walked later.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Space {
-    lattice: Lattice,
-    subdivisions: i32,
-    dimensions: usize,
-}
-
-/// The way to a position from the one before.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Leg {
-    to: Point,
-    /// How many equal steps it takes. 0 for the start, and for a line at any angle.
-    steps: u32,
-}
-
-impl Space {
-    fn shape(self) -> (Lattice, i32) {
-        (self.lattice, self.subdivisions)
-    }
-
-    fn cell(self, position: Point) -> Point {
-        if self.subdivisions == 1 { position } else { position.map(|a| a.div_euclid(self.subdivisions)) }
-    }
-
-    fn exact(self, position: Point) -> [f64; 3] {
-        <[i32; 3]>::from(position).map(|a| f64::from(a) / f64::from(self.subdivisions))
-    }
-
-    /// One step of a leg, between centres; `None` for a line.
-    #[inline]
-    fn stride(self, from: Point, leg: Leg) -> Option<Point> {
-        (leg.steps > 0).then(|| self.step_of(from, leg))
-    }
-
-    /// The same for a leg that is not a line.
-    #[inline(always)]
-    fn step_of(self, from: Point, leg: Leg) -> Point {
-        let span = self.lattice.centre(leg.to) - self.lattice.centre(from);
-        let signs = span.map(i32::signum);
-        // Most steps are to a touching cell, which needs no division.
-        if signs.map(|sign| sign.wrapping_mul(leg.steps as i32)) == span { signs } else { divided(span, leg.steps) }
-    }
-}
-
-#[inline(never)]
-fn divided(span: Point, steps: u32) -> Point {
-    span.map(|a| a / steps as i32)
 }
 
 impl Path {
@@ -171,11 +125,6 @@ impl Path {
         self.legs.iter().map(|leg| self.space.cell(leg.to))
     }
 
-    /// The cell of the start and of every step.
-    pub fn iter(&self) -> Steps<'_> {
-        Steps(self.walk())
-    }
-
     /// Where exactly the start and every step are, which matters with a fractional step size.
     pub fn positions(&self) -> impl Iterator<Item = [f64; 3]> {
         self.walk().map(|position| self.space.exact(position))
@@ -240,98 +189,5 @@ impl Path {
         self.cost_back += turn + other.cost_back;
         self.length += other.length;
         Ok(())
-    }
-
-    fn walk(&self) -> Walk<'_> {
-        let start = self.legs[0].to;
-        let centre = self.space.lattice.centre(start);
-        Walk { space: self.space, legs: &self.legs, centre, stride: Point::ZERO, left: 1, line: None }
-    }
-}
-
-/// Adds a leg, or lengthens the last if it goes the same way.
-#[inline]
-fn push(legs: &mut Vec<Leg>, lattice: Lattice, leg: Leg) -> Result<()> {
-    if let [.., before, last] = &mut legs[..] {
-        let [a, b, c] = [before.to, last.to, leg.to].map(|position| lattice.centre(position));
-        let same = |axis: usize| {
-            i64::from(b[axis] - a[axis]) * i64::from(leg.steps) == i64::from(c[axis] - b[axis]) * i64::from(last.steps)
-        };
-        if last.steps > 0 && leg.steps > 0 && (0..3).all(same) {
-            *last = Leg { to: leg.to, steps: last.steps + leg.steps };
-            return Ok(());
-        }
-    }
-    legs.try_push(leg)
-}
-
-/// Every position of a path.
-struct Walk<'a> {
-    space: Space,
-    /// The leg being walked, and those after it.
-    legs: &'a [Leg],
-    centre: Point,
-    stride: Point,
-    left: u32,
-    line: Option<Line>,
-}
-
-impl Iterator for Walk<'_> {
-    type Item = Point;
-
-    #[inline]
-    fn next(&mut self) -> Option<Point> {
-        while self.left == 0 {
-            if let Some(position) = self.line.as_mut().and_then(Line::next) {
-                return Some(position);
-            }
-            let &[Leg { to: from, .. }, leg, ..] = self.legs else { return None };
-            (self.legs, self.centre, self.left) = (&self.legs[1..], self.space.lattice.centre(from), leg.steps);
-            match self.space.stride(from, leg) {
-                Some(stride) => self.stride = stride,
-                None => self.line = Some(Line::new(self.space.lattice, from, leg.to)),
-            }
-        }
-        (self.centre, self.left) = (self.centre + self.stride, self.left - 1);
-        Some(self.space.lattice.cell(self.centre))
-    }
-}
-
-/// The iterator of [`Path::iter`].
-#[must_use]
-pub struct Steps<'a>(Walk<'a>);
-
-impl Iterator for Steps<'_> {
-    type Item = Point;
-
-    #[inline]
-    fn next(&mut self) -> Option<Point> {
-        self.0.next().map(|position| self.0.space.cell(position))
-    }
-
-    /// On whole squares, the rest of each leg is a tight loop.
-    #[inline]
-    fn fold<T, F: FnMut(T, Point) -> T>(mut self, mut folded: T, mut visit: F) -> T {
-        let is_plain = self.0.space.lattice == Lattice::Square && self.0.space.subdivisions == 1;
-        while let Some(mut cell) = self.next() {
-            folded = visit(folded, cell);
-            if is_plain {
-                let stride = self.0.stride;
-                for _ in 0..std::mem::take(&mut self.0.left) {
-                    cell = cell + stride;
-                    folded = visit(folded, cell);
-                }
-            }
-        }
-        folded
-    }
-}
-
-impl<'a> IntoIterator for &'a Path {
-    type Item = Point;
-    type IntoIter = Steps<'a>;
-
-    fn into_iter(self) -> Steps<'a> {
-        self.iter()
     }
 }

@@ -58,14 +58,12 @@ impl Path {
     pub(crate) fn all_dear_cells(&self, map: &UnitMap, mut test: impl FnMut(Point) -> bool) -> bool {
         self.legs.array_windows().all(|&[from, leg]| {
             if leg.steps == 0 {
-                let is_dear = |&cell: &Point| map.terrain.cost(map.padded.index(cell)) > map.terrain.ground;
+                let is_dear = |&cell: &Point| map.terrain.is_dear(map.padded.index(cell));
                 return Line::new(Lattice::Square, from.to, leg.to).filter(is_dear).all(&mut test);
             }
             let step = super::Space { lattice: Lattice::Square, ..self.space }.step_of(from.to, leg);
             let (first, stride) = (map.padded.index(from.to), map.padded.offset(step));
-            let is_dear = |&steps: &u32| {
-                map.terrain.cost(first.wrapping_add_signed(stride * steps as isize)) > map.terrain.ground
-            };
+            let is_dear = |&steps: &u32| map.terrain.is_dear(first.wrapping_add_signed(stride * steps as isize));
             (1..leg.steps + 1).filter(is_dear).all(|steps| test(from.to + step * steps as i32))
         })
     }

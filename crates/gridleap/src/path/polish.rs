@@ -14,13 +14,13 @@ const WORK_PER_WINDOW: u64 = 20_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Polisher {
-    task: Task,
+    pending: Pending,
     smoother: Smoother,
     window: Vec<Leg>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-enum Task {
+enum Pending {
     #[default]
     None,
     Smooth,
@@ -35,7 +35,7 @@ enum Task {
 impl Polisher {
     pub fn begin_smoothing(&mut self) {
         self.smoother.begin();
-        self.task = Task::Smooth;
+        self.pending = Pending::Smooth;
     }
 
     /// A short path is done at once.
@@ -45,29 +45,29 @@ impl Polisher {
         if path.legs.len() <= WINDOW || !path.actions.0.is_empty() {
             return straighten(rules, path, search_work);
         }
-        self.task = Task::Straighten { last: 0, next: 1, search_work };
+        self.pending = Pending::Straighten { last: 0, next: 1, search_work };
         Ok(())
     }
 
     #[inline]
     pub fn stop(&mut self) {
-        self.task = Task::None;
+        self.pending = Pending::None;
     }
 
     /// Works until the call's allowance is spent, and tells whether it is done. Until then the path means nothing.
     #[inline]
     pub fn advance(&mut self, rules: &mut StepRules, path: &mut Path, builder: &mut PathBuilder) -> Result<bool> {
         loop {
-            self.task = match std::mem::take(&mut self.task) {
-                Task::None => return Ok(true),
-                Task::Smooth if self.smoother.advance(rules, path, builder)? => return Ok(true),
-                Task::Smooth => Task::Smooth,
-                Task::Straighten { last, next, search_work } => {
+            self.pending = match std::mem::take(&mut self.pending) {
+                Pending::None => return Ok(true),
+                Pending::Smooth if self.smoother.advance(rules, path, builder)? => return Ok(true),
+                Pending::Smooth => Pending::Smooth,
+                Pending::Straighten { last, next, search_work } => {
                     self.straighten(rules, path, [last, next], search_work)?
                 }
             };
             if rules.unit.cancel.is_spent() {
-                return Ok(matches!(self.task, Task::None));
+                return Ok(matches!(self.pending, Pending::None));
             }
         }
     }
@@ -79,7 +79,7 @@ impl Polisher {
         path: &mut Path,
         [last, next]: [usize; 2],
         search_work: u64,
-    ) -> Result<Task> {
+    ) -> Result<Pending> {
         let (end, share) = (path.legs.len().min(next + WINDOW), search_work.min(SEARCH_WORK_PER_WINDOW));
         // The last leg that is done comes along, so that the next can join it.
         let first = last.saturating_sub(1);
@@ -95,10 +95,10 @@ impl Polisher {
         path.legs[first + 1..=last].copy_from_slice(&self.window[1..]);
         rules.unit.cancel.after(WORK_PER_WINDOW * share / SEARCH_WORK_PER_WINDOW + 8 * WINDOW as u64)?;
         if end < path.legs.len() {
-            return Ok(Task::Straighten { last, next: end, search_work: search_work - share });
+            return Ok(Pending::Straighten { last, next: end, search_work: search_work - share });
         }
         path.legs.truncate(last + 1);
-        Ok(Task::None)
+        Ok(Pending::None)
     }
 
     pub fn memory(&self) -> usize {

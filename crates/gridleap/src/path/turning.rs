@@ -1,6 +1,7 @@
 //! What a path remembers of its query's turns and rounds, so that its cost stays right.
 
 use super::Path;
+use super::words::{join_float, split_float};
 use crate::geometry::Lattice;
 use crate::movement::{Heading, Headings, MAX_COST, turn};
 use crate::scene::UnitScene;
@@ -48,12 +49,12 @@ impl Turning {
     }
 
     pub fn to_words(self) -> impl Iterator<Item = i32> {
-        let (bits, points) = (self.cost.to_bits(), self.ends.into_iter().flat_map(|end| [end.facing, end.first_move]));
-        [bits as i32, (bits >> 32) as i32].into_iter().chain(points.flat_map(<[i32; 3]>::from))
+        let points = self.ends.into_iter().flat_map(|end| [end.facing, end.first_move]);
+        split_float(self.cost).into_iter().chain(points.flat_map(<[i32; 3]>::from))
     }
 
     pub fn from_words(&[low, high, ref points @ ..]: &[i32; Self::WORDS]) -> Option<Self> {
-        let cost = f64::from_bits(u64::from(low as u32) | u64::from(high as u32) << 32);
+        let cost = join_float(low, high);
         let point = |number: usize| Point::from(points.as_chunks::<3>().0[number]);
         let ends = [0, 2].map(|first| End { facing: point(first), first_move: point(first + 1) });
         let are_moves = points.iter().all(|along| along.unsigned_abs() <= limits::MAX_REACH as u32);
@@ -66,7 +67,7 @@ impl Path {
     fn headings(&self, unit: &UnitScene, headings: &Headings) -> impl Iterator<Item = (Option<Heading>, usize)> {
         self.legs.array_windows().map(move |&[from, leg]| {
             let (lattice, stride) = (self.space.lattice, self.space.stride(from.to, leg).unwrap_or_default());
-            let next = lattice.cell(lattice.centre(from.to) + stride);
+            let next = lattice.after(from.to, stride);
             (headings.of_step(unit.geometry, from.to, next), leg.steps as usize)
         })
     }
@@ -74,9 +75,7 @@ impl Path {
     /// Adds the cost of its turns to a path that was priced step by step, if the rules give them one.
     #[inline]
     pub(crate) fn charge_turns(&mut self, unit: &UnitScene, rules: &StateRules, meter: &Meter) {
-        if let (Some(cost), Some(headings)) =
-            (rules.turn_cost, meter.charges_turns().then(|| unit.move_set.headings()).flatten())
-        {
+        if let (Some(cost), Some(headings)) = (rules.turn_cost, meter.headings(unit)) {
             self.charge(unit, headings, cost, meter.facing.map_or(Point::ZERO, |facing| headings.direction(facing)));
         }
     }
@@ -108,7 +107,7 @@ impl Path {
 
     /// How many rounds a path of steps takes.
     pub(crate) fn rounds(&self, rules: &mut StepRules, meter: &Meter) -> Result<u64> {
-        let headings = meter.charges_turns().then(|| rules.move_set.headings()).flatten();
+        let headings = meter.headings(rules.unit);
         let (mut cost, mut facing) = (0, meter.facing);
         for (from, to) in self.walk().zip(self.walk().skip(1)) {
             let Some(step) = rules.step_taken(from, to) else { return rules.check().and(Err(inconsistent())) };

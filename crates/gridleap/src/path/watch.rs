@@ -211,7 +211,7 @@ fn steps_from(path: &Path, (mut leg, mut done): Place) -> impl Iterator<Item = S
     std::iter::from_fn(move || {
         let (place, from, &own) = ((leg, done), path.legs[leg as usize - 1].to, path.legs.get(leg as usize)?);
         stride = stride.filter(|_| done > 0).or_else(|| path.space.stride(from, own));
-        let after = |steps: u32| stride.map(|stride| lattice.cell(lattice.centre(from) + stride * steps as i32));
+        let after = |steps: u32| stride.map(|stride| lattice.after(from, stride * steps as i32));
         let (from, to) = (after(done).unwrap_or(from), after(done + 1).unwrap_or(own.to));
         (leg, done) = if done + 1 < own.steps { (leg, done + 1) } else { (leg + 1, 0) };
         Some(Step { place, from, to, is_line: own.steps == 0 })

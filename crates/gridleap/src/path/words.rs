@@ -5,13 +5,13 @@ use crate::geometry::Lattice;
 use crate::profile::Shape;
 use crate::{Action, Error, Footprint, HexLayout, Point, Result, limits, memory};
 
-/// The first word, which is the format's version negated. Then come the dimensions, the footprint
-/// unless it is a square, and all that version 1 had: the lattice, the subdivisions, a square's side,
-/// three totals of two words each, and four words for each leg.
+/// The first word, which is the format's version negated. Then come the dimensions, the footprint unless it is a
+/// square, and the body: the lattice, the subdivisions, a square's side, three totals of two words each, and four
+/// words for each leg. Version 1 is the body alone.
 const VERSION: i32 = -2;
 /// The first word of a path that has actions other than steps. Their count and numbers follow the footprint.
 const VERSION_WITH_ACTIONS: i32 = -4;
-/// The first word of a path whose turns cost something. Then come its [`Turning`], and the rest as ever.
+/// The first word of a path whose turns cost something. Then come its [`Turning`], and a path in either version.
 const TURNING: i32 = -3;
 
 const LATTICES: [Lattice; 11] = [
@@ -50,9 +50,7 @@ impl Path {
         }
         let lattice = LATTICES.iter().position(|&lattice| lattice == self.space.lattice).expect("all are listed");
         words.extend([lattice as i32, self.space.subdivisions, side as i32]);
-        for bits in [self.cost, self.cost_back, self.length].map(f64::to_bits) {
-            words.extend([bits as i32, (bits >> 32) as i32]);
-        }
+        words.extend([self.cost, self.cost_back, self.length].into_iter().flat_map(split_float));
         for &Leg { to, steps } in &self.legs {
             words.extend([to.x, to.y, to.z, steps as i32]);
         }
@@ -108,6 +106,15 @@ impl Path {
     }
 }
 
+/// The low and the high half of a float's bits.
+pub(super) fn split_float(number: f64) -> [i32; 2] {
+    [number.to_bits() as i32, (number.to_bits() >> 32) as i32]
+}
+
+pub(super) fn join_float(low: i32, high: i32) -> f64 {
+    f64::from_bits(u64::from(low as u32) | u64::from(high as u32) << 32)
+}
+
 fn assemble(dimensions: Option<usize>, footprint: &[[i32; 3]], header: &[i32; 9], legs: Vec<Leg>) -> Option<Path> {
     let &[lattice, subdivisions, side, ref totals @ ..] = header;
     let footprint = match (side, footprint) {
@@ -118,7 +125,7 @@ fn assemble(dimensions: Option<usize>, footprint: &[[i32; 3]], header: &[i32; 9]
     };
     let dimensions = dimensions.unwrap_or(2 + usize::from(legs.iter().any(|leg| leg.to.z != 0)));
     let space = Space { lattice: *LATTICES.get(lattice as usize)?, subdivisions, dimensions };
-    let total = |at: usize| f64::from_bits(u64::from(totals[at] as u32) | u64::from(totals[at + 1] as u32) << 32);
+    let total = |at: usize| join_float(totals[at], totals[at + 1]);
     Some(Path {
         watch: Default::default(),
         legs,

@@ -4,7 +4,8 @@
 
 use super::goals::FEW_GOALS;
 use super::hope::Hope;
-use super::run::{Ending, Limits, cost_limit, expansion_limit};
+use super::limits::{Limits, cost_limit, expansion_limit};
+use super::run::Ending;
 use super::way_back::WayBack;
 use crate::grid::NO_LINKS;
 use crate::movement::{Cost, MAX_COST};
@@ -39,7 +40,7 @@ impl Attempt {
     #[inline]
     pub fn first(query: &Query, unit: &UnitScene, is_exact: bool) -> Result<Self> {
         let (is_auto, is_jps) = (
-            query.algorithm == Algorithm::Auto && !query.exhaustive && query.states.name().is_none(),
+            query.algorithm == Algorithm::Auto && !query.exhaustive && query.states.is_empty(),
             query.algorithm == Algorithm::JumpPoint,
         );
         let has_estimate = query.heuristic != Heuristic::Auto || unit.callbacks.heuristic.is_some();
@@ -99,7 +100,7 @@ impl Attempt {
     /// The cost and the expansions past which a search that ignores a limit on steps is sure that it binds.
     fn step_bounds(&self, query: &Query, unit: &UnitScene) -> (Cost, u64) {
         let Some(steps) = query.max_steps.filter(|_| !self.counts_steps) else { return (Cost::MAX, u64::MAX) };
-        match dearest_step(unit).filter(|_| !self.floods && query.states.name().is_none()) {
+        match dearest_step(unit).filter(|_| !self.floods && query.states.is_empty()) {
             Some(dearest) => (dearest.saturating_mul(steps.into()), u64::MAX),
             None => {
                 // Counting steps could not come to more positions than these.
@@ -182,7 +183,7 @@ impl Attempt {
             self.count_steps(query);
             let is_auto = query.algorithm == Algorithm::Auto && !query.exhaustive;
             // A walker goes by an estimate of its own, so the planner cannot tell what it has settled.
-            self.goes_back = is_auto && !self.floods && unit.gait.is_none() && query.states.name().is_none();
+            self.goes_back = is_auto && !self.floods && unit.gait.is_none() && query.states.is_empty();
         }
         Ok(has_too_many_steps)
     }

@@ -1,6 +1,7 @@
 //! Ranges and the costs to landmarks: the search loop with no goal, forwards or backwards.
 
-use super::run::{Ending, Limits, Run, cost_limit, expansion_limit};
+use super::limits::{Limits, cost_limit, expansion_limit};
+use super::run::{Ending, Run};
 use super::{Method, Settings, Workspace};
 use crate::engines::{Problem, Task, Tuning};
 use crate::memory::TryGrow;

@@ -3,13 +3,13 @@
 mod algorithm;
 mod attempt;
 mod bypass;
+mod call;
 mod closest;
-mod detour;
-mod doubts;
 mod flood;
 mod goals;
 mod hope;
 mod job;
+mod limits;
 mod look_up;
 mod race;
 mod reach;
@@ -19,13 +19,15 @@ mod states;
 mod way_back;
 mod workspace;
 
+pub(crate) use call::Call;
 pub(crate) use flood::flood;
 pub(crate) use goals::check_reach;
-pub(crate) use job::{Call, Job};
+pub(crate) use job::Job;
+pub(crate) use limits::{cost_limit, expansion_limit};
 pub(crate) use look_up::look_up;
 pub(crate) use reach::{for_each_near, targets_in_reach};
-pub(crate) use run::{Observer, cost_limit, expansion_limit};
-pub(crate) use sliced::{Slice, SlicedJob, allowance};
+pub(crate) use run::Observer;
+pub(crate) use sliced::{SliceEnd, SlicedJob, allowance};
 pub(crate) use states::path_in_range;
 pub(crate) use workspace::Workspace;
 
@@ -97,7 +99,7 @@ fn choose(problem: &mut Problem, settings: &Settings) -> Result<(&'static str, M
 /// Builds the tables that a unit's first plain query would.
 pub(crate) fn warm_up(unit: &UnitScene) -> Result<()> {
     unit.map.map(|map| map.regions()).transpose()?;
-    unit.move_set.metric(unit.geometry.wraps());
+    unit.metric();
     // On ground that is mostly even, queries jump first and settle blocks only if they must.
     let even_ground = unit.map.is_some_and(|map| map.terrain.is_mostly_ground);
     let unit = &UnitScene { trust: Trust { even_ground, ..unit.trust }, ..*unit };

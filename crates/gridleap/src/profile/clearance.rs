@@ -1,47 +1,28 @@
 //! Which cells are open to a profile, and where its whole body fits.
 
-use super::{DerivedTable, Profile, Table, UnitMap};
+use super::{BitRule, Profile, UnitMap};
 use crate::geometry::Lattice;
 use crate::grid::{Bits, Change, Part, low_bits};
 use crate::{Bounds, Point, Result};
 
 /// The open cells, less those of the kinds that are walls to a profile.
-#[derive(Debug)]
-pub(super) struct OpenKinds(pub Bits);
+pub(super) struct OpenKinds;
 
-impl Table for OpenKinds {
-    fn memory(&self) -> usize {
-        self.0.memory()
-    }
-}
-
-impl DerivedTable for OpenKinds {
+impl BitRule for OpenKinds {
     fn is_shared(a: &Profile, b: &Profile) -> bool {
         a.has_the_walls_of(b)
     }
 
-    fn build(map: &UnitMap) -> Result<Self> {
-        let mut table = Self(Bits::new(map.padded.len)?);
-        table.mark(map, map.geometry.cells).map(|()| table)
+    fn outdated_by(_: &UnitMap, change: Change) -> impl Iterator<Item = Bounds> {
+        matches!(change.part, Part::Walls | Part::Kinds).then_some(change.area).into_iter()
     }
 
-    fn blank(map: &UnitMap) -> Result<Option<Self>> {
-        Ok(Some(Self(Bits::new(map.padded.len)?)))
-    }
-
-    fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
-        let mut changes = changes.filter(|change| matches!(change.part, Part::Walls | Part::Kinds));
-        changes.try_for_each(|change| self.mark(map, change.area))
-    }
-}
-
-impl OpenKinds {
-    fn mark(&mut self, map: &UnitMap, area: Bounds) -> Result<()> {
+    fn mark(bits: &mut Bits, map: &UnitMap, area: Bounds) -> Result<()> {
         let walls = map.profile.wall_kinds().unwrap_or(&[false; 256]);
         for (first, count) in area.words() {
             let index = map.padded.index(first);
             let is_wall = |bit: u32| u64::from(walls[usize::from(map.grid.kind(index + bit as usize))]) << bit;
-            self.0.write(index, count, map.grid.open.word(index) & !(0..count).map(is_wall).sum::<u64>());
+            bits.write(index, count, map.grid.open.word(index) & !(0..count).map(is_wall).sum::<u64>());
             map.cancel.after(count.into())?;
         }
         Ok(())
@@ -49,36 +30,18 @@ impl OpenKinds {
 }
 
 /// The positions at which a large unit's whole body is open and lies across no thin wall.
-#[derive(Debug)]
-pub(super) struct Clearance(pub Bits);
+pub(super) struct Clearance;
 
-impl Table for Clearance {
-    fn memory(&self) -> usize {
-        self.0.memory()
-    }
-}
-
-impl DerivedTable for Clearance {
+impl BitRule for Clearance {
     fn is_shared(a: &Profile, b: &Profile) -> bool {
         a.has_the_body_of(b) && a.has_the_walls_of(b)
     }
 
-    fn build(map: &UnitMap) -> Result<Self> {
-        let mut table = Self(Bits::new(map.padded.len)?);
-        table.mark(map, map.geometry.cells).map(|()| table)
+    fn outdated_by(map: &UnitMap, change: Change) -> impl Iterator<Item = Bounds> {
+        map.positions_near_walls(change)
     }
 
-    fn blank(map: &UnitMap) -> Result<Option<Self>> {
-        Ok(Some(Self(Bits::new(map.padded.len)?)))
-    }
-
-    fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
-        changes.flat_map(|change| map.positions_near_walls(change)).try_for_each(|area| self.mark(map, area))
-    }
-}
-
-impl Clearance {
-    fn mark(&mut self, map: &UnitMap, area: Bounds) -> Result<()> {
+    fn mark(bits: &mut Bits, map: &UnitMap, area: Bounds) -> Result<()> {
         let (body, geometry) = (map.body, map.geometry.coarse());
         // The bits of a word's positions at which the body has the shape that it has at bit `lane`.
         let fits_like = |first: Point, lane: i32| {
@@ -91,7 +54,7 @@ impl Clearance {
                 Lattice::Square => fits_like(first, 0),
                 _ => fits_like(first, 0) & 0x5555_5555_5555_5555 | fits_like(first, 1) & 0xAAAA_AAAA_AAAA_AAAA,
             };
-            self.0.write(map.padded.index(first), count, fits);
+            bits.write(map.padded.index(first), count, fits);
             map.cancel.after(20 * body.extent.count() / body.extent.size().x as u64)?;
         }
         let edges = &map.grid.links.edges;
@@ -101,7 +64,7 @@ impl Clearance {
             let lies_across = |&at: &Point| body.covers(at, cell) && body.covers(at, cell + step);
             let positions = Bounds::at(cell).minus(body.extent).cells().filter(lies_across);
             for at in positions.filter_map(|at| geometry.place(at)).filter(|&at| area.contains(at)) {
-                self.0.write(map.padded.index(at), 1, 0);
+                bits.write(map.padded.index(at), 1, 0);
             }
             map.cancel.after(body.extent.count())?;
         }

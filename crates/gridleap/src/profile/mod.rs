@@ -1,6 +1,9 @@
 //! One kind of unit, and the tables that say how it meets a grid.
 
 mod append_list;
+mod bit_table;
+mod body;
+mod body_costs;
 mod census;
 mod clearance;
 mod footprint;
@@ -12,8 +15,10 @@ mod tables;
 mod terrain;
 mod unit_map;
 
+pub(crate) use bit_table::BitRule;
+pub(crate) use body::Body;
 pub use footprint::Footprint;
-pub(crate) use footprint::{Body, Shape};
+pub(crate) use footprint::Shape;
 pub(crate) use move_tiles::{MoveTile, MoveTiles, TileMove};
 pub use overlay::ExtraCosts;
 pub(crate) use overlay::Overlay;

@@ -137,7 +137,7 @@ impl MoveTiles {
                     let (Some((_, outdated)), Some(part)) = (tiles.get_mut(&key), area.overlap(brick)) else {
                         continue;
                     };
-                    *outdated = Some(outdated.map_or(part, |earlier| earlier.union(part)));
+                    part.add_to(outdated);
                     if *outdated == brick.overlap(geometry.cells) {
                         tiles.remove(&key);
                     }

@@ -47,13 +47,18 @@ pub(crate) trait DerivedTable: Table + Sized {
 
     /// Repairs one of the boxes that the map is cut into, as if all its cells had changed.
     fn repair_part(&mut self, map: &UnitMap, part: usize) -> Result<bool> {
-        let (cells, side) = (map.geometry.cells, Point::new(256, 16, 1));
-        let across = cells.size().zip(side, |size, side| (size + side - 1) / side);
-        let (row, x) = (part as i32 / across.x, part as i32 % across.x);
-        let min = cells.min + Point::new(x, row % across.y, row / across.y).zip(side, |a, b| a * b);
-        let area = Bounds { min, max: (min + side).zip(cells.max, |end, last| last.min(end - 1)) };
+        let (cells, area) = (map.geometry.cells, part_of(map.geometry.cells, part));
         self.repair(map, &mut [Change { part: Part::Walls, area }].into_iter()).map(|()| area.max == cells.max)
     }
+}
+
+/// One of the boxes that a map is cut into, for a table that is built in parts.
+pub(super) fn part_of(cells: Bounds, part: usize) -> Bounds {
+    let side = Point::new(256, 16, 1);
+    let across = cells.size().zip(side, |size, side| (size + side - 1) / side);
+    let (row, x) = (part as i32 / across.x, part as i32 % across.x);
+    let min = cells.min + Point::new(x, row % across.y, row / across.y).zip(side, |a, b| a * b);
+    Bounds { min, max: (min + side).zip(cells.max, |end, last| last.min(end - 1)) }
 }
 
 #[derive(Debug, Default)]

@@ -1,7 +1,7 @@
+use super::body_costs::BodyCosts;
 use super::census::CostCensus;
 use super::clearance::{Clearance, OpenKinds};
 use super::irregular::Irregular;
-use super::terrain::BodyCosts;
 use super::{Body, DerivedTable, Profile, Regions, Tables, Terrain};
 use crate::cancel::CancelCheck;
 use crate::geometry::Geometry;
@@ -57,11 +57,11 @@ impl<'a> UnitMap<'a> {
         let (grid, profile) = (self.grid, self.profile);
         // Each of these tables is derived from what comes before it.
         if profile.wall_kinds().is_some() {
-            self.open = &self.table::<OpenKinds>()?.0;
+            self.open = self.bits::<OpenKinds>()?;
         }
-        self.fits = if self.body.is_one_cell() { self.open } else { &self.table::<Clearance>()?.0 };
+        self.fits = if self.body.is_one_cell() { self.open } else { self.bits::<Clearance>()? };
         if !grid.links.is_empty() || grid.geometry.wraps() {
-            self.irregular = Some(&self.table::<Irregular>()?.0);
+            self.irregular = Some(self.bits::<Irregular>()?);
         }
         if grid.costs.is_allocated() || profile.factors().is_some() {
             self.terrain = self.terrain.within(self.table::<CostCensus>()?)?;
@@ -105,7 +105,7 @@ impl<'a> UnitMap<'a> {
         self.irregular.is_some_and(|irregular| irregular.get(index))
     }
 
-    /// How far from a link the fast engines must step carefully. They take no longer moves.
+    /// How far from a link the fast engines must step carefully. None of them takes moves that reach further.
     pub(super) fn link_reach(&self) -> Point {
         Point::splat(self.move_set.reach.min(2), self.move_set.dimensions)
     }

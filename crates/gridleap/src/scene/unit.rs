@@ -2,7 +2,7 @@ use super::{Callbacks, Cells, Reader, StepRule, View, WorldCache};
 use crate::cancel::CancelCheck;
 use crate::geometry::Geometry;
 use crate::grid::{Links, NO_LINKS};
-use crate::movement::{Choice, Cost, Gait, LEAST_MOVE, MoveSet};
+use crate::movement::{Choice, Cost, Gait, LEAST_MOVE, Metric, MoveSet};
 use crate::profile::{Body, Overlay, UnitMap};
 use crate::{Bounds, CancelFlag, Error, Footprint, Point, Profile, Result};
 
@@ -144,7 +144,13 @@ impl View<'_> {
     }
 }
 
-impl UnitScene<'_> {
+impl<'a> UnitScene<'a> {
+    /// The map, for work that is never begun in a world.
+    #[inline]
+    pub fn expect_map(&self) -> &'a UnitMap<'a> {
+        self.map.expect("this is done only on maps")
+    }
+
     /// Readies a cache for this scene, with no cell read yet.
     #[inline]
     pub fn reset(&self, cache: &mut WorldCache) {
@@ -214,6 +220,24 @@ impl UnitScene<'_> {
     pub fn with_one_cell<T>(&self, work: impl FnOnce(&UnitScene) -> T) -> T {
         let map = self.map.map(UnitMap::for_one_cell);
         work(&UnitScene { body: Body::ONE_CELL, map: map.as_ref(), gait: None, ..*self })
+    }
+
+    /// The tightest bound that the moves give on the cost of covering a distance, on ground that costs 1.
+    #[inline]
+    pub fn metric(&self) -> &'a Metric {
+        self.move_set.metric(self.geometry.wraps())
+    }
+
+    /// The least that one of the moves can cost.
+    #[inline]
+    pub fn cheapest_step(&self) -> Cost {
+        self.move_set.moves().map(|step| step.fixed_cost_on(self.cheapest)).min().unwrap_or(1)
+    }
+
+    /// The greatest part of a way's cost that can come from rounding each of its steps.
+    #[inline]
+    pub fn relative_rounding(&self) -> f64 {
+        1.0 / (LEAST_MOVE * self.cheapest.min(1.0)) + 1e-7
     }
 
     /// Roughly the cost of this many of the cheapest steps.

@@ -46,7 +46,7 @@ impl World {
         let move_set = Arc::new(MoveSet::new(movement, dimensions)?);
         let far = Point::splat(move_set.max_coordinate(), dimensions);
         let geometry = move_set.geometry(Bounds::new(-far, far));
-        let chunks = Chunks::new(Point::new(16, 16, if dimensions == 3 { 16 } else { 1 }));
+        let chunks = Chunks::new(usual_chunk(dimensions));
         Ok(Self {
             profile: Profile::new(move_set, dimensions),
             geometry,
@@ -72,7 +72,10 @@ impl World {
             return Ok(self);
         }
         let mut deep = Self::with_dimensions(self.movement().clone(), 3)?;
-        (deep.profile.kind_costs, deep.cheapest, deep.chunks) = (self.profile.kind_costs, self.cheapest, self.chunks);
+        (deep.profile.kind_costs, deep.cheapest) = (self.profile.kind_costs, self.cheapest);
+        if self.chunks.size != usual_chunk(2) {
+            deep.chunks = self.chunks;
+        }
         Ok(deep)
     }
 
@@ -187,4 +190,9 @@ impl World {
     pub fn tiles<'a>(&'a self, read: impl Fn(Point) -> Result<u64> + 'a) -> Scene<'a> {
         Scene::new(Source::World { world: self, read: Read::Tiles(Box::new(read)), cheapest: None })
     }
+}
+
+/// The size of a chunk unless one is given.
+fn usual_chunk(dimensions: usize) -> Point {
+    Point::new(16, 16, if dimensions == 3 { 16 } else { 1 })
 }

@@ -13,12 +13,10 @@ mod heap;
 mod landmark_estimate;
 mod node_ids;
 mod policy;
-mod portal_table;
 mod queue;
-mod stairs;
 mod store;
 
-pub(crate) use estimator::Estimator;
+pub(crate) use estimator::{Estimator, cost_before_portals};
 pub use event::{Event, EventKind};
 pub(crate) use goal_test::{GoalCaches, GoalTest};
 pub(crate) use goals::{Goals, Listing};
@@ -28,7 +26,6 @@ pub(crate) use landmark_estimate::{
 };
 pub(crate) use node_ids::NodeIds;
 pub(crate) use policy::{Policy, Progress};
-pub(crate) use portal_table::cost_before_portals;
 pub(crate) use queue::{Entry, NO_ARRIVAL, Order, Queue};
 pub(crate) use store::{FrozenPages, HashedStore, Nodes, PagedStore, Store, UNSEEN};
 

@@ -1,7 +1,7 @@
 //! Straight lines: whether a unit can follow one, and what that costs.
 
 use super::{Price, StepRules};
-use crate::geometry::{Geometry, Lattice, Line, Run, Runs};
+use crate::geometry::{Geometry, Lattice, Line, LineRows, RowOfLine};
 use crate::movement::MAX_COST;
 use crate::{Action, Bounds, Point};
 
@@ -62,17 +62,17 @@ impl StepRules<'_> {
         // No line leads from one floor to another.
         (dimensions == 3 || from.z == to.z).then_some(())?;
         let is_flat = (lattice, dimensions, subdivisions) == (Lattice::Square, 2, 1);
-        match (is_flat && cells.contains(to)).then(|| Runs::new(from, to)).flatten() {
-            Some(runs) => self.dearest_by_rows(runs, [from, to]),
+        match (is_flat && cells.contains(to)).then(|| LineRows::new(from, to)).flatten() {
+            Some(rows) => self.dearest_by_rows(rows, [from, to]),
             None => self.dearest_by_cells(from, to),
         }
     }
 
     #[inline]
-    fn dearest_by_rows(&mut self, runs: Runs, [from, to]: [Point; 2]) -> Option<f64> {
+    fn dearest_by_rows(&mut self, rows: LineRows, [from, to]: [Point; 2]) -> Option<f64> {
         let unit = self.unit;
         if let Some(map) = unit.map
-            && runs.samples().any(|cell| !map.fits.get(map.padded.index(cell)) && self.terrain(cell).is_none())
+            && rows.samples().any(|cell| !map.fits.get(map.padded.index(cell)) && self.terrain(cell).is_none())
         {
             return None;
         }
@@ -81,7 +81,7 @@ impl StepRules<'_> {
             .filter(|map| (map.terrain.is_plain() || unit.trust.even_ground) && !self.may_meet_overlay(from, to));
         let edged = unit.map.filter(|_| unit.links.has_edges());
         let mut dearest = even.map_or(0.0, |map| map.terrain.ground);
-        for Run { leftmost, count, corner } in runs {
+        for RowOfLine { leftmost, count, corner } in rows {
             if edged
                 .is_some_and(|map| (map.padded.index(leftmost)..).take(count as usize).any(|at| map.is_irregular(at)))
             {

@@ -1,7 +1,7 @@
 //! The rules under which a step's cost depends on the steps before it: turns and rounds.
 
 use crate::geometry::{HexLayout, Lattice};
-use crate::movement::{Cost, Heading, Headings, LEAST_MOVE};
+use crate::movement::{Cost, Heading, Headings};
 use crate::scene::UnitScene;
 use crate::search::UNSEEN;
 use crate::{Error, ErrorKind, Point, Result, limits};
@@ -20,6 +20,12 @@ impl StateRules {
     #[inline]
     fn turn_rule(&self) -> Option<&'static str> {
         self.turn_cost.map(|_| "`turn_cost`").or(self.fewest_turns.then_some("`fewest_turns`"))
+    }
+
+    /// Whether none of them is in force.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.name().is_none()
     }
 
     /// What errors call some rule that is in force, if there is one.
@@ -61,7 +67,7 @@ pub(crate) struct Meter {
 impl Meter {
     #[inline]
     pub fn new(rules: &StateRules, unit: &UnitScene, start: Point) -> Result<Self> {
-        if rules.name().is_none() { Ok(Self::default()) } else { Self::checked(rules, unit, start) }
+        if rules.is_empty() { Ok(Self::default()) } else { Self::checked(rules, unit, start) }
     }
 
     fn checked(rules: &StateRules, unit: &UnitScene, start: Point) -> Result<Self> {
@@ -84,6 +90,12 @@ impl Meter {
     #[inline]
     pub fn charges_turns(&self) -> bool {
         self.turn_cost > 0.0
+    }
+
+    /// The headings that tell states apart, if turns cost anything.
+    #[inline]
+    pub fn headings<'a>(&self, unit: &UnitScene<'a>) -> Option<&'a Headings> {
+        self.charges_turns().then(|| unit.move_set.headings())?
     }
 
     #[inline]
@@ -157,7 +169,7 @@ impl Round {
 
 /// The most by which the rounding of each step can make two ways of about this cost differ.
 fn tolerance(unit: &UnitScene, cost: Cost) -> Cost {
-    (cost as f64 * (1.0 / (LEAST_MOVE * unit.cheapest.min(1.0)) + 1e-7)) as Cost
+    (cost as f64 * unit.relative_rounding()) as Cost
 }
 
 /// The heading of the move that an offset names. On hexes the offset is axial, as a footprint's are.

@@ -6,7 +6,7 @@
 
 use super::Memory;
 use super::neighbours::Neighbours;
-use super::rays::{Costs, Rays};
+use super::rays::{CostsFromStart, Rays};
 use crate::engines::{Stores, Task, Tracer};
 use crate::grid::ones;
 use crate::memory::{TryGrow, bytes_of};
@@ -109,9 +109,9 @@ pub(crate) fn trace_fewest_turns(
     let leeway = (!meter.is_running() && budget.max_steps.is_none()).then_some(greatest - budget.cost);
     let mut is_traced = false;
     if let (Some(neighbours), Some(leeway), false) = (&neighbours, leeway, unit.has_terrain()) {
-        let direct = (!budget.has_ties).then(|| Costs::direct(unit, start)).flatten();
+        let direct = (!budget.has_ties).then(|| CostsFromStart::direct(unit, start)).flatten();
         let (costs, backwards) = (
-            direct.map_or(Costs::Searched(costs), Costs::Direct),
+            direct.map_or(CostsFromStart::Searched(costs), CostsFromStart::Direct),
             meter.facing.map(|facing| opposites[usize::from(facing)]),
         );
         by_position.clear(ids.len())?;
@@ -139,7 +139,8 @@ pub(crate) fn trace_fewest_turns(
 /// ground has the most of them, and needs none.
 pub(crate) fn ties_from(unit: &UnitScene, task: &Task, goals: &Goals) -> Cost {
     let goal = goals.only().filter(|_| goals.are_plain() && !task.meter.is_running() && task.max_steps.is_none());
-    let direct = task.start.zip(goal).and_then(|(start, goal)| Some(Costs::direct(unit, start)?.estimate(goal)));
+    let direct =
+        task.start.zip(goal).and_then(|(start, goal)| Some(CostsFromStart::direct(unit, start)?.estimate(goal)));
     direct.map_or(0, |cost| task.meter.greatest_equal(unit, cost) + 1)
 }
 

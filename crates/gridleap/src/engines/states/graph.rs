@@ -1,5 +1,5 @@
+use super::Memory;
 use super::neighbours::{Neighbours, set_of};
-use super::{Memory, headings};
 use crate::engines::Task;
 use crate::engines::general::price;
 use crate::engines::step_counts::{State, StepCounts};
@@ -41,7 +41,7 @@ impl<'a, 'r> StateGraph<'a, 'r> {
         (Memory { heading_bits, .. }, counts): (&Memory, &'a mut StepCounts),
         estimator: &'a Estimator,
     ) -> Self {
-        let (headings, mut turns) = (headings(rules.unit, task), [[0; 8]; 8]);
+        let (headings, mut turns) = (task.meter.headings(rules.unit), [[0; 8]; 8]);
         let few = headings.filter(|headings| headings.len() <= 8);
         if let Some(headings) = few {
             for (from, to) in headings.all().flat_map(|from| (0..8).map(move |to| (from, to))) {

@@ -12,7 +12,7 @@ pub(crate) use waves::{trace_by_waves, waves_serve};
 
 use super::{Decline, Problem, SearchEngine, Slice, Stores, Task, Tracer, Tuning, Walking};
 use crate::memory::{TryGrow, bytes_of};
-use crate::movement::{Cost, Headings};
+use crate::movement::Cost;
 use crate::scene::UnitScene;
 use crate::search::{Nodes, PagedStore, Store, cost_in};
 use crate::step::StepRules;
@@ -41,11 +41,6 @@ impl Memory {
     }
 }
 
-/// The headings that tell states apart, if turns cost anything.
-fn headings<'a>(unit: &UnitScene<'a>, task: &Task) -> Option<&'a Headings> {
-    task.meter.charges_turns().then(|| unit.move_set.headings())?
-}
-
 impl SearchEngine for States {
     fn accept(&self, problem: &mut Problem) -> Result<Tuning, Decline> {
         let task = &problem.task;
@@ -61,7 +56,7 @@ impl SearchEngine for States {
 
     fn begin(&self, unit: &UnitScene, task: &Task, stores: &mut Stores) -> Result<()> {
         let (dimensions, ids) = (unit.geometry.dimensions, &mut stores.ids);
-        let bits = headings(unit, task).map_or(0, |headings| headings.len().next_power_of_two().ilog2());
+        let bits = task.meter.headings(unit).map_or(0, |headings| headings.len().next_power_of_two().ilog2());
         match unit.map {
             _ if task.max_steps.is_some() => {
                 ids.use_sparse(dimensions, false);

@@ -24,13 +24,13 @@ pub(super) struct Stop {
 }
 
 /// What tells the least cost from the start to a cell.
-pub(super) enum Costs<'a> {
+pub(super) enum CostsFromStart<'a> {
     Searched(&'a PagedStore),
     /// A path that costs no more than on open ground passes only cells that do the same.
     Direct(FlatGuide),
 }
 
-impl Costs<'_> {
+impl CostsFromStart<'_> {
     /// The costs on open ground, if no step is cheaper or dearer than there.
     pub fn direct(unit: &UnitScene, start: Point) -> Option<FlatGuide> {
         Neighbours::new(unit, Some(start)).filter(|neighbours| !neighbours.has_exceptions && !unit.has_terrain())?;
@@ -40,7 +40,7 @@ impl Costs<'_> {
 
 pub(super) struct Rays<'a> {
     pub neighbours: &'a Neighbours<'a>,
-    pub costs: Costs<'a>,
+    pub costs: CostsFromStart<'a>,
     /// The most by which rounding makes equal costs differ.
     pub leeway: Cost,
     /// The number of the stop at each place, as its cost.
@@ -77,7 +77,7 @@ impl Rays<'_> {
         {
             let (first, next) =
                 (source.cell, source.cell + self.neighbours.moves(source.cell).deltas[usize::from(stop.heading)]);
-            let (stride, mut centre) = (lattice.centre(first) - lattice.centre(next), lattice.centre(stop.cell));
+            let (stride, mut centre) = (lattice.span(next, first), lattice.centre(stop.cell));
             while centre != lattice.centre(first) {
                 centre = centre + stride;
                 chain.try_push(lattice.cell(centre))?;
@@ -151,11 +151,11 @@ impl Rays<'_> {
     fn cheapest<const MOVES: usize>(&mut self, Stop { cell, place, .. }: Stop) -> u32 {
         let (moves, steps) = (self.neighbours.moves(cell), &self.neighbours.fixed_costs);
         match &mut self.costs {
-            Costs::Searched(costs) => {
+            CostsFromStart::Searched(costs) => {
                 let most = costs.cost(place) + self.leeway;
                 set_of::<MOVES>(|way| costs.cost(place.wrapping_add(moves.offsets[way])) <= most - steps[way])
             }
-            Costs::Direct(guide) => {
+            CostsFromStart::Direct(guide) => {
                 let most = guide.estimate(cell) + self.leeway;
                 set_of::<MOVES>(|way| guide.estimate(cell + moves.deltas[way]) <= most - steps[way])
             }

@@ -3,7 +3,7 @@
 //! Any engine may find how many steps a path takes. Breadth-first waves then tell which steps such a path can
 //! make, and rays follow those back from the goal as in [`rays`](super::rays). Both work on 8 x 8 cells at once.
 
-use super::rays::Costs;
+use super::rays::CostsFromStart;
 use crate::engines::{Stores, Task, Tracer};
 use crate::geometry::Lattice;
 use crate::grid::low_bits;
@@ -93,7 +93,7 @@ pub(crate) fn waves_serve(unit: &UnitScene, task: &Task, goals: &Goals) -> bool 
         && !(geometry.wraps() || move_set.has_step_size() || task.meter.is_running() || task.max_steps.is_some())
         && goals.only().is_some()
         && goals.are_plain()
-        && task.start.is_some_and(|start| Costs::direct(unit, start).is_some())
+        && task.start.is_some_and(|start| CostsFromStart::direct(unit, start).is_some())
 }
 
 /// Gives the tracer the path with the fewest turns between two cells, the least cost between which is known.

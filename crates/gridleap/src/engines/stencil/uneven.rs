@@ -1,46 +1,22 @@
 use crate::grid::{Bits, Change};
-use crate::profile::{DerivedTable, Table, UnitMap};
+use crate::profile::{BitRule, UnitMap};
 use crate::{Bounds, Point, Profile, Result};
 
 /// The positions that touch an open one of another cost, or at which the unit does not fit. Orders of
 /// moves are not all alike there.
-#[derive(Debug)]
-pub(crate) struct Uneven(Bits);
+pub(crate) struct Uneven;
 
-impl Table for Uneven {
-    fn memory(&self) -> usize {
-        self.0.memory()
-    }
-}
-
-impl DerivedTable for Uneven {
+impl BitRule for Uneven {
     fn is_shared(a: &Profile, b: &Profile) -> bool {
         a.has_the_terrain_of(b)
     }
 
-    fn build(map: &UnitMap) -> Result<Self> {
-        let mut table = Self(Bits::new(map.padded.len)?);
-        table.mark(map, map.geometry.cells).map(|()| table)
+    fn outdated_by(map: &UnitMap, change: Change) -> impl Iterator<Item = Bounds> {
+        let cells = map.geometry.cells;
+        map.positions_near_terrain(change).filter_map(move |area| area.widened(Point::splat(1, 3)).overlap(cells))
     }
 
-    fn blank(map: &UnitMap) -> Result<Option<Self>> {
-        Ok(Some(Self(Bits::new(map.padded.len)?)))
-    }
-
-    fn repair(&mut self, map: &UnitMap, changes: &mut dyn Iterator<Item = Change>) -> Result<()> {
-        let changed = changes.flat_map(|change| map.positions_near_terrain(change));
-        let mut areas = changed.filter_map(|area| area.widened(Point::splat(1, 3)).overlap(map.geometry.cells));
-        areas.try_for_each(|area| self.mark(map, area))
-    }
-}
-
-impl Uneven {
-    /// `None` on plain ground.
-    pub fn of<'a>(map: &UnitMap<'a>) -> Result<Option<&'a Bits>> {
-        (!map.terrain.is_plain()).then(|| map.table::<Self>().map(|table| &table.0)).transpose()
-    }
-
-    fn mark(&mut self, map: &UnitMap, area: Bounds) -> Result<()> {
+    fn mark(bits: &mut Bits, map: &UnitMap, area: Bounds) -> Result<()> {
         let around = Bounds::default().widened(Point::splat(1, map.move_set.dimensions));
         let (mut own, mut others) = ([0.0; 64], [0.0; 66]);
         for (first, count) in area.words() {
@@ -55,9 +31,16 @@ impl Uneven {
                         & map.fits.word(row + dx);
                 }
             }
-            self.0.write(index, count, uneven);
+            bits.write(index, count, uneven);
             map.cancel.after(around.count() * u64::from(count))?;
         }
         Ok(())
+    }
+}
+
+impl Uneven {
+    /// `None` on plain ground.
+    pub fn of<'a>(map: &UnitMap<'a>) -> Result<Option<&'a Bits>> {
+        (!map.terrain.is_plain()).then(|| map.bits::<Self>()).transpose()
     }
 }

@@ -102,7 +102,7 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
     ) -> Self {
         let (unit, level) = (rules.unit, task.vectors.get());
         let straight = unit.move_set.moves().filter(|step| step.delta.axes() == 1);
-        let ground = super::map_of(unit).terrain.ground;
+        let ground = unit.expect_map().terrain.ground;
         let slope = straight.map(|step| step.fixed_cost_on(ground) + 1).max();
         let slope = slope.filter(|&slope| {
             (!task.uses_landmarks || sides.is_some()) && blocks.scale.rounded_down(48 * slope) < L::NEVER
@@ -114,7 +114,7 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
         });
         Self {
             reader: BlockReader::new(rules, task),
-            padded: super::map_of(unit).padded,
+            padded: unit.expect_map().padded,
             blocks,
             goals,
             task,

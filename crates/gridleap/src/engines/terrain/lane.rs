@@ -198,15 +198,14 @@ impl<L: Lane> Scale<L> {
     pub fn of(unit: &UnitScene) -> Self {
         let mut costs = [0; 2];
         unit.move_set.moves().for_each(|step| costs[step.delta.axes() - 1] = step.fixed_cost);
-        let cheapest = unit.move_set.moves().map(|step| step.fixed_cost_on(unit.cheapest)).min().unwrap_or(1);
-        let shift = L::PRECISION.map_or(0, |bits| cheapest.ilog2().saturating_sub(bits));
+        let shift = L::PRECISION.map_or(0, |bits| unit.cheapest_step().ilog2().saturating_sub(bits));
         Self { shift, rates: costs.map(|cost| L::factor(cost as f64 / (1u64 << shift) as f64)) }
     }
 
     /// Whether the lanes have room for any step many times over, and for three times an estimate.
     pub fn holds_thrice(&self, unit: &UnitScene, estimate: Cost) -> bool {
         let dearest_on = |terrain| unit.move_set.moves().map(|step| step.fixed_cost_on(terrain)).max().unwrap_or(0);
-        let most = estimate.max(dearest_on(super::map_of(unit).terrain.dearest)).max(16 * dearest_on(unit.cheapest));
+        let most = estimate.max(dearest_on(unit.expect_map().terrain.dearest)).max(16 * dearest_on(unit.cheapest));
         most >> self.shift < L::NEVER.whole() / 3
     }
 

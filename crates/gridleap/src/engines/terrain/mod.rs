@@ -17,7 +17,7 @@ pub(crate) use row::VectorLevel;
 use super::{Decline, Problem, RaceTurns, SearchEngine, Slice, Stores, Task, Tracer, Tuning};
 use crate::geometry::Lattice;
 use crate::movement::{Cost, Move};
-use crate::profile::{Overlay, UnitMap};
+use crate::profile::Overlay;
 use crate::scene::UnitScene;
 use crate::search::{Entry, HashedStore, NO_ARRIVAL, Store};
 use crate::step::StepRules;
@@ -84,7 +84,7 @@ impl SearchEngine for TerrainBlocks {
     }
 
     fn begin(&self, unit: &UnitScene, _: &Task, stores: &mut Stores) -> Result<()> {
-        let (padded, blocks) = (map_of(unit).padded, &mut stores.blocks);
+        let (padded, blocks) = (unit.expect_map().padded, &mut stores.blocks);
         stores.ids.use_padded(padded);
         blocks.narrow.clear(padded);
         blocks.wide.clear(padded);
@@ -110,7 +110,7 @@ impl SearchEngine for TerrainBlocks {
         (blocks.is_wide, progress.cut_by_cost) = (true, false);
         queue.clear(policy.order);
         hashed.clear()?;
-        for node in sources.iter().map(|&source| map_of(unit).padded.index(source) as u32) {
+        for node in sources.iter().map(|&source| unit.expect_map().padded.index(source) as u32) {
             let (cost, parent) = hashed.slot(node).ok_or(Error::OUT_OF_MEMORY)?;
             (*cost, *parent) = (0, node);
             queue.push(true, 0, Entry { cost: 0, node, arrival: NO_ARRIVAL });
@@ -157,8 +157,4 @@ fn run<L: Lane>(
     let graph = BlockGraph::new(rules, task, blocks, slice.ends, sides);
     let plain = slice.plain_guide(&graph).filter(|_| slice.guide.landmarks.is_none() && !slice.ends.is_empty());
     slice.run_guided(graph, store, |guide| BlockGuide(guide, plain))
-}
-
-fn map_of<'a>(unit: &UnitScene<'a>) -> &'a UnitMap<'a> {
-    unit.map.expect("only maps are accepted")
 }

@@ -27,7 +27,7 @@ impl<'a, L: Lane> Settled<'a, L> {
             Choice::Parity(Axis::X) => by_rows.map(|(dx, dy)| (dy, dx)),
             _ => by_rows,
         };
-        Self { unit, padded: super::map_of(unit).padded, blocks, backward: task.backward, neighbours }
+        Self { unit, padded: unit.expect_map().padded, blocks, backward: task.backward, neighbours }
     }
 
     /// The rank of the first neighbour in a block that accounts for a cell's cost.

@@ -33,7 +33,7 @@ impl<'a> BlockReader<'a> {
         }
         // Hexes have no corners to pass.
         let corners = if move_set.lattice == Lattice::Square { move_set.corners } else { Corners::Tunnel };
-        Self { map: super::map_of(rules.unit), rules, backward: task.backward, corners, moves }
+        Self { map: rules.unit.expect_map(), rules, backward: task.backward, corners, moves }
     }
 
     /// Fills in a block's terrain and ways, and adds its links to a list.

@@ -2,11 +2,11 @@
 
 use super::parallel::map_in_parallel;
 use super::scanner::CornerScanner;
-use super::{Labels, Ranks};
+use super::{HubLabels, Ranks};
 use crate::engines::jump::{DIRECTIONS, JumpRule};
 use crate::grid::{Bits, ones};
 use crate::index::Pace;
-use crate::index::build::Stop;
+use crate::index::build::Unfinished;
 use crate::memory::{TryGrow, collected};
 use crate::profile::UnitMap;
 use crate::sort::sort;
@@ -52,11 +52,11 @@ impl CornerGraph {
         most: usize,
         work: &mut u64,
         pace: &Pace,
-    ) -> Result<Self, Stop> {
+    ) -> Result<Self, Unfinished> {
         let (padded, mut cells) = (&scanner.padded, Vec::new());
         for index in (0..padded.len).step_by(64) {
             cells.try_extend(ones(marks.word(index)).map(|bit| padded.flat_cell((index + bit) as u32)))?;
-            Stop::unless(cells.len() <= most)?;
+            Unfinished::unless(cells.len() <= most)?;
         }
         let ranks = Ranks::new((0..padded.len).step_by(32).map(|index| marks.peek(index) as u32))?;
         let look = |(): &mut (), &cell: &Point| {
@@ -72,8 +72,9 @@ impl CornerGraph {
         let mut seen: Vec<Neighbours> = Vec::new();
         for cells in cells.chunks(BATCH) {
             let batch = map_in_parallel(cells, &mut Vec::new(), look)?;
-            *work =
-                work.checked_sub(100 * batch.iter().map(|seen| seen.len() as u64).sum::<u64>()).ok_or(Stop::GaveUp)?;
+            *work = work
+                .checked_sub(100 * batch.iter().map(|seen| seen.len() as u64).sum::<u64>())
+                .ok_or(Unfinished::GaveUp)?;
             seen.try_extend(batch)?;
             pace.after(WORK_PER_BATCH).await;
         }
@@ -85,7 +86,8 @@ impl CornerGraph {
             collected(seen[corner as usize].iter().filter(sees_back).copied())
         };
         let mutual = for_each_corner(cells.len(), &seen_back, pace).await?;
-        *work = work.checked_sub(mutual.iter().map(|list| (list.len() as u64).pow(2)).sum()).ok_or(Stop::GaveUp)?;
+        *work =
+            work.checked_sub(mutual.iter().map(|list| (list.len() as u64).pow(2)).sum()).ok_or(Unfinished::GaveUp)?;
         let needed = |direct: &mut Vec<u32>, &corner: &u32| {
             direct.try_resize(cells.len(), 0)?;
             without_detours(&mutual, corner, direct)
@@ -128,7 +130,7 @@ fn without_detours(neighbours: &[Vec<(u32, u32)>], corner: u32, direct: &mut [u3
 pub(super) fn weights(map: &UnitMap, rule: JumpRule) -> Option<[u32; 2]> {
     let moves = &map.move_set.lists[0];
     let ratio = moves[rule.sweeps()[0].spine].cost / moves[0].cost;
-    let most = (Labels::FARTHEST / 2 / map.padded.size.reach() as u32).min(4096);
+    let most = (HubLabels::FARTHEST / 2 / map.padded.size.reach() as u32).min(4096);
     let error = |&ray: &u32| ((ratio * f64::from(ray)).round() / f64::from(ray) / ratio - 1.0).abs().max(1e-12);
     let ray = (1..=most).min_by(|a, b| error(a).total_cmp(&error(b))).filter(|ray| error(ray) < 4e-6)?;
     Some([(ratio * f64::from(ray)).round() as u32, ray])

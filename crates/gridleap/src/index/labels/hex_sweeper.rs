@@ -69,7 +69,7 @@ impl HexSweeper {
 
     /// The spine and ray of the sweep between two cells, with the steps along each.
     fn split(&self, from: Point, to: Point) -> [(usize, i32); 2] {
-        let delta = self.lattice.centre(to) - self.lattice.centre(from);
+        let delta = self.lattice.span(from, to);
         let mut rays = [(0, (delta.x + delta.y) / 2), (1, delta.y), (2, 0)];
         for (a, b) in [(0, 1), (1, 2), (0, 1)] {
             if rays[a].1 > rays[b].1 {

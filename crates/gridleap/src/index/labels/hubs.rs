@@ -7,8 +7,8 @@ use super::pruned::{Found, Pruned};
 use super::routes::RouteWriter;
 use super::scanner::CornerScanner;
 use super::trees::Trees;
-use super::{Labels, layout};
-use crate::index::build::{Allowance, Stop};
+use super::{HubLabels, layout};
+use crate::index::build::{Allowance, Unfinished};
 use crate::index::{Pace, Snapshot};
 use crate::memory::{TryGrow, collected, filled};
 use crate::sort::sort_by_key;
@@ -42,16 +42,16 @@ pub(in crate::index) async fn build(
     snapshot: &Snapshot,
     mut allowance: Allowance,
     pace: &Pace,
-) -> Result<Labels, Stop> {
+) -> Result<HubLabels, Unfinished> {
     let work_before = allowance.work;
     let (mut scanner, marks) = snapshot.during(pace, |unit, map| CornerScanner::new(unit, map, &mut allowance))?;
     let scanning = work_before - allowance.work;
     pace.after(scanning).await;
     let Allowance { memory, mut work } = allowance;
-    let most = (work / WORK_PER_CORNER).min(Labels::MOST_HUBS as u64 / 2).min(memory as u64 / 128) as usize;
+    let most = (work / WORK_PER_CORNER).min(HubLabels::MOST_HUBS as u64 / 2).min(memory as u64 / 128) as usize;
     let corners = CornerGraph::new(&marks, &scanner, most, &mut work, pace).await?;
     let (count, ends) = (corners.cells.len(), corners.neighbours.iter().map(Vec::len).sum::<usize>());
-    Stop::unless(count <= MOST_CORNERS_IN_NOISE.max(snapshot.grid.open_cells / 8) || 2 * ends <= 7 * count)?;
+    Unfinished::unless(count <= MOST_CORNERS_IN_NOISE.max(snapshot.grid.open_cells / 8) || 2 * ends <= 7 * count)?;
     let mut labeller = Labeller {
         corners: &corners,
         scanner: &scanner,
@@ -61,7 +61,7 @@ pub(in crate::index) async fn build(
         routes: RouteWriter::new(count)?,
         searches: vec![Pruned::default()],
         // Labels and routes are numbered in 31 bits.
-        allowance: Allowance { memory: (memory - Labels::BYTES_PER_CORNER * count).min(u32::MAX as usize), work },
+        allowance: Allowance { memory: (memory - HubLabels::BYTES_PER_CORNER * count).min(u32::MAX as usize), work },
     };
     labeller.choose_all().await?;
     let Labeller { hubs, ways, routes, .. } = labeller;
@@ -71,7 +71,7 @@ pub(in crate::index) async fn build(
 }
 
 impl Labeller<'_> {
-    async fn choose_all(&mut self) -> Result<(), Stop> {
+    async fn choose_all(&mut self) -> Result<(), Unfinished> {
         let count = self.hubs.len();
         let mut waiting = collected(0..count as u32)?;
         let (mut trees, mut is_hub, mut paths) =
@@ -100,7 +100,7 @@ impl Labeller<'_> {
             waiting.retain(|&corner| !is_hub[corner as usize]);
             // A round about halves the paths, so it shows early when the work will not be enough.
             let rounds_left = (paths as u64 / count as u64).max(1).ilog2();
-            Stop::unless(
+            Unfinished::unless(
                 (work_before - self.allowance.work) * u64::from(rounds_left)
                     <= self.allowance.work.saturating_add(self.allowance.work / 2),
             )?;
@@ -108,14 +108,14 @@ impl Labeller<'_> {
         Ok(())
     }
 
-    async fn spend(&mut self, work: u64) -> Result<(), Stop> {
-        self.allowance.work = self.allowance.work.checked_sub(work).ok_or(Stop::GaveUp)?;
+    async fn spend(&mut self, work: u64) -> Result<(), Unfinished> {
+        self.allowance.work = self.allowance.work.checked_sub(work).ok_or(Unfinished::GaveUp)?;
         self.pace.after(work).await;
         Ok(())
     }
 
     /// Grows trees from the first of some roots, and tells how many it took.
-    async fn sample(&mut self, roots: &[u32], trees: &mut Trees) -> Result<usize, Stop> {
+    async fn sample(&mut self, roots: &[u32], trees: &mut Trees) -> Result<usize, Unfinished> {
         trees.clear();
         let (mut taken, mut scratch) = (0, filled((0, 0), self.hubs.len())?);
         let wanted = SAMPLES * self.hubs.len();
@@ -127,7 +127,7 @@ impl Labeller<'_> {
                 let (corners, hubs, shortest) = (self.corners, &self.hubs, self.scanner.weights[1]);
                 let search = |search: &mut Pruned, &root: &u32| search.search(corners, hubs, root, shortest);
                 for found in map_in_parallel(roots, &mut self.searches, search)? {
-                    let Found { visits, work } = found.ok_or(Stop::GaveUp)?;
+                    let Found { visits, work } = found.ok_or(Unfinished::GaveUp)?;
                     self.spend(work).await?;
                     trees.add(&visits, &mut scratch)?;
                 }
@@ -137,15 +137,16 @@ impl Labeller<'_> {
         Ok(taken)
     }
 
-    async fn add_hub(&mut self, hub: u32) -> Result<(), Stop> {
-        let Found { visits, work } =
-            self.searches[0].search(self.corners, &self.hubs, hub, self.scanner.weights[1])?.ok_or(Stop::GaveUp)?;
-        let bytes =
-            self.routes.add_tree(&visits, &self.corners.cells, self.scanner)? + Labels::BYTES_PER_LABEL * visits.len();
-        self.allowance.memory = self.allowance.memory.checked_sub(bytes).ok_or(Stop::GaveUp)?;
+    async fn add_hub(&mut self, hub: u32) -> Result<(), Unfinished> {
+        let Found { visits, work } = self.searches[0]
+            .search(self.corners, &self.hubs, hub, self.scanner.weights[1])?
+            .ok_or(Unfinished::GaveUp)?;
+        let bytes = self.routes.add_tree(&visits, &self.corners.cells, self.scanner)?
+            + HubLabels::BYTES_PER_LABEL * visits.len();
+        self.allowance.memory = self.allowance.memory.checked_sub(bytes).ok_or(Unfinished::GaveUp)?;
         for visit in visits {
             let corner = visit.corner as usize;
-            Stop::unless(self.hubs[corner].len() < usize::from(u16::MAX))?;
+            Unfinished::unless(self.hubs[corner].len() < usize::from(u16::MAX))?;
             self.hubs[corner].try_push((hub, visit.distance))?;
             self.ways[corner].try_push(self.routes.way_from(corner))?;
         }

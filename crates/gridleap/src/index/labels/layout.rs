@@ -3,7 +3,7 @@
 use super::corners::CornerGraph;
 use super::routes::Routes;
 use super::scanner::CornerScanner;
-use super::{Corner, Label, Labels};
+use super::{Corner, HubLabel, HubLabels};
 use crate::Result;
 use crate::index::Pace;
 use crate::memory::with_capacity;
@@ -17,7 +17,7 @@ pub(super) async fn lay_out(
     (hubs, ways): Lists,
     routes: Routes,
     pace: &Pace,
-) -> Result<Labels> {
+) -> Result<HubLabels> {
     // A corner's label for itself is left out.
     let count = hubs.iter().map(Vec::len).sum::<usize>() - cells.len();
     let (mut corners, mut labels, mut route_starts) =
@@ -30,7 +30,7 @@ pub(super) async fn lay_out(
             for (&(hub, distance), &(route, _)) in
                 hubs.iter().zip(&ways).filter(|(hub, way)| way.1 == leaving && hub.1 > 0)
             {
-                labels.push(Label { hub, distance });
+                labels.push(HubLabel { hub, distance });
                 route_starts.push(route);
             }
             let until = (labels.len() - first) as u16;
@@ -45,5 +45,5 @@ pub(super) async fn lay_out(
         corners.push(Corner { first: first as u32, count, onward });
         pace.after(300 + 20 * u64::from(count)).await;
     }
-    Ok(Labels { scanner, ranks, corners, labels, route_starts, routes })
+    Ok(HubLabels { scanner, ranks, corners, labels, route_starts, routes })
 }

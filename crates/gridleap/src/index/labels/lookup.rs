@@ -5,7 +5,7 @@
 //! table, in which any start then looks up its own.
 
 use super::scanner::{CornerScanner, Viewpoint};
-use super::{Label, Labels};
+use super::{HubLabel, HubLabels};
 use crate::index::shortcuts::Gate;
 use crate::memory::{TryGrow, bytes_of};
 use crate::movement::{Cost, MAX_COST, Move};
@@ -37,7 +37,7 @@ enum Route {
     Hub(u64, usize),
 }
 
-const DISTANCE_SHIFT: u32 = Labels::MOST_HUBS.ilog2();
+const DISTANCE_SHIFT: u32 = HubLabels::MOST_HUBS.ilog2();
 const COUNTDOWN_SHIFT: u32 = DISTANCE_SHIFT + 32;
 /// How many estimates are remembered. A search asks about most cells several times.
 const REMEMBERED: usize = 2048;
@@ -60,7 +60,7 @@ pub(in crate::index) struct Lookup {
     estimates: Vec<AtomicU64>,
 }
 
-pub(crate) struct LabelEstimate<'a>(&'a Lookup, &'a Labels);
+pub(crate) struct LabelEstimate<'a>(&'a Lookup, &'a HubLabels);
 
 impl Estimate for LabelEstimate<'_> {
     fn estimate(&self, cell: Point) -> Cost {
@@ -75,7 +75,7 @@ fn key(distance: u32) -> u64 {
 }
 
 #[inline(never)]
-fn look(labels: &Labels, cell: Point, sightings: &mut Vec<Sighting>) -> Viewpoint {
+fn look(labels: &HubLabels, cell: Point, sightings: &mut Vec<Sighting>) -> Viewpoint {
     sightings.clear();
     labels.scanner.look(
         cell,
@@ -90,7 +90,7 @@ fn look(labels: &Labels, cell: Point, sightings: &mut Vec<Sighting>) -> Viewpoin
 
 impl Lookup {
     /// Begins on a goal.
-    pub fn aim(&mut self, labels: &Labels, goal: Point) -> Result<()> {
+    pub fn aim(&mut self, labels: &HubLabels, goal: Point) -> Result<()> {
         let hubs = labels.corners.len().next_power_of_two();
         if self.by_hub.len() < hubs || self.countdown == 0 {
             self.countdown = 2047;
@@ -107,19 +107,19 @@ impl Lookup {
         let by_hub = &mut self.by_hub[..=mask];
         for (number, sighting) in self.sightings[1].iter().enumerate() {
             let first = self.countdown << COUNTDOWN_SHIFT | key(sighting.distance) | number as u64;
-            let mut offer = |&Label { hub, distance }: &Label| {
+            let mut offer = |&HubLabel { hub, distance }: &HubLabel| {
                 let known = &mut by_hub[hub as usize & mask];
                 *known = (*known).min(first + key(distance));
             };
-            offer(&Label { hub: sighting.corner, distance: 0 });
+            offer(&HubLabel { hub: sighting.corner, distance: 0 });
             labels.labels[sighting.first as usize..sighting.end as usize].iter().for_each(offer);
         }
         Ok(())
     }
 
     /// Lets ways also end at a gate, from which the goal has this cost.
-    pub fn add_detour(&mut self, labels: &Labels, gate: &Gate, cost: Cost) -> Result<()> {
-        let beyond = ((cost as f64 / labels.scanner.cost_per_weight) as u32).min(Labels::FARTHEST / 2);
+    pub fn add_detour(&mut self, labels: &HubLabels, gate: &Gate, cost: Cost) -> Result<()> {
+        let beyond = ((cost as f64 / labels.scanner.cost_per_weight) as u32).min(HubLabels::FARTHEST / 2);
         let first = self.countdown << COUNTDOWN_SHIFT | key(beyond);
         for &(hub, distance) in &gate.distances {
             let known = &mut self.by_hub[hub as usize];
@@ -130,10 +130,10 @@ impl Lookup {
 
     /// The least key by way of a corner and some of its labels.
     #[inline(always)]
-    fn best_by(&self, corner: u32, labels: &[Label]) -> u64 {
+    fn best_by(&self, corner: u32, labels: &[HubLabel]) -> u64 {
         let mask = self.by_hub.len() - 1;
         let by_hub = &self.by_hub[..=mask];
-        let by = |label: &Label| by_hub[label.hub as usize & mask] + key(label.distance);
+        let by = |label: &HubLabel| by_hub[label.hub as usize & mask] + key(label.distance);
         labels.iter().map(by).fold(by_hub[corner as usize & mask], u64::min)
     }
 
@@ -144,7 +144,7 @@ impl Lookup {
     }
 
     /// The cost from a gate to the goal, before any detour has been added.
-    pub fn cost_from(&self, labels: &Labels, gate: &Gate) -> Cost {
+    pub fn cost_from(&self, labels: &HubLabels, gate: &Gate) -> Cost {
         let keys = gate.distances.iter().map(|&(hub, distance)| self.by_hub[hub as usize] + key(distance as u32));
         let by_hub = self.distance_in(keys.fold(u64::MAX, u64::min));
         self.targets.first().map_or(MAX_COST, |&(goal, _)| labels.cost(labels.distance_from(gate, goal, by_hub)))
@@ -152,7 +152,7 @@ impl Lookup {
 
     /// The distance between two open cells, unless no path joins them. It leaves that path for [`Self::trace`].
     #[inline]
-    pub fn measure(&mut self, labels: &Labels, [start, goal]: [Point; 2], must_aim: bool) -> Result<Option<u32>> {
+    pub fn measure(&mut self, labels: &HubLabels, [start, goal]: [Point; 2], must_aim: bool) -> Result<Option<u32>> {
         let scanner = &labels.scanner;
         let is_direct = scanner.covers(start, goal);
         if must_aim || !is_direct {
@@ -184,7 +184,7 @@ impl Lookup {
     /// Builds the path that was measured last.
     pub fn trace(
         &mut self,
-        labels: &Labels,
+        labels: &HubLabels,
         unit: &UnitScene,
         [start, goal]: [Point; 2],
         builder: &mut PathBuilder,
@@ -199,12 +199,13 @@ impl Lookup {
                 add_sweep(scanner, start, corner, path).and(add_sweep(scanner, goal, corner, back))?
             }
             Route::Hub(least, first) => {
-                let (first, last) = (&self.sightings[0][first], &self.sightings[1][least as usize % Labels::MOST_HUBS]);
+                let (first, last) =
+                    (&self.sightings[0][first], &self.sightings[1][least as usize % HubLabels::MOST_HUBS]);
                 let onward = |sighting: &Sighting| {
                     (sighting.first..).zip(&labels.labels[sighting.first as usize..sighting.end as usize])
                 };
                 let is_best =
-                    |label: &Label| self.by_hub[label.hub as usize] + key(label.distance + first.distance) == least;
+                    |label: &HubLabel| self.by_hub[label.hub as usize] + key(label.distance + first.distance) == least;
                 let ours = onward(first).find(|(_, label)| is_best(label));
                 let hub = ours.map_or(first.corner, |(_, label)| label.hub);
                 let theirs = onward(last).find(|(_, label)| label.hub == hub);
@@ -247,14 +248,14 @@ impl Lookup {
     }
 
     /// The cost from any cell to the goal or a gate and on from there, as an estimate for a search.
-    pub fn estimate<'a>(&'a mut self, labels: &'a Labels) -> Result<LabelEstimate<'a>> {
+    pub fn estimate<'a>(&'a mut self, labels: &'a HubLabels) -> Result<LabelEstimate<'a>> {
         // No cell has the first place of the padded map.
         self.estimates.clear();
         self.estimates.try_extend((0..REMEMBERED).map(|_| AtomicU64::new(0)))?;
         Ok(LabelEstimate(self, labels))
     }
 
-    fn distance_from(&self, labels: &Labels, cell: Point) -> u32 {
+    fn distance_from(&self, labels: &HubLabels, cell: Point) -> u32 {
         let (scanner, place) = (&labels.scanner, labels.scanner.padded.index(cell));
         let slot = &self.estimates[((place as u32).wrapping_mul(0x9E37_79B1) >> (32 - REMEMBERED.ilog2())) as usize];
         let remembered = slot.load(Relaxed);

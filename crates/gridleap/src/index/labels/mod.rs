@@ -74,7 +74,7 @@ impl Ranks {
 
 /// One hub of one corner.
 #[derive(Clone, Copy)]
-struct Label {
+struct HubLabel {
     hub: u32,
     distance: u32,
 }
@@ -88,22 +88,22 @@ struct Corner {
     onward: [[u16; 2]; 8],
 }
 
-pub(super) struct Labels {
+pub(super) struct HubLabels {
     scanner: CornerScanner,
     ranks: Ranks,
     corners: Vec<Corner>,
-    labels: Vec<Label>,
+    labels: Vec<HubLabel>,
     /// By label, where its way to the hub begins in `routes`.
     route_starts: Vec<u32>,
     routes: Routes,
 }
 
-impl Labels {
+impl HubLabels {
     /// Any four distances below this add up within 32 bits.
     const FARTHEST: u32 = 1 << 30;
     const MOST_HUBS: usize = 1 << 20;
     const BYTES_PER_CORNER: usize = size_of::<Corner>();
-    const BYTES_PER_LABEL: usize = size_of::<Label>() + size_of::<u32>();
+    const BYTES_PER_LABEL: usize = size_of::<HubLabel>() + size_of::<u32>();
 
     /// A search takes time in proportion to the corners, and a gate as long as about this many.
     pub fn most_gates(&self) -> usize {

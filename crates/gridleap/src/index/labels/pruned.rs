@@ -1,6 +1,6 @@
 //! Dijkstra's algorithm over the corners, stopping wherever the labels so far know the distance.
 
-use super::Labels;
+use super::HubLabels;
 use super::corners::CornerGraph;
 use crate::Result;
 use crate::cancel::CancelCheck;
@@ -53,12 +53,14 @@ impl Pruned {
         shortest: u32,
     ) -> Result<Option<Found>> {
         let Self { queue, store, from_root } = self;
-        from_root.try_resize(hubs.len(), 2 * Labels::FARTHEST)?;
+        from_root.try_resize(hubs.len(), 2 * HubLabels::FARTHEST)?;
         for &(hub, distance) in &hubs[root as usize] {
             from_root[hub as usize] = distance;
         }
-        let policy =
-            Policy { max_cost: Labels::FARTHEST.into(), ..Policy::exact(Order::Buckets { shift: shortest.ilog2() }) };
+        let policy = Policy {
+            max_cost: HubLabels::FARTHEST.into(),
+            ..Policy::exact(Order::Buckets { shift: shortest.ilog2() })
+        };
         queue.clear(policy.order);
         store.clear(hubs.len())?;
         let mut graph = PrunedGraph { corners, hubs, from_root, found: Found { visits: Vec::new(), work: 0 } };
@@ -66,7 +68,7 @@ impl Pruned {
         search.run(&mut graph, [root].into_iter(), u64::MAX, &CancelCheck::new(None))?;
         let (found, is_whole) = (graph.found, !search.progress.cut_by_cost);
         for &(hub, _) in &hubs[root as usize] {
-            from_root[hub as usize] = 2 * Labels::FARTHEST;
+            from_root[hub as usize] = 2 * HubLabels::FARTHEST;
         }
         Ok(is_whole.then_some(found))
     }

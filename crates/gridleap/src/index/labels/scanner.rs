@@ -6,7 +6,7 @@ use crate::engines::jump;
 use crate::engines::jump::{DIRECTIONS, JumpRule, JumpTables, Sweeper, direction_of};
 use crate::geometry::Lattice;
 use crate::grid::{Bits, PackedIds, PaddedIndex};
-use crate::index::build::{Allowance, Stop};
+use crate::index::build::{Allowance, Unfinished};
 use crate::profile::{Table, UnitMap};
 use crate::scene::UnitScene;
 use crate::{Corners, Point, Result};
@@ -41,26 +41,29 @@ pub(super) struct CornerScanner {
 
 impl CornerScanner {
     /// The scanner for a map of walls, and its corners. Its sweeps stop at all of those.
-    pub fn new(unit: &UnitScene, map: &UnitMap, allowance: &mut Allowance) -> Result<(Self, Bits), Stop> {
+    pub fn new(unit: &UnitScene, map: &UnitMap, allowance: &mut Allowance) -> Result<(Self, Bits), Unfinished> {
         let (padded, lattice, moves) = (*map.padded, map.geometry.lattice, &map.move_set.lists[0]);
         let (packed, is_hexes) = (PackedIds::new(&padded), matches!(lattice, Lattice::Hex(_)));
         let (bytes, work) = if is_hexes { (HexSweeper::BYTES_PER_CELL, 60) } else { (4, 8) };
-        Stop::unless(allowance.memory / (bytes + 1) > padded.len && packed.node(map.geometry.cells.max) < 1 << 31)?;
-        allowance.work = allowance.work.checked_sub(work * padded.len as u64).ok_or(Stop::GaveUp)?;
+        Unfinished::unless(
+            allowance.memory / (bytes + 1) > padded.len && packed.node(map.geometry.cells.max) < 1 << 31,
+        )?;
+        allowance.work = allowance.work.checked_sub(work * padded.len as u64).ok_or(Unfinished::GaveUp)?;
         let (sweeps, marks, weights, spine) = if is_hexes {
-            Stop::unless(padded.size.reach() <= HexSweeper::LONGEST_SIDE)?;
+            Unfinished::unless(padded.size.reach() <= HexSweeper::LONGEST_SIDE)?;
             let (sweeper, marks) = HexSweeper::new(map)?;
             (Sweeps::Hexes(sweeper), marks, [1; 2], 0)
         } else {
-            let rule = jump::rule_for(unit).ok().filter(|_| JumpTables::suit(&padded)).ok_or(Stop::GaveUp)?;
-            let (weights, marks) = (weights(map, rule).ok_or(Stop::GaveUp)?, on_squares(map, rule)?);
+            let rule = jump::rule_for(unit).ok().filter(|_| JumpTables::suit(&padded)).ok_or(Unfinished::GaveUp)?;
+            let (weights, marks) = (weights(map, rule).ok_or(Unfinished::GaveUp)?, on_squares(map, rule)?);
             (Sweeps::Squares(JumpTables::new(rule, map, Some(&marks))?, true), marks, weights, rule.sweeps()[0].spine)
         };
         let rate = |step: usize, weight: u32| moves[step].fixed_cost as f64 / f64::from(weight);
         let cost_per_weight = rate(spine, weights[0]).min(rate(0, weights[1]));
         let scanner = Self { padded, packed, weights, cost_per_weight, lattice, open: map.fits.try_clone()?, sweeps };
         // The ranks of the corners take two bits a cell.
-        allowance.memory = allowance.memory.checked_sub(scanner.memory() + padded.len / 2 + 64).ok_or(Stop::GaveUp)?;
+        allowance.memory =
+            allowance.memory.checked_sub(scanner.memory() + padded.len / 2 + 64).ok_or(Unfinished::GaveUp)?;
         Ok((scanner, marks))
     }
 
@@ -166,7 +169,7 @@ impl CornerScanner {
     }
 
     fn beside(&self, cell: Point, step: Point) -> Point {
-        self.lattice.cell(self.lattice.centre(cell) + step)
+        self.lattice.after(cell, step)
     }
 
     /// Whether no shortest path arrives at a cell with one heading and leaves with another, because fewer or

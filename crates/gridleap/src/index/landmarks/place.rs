@@ -3,7 +3,7 @@
 use super::Landmarks;
 use crate::engines::jump;
 use crate::grid::PaddedIndex;
-use crate::index::build::{Allowance, Flood, Stop};
+use crate::index::build::{Allowance, Flood, Unfinished};
 use crate::index::{Pace, Snapshot};
 use crate::memory::{TryGrow, collected, copied, filled};
 use crate::movement::{Choice, Cost};
@@ -23,7 +23,7 @@ pub(in crate::index) async fn build(
     allowance: Allowance,
     flood: &mut Flood,
     pace: &Pace,
-) -> Result<Landmarks, Stop> {
+) -> Result<Landmarks, Unfinished> {
     let (padded, move_set, begun_at) = (snapshot.grid.padded, &snapshot.profile.move_set, pace.done());
     // Bounded runs make plain ground quick to flood, and custom moves are as slow as they are many.
     let work_per_cell =
@@ -31,13 +31,13 @@ pub(in crate::index) async fn build(
     let work_per_flood = (work_per_cell * snapshot.grid.open_cells as u64).max(1);
     let affordable = (allowance.work / work_per_flood).saturating_sub(1).min(COUNTS[1] as u64) as usize;
     let has_sides =
-        move_set.dimensions == 2 && snapshot.during(pace, |_, map| Ok::<_, Stop>(!map.terrain.is_plain()))?;
+        move_set.dimensions == 2 && snapshot.during(pace, |_, map| Ok::<_, Unfinished>(!map.terrain.is_plain()))?;
     let sides = if has_sides { SideEstimate::number(padded.cells(), padded.cells().max, true) + 1 } else { 0 };
     let bytes_each = 4 * padded.len + sides * size_of::<SidePotentials>();
     let count = (allowance.memory.saturating_sub(snapshot.grid.open.memory()) / bytes_each).min(affordable);
     let (mut landmarks, mut placer) = snapshot.during(pace, |unit, map| {
         let fewest = if jump::rule_for(unit).is_ok() { FEWEST_WHEN_JUMPING } else { COUNTS[0] };
-        Stop::unless(
+        Unfinished::unless(
             count >= fewest && unit.gait.is_none() && !move_set.has_step_size() && move_set.choice != Choice::Callback,
         )?;
         let links = unit.links;
@@ -51,7 +51,7 @@ pub(in crate::index) async fn build(
             shift: 0,
             symmetric,
         };
-        Ok::<_, Stop>((landmarks, Placer::new(map)?))
+        Ok::<_, Unfinished>((landmarks, Placer::new(map)?))
     })?;
     pace.after(work_per_flood).await;
 
@@ -88,14 +88,14 @@ struct Placer {
 }
 
 impl Placer {
-    fn new(map: &UnitMap) -> Result<Self, Stop> {
+    fn new(map: &UnitMap) -> Result<Self, Unfinished> {
         let (padded, regions) = (*map.padded, map.regions()?);
         let mut cells = Vec::new();
         for cell in map.geometry.cells.cells().filter(|&cell| map.fits.get(padded.index(cell))) {
             cells.try_push((padded.index(cell) as u32, regions.map_or(0, |regions| regions.of(cell))))?;
             map.cancel.after(10)?;
         }
-        Stop::unless(!cells.is_empty())?;
+        Unfinished::unless(!cells.is_empty())?;
         let landmarks = filled(Point::ZERO, regions.map_or(1, |regions| regions.count()))?;
         let mut placer = Self { padded, cells, nearest: filled(f32::INFINITY, padded.len)?, landmarks };
         placer.move_on(false)?;
@@ -137,7 +137,7 @@ impl Placer {
         flood: &mut Flood,
         backward: bool,
         mut visit: impl FnMut(usize, Cost),
-    ) -> Result<(), Stop> {
+    ) -> Result<(), Unfinished> {
         let spread = Spread { cells: copied(&self.landmarks)?, backward, ..Spread::to_goals([Point::ZERO]) };
         let flooded = flood(unit, &spread, &mut |index, cost| {
             self.nearest[index] = self.nearest[index].min(cost as f32);
@@ -145,8 +145,8 @@ impl Placer {
         });
         // Costs too great to count rule the landmarks out, but are no fault of the caller's.
         flooded.map_err(|error| match error.kind() {
-            ErrorKind::TooLarge if !error.is_out_of_memory() => Stop::GaveUp,
-            _ => Stop::Failed(error),
+            ErrorKind::TooLarge if !error.is_out_of_memory() => Unfinished::GaveUp,
+            _ => Unfinished::Failed(error),
         })
     }
 }

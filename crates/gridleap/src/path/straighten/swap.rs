@@ -2,7 +2,7 @@
 //! parallelogram are clear. That saves a turn when either then continues its neighbour.
 
 use crate::geometry::Lattice;
-use crate::path::{Leg, Path, Space};
+use crate::path::{EqualSteps, Leg, Path, Space};
 use crate::profile::UnitMap;
 use crate::step::StepRules;
 use crate::{Bounds, Point};
@@ -13,16 +13,13 @@ const WORK_PER_SWAP: i64 = 14;
 const WORK_PER_CELL: i64 = 2;
 const WORK_PER_RULED_STEP: i64 = 16;
 
-/// Equal steps, as a difference of centres and their number.
-type Run = (Point, u32);
-
 /// Makes each swap that saves a turn and that `can_swap` allows, until the budget runs out.
 #[inline(always)]
 fn swap_legs(
     all: &mut Vec<Leg>,
     space: Space,
     mut budget: i64,
-    mut can_swap: impl FnMut(Point, [Run; 2], &mut i64) -> bool,
+    mut can_swap: impl FnMut(Point, [EqualSteps; 2], &mut i64) -> bool,
 ) {
     let (legs, lattice) = (&mut all[..], space.lattice);
     let step_into = |legs: &[Leg], leg: usize| space.step_of(legs[leg - 1].to, legs[leg]);
@@ -89,7 +86,7 @@ pub(super) fn on_squares(map: &UnitMap, path: &mut Path, budget: i64) {
 pub(in crate::path) fn is_clear(
     map: &UnitMap,
     mut index: usize,
-    runs: [Run; 2],
+    runs: [EqualSteps; 2],
     suits: impl Fn(usize) -> bool,
     budget: &mut i64,
 ) -> bool {
@@ -137,7 +134,7 @@ pub(super) fn by_rules(rules: &mut StepRules, path: &mut Path, budget: i64) {
             let mut at = from;
             order.into_iter().flat_map(|run| std::iter::repeat_n(run, runs[run].1 as usize)).all(|run| {
                 *budget -= work;
-                let to = lattice.cell(lattice.centre(at) + runs[run].0);
+                let to = lattice.after(at, runs[run].0);
                 let is_on_map = *budget > 0 && rules.geometry.cells.contains(rules.geometry.cell(to));
                 let price = is_on_map.then(|| rules.step(std::mem::replace(&mut at, to), to)).flatten();
                 price.is_some_and(|price| price == *prices[run].get_or_insert(price))

@@ -11,19 +11,22 @@
 //! A new field is one whose sources are blank. An arrow always leads to a cheaper cell, so no cells can keep
 //! each other's labels up, and new doubts may be added at any time.
 
+mod by_rules;
+mod by_tables;
+
+use super::agenda::Agenda;
 use super::arrows::{FAR, STAY};
 use super::labels::{Label, Labels};
 use super::sources::cost_at;
-use super::tabled::{Spot, Tabled};
+use super::tabled::Tabled;
 use crate::grid::ones;
-use crate::memory::{TryGrow, bytes_of};
+use crate::memory::TryGrow;
 use crate::movement::Cost;
 use crate::scene::{UnitScene, WorldCache};
-use crate::search::{Entry, NO_ARRIVAL, Order, Queue};
-use crate::step::{CandidateStep, StepRules};
+use crate::search::{Entry, Order};
+use crate::step::StepRules;
 use crate::{Error, ErrorKind, Point, Result};
-use std::cmp::Reverse;
-use std::collections::VecDeque;
+use by_tables::offer_by_tables;
 
 /// Limits and the cancel flag are looked at after this many cells.
 const CELLS_PER_ROUND: u64 = 256;
@@ -32,59 +35,6 @@ const WORK_PER_CELL: [u64; 2] = [20, 400];
 
 /// How far past the cheapest queued cell a straight run may go. Further on, cheaper ways often turn up later.
 const RUN_AHEAD_STEPS: f64 = 16.0;
-
-/// The work that is left.
-#[derive(Debug)]
-pub(super) struct Agenda {
-    doubts: VecDeque<u32>,
-    pub blanks: Vec<u32>,
-    /// The nodes with new labels that are still to be queued.
-    relabelled: Vec<u32>,
-    /// An entry's cost is the label that is to be offered.
-    queue: Queue,
-    /// The work stops when so many more doubts have been looked at.
-    pub checks_left: usize,
-    pub is_done: bool,
-}
-
-impl Default for Agenda {
-    fn default() -> Self {
-        let (doubts, blanks, relabelled, queue) = Default::default();
-        Self { doubts, blanks, relabelled, queue, checks_left: usize::MAX, is_done: true }
-    }
-}
-
-impl Agenda {
-    pub fn clear(&mut self) {
-        self.doubts.clear();
-        self.blanks.clear();
-        self.relabelled.clear();
-        self.queue.clear(Order::Sorted);
-        (self.checks_left, self.is_done) = (usize::MAX, false);
-    }
-
-    pub fn doubts(&self) -> usize {
-        self.doubts.len()
-    }
-
-    #[inline]
-    pub fn doubt(&mut self, node: u32) -> Result<()> {
-        if self.doubts.len() == self.doubts.capacity() {
-            self.doubts.try_reserve(1)?;
-        }
-        self.doubts.push_back(node);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn enqueue(&mut self, node: u32, label: Label) {
-        self.queue.push(true, label.cost(), Entry { cost: label.0 as Cost, node, arrival: NO_ARRIVAL });
-    }
-
-    pub fn memory(&self) -> usize {
-        4 * self.doubts.capacity() + bytes_of(&self.blanks) + bytes_of(&self.relabelled) + self.queue.memory()
-    }
-}
 
 pub(super) struct Repair<'a> {
     rules: StepRules<'a>,
@@ -255,135 +205,6 @@ impl<'a> Repair<'a> {
             |index: usize| u64::from(usize::from(self.labels.get(other(index)).arrow()) == index + 1) << index;
         ones(ones(spot.wanted.into()).map(follows).sum()).try_for_each(|index| self.agenda.doubt(other(index)))
     }
-}
-
-/// Offers a node's label, unless the tables do not hold there, and counts the cells that have offered theirs.
-/// A cell with only one move worth trying does so without waiting in the queue, as far as the `horizon`.
-#[inline(always)]
-fn offer_by_tables<const SIMPLE: bool>(
-    tabled: &Tabled,
-    labels: &mut Labels,
-    agenda: &mut Agenda,
-    (node, label): (u32, Label),
-    [worst, horizon]: [Label; 2],
-) -> Option<u64> {
-    let (spot, mut cells) = (tabled.spot::<SIMPLE>(node, label)?, 1);
-    let offer = |spot: Spot, (node, label): (u32, Label), terrain: f64, index: usize| {
-        let step = &spot.moves[index % 32];
-        (node.wrapping_add(step.offset), Label::new(label.cost() + tabled.cost(step, terrain), index as u8 + 1))
-    };
-    let terrain = tabled.terrain(spot.place);
-    if !spot.is_pruned {
-        // Among many moves few are an improvement, and those are found without branches.
-        let improves = |index: usize| {
-            let (other, offered) = offer(spot, (node, label), terrain, index);
-            u64::from(offered > labels.get(other)) << index
-        };
-        for index in ones(ones(spot.wanted.into()).map(improves).sum()) {
-            let (other, offered) = offer(spot, (node, label), terrain, index);
-            if offered >= worst {
-                labels.set(other, offered);
-                agenda.enqueue(other, offered);
-            }
-        }
-        return Some(cells);
-    }
-    for index in ones(spot.wanted.into()) {
-        let (mut other, mut offered) = offer(spot, (node, label), terrain, index);
-        while offered > labels.get(other) && offered >= worst {
-            labels.set(other, offered);
-            match tabled.spot::<SIMPLE>(other, offered) {
-                Some(Spot { wanted: 0, .. }) => break,
-                // The ground is even wherever moves are pruned.
-                Some(next) if next.wanted == 1 << index && next.is_pruned && offered > horizon => {
-                    ((other, offered), cells) = (offer(next, (other, offered), terrain, index), cells + 1);
-                }
-                _ => {
-                    agenda.enqueue(other, offered);
-                    break;
-                }
-            }
-        }
-    }
-    Some(cells)
-}
-
-/// Where the tables do not hold. A position that covers an avoided cell gets a label as a start there would,
-/// but no step leads into it. So steps are listed in the bare scene, and priced in the whole one.
-impl Repair<'_> {
-    #[inline(never)]
-    fn best_by_rules(&mut self, at: Point, own: Label) -> (Label, Point) {
-        let Self { rules, scenes, labels, .. } = self;
-        let mut best = (own, Reverse(at));
-        rules.unit = scenes[1];
-        let fits = rules.fits(at).is_some();
-        if fits {
-            rules.candidates_from(at, |rules, step| {
-                let onwards = labels.at(step.to).map_or(Label::NONE, |(_, label)| label);
-                if onwards.cost() < best.0.cost() {
-                    best = best.max((label_by(rules, *scenes, labels, step, onwards), Reverse(step.to)));
-                }
-            });
-        }
-        (if fits { best.0 } else { Label::NONE }, best.1.0)
-    }
-
-    #[inline(never)]
-    fn offer_by_rules(&mut self, node: u32, label: Label) -> Result<()> {
-        let Self { rules, scenes, labels, agenda, worst, .. } = self;
-        let (at, cheapest) = (labels.ids.position(node), rules.unit.cheapest.min(1.0));
-        rules.unit = scenes[1];
-        rules.candidates_into(at, |rules, step| {
-            let (known, old) = labels.at(step.from).unwrap_or((0, Label::NONE));
-            if old.is_reached() && label.cost() + step.step.fixed_cost_on(cheapest) > old.cost() {
-                return;
-            }
-            let offered = label_by(rules, *scenes, labels, step, label);
-            let wins_tie = || offered == old && old.arrow() == FAR && Some(at) < labels.next(known, step.from, old);
-            if offered >= *worst && (offered > old || wins_tie()) {
-                rules.attempt(|| {
-                    let Some(other) = labels.node(step.from)? else { return Ok(()) };
-                    agenda.enqueue(other, offered);
-                    labels.set_towards(other, offered, at)
-                });
-            }
-        });
-        rules.check()
-    }
-
-    #[inline(never)]
-    fn doubt_followers_by_rules(&mut self, node: u32) -> Result<()> {
-        let Self { rules, scenes, labels, agenda, .. } = self;
-        let at = labels.ids.position(node);
-        rules.unit = scenes[1];
-        rules.candidates_into(at, |rules, CandidateStep { from, .. }| {
-            if let Some((other, _)) =
-                labels.at(from).filter(|&(other, label)| labels.next(other, from, label) == Some(at))
-            {
-                rules.attempt(|| agenda.doubt(other));
-            }
-        });
-        rules.check()
-    }
-}
-
-/// The label that a step gives, if it is legal, to a cell whose label is `onwards`.
-fn label_by<'a>(
-    rules: &mut StepRules<'a>,
-    [whole, bare]: [&'a UnitScene<'a>; 2],
-    labels: &Labels,
-    step: CandidateStep,
-    onwards: Label,
-) -> Label {
-    rules.unit = whole;
-    let mut is_avoided = |at: Point| whole.avoids_cells() && rules.fits(at).is_none();
-    let (may_enter, start) = (!is_avoided(step.to), is_avoided(step.from).then_some(step.from));
-    rules.start = start;
-    let cost = may_enter.then(|| rules.fixed_cost(step)).flatten();
-    (rules.unit, rules.start) = (bare, None);
-    let label =
-        |cost: Cost| Label::new((onwards.cost() + cost).min(TOO_DEAR), labels.arrows.between(step.from, step.to));
-    cost.map_or(Label::NONE, label)
 }
 
 #[cold]

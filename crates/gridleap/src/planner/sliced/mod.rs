@@ -1,12 +1,16 @@
 //! A job in slices of bounded time, on a map that may be edited between them.
 
-use super::doubts::Doubts;
+mod detour;
+mod doubts;
+
 use super::job::Stage;
-use super::run::{Ending, Observer, expansion_limit};
+use super::limits::expansion_limit;
+use super::run::{Ending, Observer};
 use super::{Call, Job};
 use crate::grid::Change;
 use crate::step::StepRules;
 use crate::{ErrorKind, Outcome, Path, Result};
+use doubts::Doubts;
 
 /// Besides expanding nodes, a slice may do about so many nanoseconds of other work for each that it may expand:
 /// building tables, growing stores, tracing and smoothing.
@@ -21,7 +25,7 @@ pub(crate) fn allowance(budget: u64) -> u64 {
 
 /// How a slice ends.
 #[expect(clippy::large_enum_variant, reason = "it is only returned")]
-pub(crate) enum Slice {
+pub(crate) enum SliceEnd {
     Paused,
     Ended(Outcome),
     /// Edits have left the job unable to answer for the map as it is now.
@@ -30,7 +34,7 @@ pub(crate) enum Slice {
     },
 }
 
-const DISTURBED: Slice = Slice::Disturbed { has_worked: true };
+const DISTURBED: SliceEnd = SliceEnd::Disturbed { has_worked: true };
 
 #[derive(Debug)]
 pub(crate) struct SlicedJob {
@@ -87,7 +91,7 @@ impl SlicedJob {
         Ok(self.has_begun() && self.doubts.take_in(&mut self.job, call, edits, self.outcome.is_some())?)
     }
 
-    pub fn advance(&mut self, call: &mut Call, budget: u64, observer: Observer) -> Result<Slice> {
+    pub fn advance(&mut self, call: &mut Call, budget: u64, observer: Observer) -> Result<SliceEnd> {
         if self.outcome.is_none() {
             call.unit.cancel.allow(allowance(budget));
             // Mending comes on top of the budget, or steady edits could use all of that up.
@@ -98,7 +102,7 @@ impl SlicedJob {
                 return Ok(DISTURBED);
             }
             if !is_over {
-                return Ok(Slice::Paused);
+                return Ok(SliceEnd::Paused);
             }
         }
         // Further edits could spoil a mended search, which has no doubts left to weigh, so it ends at once.
@@ -119,12 +123,12 @@ impl SlicedJob {
         Ok(has_room && run.advance(attempt.scene(call.unit, &mut relaxed), call.workspace, budget, observer)?)
     }
 
-    fn finish(&mut self, call: &mut Call, work: u64) -> Result<Slice> {
+    fn finish(&mut self, call: &mut Call, work: u64) -> Result<SliceEnd> {
         let cancel = call.unit.cancel;
         cancel.allow(work);
         if self.outcome.is_none() {
             if !self.trace(call)? {
-                return Ok(Slice::Paused);
+                return Ok(SliceEnd::Paused);
             }
             // Nothing in there can pause.
             cancel.allow(u64::MAX);
@@ -136,19 +140,19 @@ impl SlicedJob {
             }
             cancel.allow(work);
         }
-        let Some(outcome) = &mut self.outcome else { return Ok(Slice::Paused) };
+        let Some(outcome) = &mut self.outcome else { return Ok(SliceEnd::Paused) };
         if let Some(path) = path_of(outcome) {
             let workspace = &mut *call.workspace;
             let rules = StepRules::new(call.unit, &mut workspace.cache, Some(call.query.start));
             let rules = &mut rules.with_goals(&workspace.side.goals.sought);
             if !workspace.polisher.advance(rules, path, &mut workspace.tracer.builder)? {
-                return Ok(Slice::Paused);
+                return Ok(SliceEnd::Paused);
             }
             if self.doubts.bear_on(call.unit, path) {
                 return Ok(DISTURBED);
             }
         }
-        Ok(self.outcome.take().map_or(Slice::Paused, Slice::Ended))
+        Ok(self.outcome.take().map_or(SliceEnd::Paused, SliceEnd::Ended))
     }
 
     /// Traces the path to a goal that was reached until the allowance is spent, and tells whether that is done.

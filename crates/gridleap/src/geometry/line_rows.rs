@@ -1,7 +1,7 @@
 use super::Point;
 
 /// The cells of a [`Line`](super::Line) on flat squares, a row at a time.
-pub(crate) struct Runs {
+pub(crate) struct LineRows {
     from: Point,
     sign: Point,
     /// The rest count away from the first cell along both axes.
@@ -13,14 +13,14 @@ pub(crate) struct Runs {
 }
 
 /// Cells of one row. There may be none, in the row where the line starts.
-pub(crate) struct Run {
+pub(crate) struct RowOfLine {
     pub leftmost: Point,
     pub count: u32,
     /// The diagonal step by which the line leaves, if it passes through the very corner of a cell.
     pub corner: Option<[Point; 2]>,
 }
 
-impl Runs {
+impl LineRows {
     /// Over more rows than this, the rounding could hide a corner.
     const MOST_ROWS: i32 = 1 << 15;
     const ROWS_PER_SAMPLE: i32 = 8;
@@ -46,11 +46,11 @@ impl Runs {
     }
 }
 
-impl Iterator for Runs {
-    type Item = Run;
+impl Iterator for LineRows {
+    type Item = RowOfLine;
 
     #[inline(always)]
-    fn next(&mut self) -> Option<Run> {
+    fn next(&mut self) -> Option<RowOfLine> {
         let (Point { x: first, y, .. }, column) = (self.next, (self.exit >> 32) as i32);
         if y > self.span.y {
             return None;
@@ -59,7 +59,7 @@ impl Iterator for Runs {
         let last = if y == self.span.y { self.span.x } else { column - i32::from(at_corner) };
         self.exit += self.slope;
         self.next = Point::new(column, y + 1, 0);
-        Some(Run {
+        Some(RowOfLine {
             leftmost: self.cell(if self.sign.x < 0 { last } else { first }, y),
             count: (last + 1 - first) as u32,
             corner: at_corner.then(|| [self.cell(last, y), self.cell(column, y + 1)]),
@@ -69,13 +69,13 @@ impl Iterator for Runs {
 
 #[cfg(test)]
 mod tests {
-    use super::{Point, Runs};
+    use super::{LineRows, Point};
     use crate::geometry::{Lattice, Line};
 
     #[test]
     fn runs_hold_the_cells_and_corners_of_the_line() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for reach in [2, 9, 100, Runs::MOST_ROWS].into_iter().flat_map(|reach| [reach; 40]) {
+        for reach in [2, 9, 100, LineRows::MOST_ROWS].into_iter().flat_map(|reach| [reach; 40]) {
             let from = Point::new(rng.i32(-99..99), rng.i32(-99..99), 0);
             // A common factor makes corners.
             let factor = rng.i32(1..=reach.min(7));
@@ -83,13 +83,13 @@ mod tests {
             let to = from + Point::new(x, y, 0);
             let line: Vec<Point> = std::iter::once(from).chain(Line::new(Lattice::Square, from, to)).collect();
             let (mut cells, mut corners) = (vec![from], Vec::new());
-            for run in Runs::new(from, to).unwrap() {
+            for run in LineRows::new(from, to).unwrap() {
                 cells.extend((run.leftmost.x..).take(run.count as usize).map(|x| Point { x, ..run.leftmost }));
                 corners.extend(run.corner);
             }
             cells.sort_by_key(|cell| ((cell.y - from.y).abs(), (cell.x - from.x).abs()));
             assert_eq!(cells, line, "{from} to {to}");
-            assert!(Runs::new(from, to).unwrap().samples().take(50).all(|cell| line.contains(&cell)));
+            assert!(LineRows::new(from, to).unwrap().samples().take(50).all(|cell| line.contains(&cell)));
             assert!(corners.iter().eq(line.windows(2).filter(|pair| (pair[1] - pair[0]).axes() == 2)));
         }
     }

@@ -7,13 +7,13 @@
 //!    it and on to a goal. If the search finds a cheaper path, the edit did not matter.
 
 use super::detour::least_detour;
-use super::goals;
-use super::job::Stage;
-use super::run::{Ending, Run};
-use super::{Call, Job};
 use crate::grid::{Change, Part};
 use crate::memory::{TryGrow, collected, copied};
 use crate::movement::{Cost, rounding};
+use crate::planner::goals;
+use crate::planner::job::Stage;
+use crate::planner::run::{Ending, Run};
+use crate::planner::{Call, Job};
 use crate::query::GoalList;
 use crate::scene::UnitScene;
 use crate::search::{Goals, Nodes, cost_in};
@@ -39,7 +39,7 @@ pub(super) struct Doubts {
     verdict: Option<(Option<Reason>, Vec<Point>)>,
     /// Whether there have been edits since that was checked.
     is_verdict_old: bool,
-    ground: Ground,
+    ground: TerrainSummary,
     bargains: Vec<(Point, f64)>,
     portals: Vec<(Point, Point, f64)>,
     /// The positions near edits that were unseen while the path was polished, which may lead it to them.
@@ -48,7 +48,7 @@ pub(super) struct Doubts {
 
 /// What the choice of an engine and its estimate went by.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Ground {
+struct TerrainSummary {
     cheapest: f64,
     /// The least cost but for the bargains.
     usual: f64,
@@ -56,7 +56,7 @@ struct Ground {
     is_irregular: bool,
 }
 
-impl Ground {
+impl TerrainSummary {
     fn of(unit: &UnitScene) -> Self {
         let (usual, dearest, is_irregular) = unit
             .map
@@ -77,7 +77,7 @@ impl Doubts {
         let listed = if job.verdict.missed.is_some() { &goals.sought } else { &goals.asked };
         let aim = match &call.query.goals {
             GoalList::Set(set) if listed.is_empty() => set.bounds(),
-            _ => listed.iter().copied().map(Bounds::at).reduce(Bounds::union),
+            _ => Bounds::around(listed.iter().copied()),
         };
         let verdict = (goals.sought != goals.asked).then(|| copied(&goals.sought)).transpose()?;
         let (verdict, portals) =
@@ -85,7 +85,7 @@ impl Doubts {
         Ok(Self {
             aim,
             verdict,
-            ground: Ground::of(unit),
+            ground: TerrainSummary::of(unit),
             bargains: copied(bargains(unit))?,
             portals,
             ..Self::default()
@@ -100,7 +100,7 @@ impl Doubts {
         edits: &mut dyn Iterator<Item = Change>,
         is_polishing: bool,
     ) -> Result<bool> {
-        let (unit, query, ground) = (call.unit, call.query, Ground::of(call.unit));
+        let (unit, query, ground) = (call.unit, call.query, TerrainSummary::of(call.unit));
         let Stage::Search(run) = &mut job.stage else { return Ok(false) };
         let is_ground_alike = match run.steps_from_the_start(unit) && run.task.follows_cost() {
             true => ground.cheapest >= self.ground.cheapest && ground.usual >= self.ground.usual,

@@ -13,8 +13,8 @@ const MOST_CHAINED: usize = 512;
 const NO_WAY: Cost = MAX_COST / 4;
 
 #[derive(Clone, Copy, Debug)]
-struct Way {
-    entrance: Point,
+struct Entrance {
+    at: Point,
     /// The least that the rest of the way can cost from there.
     beyond: Cost,
 }
@@ -22,7 +22,7 @@ struct Way {
 #[derive(Debug, Default)]
 pub(super) struct Stairs {
     /// Every portal, floor by floor, or else only those that come out on the goal's floor.
-    ways: Vec<Way>,
+    entrances: Vec<Entrance>,
     has_every_portal: bool,
     pending: Vec<(Cost, usize)>,
 }
@@ -39,21 +39,21 @@ impl Stairs {
         self.has_every_portal = start.z != goal.z
             && portals.len() <= MOST_CHAINED
             && portals.chunk_by(|a, b| a.0.z == b.0.z).all(|floor| floor.len() <= MOST_CHOICES);
-        let Self { ways, has_every_portal, pending } = self;
-        let way = |&(entrance, exit, cost): &(Point, Point, Cost)| Way {
-            entrance,
+        let Self { entrances, has_every_portal, pending } = self;
+        let way = |&(entrance, exit, cost): &(Point, Point, Cost)| Entrance {
+            at: entrance,
             beyond: if exit.z == goal.z { cost + across(exit, goal) } else { NO_WAY },
         };
-        ways.clear();
-        ways.try_extend(portals.iter().filter(|portal| *has_every_portal || portal.1.z == goal.z).map(way))?;
+        entrances.clear();
+        entrances.try_extend(portals.iter().filter(|portal| *has_every_portal || portal.1.z == goal.z).map(way))?;
 
         // Dijkstra's algorithm among the portals, from those that come out on the goal's floor.
         pending.clear();
-        pending.try_extend(ways.iter().take_while(|_| *has_every_portal).map(|way| way.beyond).zip(0..))?;
+        pending.try_extend(entrances.iter().take_while(|_| *has_every_portal).map(|way| way.beyond).zip(0..))?;
         while let Some(least) = (0..pending.len()).min_by_key(|&place| pending[place].0) {
             let (beyond, number) = pending.swap_remove(least);
-            let entrance = ways[number].entrance;
-            ways[number].beyond = beyond;
+            let entrance = entrances[number].at;
+            entrances[number].beyond = beyond;
             for (known, other) in pending.iter_mut().filter(|(_, other)| portals[*other].1.z == entrance.z) {
                 let (_, exit, cost) = portals[*other];
                 *known = (*known).min(cost + across(exit, entrance) + beyond);
@@ -65,9 +65,10 @@ impl Stairs {
     /// For a position on another floor than the goal's. `None` if there are too many portals.
     #[inline]
     pub fn estimate(&self, at: Point, across: impl Fn(Point, Point) -> Cost) -> Option<Cost> {
-        let first_on = |z: i32| self.ways.partition_point(|way| way.entrance.z < z);
-        let ways = if self.has_every_portal { &self.ways[first_on(at.z)..first_on(at.z + 1)] } else { &self.ways };
-        let costs = ways.iter().map(|way| across(at, way.entrance) + way.beyond);
-        (ways.len() <= MOST_CHOICES).then(|| costs.fold(NO_WAY, Cost::min))
+        let first_on = |z: i32| self.entrances.partition_point(|way| way.at.z < z);
+        let entrances =
+            if self.has_every_portal { &self.entrances[first_on(at.z)..first_on(at.z + 1)] } else { &self.entrances };
+        let costs = entrances.iter().map(|way| across(at, way.at) + way.beyond);
+        (entrances.len() <= MOST_CHOICES).then(|| costs.fold(NO_WAY, Cost::min))
     }
 }

@@ -6,7 +6,7 @@ use crate::{Algorithm, Bounds, Query};
 
 /// The least that a query's path can cost if it passes one of some positions, on its way to a goal in `aim`.
 pub(super) fn least_detour(unit: &UnitScene, query: &Query, passed: Bounds, aim: Option<Bounds>) -> Cost {
-    let metric = unit.move_set.metric(unit.geometry.wraps());
+    let metric = unit.metric();
     let may_overflow = 16.0 * metric.steepest() * f64::from(unit.geometry.cells.size().reach()) > MAX_COST as f64;
     if may_overflow || unit.move_set.has_step_size() {
         return 0;

@@ -39,7 +39,7 @@ impl Marks {
 
     /// A cost of the built-in moves that no walk between a cell and a mark comes under. It looks no further than for `enough`.
     fn walk(&self, unit: &UnitScene, cell: Point, enough: Cost) -> Cost {
-        let (cells, step) = (unit.geometry.cells, cheapest_step(unit));
+        let (cells, step) = (unit.geometry.cells, unit.cheapest_step());
         let is_marked = |area: Bounds| {
             let [min, max] = [area.min, area.max].map(|corner| Self::tile(cells, corner));
             self.0[min.y as usize..=max.y as usize].iter().fold(0, |all, row| all | row)
@@ -54,17 +54,13 @@ impl Marks {
     }
 }
 
-fn cheapest_step(unit: &UnitScene) -> Cost {
-    unit.move_set.moves().map(|step| step.fixed_cost_on(unit.cheapest)).min().unwrap_or(1)
-}
-
 /// A cost that every way through a portal exceeds, if that is well beyond what the way between two cells is
 /// likely to cost. Until then a search can go by an estimate that ignores the portals.
 pub(crate) fn cost_before_portals(unit: &UnitScene, [start, goal]: [Point; 2]) -> Result<Option<Cost>> {
     let are_on_map = unit.geometry.cells.contains(start) && unit.geometry.cells.contains(goal) && start.z == goal.z;
     let Some(map) = unit.map.filter(|_| are_on_map && unit.move_set.is_standard()) else { return Ok(None) };
     let (table, likely) =
-        (map.table::<PortalTable>()?, cheapest_step(unit).saturating_mul(((goal - start).reach() + 4).into()));
+        (map.table::<PortalTable>()?, unit.cheapest_step().saturating_mul(((goal - start).reach() + 4).into()));
     let before = table.entrances.walk(unit, start, likely.saturating_mul(4));
     let cost = if before / 3 >= likely {
         before
