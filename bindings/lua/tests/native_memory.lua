@@ -11,8 +11,9 @@ T.test('running out of memory is an error, and the map works afterwards', functi
   local clones = {}
   for _, attempt in ipairs {
     function() map:field(0, 0) end,
-    function() map:fill(0, 0, last, last, 2.5) end,
-    function() map:paint(0, 0, last, last, function() return 2.5 end) end,
+    -- A few distinct costs take a byte a cell, which would fit.
+    function() for x = 1, 999 do map:fill(x, 0, x, 1, x) end end,
+    function() map:paint(0, 0, last, last, function(x) return 1 + x % 999 end) end,
     function() while true do clones[#clones + 1] = map:clone() end end,
   } do
     T.raises('memory', attempt)

@@ -76,11 +76,12 @@ test("work past WebAssembly's memory is refused, and leaves every map usable", (
   huge.set([5, 5], false);
   const attempts = [
     () => huge.costs(),
-    () => huge.fill([5, 5], [6, 6], 2.5),
+    // A few distinct costs take a byte a cell, which would fit.
+    () => Array.from({ length: 999 }, (_, x) => huge.set([x, 9], 2 + x)),
     () => huge.range([0, 0], 2).costs(...huge.bounds),
   ];
   // Often enough to exhaust the stack, if a trap left frames on it.
-  for (let round = 0; round < 5000; round++) assert.throws(attempts[1], { kind: "tooLarge" });
+  for (let round = 0; round < 5000; round++) assert.throws(attempts[0], { kind: "tooLarge" });
   for (const attempt of attempts) {
     assert.throws(attempt, { name: "GridleapError", kind: "tooLarge" });
     assert.deepEqual([huge.get([5, 5]), small.find([0, 0], [8, 0]).cost], [Infinity, 8]);
