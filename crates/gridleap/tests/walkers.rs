@@ -83,6 +83,33 @@ fn a_walker_does_not_hop_where_it_can_walk() -> Result<()> {
 }
 
 #[test]
+fn an_avoided_cell_is_ground_only_if_it_is_solid() -> Result<()> {
+    let level = Map::from_text(".....\n.....\n.....\n.....\n##.##\n#####")?;
+    let (start, goal, mob, lava, floor) = ((0, 3), (4, 3), (1, 3), (2, 4), (3, 4));
+    let cost = |gap: u32, avoided: (i32, i32)| {
+        let level = level.clone().with_movement(walking(Walker { gap, ..Walker::default() }))?;
+        let cost = Finder::new().distance(&level, &Query::new(start, goal).avoid([avoided]))?;
+        let field = Finder::new().spread(&level, &Spread::to_goals([goal]).avoid([avoided]))?;
+        assert_eq!(field.on(&level)?.cost(start)?.is_some(), cost.is_some());
+        Result::<_>::Ok(cost)
+    };
+    assert_eq!([cost(0, mob)?, cost(0, lava)?], [None; 2], "it has no way past without a jump");
+    assert_eq!([cost(1, lava)?, cost(1, floor)?], [Some(4.0); 2]);
+    Ok(())
+}
+
+#[test]
+fn a_field_leads_a_walker_out_of_an_avoided_cell() -> Result<()> {
+    let level = Map::from_text("....\n....\n####")?.with_movement(walking(Walker::default()))?;
+    for avoided in [(1, 1), (1, 0)] {
+        let field = Finder::new().spread(&level, &Spread::to_goals([(3, 1)]).avoid([avoided]))?;
+        let field = field.on(&level)?;
+        assert_eq!([field.cost((0, 1))?, field.cost((1, 1))?], [None, Some(2.0)]);
+    }
+    Ok(())
+}
+
+#[test]
 fn actions_follow_a_path_through_all_that_is_done_to_it() -> Result<()> {
     let mut ring = Map::from_text("..#..#..")?.with_wrap(&[Axis::X])?;
     ring.add_portal((1, 0), (3, 0), 1.0)?;

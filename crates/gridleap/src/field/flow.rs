@@ -91,8 +91,7 @@ impl Flow {
 
     fn work(&mut self, unit: &UnitScene, mut budget: u64) -> Result<bool> {
         let most_cells = expansion_limit(unit, self.spread.max_expansions);
-        // A walker may stand on an avoided cell, so the overlay gives it steps as well as taking them.
-        let bare = &UnitScene { overlay: unit.overlay.filter(|_| unit.gait.is_some()), ..*unit };
+        let bare = &UnitScene { overlay: None, ..*unit };
         loop {
             let Self { labels, agenda, cache, sources, max_cost, .. } = self;
             Repair::new([unit, bare], cache, labels, agenda, sources, *max_cost)?.run(&mut budget, most_cells)?;

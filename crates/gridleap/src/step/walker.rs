@@ -11,7 +11,8 @@ impl<'a> StepRules<'a> {
     #[inline(never)]
     pub(super) fn stands(&mut self, gait: &Gait, feet: Point) -> Option<f64> {
         let cost = self.open_cost(gait, feet)?;
-        let has_ground = self.geometry.place(feet - gait.up).is_some_and(|below| self.open_cost(gait, below).is_none());
+        // An avoided cell keeps the body out, but does not carry it.
+        let has_ground = self.geometry.place(feet - gait.up).is_some_and(|below| self.cell_cost(below).is_none());
         ((has_ground || self.is_ladder(gait, feet)) && self.is_air(gait, feet, 1..gait.height)).then_some(cost)
     }
 
@@ -19,7 +20,7 @@ impl<'a> StepRules<'a> {
     pub fn places_in_row(&mut self, gait: &Gait, first: Point, count: u32) -> u64 {
         let (cell, mut likely) = (|x: usize| Point { x: first.x + x as i32, ..first }, low_bits(count));
         // Most rows are all air or all rock.
-        if let Some(map) = self.unit.map.filter(|_| self.unit.overlay.is_none()) {
+        if let Some(map) = self.unit.map {
             let open = |first: Point| map.open.word(map.padded.index(first));
             let needs_ground =
                 gait.ladders.is_empty() && gait.up.x == 0 && self.geometry.cells.contains(first - gait.up);
@@ -34,6 +35,12 @@ impl<'a> StepRules<'a> {
         if self.unit.overlay.is_some() && self.is_avoided_by_walker(gait, cell) {
             return None;
         }
+        self.cell_cost(cell)
+    }
+
+    /// The cost of one cell on the map, unless it is a wall.
+    #[inline(always)]
+    fn cell_cost(&mut self, cell: Point) -> Option<f64> {
         let Some(map) = self.unit.map else { return self.cache.cost(self.unit.reader.as_ref()?, cell) };
         let index = map.padded.index(cell);
         map.open.get(index).then(|| map.terrain.cost(index))

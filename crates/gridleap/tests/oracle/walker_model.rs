@@ -131,6 +131,12 @@ impl Land {
         Some(cost? * FACTORS[usize::from(kind)]?)
     }
 
+    /// To avoid a cell does not make it solid.
+    fn is_solid(&self, cell: P) -> bool {
+        let contents = self.place(cell).map(|cell| self.cells[&cell]);
+        contents.is_some_and(|(cost, kind)| cost.is_none() || FACTORS[usize::from(kind)].is_none())
+    }
+
     fn body_is_clear(&self, feet: P) -> bool {
         let is_sky =
             |cell: P| self.place(cell).is_none() && (1..40).any(|down| self.place(self.above(cell, -down)).is_some());
@@ -144,8 +150,7 @@ impl Land {
     }
 
     pub fn stands(&self, feet: P) -> bool {
-        let below = self.above(feet, -1);
-        self.body_is_clear(feet) && (self.is_ladder(feet) || self.place(below).is_some() && self.cost(below).is_none())
+        self.body_is_clear(feet) && (self.is_ladder(feet) || self.is_solid(self.above(feet, -1)))
     }
 
     /// Every legal move, with its cost and action.

@@ -25,7 +25,8 @@ fn check_path(land: &Land, path: &Path) {
 /// Asks a random query, and sometimes for a range and a field too.
 fn ask(rng: &mut Rng, finder: &mut Finder, land: &Land, scene: &Scene) {
     let start = if chance(rng, 10) { land.random_cell(rng) } else { land.random_end(rng) };
-    let avoided: Vec<P> = (0..pick(rng, &[0, 0, 0, 1, 8])).map(|_| land.random_end(rng)).collect();
+    let to_avoid = |rng: &mut Rng| if chance(rng, 70) { land.random_end(rng) } else { land.random_cell(rng) };
+    let avoided: Vec<P> = (0..pick(rng, &[0, 0, 0, 1, 8])).map(|_| to_avoid(rng)).collect();
     let mut land = land.clone();
     let is_under_start = |cell: &P| (0..land.walker.height as i32).any(|level| land.above(start, level) == *cell);
     let avoid = avoided.iter().copied().filter(|cell| !is_under_start(cell)).collect();
