@@ -36,6 +36,14 @@ npm run lint
 npm test
 node tests/installed.js "$scratch"/gridleap-*.tgz
 
+# The example lies outside the package, so the linters read it as if it were inside.
+bot=../../examples/bot.mjs
+npx eslint --stdin --stdin-filename bot.js <$bot
+npx prettier --check --config package.json $bot
+npm install --offline --no-save --prefix "$scratch/bot" "$scratch"/gridleap-*.tgz
+cp $bot "$scratch/bot"
+node "$scratch/bot/bot.mjs"
+
 cd ../../web
 npm run build -- --logLevel warn
 npm run lint

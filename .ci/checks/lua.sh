@@ -35,6 +35,7 @@ done
 
 luarocks --lua-version 5.4 --tree "$scratch/rocks" make
 LUA_PATH="$scratch/rocks/share/lua/5.4/?.lua;;" LUA_CPATH="$scratch/rocks/lib/lua/5.4/?.so" lua5.4 $tests/run.lua
+LUA_PATH="$scratch/rocks/share/lua/5.4/?.lua;;" LUA_CPATH="$scratch/rocks/lib/lua/5.4/?.so" lua5.4 examples/tactics.lua
 
 # A host's limit on memory. Lua 5.1 and LuaJIT raise its error in different ways.
 for version in 5.1 5.4; do
