@@ -167,11 +167,11 @@ impl Attempt {
     pub fn follow_path(
         &mut self,
         path: &Path,
-        has_jumped: bool,
+        (has_jumped, spent): (bool, u64),
         is_out_of_sight: bool,
         (query, unit): (&Query, &UnitScene),
     ) -> Result<bool> {
-        if self.hope.is_some() && Hope::learn_from(&mut self.hope, path, has_jumped, (query, unit))? {
+        if self.hope.is_some() && Hope::learn_from(&mut self.hope, path, (has_jumped, spent), (query, unit))? {
             return Ok(true);
         }
         if is_out_of_sight && !self.tests_sight {

@@ -19,6 +19,11 @@ const MOST_DEAR_CELLS: usize = 16;
 /// After this many searches that jump, or that settle blocks, one that steps is likely to be quicker than those to come.
 const MOST_ROUNDS: [u32; 2] = [16, 6];
 
+/// About the expansions of jumping that take as long as settling the blocks for a path, whose area grows as its square.
+fn expansions_worth_blocks(path: &Path) -> u64 {
+    6 + (path.steps() as u64).pow(2) / 128
+}
+
 /// Each list is `None` unless that rule is left out, and then holds the cells where it is kept to all the same.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Hope {
@@ -90,11 +95,11 @@ impl Hope {
     }
 
     /// Takes in what a path has met, and tells whether that was anything new. It becomes `None` when
-    /// there is nothing left to hope for.
+    /// there is nothing left to hope for. `spent` is the expansions of all the searches so far.
     pub fn learn_from(
         hope: &mut Option<Self>,
         path: &Path,
-        has_jumped: bool,
+        (has_jumped, spent): (bool, u64),
         (query, unit): (&Query, &UnitScene),
     ) -> Result<bool> {
         let (Some(this), Some(map)) = (hope.as_mut(), unit.map) else { return Ok(false) };
@@ -105,6 +110,7 @@ impl Hope {
             return Ok(false);
         }
         this.rounds += 1;
+        this.of_terrain.take_if(|_| met_terrain && !path.is_any_angle() && spent > expansions_worth_blocks(path));
         let will_jump = has_jumped && jump::rule_for(&this.scene(unit)).is_ok();
         let most_rounds = match unit.has_terrain() && unit.move_set.dimensions == 2 {
             _ if will_jump => MOST_ROUNDS[0],

@@ -115,7 +115,7 @@ impl Job {
         if let Some(path) = path.as_ref().filter(|_| ending != Ending::Cut(Reason::Expansions)) {
             let has_arrived = ending == Ending::Reached && self.verdict.missed.is_none();
             goal = if has_arrived { goal_reached(call, path)? } else { None };
-            if self.attempt.follow_path(path, has_jumped, has_arrived && goal.is_none(), asked)? {
+            if self.attempt.follow_path(path, (has_jumped, self.spent), has_arrived && goal.is_none(), asked)? {
                 return self.plan(call).map(|()| None);
             }
         }
