@@ -15,7 +15,7 @@ pip install --quiet maturin mypy numpy pytest ruff
 
 ruff check --quiet bindings/python bindings/c examples fuzz
 ruff format --quiet --check bindings/python bindings/c examples
-mypy bindings/python/gridleap bindings/python/bench
+mypy bindings/python/{gridleap,bench,tests/{pictures,test_recipes}.py}
 cargo clippy --quiet --package gridleap-python -- -D warnings
 
 MATURIN_PEP517_ARGS='--profile dev' pip wheel --quiet --no-deps --no-build-isolation --wheel-dir "$scratch" .
