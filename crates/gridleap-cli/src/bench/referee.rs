@@ -36,10 +36,12 @@ impl Referee {
             (None, _) => Steps::Touching(3),
         };
         let is_plain = rules.offsets.is_none()
+            && rules.walker.is_none()
             && rules.step.is_none()
             && rules.wrap.is_none()
             && search.options.body().is_none_or(|body| body == Footprint::default())
             && search.options.extra_costs.is_none()
+            && search.options.turn_cost.is_none()
             && !matches!(layout, Layout::Staggered(_))
             && map.portals().count() + map.edges().count() == 0;
         let (straight, diagonal) = rules.step_costs.unwrap_or((1.0, 2f64.sqrt()));

@@ -69,7 +69,7 @@ impl Crowd {
         let (starts, goals) = self.ends(&scenario)?;
         let mut options = self.rules.moves.options(scenario.layout());
         if options.movement.offsets.is_none() && matches!(scenario.layout(), Layout::Square | Layout::Voxel) {
-            options.movement.moves.get_or_insert(Moves::parse("4")?);
+            options.movement.moves.get_or_insert(Moves::Four);
         }
         let mut source = gridleap_host::Source::new(scenario.first_map()?, &options)?;
         self.rules.kinds.apply(&mut source)?;
