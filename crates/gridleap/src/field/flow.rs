@@ -13,8 +13,8 @@ use crate::planner::{Settings, allowance, cost_limit, expansion_limit};
 use crate::scene::{Stamp, UnitScene, View, WorldCache};
 use crate::{Bounds, Error, Point, Result, Spread, limits};
 
-/// A repair gives way to a new field when it has checked one in so many cells, on plain ground and on terrain. A check
-/// takes as long as eight cells of a new field on the first and three on the second, so about a third of a field is wasted.
+/// A repair gives way to a new field once it has checked one cell in 24 on plain ground, or one in 8 on terrain. A
+/// check takes as long as 8 or 3 cells of a new field, so at most about a third of a field's time is wasted.
 const CELLS_PER_CHECK: [usize; 2] = [24, 8];
 /// So many cells may be checked however small the field is.
 const FREE_CHECKS: usize = 256;

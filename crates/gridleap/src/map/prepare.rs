@@ -68,13 +68,14 @@ impl Map {
         self.install(preparation).inspect(|_| progress(1.0))
     }
 
-    /// Begins building an index a slice at a time. It copies the cells, so the map can be searched and edited meanwhile.
+    /// Begins building an index a slice at a time. It copies the cells, so the map can be searched and edited
+    /// meanwhile.
     pub fn preparation(&self, budget: &IndexBudget) -> Result<Preparation> {
         self.profile.on(self).preparation(budget)
     }
 
-    /// Does what is left of a preparation, and makes its index that of its profile. The result is the same as if the map
-    /// had been prepared when the preparation began.
+    /// Finishes a preparation, and gives the index to the profile that it was begun for. The result is the same as if
+    /// the map had been prepared when the preparation began.
     pub fn install(&mut self, preparation: Preparation) -> Result<IndexKind> {
         let (profile, index) = preparation.finish(&self.grid)?;
         // A paused search must not carry on with another estimate.

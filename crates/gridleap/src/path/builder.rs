@@ -75,8 +75,8 @@ impl PathBuilder {
         Ok(())
     }
 
-    /// Goes to each of these cells on plain squares by a straight or diagonal line, each in a new direction. `moves` are
-    /// a diagonal one and a straight one.
+    /// Goes to each of these cells on plain squares by a straight or diagonal line, each in a new direction. `moves`
+    /// are a diagonal one and a straight one.
     #[inline]
     pub fn add_lines(&mut self, moves: [&Move; 2], cells: impl ExactSizeIterator<Item = Point>) -> Result<()> {
         let (mut at, mut all, mut diagonal) = (self.legs[self.legs.len() - 1].to, 0, 0);

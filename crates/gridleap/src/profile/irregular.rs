@@ -2,7 +2,8 @@ use super::{BitRule, Profile, UnitMap};
 use crate::grid::{Bits, Change, Part};
 use crate::{Bounds, Point, Result};
 
-/// The positions near an edge or a seam, or at an end of a portal, where the walls alone do not tell which steps are legal.
+/// The positions near an edge or a seam, or at an end of a portal, where the walls alone do not tell which steps are
+/// legal.
 pub(super) struct Irregular;
 
 impl BitRule for Irregular {

@@ -8,7 +8,8 @@ use crate::{Bounds, CellSet, Point};
 
 /// A tile's side, as a power of two.
 const TILE_BITS: u32 = 3;
-/// Ways are followed for so many words of 64 cells, in one row and in all. One that goes further may lead anywhere beyond.
+/// How many words of 64 cells a way is followed for, in one row and in all. A way that goes further is assumed to lead
+/// anywhere beyond.
 const MOST_WORDS_A_ROW: usize = 32;
 const MOST_WORDS: usize = 512;
 
