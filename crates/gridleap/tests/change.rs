@@ -155,3 +155,28 @@ const _: () = {
     const fn threads_may_share<T: Send + Sync>() {}
     threads_may_share::<(Finder, Search, Field, Path)>();
 };
+
+#[test]
+fn regions_follow_edits_at_the_ends_of_portals() {
+    for (seed, corners) in (0..).zip([Corners::Avoid, Corners::Tunnel]) {
+        let mut rng = Rng::with_seed(seed);
+        // Each floor is cut into strips that only the stairs join, so most edits change no tile's pieces.
+        let map = Map::from_fn([140, 40, 3], |cell| cell.x % 10 != 5).unwrap();
+        let mut map = map.with_movement(Movement::eight().corners(corners)).unwrap();
+        let stairs = [0; 20].map(|_| Point::new(rng.i32(0..140), rng.i32(0..40), rng.i32(0..2)));
+        for (upper, lower) in stairs.map(|upper| (upper, upper + Point::new(0, 0, 1))) {
+            map.add_portal(upper, lower, 1.0).unwrap();
+            map.add_portal(lower, upper, 1.0).unwrap();
+        }
+        for _ in 0..300 {
+            let cell = match rng.bool() {
+                true => stairs[rng.usize(..stairs.len())] + Point::new(0, 0, rng.i32(0..2)),
+                false => Point::new(rng.i32(0..140), rng.i32(0..40), rng.i32(0..3)),
+            };
+            map.set_open(cell, !map.is_open(cell)).unwrap();
+            let mut rebuilt = map.clone();
+            rebuilt.drop_tables();
+            assert_eq!(map.region_count(), rebuilt.region_count(), "after {cell}");
+        }
+    }
+}

@@ -30,6 +30,8 @@ struct Tile {
     contacts: Vec<(u16, Point)>,
     /// The same as a piece of this tile, the other tile and its piece, each once.
     bonds: Vec<(u16, u32, u16)>,
+    /// For each of its cells that may be the end of a portal, the piece if it is open.
+    portal_pieces: Vec<Option<u16>>,
     first_piece: u32,
     stale: bool,
     unbonded: bool,
@@ -70,7 +72,8 @@ pub(crate) struct Regions {
 impl Table for Option<Regions> {
     fn memory(&self) -> usize {
         let of_tile = |tile: &Tile| {
-            bytes_of(&tile.words) + bytes_of(&tile.piece_of_run) + bytes_of(&tile.contacts) + bytes_of(&tile.bonds)
+            let pieces = bytes_of(&tile.words) + bytes_of(&tile.piece_of_run) + bytes_of(&tile.portal_pieces);
+            pieces + bytes_of(&tile.contacts) + bytes_of(&tile.bonds)
         };
         self.as_ref().map_or(0, |Regions { tiles, region_of_piece, .. }| {
             bytes_of(tiles) + tiles.iter().map(of_tile).sum::<usize>() + bytes_of(region_of_piece)

@@ -27,8 +27,8 @@ impl Regions {
                 self.stale.try_push(tile)?;
             }
         }
-        // Portals and seams join cells outside any tile's record.
-        self.joined &= !(links || map.grid.links.has_portals() || map.geometry.wraps());
+        // No tile's record tells where portals lead, or what meets at a seam.
+        self.joined &= !(links || map.geometry.wraps());
         Ok(())
     }
 
@@ -38,6 +38,7 @@ impl Regions {
         for _ in 0..most {
             let work = if let Some(tile) = self.stale.pop() {
                 self.label(map, tile, &mut forest)?;
+                self.find_portal_pieces(map, tile)?;
                 self.loosen_around(tile)?;
                 WORK_PER_TILE + WORK_PER_RUN * forest.len() as u64
             } else if let Some(number) = self.unbonded.pop() {
@@ -59,10 +60,29 @@ impl Regions {
         Ok(false)
     }
 
-    /// Notes that the bonds of a tile, and of those that touch it, have to be found again.
+    /// Notes the pieces in which a tile's portals end, so that the regions are joined again only if those change.
+    fn find_portal_pieces(&mut self, map: &UnitMap, tile: Point) -> Result<()> {
+        let Some(irregular) = map.irregular.filter(|_| map.grid.links.has_portals()) else { return Ok(()) };
+        let cells =
+            self.cells_of(tile).shifted(self.origin).overlap(map.geometry.cells).expect("a tile lies on the map");
+        let (columns, number, mut pieces) = (low_bits(cells.size().x as u32), self.number(tile), Vec::new());
+        for first in cells.rows() {
+            let index = map.padded.index(first);
+            let piece = |x: usize| self.tile_piece(first - self.origin + Point::new(x as i32, 0, 0)).1;
+            for x in ones(irregular.word(index) & columns) {
+                pieces.try_push(map.fits.get(index + x).then(|| piece(x)))?;
+            }
+        }
+        self.joined &= pieces == self.tiles[number].portal_pieces;
+        self.tiles[number].portal_pieces = pieces;
+        Ok(())
+    }
+
+    /// Notes that the bonds of a tile, and of those whose joins reach into it, have to be found again.
     fn loosen_around(&mut self, tile: Point) -> Result<()> {
         let all = Bounds::new(Point::ZERO, self.across.map(|count| count - 1));
-        for tile in Bounds::at(tile).widened(Point::splat(1, 3)).overlap(all).into_iter().flat_map(Bounds::cells) {
+        let reaching = self.joins.iter().map(|join| Bounds::at(tile - join.delta.map(i32::signum)));
+        for tile in reaching.fold(Bounds::at(tile), Bounds::union).overlap(all).into_iter().flat_map(Bounds::cells) {
             let number = self.number(tile);
             if !std::mem::replace(&mut self.tiles[number].unbonded, true) {
                 self.unbonded.try_push(number)?;
