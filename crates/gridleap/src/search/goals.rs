@@ -3,7 +3,11 @@
 use crate::geometry::{Geometry, Lattice};
 use crate::memory::TryGrow;
 use crate::profile::Body;
+use crate::sort::sort;
 use crate::{Bounds, CellSet, Point, Result};
+
+/// Where a goal is reached from a wider box than this, listing the cells around each is slower than testing those reached.
+const MOST_SIDE_IN_REACH: i32 = 11;
 
 /// Whether a search knows its goals in advance.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -101,15 +105,21 @@ impl Goals {
     /// Boxes that hold every cell which is near enough to a unit somewhere in a cell, and every cell that has a
     /// position near enough to a goal there.
     pub fn cells_in_reach(&self, cell: Point) -> impl Iterator<Item = Bounds> + use<> {
+        self.cells_in_reach_of_any(Bounds::at(cell))
+    }
+
+    /// The same for all the cells of a box.
+    fn cells_in_reach_of_any(&self, area: Bounds) -> impl Iterator<Item = Bounds> + use<> {
         let Geometry { lattice, subdivisions, dimensions, cells, wrap, .. } = self.geometry;
         let of_body = self.body.iter().map(|part| part.min.reach().max(part.max.reach())).max().unwrap_or(0);
         let distance = lattice.length(self.within.unwrap_or(0)).min(1e9);
         // Rows of hexes and diamonds lie closer together than their cells do.
         let positions = if lattice == Lattice::Square { distance } else { 2.0 * distance + 1.0 } + f64::from(of_body);
         let radius = (positions / f64::from(subdivisions)) as i32 + i32::from(subdivisions > 1);
-        let mut area = Bounds::at(cell).widened(Point::splat(radius.min(1 << 25), dimensions));
+        let mut area = area.widened(Point::splat(radius.min(1 << 25), dimensions));
         // Once round the map is all of it.
-        for axis in (0..3).filter(|&axis| wrap[axis] && 2 * radius.min(1 << 25) >= cells.size()[axis]) {
+        let size = area.size();
+        for axis in (0..3).filter(|&axis| wrap[axis] && size[axis] > cells.size()[axis]) {
             (area.min[axis], area.max[axis]) = (cells.min[axis], cells.max[axis]);
         }
         self.geometry.pieces(area)
@@ -142,6 +152,26 @@ impl Goals {
     pub fn centres_on(&self, goal: Point) -> Bounds {
         let body = self.within.and_then(|_| self.body.iter().copied().reduce(Bounds::union));
         Bounds::at(self.geometry.lattice.centre(goal)).minus(body.unwrap_or_default())
+    }
+
+    /// Whether [`Self::list_ends_in`] serves, and is quick.
+    pub fn can_list_ends_by_area(&self, start: Point) -> bool {
+        let is_short = |area: Bounds| area.size().reach() <= MOST_SIDE_IN_REACH;
+        self.listing == Listing::InSet && !self.needs_sight && self.cells_in_reach(start).all(is_short)
+    }
+
+    /// For goals that are only in the set: adds the cells of an area that end the search, some perhaps twice.
+    pub fn list_ends_in(&self, area: Bounds, ends: &mut Vec<Point>) -> Result<()> {
+        let (Some(set), first, mut result) = (&self.set, ends.len(), Ok(())) else { return Ok(()) };
+        let mut add_around = |goal: Point| {
+            let near = self.cells_in_reach(goal).filter_map(|near| near.overlap(area)).flat_map(Bounds::cells);
+            result = ends.try_extend(near.filter(|&at| self.reaches(at, goal)));
+            result.is_err()
+        };
+        self.cells_in_reach_of_any(area).any(|near| set.any_in(near, &mut add_around));
+        // A set's own order differs between platforms.
+        sort(&mut ends[first..]);
+        result
     }
 
     /// Lists the cells at which a search on flat squares can first reach a goal: the goals, or the rims

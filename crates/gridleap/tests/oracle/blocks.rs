@@ -1,11 +1,11 @@
 //! Terrain on maps that span several of the blocks that are settled at once.
 
 use crate::generate::{chance, for_seeds, pick};
-use crate::judge::{Ask, check_path, close};
+use crate::judge::{Ask, GoalForm, check_path, close};
 use crate::model::{Hex, Model, Moves, Unit};
 use crate::run;
 use crate::walk::Walk;
-use gridleap::{Algorithm, Finder, HexLayout, Map, Movement, Point, Query, Spread};
+use gridleap::{Algorithm, CellSet, Finder, HexLayout, Map, Movement, Point, Query, Spread};
 
 #[test]
 fn queries_and_fields_across_blocks() {
@@ -44,6 +44,40 @@ fn queries_and_fields_across_blocks() {
             }
         }
     });
+}
+
+#[test]
+fn the_nearest_of_a_large_set_across_blocks() {
+    let settled = std::cell::Cell::new(0);
+    for_seeds(40, |rng| {
+        let size = [pick(rng, &[31, 46, 64]), pick(rng, &[16, 32]), pick(rng, &[1, 1, 2])];
+        let mut model = Model::plain(rng, size);
+        if size[2] > 1 {
+            (model.dimensions, model.floors) = (3, true);
+            (0..6).for_each(|_| model.random_stairs(rng));
+        }
+        if chance(rng, 25) {
+            model.moves = Moves::Hex(pick(rng, &[Hex::OddR, Hex::EvenQ, Hex::Axial]));
+        } else {
+            (model.unit, model.wrap[0]) = (Unit::Square(pick(rng, &[1, 1, 2])), chance(rng, 25));
+        }
+        model.lay_terrain(rng);
+        let (start, mut finder) = (model.random_end(rng), Finder::new());
+        let goals = (0..90).map(|_| model.random_cell(rng)).filter(|goal| (goal[0] - start[0]).abs() > 8).collect();
+        let (form, within, nearest) = (GoalForm::Set, pick(rng, &[0.0, 0.0, 0.5, 1.5, 3.0]), chance(rng, 20));
+        let ask = Ask { goals, form, within, nearest, ..Ask::plain(start, start, Algorithm::Auto) };
+        run(&mut finder, &model, &model.map().scene(), &ask);
+        settled.set(settled.get() + usize::from(finder.latest_engine() == Some("terrain")));
+    });
+    assert!(settled.get() > 10, "only {} searches settled blocks", settled.get());
+}
+
+#[test]
+fn the_nearest_of_thousands_of_goals_is_found_without_stepping() {
+    let map = Map::from_fn([512, 512], |cell| f64::from(1 + (cell.x * 7 + cell.y * 3) % 4)).unwrap();
+    let goals: CellSet = (0..5000).map(|number| (100 + number % 400, number / 400 * 40)).collect();
+    let outcome = Finder::new().find(&map, &Query::to_set((300, 220), &goals)).unwrap();
+    assert!(outcome.goal.is_some() && outcome.expanded < 100, "{outcome:?}");
 }
 
 #[test]

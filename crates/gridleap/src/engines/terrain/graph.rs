@@ -8,10 +8,11 @@ use super::row::{Row, WIDTH, column_of, lane_of};
 use super::store::{Blocks, Contents, PITCH};
 use crate::engines::Task;
 use crate::grid::{PaddedIndex, ones};
+use crate::memory::TryGrow;
 use crate::movement::Cost;
 use crate::search::{
-    DynamicGuide, Entry, Graph, Guide, HashedStore, Located, NO_ARRIVAL, OctileGuide, SearchLoop, SideEstimate, Store,
-    UNSEEN,
+    DynamicGuide, Entry, Goals, Graph, Guide, HashedStore, Listing, Located, NO_ARRIVAL, OctileGuide, SearchLoop,
+    SideEstimate, Store, UNSEEN,
 };
 use crate::step::StepRules;
 use crate::{EventKind, Point, Result};
@@ -70,7 +71,9 @@ pub(super) struct BlockGraph<'a, 'r, L: Lane> {
     reader: BlockReader<'r>,
     padded: &'r PaddedIndex,
     blocks: &'a mut Blocks<L>,
-    goals: &'a [Point],
+    goals: &'a Goals,
+    /// The cells that end the search, unless they are only in a set.
+    ends: &'a [Point],
     task: &'a Task,
     level: Level,
     /// An estimate that comes from landmarks has none.
@@ -97,7 +100,7 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
         rules: StepRules<'r>,
         task: &'a Task,
         blocks: &'a mut Blocks<L>,
-        goals: &'a [Point],
+        (goals, ends): (&'a Goals, &'a [Point]),
         sides: Option<SideEstimate<'a>>,
     ) -> Self {
         let (unit, level) = (rules.unit, task.vectors.get());
@@ -117,6 +120,7 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
             padded: unit.expect_map().padded,
             blocks,
             goals,
+            ends,
             task,
             level,
             slope,
@@ -147,15 +151,18 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
         Ok(true)
     }
 
-    /// Reads a block's terrain, ways and links, unless that is done.
+    /// Reads a block's terrain, ways, links and goals, unless that is done.
     #[inline]
     fn read(&mut self, number: usize) -> Result<()> {
-        let Blocks { blocks, scale, links, .. } = &mut *self.blocks;
-        let (block, before) = (&mut blocks[number], links.len());
+        let Blocks { blocks, scale, links, ends, .. } = &mut *self.blocks;
+        let (block, first_link, first_end) = (&mut blocks[number], links.len(), ends.len());
         if block.contents.is_none() {
             self.reader.read(block, scale, links)?;
-            let has_goal = self.goals.iter().any(|&goal| block.locate(goal).is_some());
-            block.contents = Some(Contents { links: before..links.len(), has_goal });
+            match self.goals.listing {
+                Listing::InSet => self.goals.list_ends_in(block.area(), ends)?,
+                _ => ends.try_extend(self.ends.iter().copied().filter(|&end| block.locate(end).is_some()))?,
+            }
+            block.contents = Some(Contents { links: first_link..links.len(), ends: first_end..ends.len() });
         }
         Ok(())
     }
@@ -247,8 +254,8 @@ impl<'a, 'r, L: Lane> BlockGraph<'a, 'r, L> {
         search: &mut SearchLoop<HashedStore, impl Guide<Item>>,
     ) -> Result<()> {
         let block = &self.blocks.blocks[number];
-        let Some(Contents { links, has_goal }) = block.contents.clone() else { return Ok(()) };
-        for &goal in self.goals.iter().take_while(|_| has_goal).filter(|&&goal| block.cost(goal) != L::NEVER) {
+        let Some(Contents { links, ends }) = block.contents.clone() else { return Ok(()) };
+        for &goal in self.blocks.ends[ends].iter().filter(|&&goal| block.cost(goal) != L::NEVER) {
             let cost = self.blocks.scale.cost(block.cost(goal));
             search.offer_rarely(self.padded.index(goal) as u32, Item::Cell(goal), cost, parent, NO_ARRIVAL);
         }

@@ -19,13 +19,13 @@ use crate::geometry::Lattice;
 use crate::movement::{Cost, Move};
 use crate::profile::Overlay;
 use crate::scene::UnitScene;
-use crate::search::{Entry, HashedStore, NO_ARRIVAL, Store};
+use crate::search::{Entry, Goals, HashedStore, Listing, NO_ARRIVAL, Store};
 use crate::step::StepRules;
-use crate::{Algorithm, Engine, Error, Point, Result};
+use crate::{Algorithm, Bounds, CellSet, Engine, Error, Point, Result};
 use graph::{BlockGraph, BlockGuide};
 use lane::{Lane, Scale};
 use parents::Settled;
-use store::Blocks;
+use store::{Blocks, PITCH};
 
 #[derive(Debug)]
 pub(crate) struct TerrainBlocks;
@@ -67,7 +67,11 @@ impl SearchEngine for TerrainBlocks {
         Decline::unless(unit.move_set.dimensions == 2 && f64::from(size.x.min(size.y)) > SHORT_WAY)?;
         Decline::unless(unit.overlay.map_or(0, Overlay::priced_len) <= MOST_PRICED_CELLS)?;
         Decline::unless(unit.move_set.moves().all(Move::is_small))?;
+        let is_in_set = problem.goals.is_some_and(|goals| goals.listing == Listing::InSet);
         Decline::unless(match (problem.goals, task.start) {
+            (Some(goals @ Goals { set: Some(set), .. }), Some(start)) if is_in_set => {
+                goals.can_list_ends_by_area(start) && is_scattered_around(set, start)
+            }
             (Some(goals), Some(start)) => {
                 // The rim around a goal is listed for squares alone.
                 (goals.within.is_none() || unit.geometry.lattice == Lattice::Square)
@@ -75,7 +79,9 @@ impl SearchEngine for TerrainBlocks {
             }
             _ => problem.max_cost > unit.cost_of_steps(SMALL_RANGE),
         })?;
-        problem.list_ends(Problem::MOST_ENDS)?;
+        if !is_in_set {
+            problem.list_ends(Problem::MOST_ENDS)?;
+        }
         // With landmarks, neither end is much harder than the other.
         let race = (problem.can_be_reversed() && !task.uses_landmarks).then_some(RACE);
         // Their estimate is so close that a wide bucket would hold as many blocks as the path needs.
@@ -96,7 +102,7 @@ impl SearchEngine for TerrainBlocks {
         if !slice.progress.started {
             // A range reports the lanes' own costs, so they must be those that every engine counts.
             let suits = |&start| Scale::<u32>::of(unit).holds_thrice(unit, slice.guide.estimator.estimate(start));
-            blocks.is_wide = slice.ends.is_empty() || !slice.sources.iter().all(suits);
+            blocks.is_wide = !has_goals(&slice) || !slice.sources.iter().all(suits);
             (blocks.narrow.scale, blocks.wide.scale) = (Scale::of(unit), Scale::of(unit));
         }
         if blocks.is_wide {
@@ -154,7 +160,24 @@ fn run<L: Lane>(
 ) -> Result<bool> {
     let sides = slice.guide.landmarks.and_then(|landmarks| landmarks.of_sides());
     slice.guide.landmarks.take_if(|_| sides.is_some());
-    let graph = BlockGraph::new(rules, task, blocks, slice.ends, sides);
-    let plain = slice.plain_guide(&graph).filter(|_| slice.guide.landmarks.is_none() && !slice.ends.is_empty());
+    let graph = BlockGraph::new(rules, task, blocks, (slice.guide.goals, slice.ends), sides);
+    let plain = slice.plain_guide(&graph).filter(|_| slice.guide.landmarks.is_none() && has_goals(&slice));
     slice.run_guided(graph, store, |guide| BlockGuide(guide, plain))
+}
+
+/// Whether settling blocks with no estimate suits a set of goals. Where they all lie to one side an estimate is
+/// worth its making, and where several are close by, a few steps will find one.
+fn is_scattered_around(goals: &CellSet, start: Point) -> bool {
+    let around = |cells: i32| Bounds::at(start).widened(Point::splat(cells, 2));
+    let is_among = |all: Bounds| around(PITCH).overlap(all.shifted(Point::new(0, 0, start.z - all.min.z))).is_some();
+    let mut close = 0;
+    let mut are_several = |_| {
+        close += 1;
+        close == 3
+    };
+    goals.bounds().is_some_and(is_among) && !goals.any_in(around(4), &mut are_several)
+}
+
+fn has_goals(slice: &Slice) -> bool {
+    !slice.ends.is_empty() || slice.guide.goals.listing == Listing::InSet
 }

@@ -72,7 +72,8 @@ pub(super) struct Block<L: Lane> {
 pub(super) struct Contents {
     /// Its part of [`Blocks::links`].
     pub links: Range<usize>,
-    pub has_goal: bool,
+    /// Its part of [`Blocks::ends`].
+    pub ends: Range<usize>,
 }
 
 /// A step that is none of a block's ways: through a portal or a seam, or at a price of its own.
@@ -87,6 +88,8 @@ pub(super) struct Link<L> {
 pub(super) struct Blocks<L: Lane> {
     pub scale: Scale<L>,
     pub links: Vec<Link<L>>,
+    /// The cells that end the search, block by block.
+    pub ends: Vec<Point>,
     /// For each cell that a link has improved, where the latest came from.
     pub arrivals: FxHashMap<Point, Point>,
     cells: Bounds,
@@ -106,6 +109,7 @@ impl<L: Lane> Blocks<L> {
             self.numbers[place] = 0;
         }
         self.links.clear();
+        self.ends.clear();
         self.arrivals.clear();
         self.cells = padded.cells();
         self.across = [padded.size.x, padded.size.y].map(|side| ((side - 1) / PITCH + 1) as usize);
@@ -208,7 +212,7 @@ impl<L: Lane> Blocks<L> {
     pub fn memory(&self) -> usize {
         let arrivals = self.arrivals.capacity() * size_of::<[Point; 2]>();
         let blocks = self.blocks.len() * size_of::<BlockCells<L>>() + bytes_of(&self.blocks);
-        blocks + bytes_of(&self.numbers) + bytes_of(&self.links) + arrivals
+        blocks + bytes_of(&self.numbers) + bytes_of(&self.links) + bytes_of(&self.ends) + arrivals
     }
 }
 
@@ -221,6 +225,12 @@ impl<L: Lane> Block<L> {
     #[inline(always)]
     pub fn cells_mut(&mut self) -> &mut BlockCells<L> {
         &mut self.cells[0]
+    }
+
+    /// Its cells, some of which may lie off the map.
+    #[inline]
+    pub fn area(&self) -> Bounds {
+        Bounds { min: self.first, max: self.first + Point::splat(PITCH, 2) }
     }
 
     /// The column and row of a cell, if the block holds it.
