@@ -25,6 +25,8 @@ pub(crate) struct Estimator {
     /// What a few cheap cells can save, which is taken off in place of scaling the whole estimate for them.
     pub discount: Cost,
     has_floors: bool,
+    /// Whether no beacon lies above or below a position, since the map is flat or each reaches through all floors.
+    is_flat: bool,
     stairs: Stairs,
     /// Each portal's entrance, exit, cost and least cost from its entrance on.
     portals: Vec<(Bounds, Point, Cost, Cost)>,
@@ -128,7 +130,7 @@ impl Estimator {
         let beacons = self.beacons.iter();
         // The commonest case is picked out here, so that it is not told apart for each beacon.
         let least = match self.metric {
-            Metric::Sorted([long, short, _]) if self.geometry.dimensions == 2 && !self.geometry.wraps() => {
+            Metric::Sorted([long, short, _]) if self.is_flat && !self.geometry.wraps() => {
                 let cost = |&Beacon { centres: Bounds { min, max }, beyond }: &Beacon| {
                     let (x, y) = ((min.x - at.x).max(at.x - max.x).max(0), (min.y - at.y).max(at.y - max.y).max(0));
                     long * Cost::from(x.max(y)) + short * Cost::from(x.min(y)) + beyond

@@ -17,7 +17,7 @@ impl Estimator {
     /// Leads to `start` by the metric of an estimator that has one goal and no portals.
     pub fn mirror(&mut self, forward: &Self, start: Point) -> Result<()> {
         (self.geometry, self.metric, self.formula) = (forward.geometry, forward.metric.clone(), Formula::Beacons);
-        (self.has_floors, self.discount) = (forward.has_floors, forward.discount);
+        (self.has_floors, self.is_flat, self.discount) = (forward.has_floors, forward.is_flat, forward.discount);
         self.beacons.clear();
         self.beacons.try_push(Beacon { centres: Bounds::at(self.geometry.lattice.centre(start)), beyond: 0 })
     }
@@ -46,7 +46,9 @@ impl Estimator {
         let shortening = table.filter(|table| {
             terrain > table.harmless_up_to || !self.has_floors && (geometry.dimensions == 3 || !move_set.is_standard())
         });
+        self.is_flat = geometry.dimensions == 2;
         if let (Some(table), None, true) = (table, shortening, self.has_floors) {
+            self.is_flat = true;
             self.lead_by_stairs(unit, table, (start, goals))?;
         } else if let Some(table) = shortening.filter(|_| !self.beacons.is_empty()) {
             self.add_portals(unit, table, goals)?;
