@@ -14,6 +14,9 @@ use crate::{Bounds, Corners, Point, Result};
 /// A set of a block's cells, row by row.
 type CellBits = [u32; WIDTH];
 
+/// Choosing by this mask, unlike indexing by a row's parity, lets the compiler work on several rows at once.
+const ODD_ROWS: CellBits = [0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0, 0, !0];
+
 pub(super) struct BlockReader<'a> {
     pub rules: StepRules<'a>,
     map: &'a UnitMap<'a>,
@@ -74,12 +77,12 @@ impl<'a> BlockReader<'a> {
             // Bit x tells of the cell at x + dx.
             let beside = |open: u32| open << 1 >> (1 + dx);
             let (moves, parity) = (self.moves[way(dx, dy)], (first.y & 1) as usize);
-            let moves = [moves[parity] >> (first.x & 1), moves[1 - parity] >> (first.x & 1)];
+            let [even, odd] = [moves[parity] >> (first.x & 1), moves[1 - parity] >> (first.x & 1)];
             let (ways, others) = (&mut ways[way(dx, dy)], &rows[(1 + dy) as usize..][..WIDTH]);
             for y in 0..WIDTH {
                 let (here, there) = (open[y], others[y]);
                 let passes = beside(here) & there | (beside(here) | there) & one | none;
-                ways[y] = here & beside(there) & moves[y % 2] & passes;
+                ways[y] = here & beside(there) & (even & !ODD_ROWS[y] | odd & ODD_ROWS[y]) & passes;
             }
         }
         ways
