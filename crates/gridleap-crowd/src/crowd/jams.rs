@@ -23,6 +23,8 @@ const WORK_PER_TICK: u64 = 2500;
 /// A search for so few members is worth more work, which doubles up to so many times while searches run out.
 const FEW_MEMBERS: usize = 4;
 const MAX_DOUBLINGS: u32 = 3;
+/// The most advances in one lap of a unit that is noticed to be going round in circles.
+const MAX_LAP: u32 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Progress {
@@ -31,6 +33,22 @@ struct Progress {
     /// The ticks that it has been under way since then, and the latest of them.
     stalled: u32,
     last_tick: u64,
+    /// How often it has come nearer than ever, and its position and target at one of the latest times.
+    advances: u32,
+    milestone: (Node, Node),
+}
+
+impl Progress {
+    /// On terrain a circle can have more steps that lead nearer than away, so advancing twice from one spot is a jam.
+    #[inline]
+    fn advance(&mut self, &Agent { at, route, .. }: &Agent) {
+        if self.milestone == (at, route.target) {
+            self.stalled = PATIENCE;
+        } else if self.advances.is_multiple_of(MAX_LAP) {
+            self.milestone = (at, route.target);
+        }
+        self.advances = self.advances.wrapping_add(1);
+    }
 }
 
 #[derive(Debug, Default)]
@@ -81,7 +99,10 @@ impl Jams {
             // A unit that has rested for a while is in no jam.
             let is_stalled = lost.is_some() && self.tick - own.last_tick < PATIENCE.into();
             let stalled = if is_stalled { own.stalled + 1 } else { 0 };
-            *own = Progress { lost: lost.unwrap_or(0), stalled, last_tick: self.tick };
+            *own = Progress { lost: lost.unwrap_or(0), stalled, last_tick: self.tick, ..*own };
+            if lost.is_none() {
+                own.advance(pibt.agent(unit));
+            }
         }
     }
 
@@ -126,6 +147,10 @@ impl Jams {
     fn search(&mut self, pibt: &Pibt, ground: &mut Ground) -> Result<()> {
         let Ground { roads, routes } = &mut *ground;
         let mut scratch = self.scratch.take().map_or_else(|| Pibt::new(roads), Ok)?;
+        // Each bystander multiplies the states, so a search that ran out is not simply repeated.
+        if self.failures > 0 {
+            self.members.truncate(2 + scratch.random.below(self.members.len() - 1));
+        }
         let mut needed = vec![];
         for (number, &Agent { at, mut route, .. }) in (0..).zip(self.members.iter().map(|&unit| pibt.agent(unit))) {
             let stage = routes.ahead(roads, &mut route, at, STRIDE);

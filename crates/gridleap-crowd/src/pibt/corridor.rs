@@ -94,12 +94,12 @@ impl Pibt {
     }
 
     /// Draws an agent into the cell that its partner is leaving, if it is free to follow.
-    pub(super) fn pull(&mut self, roads: &Roads, number: u32, partner: u32) {
+    pub(super) fn pull(&mut self, Ground { roads, routes }: &mut Ground, number: u32, partner: u32) {
         let &Agent { at, to, route, .. } = self.agent(number);
         if let Some(step) = roads.graph(route.graph).move_between(&roads.board, at, self.agent(partner).at)
             && to == NOWHERE
         {
-            self.claim(roads, number, step);
+            self.claim(roads, routes, number, step);
         }
     }
 }

@@ -7,6 +7,7 @@
 
 use super::{Agent, Ground, Pibt};
 use crate::roads::{Graph, NOWHERE, Node, Roads, each};
+use crate::routes::Routes;
 
 /// How many positions are searched for a way off the reserved cells.
 const MAX_POSITIONS: usize = 24;
@@ -25,7 +26,7 @@ impl Pibt {
             Some((slope.best >> step & 1 == 0, crowding, step))
         };
         let Some((_, 1.., step)) = each(slope.down).filter_map(trouble).min() else { return false };
-        let has_moved = self.make_room(roads, number, step, 0);
+        let has_moved = self.make_room(roads, &mut ground.routes, number, step, 0);
         let agent = &mut self.agents[number as usize];
         agent.insisted = if has_moved { 0 } else { agent.insisted + 1 };
         if agent.insisted == PATIENCE {
@@ -59,7 +60,7 @@ impl Pibt {
     }
 
     /// Clears the way for a step as far as can be done in this tick, and tells whether the agent takes it.
-    fn make_room(&mut self, roads: &Roads, number: u32, step: usize, depth: u32) -> bool {
+    fn make_room(&mut self, roads: &Roads, routes: &mut Routes, number: u32, step: usize, depth: u32) -> bool {
         let Agent { at, route, .. } = *self.agent(number);
         let (board, graph) = (&roads.board, roads.graph(route.graph));
         let to = graph.after(board, at, step);
@@ -72,13 +73,13 @@ impl Pibt {
         for node in graph.body.cover(board, to) {
             if let Some(other) = self.occupant(node).filter(|&other| self.agent(other).to == NOWHERE) {
                 match self.way_off(roads, other, step).filter(|_| depth < Self::MAX_DEPTH) {
-                    Some(step) => _ = self.make_room(roads, other, step, depth + 1),
+                    Some(step) => _ = self.make_room(roads, routes, other, step, depth + 1),
                     None => self.stay(other),
                 }
             }
         }
         self.agents[number as usize].to = NOWHERE;
-        let has_moved = self.claim(roads, number, step);
+        let has_moved = self.claim(roads, routes, number, step);
         if !has_moved {
             self.agents[number as usize].to = at;
         }

@@ -141,11 +141,11 @@ impl Pibt {
     }
 
     fn impose(&mut self, ground: &mut Ground, constraints: &[Constraint]) -> bool {
-        let roads = &ground.roads;
+        let Ground { roads, routes } = &mut *ground;
         let are_claimed = constraints.iter().all(|&(number, to)| match *self.agent(number) {
             Agent { at, .. } if at == to => self.wait(roads, number),
             Agent { at, route, .. } => (roads.graph(route.graph).move_between(&roads.board, at, to))
-                .is_some_and(|step| self.claim(roads, number, step)),
+                .is_some_and(|step| self.claim(roads, routes, number, step)),
         });
         are_claimed && constraints.iter().all(|&(number, _)| self.clear_way(ground, number, 0))
     }
@@ -160,10 +160,10 @@ impl Pibt {
                 None if self.wait(&ground.roads, number) => return true,
                 Some(step)
                     if !self.enters_reserved(&ground.roads, number, step)
-                        && self.claim(&ground.roads, number, step) =>
+                        && self.claim(&ground.roads, &mut ground.routes, number, step) =>
                 {
                     if self.clear_way(ground, number, depth) {
-                        partner.into_iter().for_each(|partner| self.pull(&ground.roads, partner, number));
+                        partner.into_iter().for_each(|partner| self.pull(ground, partner, number));
                         return true;
                     }
                     self.undo(&ground.roads, decided);

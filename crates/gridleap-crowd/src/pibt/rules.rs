@@ -1,7 +1,8 @@
-//! What two agents may not do in one tick.
+//! What agents may not do in one tick.
 
 use super::{Agent, NEXT, Pibt};
 use crate::roads::{NOWHERE, Node, Roads, crossings};
+use crate::routes::Routes;
 
 impl Pibt {
     #[inline(always)]
@@ -26,9 +27,9 @@ impl Pibt {
         self.stayers.push(number);
     }
 
-    /// Gives an agent a move, unless it clashes with what others have decided.
+    /// Gives an agent a move, unless it clashes with what others have decided or would strand the agent.
     #[inline(always)]
-    pub(super) fn claim(&mut self, roads: &Roads, number: u32, step: usize) -> bool {
+    pub(super) fn claim(&mut self, roads: &Roads, routes: &mut Routes, number: u32, step: usize) -> bool {
         let Agent { at, route, .. } = *self.agent(number);
         let (board, graph) = (&roads.board, roads.graph(route.graph));
         let (to, diagonal) = (graph.after(board, at, step), graph.diagonal(board, at, step));
@@ -48,6 +49,7 @@ impl Pibt {
         if to == at
             || graph.any_under(board, to, is_taken)
             || diagonal.is_some_and(|diagonal| graph.any_under(board, at, |own| is_crossed(diagonal, own)))
+            || !graph.is_reversible && self.strands(roads, routes, number, step)
         {
             return false;
         }
@@ -57,5 +59,17 @@ impl Pibt {
         self.mark(roads, number, to, NEXT, true);
         self.movers.push(number);
         true
+    }
+
+    /// Whether a move leads through a one-way link to where the agent can no longer reach its target.
+    #[inline(never)]
+    fn strands(&self, roads: &Roads, routes: &mut Routes, number: u32, step: usize) -> bool {
+        let Agent { at, mut route, slope, .. } = *self.agent(number);
+        let (board, graph) = (&roads.board, roads.graph(route.graph));
+        let to = graph.after(board, at, step);
+        slope.down >> step & 1 == 0
+            && graph.move_between(board, to, at).is_none()
+            && routes.can_reach(roads, &mut route, at)
+            && !routes.can_reach(roads, &mut route, to)
     }
 }

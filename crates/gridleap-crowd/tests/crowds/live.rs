@@ -76,6 +76,24 @@ impl Game {
         }
         self.step();
     }
+
+    /// Lets the crowd come to rest, if it will, and checks each unit's status. Counts those confirmed as cut off.
+    pub fn finish(&mut self) -> Option<usize> {
+        // Outdated tables are replaced over a few ticks.
+        (0..20).for_each(|_| _ = self.step());
+        self.comes_to_rest(100).then_some(())?;
+        let (world, seed, mut cut_off) = (&self.case.world, self.seed, 0);
+        for (&unit, &(kind, goal)) in &self.units {
+            let (kind, at, status) = (&self.kinds[kind].0, self.position(unit), self.crowd.status(unit).unwrap());
+            assert_ne!(status, Status::Moving, "seed {seed}");
+            // A large unit is also cut off where others have taken all the room.
+            if status == Status::CutOff && kind.body.len() == 1 && self.kinds.len() == 1 {
+                assert!(!world.fits(kind, goal) || !world.ticks_from(kind, at).contains_key(&goal), "seed {seed}");
+                cut_off += 1;
+            }
+        }
+        Some(cut_off)
+    }
 }
 
 #[test]
@@ -84,39 +102,24 @@ fn no_tick_breaks_a_rule_and_each_status_is_true() {
     for seed in seeds(200) {
         let mut game = Game::new(seed, 20, seed % 2 == 1);
         (0..60).for_each(|_| game.play());
-        // Outdated tables are replaced over a few ticks.
-        (0..20).for_each(|_| _ = game.step());
-        if !game.comes_to_rest(100) {
-            continue;
-        }
-        at_rest += 1;
-        let world = &game.case.world;
-        for (&unit, &(kind, goal)) in &game.units {
-            let (kind, at, status) = (&game.kinds[kind].0, game.position(unit), game.crowd.status(unit).unwrap());
-            assert_ne!(status, Status::Moving, "seed {seed}");
-            // A large unit is also cut off where others have taken all the room.
-            if status == Status::CutOff && seed % 2 == 0 && game.kinds.len() == 1 {
-                assert!(!world.fits(kind, goal) || !world.ticks_from(kind, at).contains_key(&goal), "seed {seed}");
-                cut_off += 1;
-            }
+        if let Some(count) = game.finish() {
+            (at_rest, cut_off) = (at_rest + 1, cut_off + count);
         }
     }
     assert!(at_rest > seeds(120).end && cut_off > 50, "{at_rest} {cut_off}");
 }
 
+/// Seeds whose jams need a search without the bystanders, and one whose units go round in circles on terrain.
+const HARD_JAMS: [u64; 8] = [1303, 2311, 9504, 10_251, 18_419, 22_992, 55_723, 55_059];
+
 #[test]
 fn a_crowd_arrives_wherever_a_plan_exists() {
     let (mut solvable, mut stuck) = (0, vec![]);
-    for seed in seeds(400) {
+    for seed in seeds(400).chain(HARD_JAMS) {
         let mut game = Game::new(seed, 12, seed % 4 == 3);
         let (kind, profile) = game.kinds[0].clone();
         let [starts, goals] = game.case.ends(&kind, |room| (room / 4 / kind.body.len()).max(2));
-        // A live unit can be pushed through a one-way link that it cannot come back from.
-        let world = &game.case.world;
-        let has_one_way =
-            [&world.portals, &world.barred].iter().any(|links| links.iter().any(|&(a, b)| !links.contains(&(b, a))));
-        let is_solvable = || plan_crowd(profile.on(&game.case.map), starts.clone(), goals.clone()).unwrap().is_solved();
-        if has_one_way || starts.len() < 2 || !is_solvable() {
+        if !plan_crowd(profile.on(&game.case.map), starts.clone(), goals.clone()).unwrap().is_solved() {
             continue;
         }
         for (&start, &goal) in starts.iter().zip(&goals) {
@@ -124,11 +127,16 @@ fn a_crowd_arrives_wherever_a_plan_exists() {
             game.send(&[unit], goal);
         }
         solvable += 1;
+        // Units can enter a one-way link in an order that they cannot mend, but none is pushed out of reach of its goal.
+        let world = &game.case.world;
+        let has_one_way =
+            [&world.portals, &world.barred].iter().any(|links| links.iter().any(|&(a, b)| !links.contains(&(b, a))));
         if game.comes_to_rest(1500) {
             assert_eq!((0..goals.len()).map(|unit| game.position(unit)).collect::<Vec<_>>(), goals, "seed {seed}");
-        } else {
+        } else if !has_one_way {
             stuck.push((seed, starts.len(), kind.body.len()));
         }
+        assert!((0..goals.len()).all(|unit| game.crowd.status(unit).unwrap() != Status::CutOff), "seed {seed}");
     }
     assert!(solvable > seeds(250).end && stuck.is_empty(), "{stuck:?} of {solvable}");
 }

@@ -2,7 +2,7 @@
 
 use crate::generate::Case;
 use crate::live::Game;
-use gridleap::{CancelFlag, ErrorKind, Footprint, Map, Movement, Point, Result};
+use gridleap::{CancelFlag, Edge, ErrorKind, Footprint, Map, Movement, Point, Result};
 use gridleap_crowd::{Crowd, Failure, Planner, Status, plan_crowd};
 use std::collections::BTreeSet;
 
@@ -121,6 +121,16 @@ fn a_unit_that_is_sent_takes_the_cell_of_one_that_is_idle() -> Result<()> {
 }
 
 #[test]
+fn a_unit_is_not_pushed_through_a_one_way_edge_into_a_pit() -> Result<()> {
+    let mut map = four_way(".....\n#.#.#");
+    map.set_edge((1, 0), (1, 1), Edge::OneWay)?;
+    let (mut crowd, units) = crowd_at(&map, [(1, 0), (0, 0)]);
+    crowd.send_each(&units, [(0, 0), (4, 0)])?;
+    assert_eq!(run(&mut crowd, &map, 100), [(0, 0), (4, 0)]);
+    Ok(())
+}
+
+#[test]
 fn terrain_guides_live_and_planned_routes() -> Result<()> {
     let mut map = Map::open([9, 5])?;
     map.fill((3, 0), (5, 3), 9.0)?;
@@ -205,5 +215,5 @@ fn the_moves_are_the_same_on_every_platform() {
         let plan = Planner::new().effort(seed as u32 % 2).plan_crowd(profile.on(&case.map), starts, goals).unwrap();
         planned = plan.paths.concat().into_iter().fold(planned, mix);
     }
-    assert_eq!((live, planned), (10919812606551486460, 9713381265477504509));
+    assert_eq!((live, planned), (9794640026123774545, 9713381265477504509));
 }
