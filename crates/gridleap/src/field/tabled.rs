@@ -8,7 +8,7 @@ use crate::movement::{Cost, Move};
 use crate::profile::UnitMap;
 use crate::scene::UnitScene;
 use crate::search::NO_ARRIVAL;
-use crate::{Point, Result};
+use crate::{Point, Result, limits};
 
 /// What the inner loops need of a move. Every move can be taken back.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +34,8 @@ pub(super) struct Tabled<'a> {
     stencils: &'a [Stencil],
     moves: [[TabledMove; 32]; 2],
     uneven: Option<&'a Bits>,
+    /// Whether ways rank on even ground of any cost as they do on plain ground, which pruning relies on.
+    keeps_ranks: bool,
     voxel_rows: [u32; 9],
 }
 
@@ -45,6 +47,13 @@ pub(super) struct Spot<'t> {
     /// The moves that were asked for, as a set.
     pub wanted: u32,
     pub is_pruned: bool,
+}
+
+/// Whether two ways of up to two moves cost so nearly the same that rounding on terrain can reverse their order.
+fn has_near_ties([one, two, three]: [Option<Cost>; 3]) -> bool {
+    let (costs, margin) = ([Some(0), one, two, three], (2.0 / limits::COSTS.start()) as Cost);
+    let sums = || (0..4).flat_map(|first| (first..4).filter_map(move |second| Some(costs[first]? + costs[second]?)));
+    sums().enumerate().any(|(place, sum)| sums().take(place).any(|other| (sum - other).abs() <= margin))
 }
 
 impl<'a> Tabled<'a> {
@@ -78,6 +87,7 @@ impl<'a> Tabled<'a> {
             stencils,
             moves,
             uneven,
+            keeps_ranks: !move_set.neighbour_costs.is_some_and(has_near_ties),
             voxel_rows,
         }))
     }
@@ -87,7 +97,7 @@ impl<'a> Tabled<'a> {
     #[inline(always)]
     pub fn spot<const SIMPLE: bool>(&self, node: u32, label: Label) -> Option<Spot<'_>> {
         let (place, list) = if SIMPLE || self.is_simple { (node, 0) } else { self.locate(node)? };
-        let is_even = self.uneven.is_none_or(|uneven| !uneven.get(place as usize));
+        let is_even = self.uneven.is_none_or(|uneven| self.keeps_ranks && !uneven.get(place as usize));
         let arrival = if is_even { label.arrow().wrapping_sub(1) } else { NO_ARRIVAL };
         let stencil = &self.stencils[list];
         let (wanted, sure) = match SIMPLE || stencil.rows == 3 {

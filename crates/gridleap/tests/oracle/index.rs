@@ -5,7 +5,7 @@ use crate::judge::{Ask, check_path, close, run};
 use crate::model::{Hex, Model, Moves};
 use crate::walk::Walk;
 use fastrand::Rng;
-use gridleap::{Algorithm, Engine, Finder, IndexBudget, IndexKind, Map};
+use gridleap::{Algorithm, Engine, Finder, IndexBudget, IndexKind, Map, Query};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -122,6 +122,22 @@ fn an_edited_index_agrees_with_searching_and_depends_on_the_cells_alone() {
     for (has_labels, engine) in [(true, "labels"), (true, "jump"), (false, "jump"), (false, "terrain")] {
         assert!(answers.get(&(has_labels, Some(engine))).is_some_and(|&count| count > 100), "{answers:?}");
     }
+}
+
+#[test]
+fn labels_stay_exact_where_a_diagonal_costs_one_step_or_two() {
+    for_seeds(40, |rng| {
+        let step_costs = Some((1.0, pick(rng, &[1.0, 2.0])));
+        let mut model = Model { moves: Moves::Touching(2), step_costs, ..Model::plain(rng, [6, 60, 1]) };
+        model.cells.iter_mut().for_each(|cost| *cost = chance(rng, 72).then_some(1.0));
+        let (plain, mut prepared, mut finder) = (model.map(), model.map(), Finder::new());
+        assert_eq!(prepared.prepare(), IndexKind::Labels);
+        for _ in 0..500 {
+            let query = Query::new(model.random_end(rng), model.random_end(rng));
+            let [told, searched] = [&prepared, &plain].map(|map| finder.distance(map, &query).unwrap());
+            assert_eq!(told, searched, "{query:?}\n{model:?}");
+        }
+    });
 }
 
 #[test]

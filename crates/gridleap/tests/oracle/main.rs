@@ -1,6 +1,7 @@
 //! Every engine against a naive model, on seeded random maps, rules and queries.
 
 mod blocks;
+mod creature;
 mod edits;
 mod engines;
 mod fields;
@@ -19,6 +20,7 @@ mod tiles;
 mod walk;
 mod walker_model;
 mod walkers;
+mod wish;
 
 use generate::{chance, edit, for_seeds, pick, world_scene};
 use gridleap::{Algorithm, Engine, EventKind, Finder, IndexBudget, IndexKind, Inspect, Spread};

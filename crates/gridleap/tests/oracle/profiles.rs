@@ -1,27 +1,10 @@
 //! Profiles, overlays and floors against maps that are built that way.
 
+use crate::creature::{Creature, paint_kinds};
 use crate::generate::{chance, edit, for_seeds, pick};
 use crate::judge::{Ask, GoalForm, close, run};
 use crate::model::*;
-use fastrand::Rng;
-use gridleap::{Algorithm, Finder, Map, Point, Profile};
-
-/// A way of moving, with a factor for each of three kinds.
-fn random_profile(rng: &mut Rng, model: &Model, map: &Map) -> (Profile, Model, [Option<f64>; 3]) {
-    let mut own = Model { unit: Unit::Square(1), ..model.clone() };
-    if matches!(own.moves, Moves::Touching(_)) && chance(rng, 40) {
-        (own.moves, own.corner) = (Moves::Touching(rng.usize(1..=2)), pick(rng, &[Corner::Avoid, Corner::Cut]));
-    }
-    if !matches!(own.moves, Moves::Staggered(..)) && chance(rng, 30) {
-        own.unit = own.random_unit(rng);
-    }
-    let choices = pick(rng, &[[Some(1.0), None, None], [Some(0.5), Some(3.0), None]]);
-    let factors =
-        [if chance(rng, 80) { Some(1.0) } else { pick(rng, &choices) }, pick(rng, &choices), pick(rng, &choices)];
-    let profile = map.profile().with_movement(own.movement()).unwrap().with_footprint(own.footprint()).unwrap();
-    let profile = (0..3).fold(profile, |profile, kind| profile.with_kind_cost(kind as u8, factors[kind]).unwrap());
-    (profile, own, factors)
-}
+use gridleap::{Algorithm, Finder};
 
 #[test]
 fn a_profile_answers_as_a_map_built_for_it_under_any_edits() {
@@ -33,31 +16,21 @@ fn a_profile_answers_as_a_map_built_for_it_under_any_edits() {
         }
         model.cells.iter_mut().flatten().for_each(|cost| *cost = cost.clamp(0.25, 100.0));
         let (mut map, mut kinds, mut finder) = (model.map(), vec![0; model.cells.len()], Finder::new());
-        let profiles = [0; 3].map(|_| random_profile(rng, &model, &map));
+        let creatures = [0; 3].map(|_| Creature::any(rng, &model, &map));
         let (links, terrain) = (chance(rng, 30), chance(rng, 25).then_some([0.25, 3.0]));
         for round in 0..8 {
             for _ in 0..rng.usize(..4) {
-                let (a, kind) = (model.random_cell(rng), rng.u8(..3));
-                let b = if chance(rng, 50) { a } else { model.random_cell(rng) };
-                let paint = |cell: Point| {
-                    let slot = model.slot(cell.into());
-                    kinds[slot] = if slot.is_multiple_of(3) { 0 } else { kind };
-                    kinds[slot]
-                };
                 match chance(rng, 50) {
-                    true => map.paint_kinds(a, b, paint).unwrap(),
+                    true => paint_kinds(rng, &model, &mut kinds, &mut map),
                     false => edit(rng, &mut model, &mut map, links, terrain),
                 }
             }
-            let (profile, own, factors) = pick(rng, &profiles);
-            if chance(rng, 10) && !matches!(own.moves, Moves::Lists(_)) {
-                map.try_prepare_for(&profile, &Default::default(), None, |_| {}).unwrap();
+            let creature = pick(rng, &creatures);
+            let built = creature.sees(&model, &kinds);
+            if chance(rng, 10) && !matches!(built.moves, Moves::Lists(_)) {
+                map.try_prepare_for(&creature.profile, &Default::default(), None, |_| {}).unwrap();
             }
-            let cells =
-                model.cells.iter().zip(&kinds).map(|(cost, &kind)| Some((*cost)? * factors[usize::from(kind)]?));
-            let built =
-                Model { cells: cells.collect(), moves: own.moves, corner: own.corner, unit: own.unit, ..model.clone() };
-            let (rebuilt, profiled) = (built.map(), profile.on(&map));
+            let (rebuilt, profiled) = (built.map(), creature.profile.on(&map));
             let unit = rebuilt.profile().with_footprint(built.footprint()).unwrap();
             assert_eq!(profiled.region_count().ok(), unit.on(&rebuilt).region_count().ok(), "{built:?}");
             let ask = Ask::plain(built.random_end(rng), built.random_end(rng), Algorithm::Auto);

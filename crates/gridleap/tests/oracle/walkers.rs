@@ -12,7 +12,7 @@ fn with_rule<'a>(land: &Land, scene: Scene<'a>) -> Scene<'a> {
 }
 
 /// Checks that each step is legal and has the right action, and that they add up to the path's cost.
-fn check_path(land: &Land, path: &Path) {
+pub fn check_path(land: &Land, path: &Path) {
     let cells: Vec<P> = path.iter().map(P::from).collect();
     assert_eq!(path.actions().count(), path.steps());
     let cost = |(pair, action): (&[P], _)| {
@@ -23,7 +23,7 @@ fn check_path(land: &Land, path: &Path) {
 }
 
 /// Asks a random query, and sometimes for a range and a field too.
-fn ask(rng: &mut Rng, finder: &mut Finder, land: &Land, scene: &Scene) {
+pub fn ask(rng: &mut Rng, finder: &mut Finder, land: &Land, scene: &Scene) {
     let start = if chance(rng, 10) { land.random_cell(rng) } else { land.random_end(rng) };
     let to_avoid = |rng: &mut Rng| if chance(rng, 70) { land.random_end(rng) } else { land.random_cell(rng) };
     let avoided: Vec<P> = (0..pick(rng, &[0, 0, 0, 1, 8])).map(|_| to_avoid(rng)).collect();

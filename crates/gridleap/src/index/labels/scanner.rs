@@ -172,19 +172,19 @@ impl CornerScanner {
         self.lattice.after(cell, step)
     }
 
-    /// Whether no shortest path arrives at a cell with one heading and leaves with another, because fewer or
-    /// cheaper steps join the cells before and after.
+    /// Whether no shortest path arrives at a cell with one heading and leaves with another, because cheaper steps
+    /// join the cells before and after. Steps that only cost the same do not count, since a route may take either.
     pub fn is_detour(&self, cell: Point, arrival: u8, leaving: u8) -> bool {
         let (before, after) = (self.step(arrival), self.step(leaving));
-        let both = before + after;
+        let (both, [diagonal, straight]) = (before + after, self.weights);
         match self.rule() {
             _ if both == Point::ZERO => true,
             None => (0..6).any(|heading| self.step(heading) == both),
             Some(JumpRule::Four) => false,
             Some(JumpRule::Eight(corners)) => match (both.reach(), both.axes()) {
                 (1, 1) => true,
-                (1, _) => corners != Corners::Avoid || self.is_open(cell - before + after),
-                (_, 1) => before != after && self.is_open(cell - before + both.map(i32::signum)),
+                (1, _) => diagonal < 2 * straight && (corners != Corners::Avoid || self.is_open(cell - before + after)),
+                (_, 1) => diagonal > straight && before != after && self.is_open(cell - before + both.map(i32::signum)),
                 _ => false,
             },
         }
