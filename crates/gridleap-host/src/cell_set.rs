@@ -22,7 +22,7 @@ impl CellSet {
     pub fn add(&mut self, coordinates: &[f64]) -> Result<bool> {
         let cell = self.point(coordinates)?;
         self.is_flat = coordinates.len() == 2;
-        Ok(self.cells.add(cell))
+        Ok(self.cells.try_add(cell)?)
     }
 
     /// Removes a cell, and tells whether it was there.

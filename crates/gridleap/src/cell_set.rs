@@ -32,6 +32,9 @@ struct Tiles {
     bounds: Option<Bounds>,
 }
 
+/// Many cells may share a tile, so no more room than this is made for them in advance.
+const MOST_TILES_AHEAD: usize = 4096;
+
 /// A cell's tile and its bit there.
 #[inline]
 fn locate(cell: Point) -> (Point, u64) {
@@ -59,6 +62,24 @@ impl CellSet {
     /// Adds a cell, and tells whether it is new.
     pub fn add(&mut self, cell: impl Into<Point>) -> bool {
         Arc::make_mut(&mut self.0).add(cell.into())
+    }
+
+    /// [`Self::add`], for which running out of memory is an error.
+    pub fn try_add(&mut self, cell: impl Into<Point>) -> Result<bool> {
+        self.try_extend([cell.into()]).map(|added| added > 0)
+    }
+
+    /// Adds cells, and counts those that are new.
+    pub(crate) fn try_extend(&mut self, cells: impl IntoIterator<Item = Point>) -> Result<usize> {
+        if Arc::strong_count(&self.0) > 1 {
+            let mut bits = FxHashMap::default();
+            bits.try_reserve(self.0.bits.len())?;
+            bits.extend(&self.0.bits);
+            self.0 = Arc::new(Tiles { bits, ..*self.0 });
+        }
+        let (tiles, mut cells) = (Arc::make_mut(&mut self.0), cells.into_iter());
+        tiles.bits.try_reserve(cells.size_hint().0.min(MOST_TILES_AHEAD))?;
+        cells.try_fold(0, |added, cell| Ok(added + tiles.bits.try_reserve(1).map(|()| usize::from(tiles.add(cell)))?))
     }
 
     /// Removes a cell, and tells whether it was there.
@@ -163,7 +184,7 @@ impl PartialEq for CellSet {
 impl<P: Into<Point>> Extend<P> for CellSet {
     fn extend<I: IntoIterator<Item = P>>(&mut self, cells: I) {
         let (tiles, cells) = (Arc::make_mut(&mut self.0), cells.into_iter());
-        tiles.bits.reserve(cells.size_hint().0.min(4096));
+        tiles.bits.reserve(cells.size_hint().0.min(MOST_TILES_AHEAD));
         cells.for_each(|cell| _ = tiles.add(cell.into()));
     }
 }

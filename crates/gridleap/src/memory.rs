@@ -33,6 +33,11 @@ pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(list)
 }
 
+/// Fails unless so many bytes are free now. This serves a `BTreeMap`, which cannot reserve.
+pub fn expect_room(bytes: usize) -> Result<()> {
+    with_capacity::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+}
+
 /// The bytes that a list holds.
 pub fn bytes_of<T>(list: &Vec<T>) -> usize {
     list.capacity() * size_of::<T>()

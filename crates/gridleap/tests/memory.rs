@@ -132,6 +132,20 @@ fn running_out_of_memory_is_an_error_after_which_all_works() {
 }
 
 #[test]
+fn sets_extra_costs_and_portals_run_out_of_memory_with_an_error() {
+    let (map, cells) = (Map::open([480, 480]).unwrap(), (1..3000).map(|n| (n % 60 * 8, n / 60 * 8)));
+    survives_lack_of_memory(&map, |_, _| {
+        let mut set = CellSet::new();
+        cells.clone().try_for_each(|cell| set.try_add(cell).map(drop))?;
+        Ok((set.clone().try_add((1, 1))?, set.len(), ExtraCosts::new(cells.clone().map(|cell| (cell, 2.0)))?))
+    });
+    survives_lack_of_memory(&map, |map, _| {
+        cells.clone().try_for_each(|cell| map.add_portal(cell, (0, 0), 1.0))?;
+        Ok(map.try_clone()?.portals().count())
+    });
+}
+
+#[test]
 fn a_thin_map_costs_about_what_its_transpose_does() {
     let memory = |size: &[u32]| {
         let (map, mut finder) = (Map::open(size).unwrap(), Finder::new());

@@ -111,7 +111,7 @@ impl Grid {
         if from == to {
             return Err(Error::invalid(format!("the portal at {from} leads to its own cell")));
         }
-        if self.links.portals.set(from, to, cost) {
+        if self.links.portals.set(from, to, cost)? {
             self.record_link(from, to);
         }
         Ok(())

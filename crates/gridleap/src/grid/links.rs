@@ -13,7 +13,7 @@ pub(crate) static NO_LINKS: Links = Links { edges: Edges::NONE, portals: Portals
 
 impl Links {
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self { edges: self.edges.try_clone()?, portals: self.portals.clone() })
+        Ok(Self { edges: self.edges.try_clone()?, portals: self.portals.try_clone()? })
     }
 
     #[inline]

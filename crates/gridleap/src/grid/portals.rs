@@ -1,8 +1,9 @@
-use crate::{Bounds, Point};
+use crate::memory::expect_room;
+use crate::{Bounds, Point, Result};
 use std::collections::BTreeMap;
 
 /// A map's portals.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Portals {
     /// The costs by entrance and exit, and again by exit and entrance.
     costs: [BTreeMap<(Point, Point), f64>; 2],
@@ -13,8 +14,18 @@ pub(crate) struct Portals {
 const FIRST: Point = Point::new(i32::MIN, i32::MIN, i32::MIN);
 const LAST: Point = Point::new(i32::MAX, i32::MAX, i32::MAX);
 
+/// Free memory is looked for once in so many portals.
+const BATCH: usize = 1024;
+/// The most that a portal takes in trees whose nodes are half full.
+const MOST_BYTES_EACH: usize = 160;
+
 impl Portals {
     pub const NONE: Self = Self { costs: [BTreeMap::new(), BTreeMap::new()], one_way: 0 };
+
+    pub fn try_clone(&self) -> Result<Self> {
+        expect_room(self.costs[0].len() * MOST_BYTES_EACH)?;
+        Ok(Self { costs: self.costs.clone(), ..*self })
+    }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
@@ -46,8 +57,12 @@ impl Portals {
     }
 
     /// Adds, changes or removes a portal, and tells whether that changed anything.
-    pub fn set(&mut self, from: Point, to: Point, cost: Option<f64>) -> bool {
+    pub fn set(&mut self, from: Point, to: Point, cost: Option<f64>) -> Result<bool> {
         let old = self.costs[0].get(&(from, to)).copied();
+        if cost.is_some() && self.costs[0].len() % BATCH == BATCH - 1 {
+            // The allocator takes memory from the system in larger pieces than a batch needs.
+            expect_room(8 * BATCH * MOST_BYTES_EACH)?;
+        }
         for (costs, ends) in self.costs.iter_mut().zip([(from, to), (to, from)]) {
             match cost {
                 Some(cost) => costs.insert(ends, cost),
@@ -57,7 +72,7 @@ impl Portals {
         let returns = self.costs[0].contains_key(&(to, from));
         let lopsided = |cost: Option<f64>| usize::from(cost.is_some() != returns);
         self.one_way = self.one_way + lopsided(cost) - lopsided(old);
-        old != cost
+        Ok(old != cost)
     }
 
     pub fn memory(&self) -> usize {

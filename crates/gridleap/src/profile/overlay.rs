@@ -37,7 +37,9 @@ impl ExtraCosts {
                 limits::check(&format!("the extra cost of cell {cell}"), bad, limits::EXTRA_COSTS)?;
             }
         }
-        Ok(Self { cells: costs.keys().collect(), costs: Arc::new(costs) })
+        let mut cells = CellSet::new();
+        cells.try_extend(costs.keys().copied())?;
+        Ok(Self { cells, costs: Arc::new(costs) })
     }
 }
 
