@@ -3,6 +3,7 @@
 import base64
 import gzip
 import json
+import random
 import struct
 import zlib
 from pathlib import Path
@@ -122,6 +123,64 @@ def map_files() -> list[bytes]:
     ]
 
 
+def paths() -> list[bytes]:
+    """Each version of a path's words: the first, with a footprint, with actions, and with turns."""
+    turning = [-3, 0, 0x3FE00000, 1, 0, 0, 1, 0, 0, 0, 0, 0, 0, -1, 0]
+    headers = [[], [-2, 2, 0], [-2, 3, 2, 0, 0, 0, 1, 0, 0], [-4, 2, 0, 2, 1, 5], [*turning, -2, 2, 0]]
+    return [
+        words(*header, lattice, subdivisions, 1, *[0] * 6, 0, 0, 0, 0, 3, 0, 0, 3, 3, 4, 0, steps)
+        for header in headers
+        for lattice in (0, 1, 4, 5, 6)
+        for subdivisions in (1, 2)
+        for steps in (0, 1, 4)
+    ]
+
+
+def saved() -> list[bytes]:
+    def movement(moves: object) -> list[object]:
+        return [1, {"moves": moves, "corners": "cut", "step_costs": None, "step_size": 1}]
+
+    def raw(data: bytes) -> dict[str, list[int]]:
+        return {"bytes": list(data)}
+
+    offset = {"delta": {"xy": [1, 1]}, "cost": 2, "leap": True, "between": [[1, 0, 0], [0, 1, 0]]}
+    walker = {"height": 2, "climb": 1, "drop": 3, "gap": 1, "up": None, "ladders": [7]}
+    lists = {"alternating": {"axis": "y", "even": [offset], "odd": [offset]}}, {"per_cell": [[offset]]}
+    moves = ["eight", {"hex": "odd_r"}, {"offsets": [offset]}, *lists, {"walker": walker | {"moves": "four"}}]
+    bodies = [[1, {"square": 2}], [1, {"cuboid": [2, 1, 1]}], [1, {"cells": [[0, 0, 0], [-1, 1, 0]]}]]
+    shape, ends = {"size": [4, 3], "origin": [0, 0, 0]}, [[0, 0, 0], [1, 0, 0]]
+    cells = shape | {"wrap": [True, False, False], "walls": [96], "costs": [[6, 1], [6, 2.5]], "kinds": [[12, 7]]}
+    links = {"thin_walls": [ends], "one_way_edges": [], "portals": [[*ends, 3]]}
+    profile = {"dimensions": 2, "movement": movement("four"), "kind_costs": [[3, 0.5], [7, None]]}
+    link = raw(struct.pack("<7d", *ends[0], *ends[1], 1))
+    table = shape | {"version": 2, "wrap": "x", "layout": "square", "open": raw(b"\x9f\x0f"), "costs": raw(b"")}
+    table |= {"edges": link, "portals": link, "kinds": raw(bytes(12)), "index": [9999, 9999], "starts": [], "goals": []}
+    options = [{"moves": 4, "step_size": 0.5}, {"offsets": [[1, 0], {"to": [2, 1], "cost": 2}]}, {"walker": walker}]
+    forms = [
+        [[1, cells | links | {"movement": movement(own)}] for own in moves],
+        [[1, profile | {"footprint": body}] for body in bodies],
+        [movement(own) for own in moves],
+        bodies,
+        [[table | {"options": own}, [own, {"unit_size": 2, "costs": [[1, 2]]}, None]] for own in options],
+    ]
+    one = struct.pack("<d", 1)
+    moving = [b"\1\2\1\0" + one, b"\1\x08\1\0\2\2\0\1\0\0\0" + one, b"\1\x0b\1\2\1\3\1\0\1\7\0\0" + one]
+    postcard = [
+        *(b"\0\1\2\4\3\0\0\0\1\0\0" + own + b"\1\x60\1\x0c" + one + b"\1\x0c\7\0\0\0" for own in moving),
+        *(b"\1\1\2" + own + b"\1\0\1\1\3\0" for own in moving),
+        *(b"\2" + own for own in moving),
+        b"\3\1\2\2\0\0\0\1\2\0",
+    ]
+    text = [bytes([8 + form]) + json.dumps(own).encode() for form, values in enumerate(forms) for own in values]
+    return text + postcard
+
+
+def games() -> list[bytes]:
+    """Each choice of map, followed by random actions."""
+    dice = random.Random(1)
+    return [bytes([choice]) + dice.randbytes(67) for choice in range(256)]
+
+
 SEEDS = {
     "map_file": map_files(),
     "scenario": [
@@ -130,13 +189,10 @@ SEEDS = {
         b"version 2\nheight 2\nwidth 4\ncost 1 octile\npatch a.patch\ncommands\nP 0 5 1 0\nQ 0 1 0 3 1 -1\n",
         b"type patch\npatches 2\npatch 0\nheight 1\nwidth 2\nmap\n.@\npatch 1\nheight 2\nwidth 1\nmap\n@\n.\n",
     ],
-    "path_words": [
-        words(lattice, subdivisions, 1, *[0] * 6, 0, 0, 0, 0, 3, 0, 0, 3, 5, 4, 0, steps)
-        for lattice in range(6)
-        for subdivisions in (1, 2)
-        for steps in (0, 1)
-    ],
-    "edits": [bytes([choice, choice, 1, 0, 7, 1, 0, 0, choice, 2, 0, 0, 7, 3, 0, 0]) for choice in range(16)],
+    "path_words": paths(),
+    "saved": saved(),
+    "edits": games(),
+    "crowds": games(),
 }
 
 for target, inputs in SEEDS.items():

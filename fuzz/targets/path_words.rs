@@ -2,18 +2,20 @@
 
 #![no_main]
 
-use gridleap::{Axis, HexLayout, Inspect, Map, Movement, Path};
+use gridleap::{Axis, HexLayout, Inspect, Map, Movement, Path, Walker};
 use std::sync::LazyLock;
 
-/// A few numbers can describe a leg (x, y, z, steps; no steps for a line) that takes seconds to walk.
-const MOST_STEPS: u32 = 300;
+/// A few numbers can describe a path that takes seconds to walk.
+const MOST_STEPS: usize = 1000;
 
 static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
     let hexes = [HexLayout::OddR, HexLayout::EvenQ, HexLayout::Axial].map(Movement::hex);
     let squares = [Movement::eight(), Movement::knight(), Movement::four().step_size(0.5)];
-    let flat = hexes.into_iter().chain(squares).map(|moves| Map::open([12, 12])?.with_movement(moves));
+    let others = [Movement::staggered(HexLayout::OddR, true), Movement::four().walker(Walker::default())];
+    let flat = hexes.into_iter().chain(squares).chain(others).map(|moves| Map::open([12, 12])?.with_movement(moves));
     let maps: Vec<Map> = flat.chain([Map::open([6, 6, 6])]).map(Result::unwrap).collect();
-    maps.into_iter().flat_map(|map| [map.clone(), map.with_wrap(&[Axis::X, Axis::Y]).unwrap()]).collect()
+    let wrapped = |map: &Map| [&[Axis::X][..], &[Axis::X, Axis::Y]].map(|axes| map.clone().with_wrap(axes).ok());
+    maps.iter().flat_map(wrapped).flatten().chain(maps.clone()).collect()
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -21,12 +23,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(path) = Path::from_words(&words) else { return };
     let mut saved = vec![];
     path.to_words(&mut saved);
-    assert_eq!(saved, words);
-    let is_long = |&[from, to]: &[[i32; 4]; 2]| match to[3] {
-        0 => (0..3).any(|axis| from[axis].abs_diff(to[axis]) > MOST_STEPS),
-        steps => steps as u32 > MOST_STEPS,
-    };
-    if words[9..].as_chunks().0.array_windows().any(is_long) {
+    assert_eq!(Path::from_words(&saved).unwrap(), path);
+    if path.steps() > MOST_STEPS {
         return;
     }
     let mut back = path.clone();
@@ -42,7 +40,9 @@ fn walk(path: &Path) {
     assert_eq!((cells.first(), cells.last()), (Some(&path.start()), Some(&path.end())));
     assert_eq!(path.positions().count(), path.steps() + 1);
     assert_eq!(path.filter().last(), Some(&path.end()));
+    assert_eq!(path.actions().count(), if path.is_any_angle() { path.waypoints().len() - 1 } else { path.steps() });
     for map in &*MAPS {
+        assert_eq!(map.rest_of(path, 1).ok().map(|rest| rest.is_some()), map.is_rest_open(path, 1).ok());
         assert_eq!(map.price(path).ok().map(|price| price.is_some()), map.is_path_open(path).ok());
     }
 }

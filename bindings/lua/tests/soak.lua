@@ -61,6 +61,45 @@ T.test('a million edits and queries', function()
   end)
 end)
 
+T.test('profiles, repairs, walkers and a crowd', function()
+  local random, map, items = T.random(2), gridleap.open(SIDE, SIDE), gridleap.cell_set()
+  local cat, hero = map:profile { costs = { false, 3 } }, map:profile { walker = { gap = 1, ladders = { 2 } } }
+  local blocks = ('.'):rep(3 * SIDE) .. ('#'):rep(SIDE)
+  local land = gridleap.world(function(_, y) return y == 0 and blocks end,
+    { chunk_size = { SIDE, 4 }, walls = ('#'):byte(), walker = true })
+  local field, crowd, units = cat:field(0, 0), gridleap.crowd(cat), {}
+  for x = 1, 6 do units[x] = crowd:add(x, 0) end
+  local turns = {
+    function(a) map:set_kind(a, math.max(random(8) - 6, 0)) end,
+    function(a) map:set_open(a, random(10) > 1) end,
+    function(a, b) items:add(a) items:remove(b) cat:find(b, items) end,
+    function(a, b) map:find(a, b, { avoid = items, extra_costs = { [b] = 2 }, turn_cost = 0.5 }) end,
+    function(a, b) field:add_goal(a, -2) field:next(b) field:remove_goal(a) end,
+    function(a, b) hero:find(a, b, { nearest = true }):actions() end,
+    function(a, b) land:mark_chunk_changed(0, 0) assert(land:find(a[1], 2, b[1], 2)) end,
+    function(a, b) map:profile { costs = { random(9) }, unit_size = 2 }:find(a, b) end,
+    function() return random(50) == 1 and cat:prepare() end,
+    function(a, b) return map:is_open(a) and random(10) == 1 and map:plan_crowd({ a }, { b }) end,
+    function() crowd:step() end,
+    function(a, b)
+      local search = cat:search(a, b, { algorithm = 'dijkstra' })
+      search:advance(3)
+      map:set_open(b, true)
+      local path = search:advance(10000)
+      return path and cat:is_path_open(path)
+    end,
+    function(a, b)
+      local has_room, unit = pcall(crowd.add, crowd, a)
+      if not has_room then return end
+      crowd:remove(table.remove(units, 1))
+      table.insert(units, unit)
+      crowd:send({ units[4], units[5], unit }, b)
+    end,
+  }
+  local function cell() return { random(SIDE) - 1, random(SIDE) - 1 } end
+  staysFlat(OPERATIONS / 25, function() turns[random(#turns)](cell(), cell()) end)
+end)
+
 T.test('large fields and searches that are dropped do not pile up', function()
   local map = gridleap.open(150, 150)
   staysFlat(300, function()

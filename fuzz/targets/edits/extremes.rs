@@ -3,6 +3,7 @@
 use crate::generate::{chance, pick};
 use crate::judge::Ask;
 use crate::model::{Model, Moves, Step, Unit};
+use crate::wish::Wish;
 use fastrand::Rng;
 use gridleap::Algorithm;
 use gridleap::limits::{MAX_COORDINATE, MAX_REACH, MAX_UNIT_SIZE};
@@ -20,11 +21,13 @@ pub fn model(choice: u8, rng: &mut Rng) -> Model {
         (model.floors, model.dimensions, model.size[2], model.origin[2]) = (false, 2, 1, 0);
     }
     match kind {
+        _ if matches!(model.moves, Moves::Staggered(..)) => {}
         _ if matches!(model.moves, Moves::Hex(_)) => thin_ring(rng, &mut model),
         1 | 2 => thin_ring(rng, &mut model),
         3 => extreme_step(rng, &mut model),
         4 => long_offsets(rng, &mut model),
         5 => large_unit(rng, &mut model),
+        6 => model = roomy_squares(rng),
         _ => {}
     }
     if far {
@@ -46,14 +49,32 @@ pub fn ask(rng: &mut Rng, model: &Model) -> Ask {
     if chance(rng, 5) {
         ask.max_cost = Some(pick(rng, &[1e-300, 1e12, f64::MAX]));
     }
-    // The oracle's floating-point hex centres are too coarse there to measure distances.
-    if matches!(model.moves, Moves::Hex(_)) && model.origin.iter().any(|along| along.abs() > 1000) {
+    if has_coarse_centres(model) {
         (ask.nearest, ask.within, ask.in_sight, ask.smooth) = (false, 0.0, false, false);
         if ask.algorithm == Algorithm::ThetaStar {
             ask.algorithm = Algorithm::Auto;
         }
     }
     ask
+}
+
+pub fn wish(rng: &mut Rng, model: &Model) -> Wish {
+    let mut wish = Wish::any(rng, model);
+    if has_coarse_centres(model) {
+        (wish.within, wish.in_sight) = (0.0, false);
+    }
+    wish
+}
+
+/// Far from zero, the oracle's floating-point centres of hexes and diamonds cannot measure distances.
+fn has_coarse_centres(model: &Model) -> bool {
+    matches!(model.moves, Moves::Hex(_) | Moves::Staggered(..)) && model.origin.iter().any(|along| along.abs() > 1000)
+}
+
+/// Large enough for the fast engines and for hub labels.
+fn roomy_squares(rng: &mut Rng) -> Model {
+    let size = [rng.i32(9..36), rng.i32(9..36), 1];
+    Model::plain(rng, size)
 }
 
 /// Shrinks the map to sides of at most `most`, and wraps it at random.
