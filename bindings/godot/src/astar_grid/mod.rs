@@ -2,6 +2,7 @@
 
 mod cells;
 mod enums;
+mod overrides;
 mod points;
 mod scripted;
 mod solve;

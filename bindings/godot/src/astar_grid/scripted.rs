@@ -2,8 +2,7 @@
 
 use gridleap::{Path, Point, limits};
 use gridleap_host::{Callback, Finders, Functions, Profile, QueryOptions, Result, Searcher, Source, Value};
-use rustc_hash::FxHashMap;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 /// What the map charges for a step. A step rule adds the rest.
 pub const LEAST_STEP: f64 = *limits::COSTS.start();
@@ -16,7 +15,6 @@ pub struct Scripted<'a> {
     step_cost: &'a dyn Fn(Point, Point) -> f64,
     /// `None` for a search that has no goal.
     estimate: Option<&'a dyn Fn(Point) -> f64>,
-    known_estimates: RefCell<FxHashMap<Point, f64>>,
     /// What the estimates are multiplied by.
     trust: Cell<f64>,
     /// The most trust with which the estimate would have fallen by no more than any step so far cost.
@@ -25,7 +23,7 @@ pub struct Scripted<'a> {
 
 impl<'a> Scripted<'a> {
     pub fn new(step_cost: &'a dyn Fn(Point, Point) -> f64, estimate: Option<&'a dyn Fn(Point) -> f64>) -> Self {
-        Self { step_cost, estimate, known_estimates: RefCell::default(), trust: 1.0.into(), deserved_trust: 1.0.into() }
+        Self { step_cost, estimate, trust: 1.0.into(), deserved_trust: 1.0.into() }
     }
 
     /// An estimate that proves too high would give a dear path, so the search is repeated with less of it.
@@ -48,8 +46,7 @@ impl<'a> Scripted<'a> {
     }
 
     fn estimate(&self, at: Point) -> f64 {
-        let Some(estimate) = self.estimate else { return 0.0 };
-        *self.known_estimates.borrow_mut().entry(at).or_insert_with(|| estimate(at).max(0.0).min(f32::MAX.into()))
+        self.estimate.map_or(0.0, |estimate| estimate(at).max(0.0).min(f32::MAX.into()))
     }
 
     fn step_cost(&self, from: Point, to: Point) -> f64 {

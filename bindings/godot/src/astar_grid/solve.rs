@@ -9,6 +9,8 @@ use crate::values::flat;
 use godot::prelude::*;
 use gridleap::{Corners, Path, Point};
 use gridleap_host::{Functions, MoveOptions, Moves, Profile, ProfileOptions, QueryOptions, Result, Searcher, arrays};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 impl GridleapAStarGrid2D {
     /// The way of moving, with the cost of a straight and of a diagonal step.
@@ -47,7 +49,7 @@ impl GridleapAStarGrid2D {
         let ends = [cells.point(ends[0])?, cells.point(ends[1])?];
         let path = if cells.is_solid(ends[0]) {
             None
-        } else if self.base().has_method(&self.compute_name) {
+        } else if self.overridden(&self.compute_name).is_some() {
             self.find_by_script(cells, ends, is_partial)?
         } else {
             self.find(cells, ends, is_partial)?
@@ -66,7 +68,7 @@ impl GridleapAStarGrid2D {
         let searcher = Searcher::new(source, &(), &self.finders).through(Some(self.profile(cells)?));
         // The library's own nearest approach goes by the straight line.
         let nearest =
-            is_partial && self.estimate == Heuristic::Euclidean && !self.base().has_method(&self.estimate_name);
+            is_partial && self.estimate == Heuristic::Euclidean && self.overridden(&self.estimate_name).is_none();
         match searcher.find(start, &[goal], &QueryOptions { nearest, ..Default::default() })?.path {
             None if is_partial => self.approach(&searcher, [start, goal]),
             path => Ok(path),
@@ -77,7 +79,13 @@ impl GridleapAStarGrid2D {
         let weight = |at| if self.is_jumping { 1.0 } else { f64::from(cells.weight(at)) };
         let compute = self.cost_method(&self.compute_name, self.compute);
         let measure = self.cost_method(&self.estimate_name, self.estimate);
-        let (step_cost, estimate) = (|from, to| compute(from, to) * weight(to), |at| measure(at, ends[1]));
+        // Each step needs the estimates at both of its ends, and a script is slow to ask.
+        let known = self.overridden(&self.estimate_name).map(|_| RefCell::new(FxHashMap::default()));
+        let estimate = |at| match &known {
+            Some(known) => *known.borrow_mut().entry(at).or_insert_with(|| measure(at, ends[1])),
+            None => measure(at, ends[1]),
+        };
+        let step_cost = |from, to| compute(from, to) * weight(to);
         let profile = self.profile_with(cells, [LEAST_STEP; 2])?;
         match Scripted::new(&step_cost, Some(&estimate)).find(&cells.walls, &profile, &self.finders, ends)? {
             None if is_partial => {
@@ -88,12 +96,11 @@ impl GridleapAStarGrid2D {
         }
     }
 
-    /// The script's override of a method, or else the default. A virtual call would look the name up at each step.
-    fn cost_method<'a>(&self, name: &'a StringName, default: Heuristic) -> impl Fn(Point, Point) -> f64 + use<'a> {
-        let script = self.base().has_method(name).then(|| self.to_gd().to_variant());
+    /// The script's override of a method, or else the default.
+    fn cost_method<'a>(&'a self, name: &'a StringName, default: Heuristic) -> impl Fn(Point, Point) -> f64 {
+        let script = self.overridden(name);
         move |from, to| {
-            let ask = |script: &Variant| script.call(name, &[flat(from).to_variant(), flat(to).to_variant()]);
-            let answer = script.as_ref().and_then(|script| ask(script).try_to_relaxed().ok());
+            let answer = script.as_ref().and_then(|script| script.call(flat(from), flat(to)));
             answer.unwrap_or_else(|| default.measure(flat(from), flat(to)))
         }
     }
