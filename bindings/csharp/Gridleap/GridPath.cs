@@ -5,8 +5,6 @@ namespace Gridleap
     /// <summary>A way from one cell to another, with both ends.</summary>
     public sealed unsafe class GridPath : IDisposable
     {
-        [ThreadStatic] private static PathHandle? t_borrowed;
-
         private Native.PathInfo _info;
 
         private GridPath(IntPtr path)
@@ -55,7 +53,13 @@ namespace Gridleap
         /// <summary>
         /// Writes the same into a buffer, and tells how many there are. A buffer that is too short is an error.
         /// </summary>
-        public int CopyCells(Span<Cell> buffer) => CopyCells(Handle, buffer);
+        public int CopyCells(Span<Cell> buffer)
+        {
+            nuint count;
+            fixed (Cell* first = buffer)
+                Errors.Check(Native.gridleap_path_cells(Handle, first, (nuint)buffer.Length, &count));
+            return (int)count;
+        }
 
         /// <summary>Both ends and every turn.</summary>
         public Cell[] Waypoints() =>
@@ -103,24 +107,12 @@ namespace Gridleap
         internal static int Consume(ref IntPtr path, Span<Cell> buffer)
         {
             if (path == IntPtr.Zero) return 0;
-            PathHandle borrowed = t_borrowed ??= new PathHandle(IntPtr.Zero, owns: false);
-            borrowed.PointTo(path);
-            try
-            {
-                return CopyCells(borrowed, buffer);
-            }
-            finally
-            {
-                Native.gridleap_path_free(path);
-                path = IntPtr.Zero;
-            }
-        }
-
-        private static int CopyCells(PathHandle path, Span<Cell> buffer)
-        {
             nuint count;
-            fixed (Cell* first = buffer)
-                Errors.Check(Native.gridleap_path_cells(path, first, (nuint)buffer.Length, &count));
+            ErrorCode code;
+            fixed (Cell* first = buffer) code = Native.gridleap_path_cells(path, first, (nuint)buffer.Length, &count);
+            Native.gridleap_path_free(path);
+            path = IntPtr.Zero;
+            Errors.Check(code);
             return (int)count;
         }
 

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Threading;
 
 namespace Gridleap
 {
@@ -11,6 +12,8 @@ namespace Gridleap
     public abstract unsafe class Searchable : IDisposable
     {
         private readonly Stack<FinderHandle> _idleFinders = new();
+        // One more idle finder, which is taken without a lock. One thread needs no other.
+        private FinderHandle? _firstFinder;
 
         private protected Searchable(IntPtr map) => Handle = new MapHandle(map);
 
@@ -154,6 +157,7 @@ namespace Gridleap
         public void Dispose()
         {
             Handle.Dispose();
+            Interlocked.Exchange(ref _firstFinder, null)?.Dispose();
             lock (_idleFinders)
             {
                 while (_idleFinders.TryPop(out FinderHandle? finder)) finder.Dispose();
@@ -163,6 +167,7 @@ namespace Gridleap
 
         internal FinderHandle TakeFinder()
         {
+            if (Interlocked.Exchange(ref _firstFinder, null) is FinderHandle first) return first;
             lock (_idleFinders)
                 return _idleFinders.TryPop(out FinderHandle? idle) ? idle
                     : new FinderHandle(Native.gridleap_finder_new());
@@ -170,6 +175,7 @@ namespace Gridleap
 
         internal void PutBack(FinderHandle finder)
         {
+            if (Interlocked.CompareExchange(ref _firstFinder, finder, null) == null) return;
             lock (_idleFinders) _idleFinders.Push(finder);
         }
 
@@ -194,9 +200,11 @@ namespace Gridleap
             using var call = new Call(this, options, goals);
             Cell room;
             ReadOnlySpan<Cell> list = goals.List(&room);
+            // The call alone holds its finder, and keeps it alive.
+            IntPtr finder = call.Finder.DangerousGetHandle();
             fixed (Cell* first = list)
                 Errors.Check(Native.gridleap_find(
-                    call.Finder, Handle, start, first, (nuint)list.Length, &call.Options, outcome));
+                    finder, Handle, start, first, (nuint)list.Length, &call.Options, outcome));
         }
     }
 }

@@ -9,9 +9,6 @@ namespace Gridleap
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        // Only for a handle that owns nothing.
-        public void PointTo(IntPtr pointer) => SetHandle(pointer);
-
         // The pointer for a struct's field, which the marshaller does not protect. It lasts until DangerousRelease.
         public IntPtr Lend()
         {

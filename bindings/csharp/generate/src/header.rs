@@ -17,6 +17,10 @@ const PUBLIC: [(&str, &str); 11] = [
     ("UnitStatus", "UnitStatus"),
 ];
 
+/// The calls of a plain query. Each has a second form that takes a pointer for this handle, which a caller may use
+/// when no other thread can free it. Guarding a handle takes two atomic operations.
+const UNGUARDED: [(&str, &str); 2] = [("gridleap_find", "Finder"), ("gridleap_path_cells", "Path")];
+
 const PRIMITIVES: [(&str, &str); 10] = [
     ("bool", "Flag"),
     ("char", "byte"),
@@ -91,9 +95,17 @@ impl<'a> Translation<'a> {
         };
         let parameters = list.split(is_between).filter(|&text| text != "void");
         let parameters = Vec::from_iter(parameters.map(|text| self.parameter(text, result.name.ends_with("_free"))));
-        self.native += "[DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]\n";
-        self.native +=
-            &format!("public static extern {} {}({});\n", self.raw_type(&result), result.name, parameters.join(", "));
+        let declaration = format!(
+            "[DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]\n\
+             public static extern {} {}({});\n",
+            self.raw_type(&result),
+            result.name,
+            parameters.join(", ")
+        );
+        self.native += &declaration;
+        if let Some(handle) = look_up(&UNGUARDED, result.name) {
+            self.native += &declaration.replace(&format!("{handle}Handle"), "IntPtr");
+        }
     }
 
     fn handle(&mut self, name: &'a str, header: &str) {
