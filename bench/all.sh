@@ -1,11 +1,12 @@
 #!/bin/bash
 # Times every interface on generated maps, or only those named:
-#   bench/all.sh [rust] [formats] [cli] [lua] [python] [javascript] [c]
+#   bench/all.sh [rust] [formats] [cli] [lua] [python] [javascript] [c] [godot] [csharp]
 # GRIDLEAP_SEED repeats an earlier run. GRIDLEAP_PROFILE names a Cargo profile other than release.
+# GODOT names Godot's binary, if that is not `godot`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-interfaces=(rust formats cli lua python javascript c)
+interfaces=(rust formats cli lua python javascript c godot csharp)
 seed=${GRIDLEAP_SEED:-$((RANDOM + 1))}
 export GRIDLEAP_PROFILE=${GRIDLEAP_PROFILE:-release} CARGO_TERM_QUIET=true
 profile=(--profile "$GRIDLEAP_PROFILE")
@@ -60,6 +61,15 @@ scenario() {
     for _ in {1..20}; do echo "0 ${1##*/} $2 $2 0 0 $last $last ${cost/null/-1}"; done
 }
 
+# Ten units that cross the map $1 of side $2, from one clearing to the other.
+crowd_scenario() {
+    local x y
+    echo "version 1"
+    for x in {0..4}; do
+        for y in 0 1; do echo "0 ${1##*/} $2 $2 $x $y $(($2 - 1 - x)) $(($2 - 1 - y)) 0"; done
+    done
+}
+
 # A changing scenario on open ground of side $1, in which a wall comes and goes beside the path.
 changing_scenario() {
     printf 'type patch\npatches 2\n' >"$scratch/wall.patch"
@@ -75,6 +85,7 @@ time_cli() {
         --moves={4,hex-odd-r,knight} --corners={cut,tunnel} '--offsets=1,0;0,1;-1,0;0,-1;3,0' --step=0.5
         '--step-costs=10,14' --cost=.=2 --wrap=xy '--portal=1,1:9,9' '--thin-wall=1,1:2,1' '--one-way=1,1:2,1'
         --nearest --within=5 --size=2 --smooth --limit=100 --max-cost=100 --max-steps=100
+        '--avoid=9,9' --turn-cost=1 --fewest-turns --points-per-round=6
     )
     local side runs baseline option
     for side in 32 1024; do
@@ -83,6 +94,7 @@ time_cli() {
         awk -F '' -v side=$side 'NR == 1 { print "voxel", side, side, 3 }
             { for (x = 1; x <= NF; x++) if ($x == "#") print x - 1, NR - 1, (x + NR) % 3 }' "$map" >"$voxels"
         scenario "$map" $side >"$map.scen"
+        crowd_scenario "$map" $side >"$map.crowd.scen"
         changing_scenario $side >"$map.edits.scen"
         runs=$((side < 100 ? 20 : 2)) baseline=
         echo "The baseline starts the program and reads the map."
@@ -91,12 +103,15 @@ time_cli() {
         stopwatch find "$map" --json
         for option in "${options[@]}"; do stopwatch find "$map" --json "$option"; done
         stopwatch find "$voxels" --json --from 0,0,0 --to $last,$last,2
+        stopwatch find "$map" --json --kinds=.=1 --kind-costs=1=2
+        stopwatch find "$voxels" --json --walker --from 0,0,3 --to $last,$last,3 --nearest
         stopwatch find "$map"
         for option in png svg; do stopwatch find "$map" --out "$scratch/path.$option"; done
         stopwatch range "$map" --budget 20 --json
         stopwatch field "$map" --json
         for option in --json --threads=2 --index; do stopwatch bench "$map.scen" "$option"; done
         stopwatch bench "$map.edits.scen"
+        stopwatch crowd "$map.crowd.scen" --json
         runs=1 baseline=
         echo "The baseline composes the song and writes only its notes."
         for option in midi wav gif; do
@@ -142,6 +157,32 @@ time_c() {
     cargo build "${profile[@]}" --package gridleap-c
     cc -O2 -Ibindings/c/include bindings/c/bench.c "$built/libgridleap.a" -lm -lpthread -ldl -o "$scratch/bench"
     "$scratch/bench" "$seed"
+}
+
+time_godot() {
+    has "${GODOT:=godot}" || { echo "skipped: it needs Godot 4, as godot or in GODOT"; return; }
+    mkdir "$scratch/game"
+    cp bindings/godot/{bench.gd,demo/project.godot} "$scratch/game"
+    bindings/godot/build.sh "$scratch/game"
+    "$GODOT" --headless --path "$scratch/game" --script bench.gd -- "$seed"
+}
+
+time_csharp() {
+    { has dotnet && has cc; } || { echo "skipped: it needs the .NET 8 SDK and a C compiler"; return; }
+    cargo build "${profile[@]}" --package gridleap-c
+    local library=$scratch/libgridleap_native.so pair runtime framework
+    cp "$built/libgridleap.so" "$library"
+    # The loop finds the library by the name that it was linked with.
+    ln -s "$library" "$scratch/libgridleap.so.1"
+    cc -O2 -shared -fPIC -Ibindings/c/include bindings/csharp/Bench/loop.c "$library" -o "$scratch/libloop.so"
+    for pair in dotnet:net8.0 mono:netstandard2.1; do
+        runtime=${pair%:*} framework=${pair#*:}
+        has "$runtime" || continue
+        dotnet build bindings/csharp/Bench --configuration Release --framework "$framework" \
+            --output "$scratch/$framework" --verbosity quiet --disable-build-servers >&2
+        echo "On $runtime:"
+        LD_LIBRARY_PATH=$scratch "$runtime" "$scratch/$framework/Bench.dll" "$seed"
+    done
 }
 
 [ $# -gt 0 ] || set -- "${interfaces[@]}"

@@ -38,6 +38,17 @@ static void report(const char *name, double microseconds) {
 #define TIME_WITH(setting)                                                                                             \
     TIME(#setting, GridleapOptions options = gridleap_default_options(); options.setting; find(map, a, b, &options))
 
+// The same for an option that is set by name.
+#define TIME_NAMED(setter, name, value)                                                                                \
+    {                                                                                                                  \
+        GridleapNamedOptions *named = gridleap_named_new();                                                            \
+        GridleapOptions options = gridleap_default_options();                                                          \
+        options.named = named;                                                                                         \
+        OK(setter(named, name, value));                                                                                \
+        TIME(name, find(map, a, b, &options))                                                                          \
+        gridleap_named_free(named);                                                                                    \
+    }
+
 static void find(const GridleapMap *map, GridleapPoint a, GridleapPoint b, const GridleapOptions *options) {
     GridleapOutcome outcome;
     size_t count;
@@ -95,6 +106,13 @@ static void time_options(const GridleapMap *map) {
     TIME_WITH(max_expansions = 100)
     TIME_WITH(callbacks.step_rule = allow)
     TIME_WITH(callbacks.estimate = straight)
+    TIME_NAMED(gridleap_named_number, "turn_cost", 1)
+    TIME_NAMED(gridleap_named_flag, "fewest_turns", true)
+    TIME_NAMED(gridleap_named_number, "points_per_round", 6)
+    GridleapCellSet *twenty_cells = gridleap_cell_set_new();
+    OK(gridleap_cell_set_add(twenty_cells, starts, 20));
+    TIME_WITH(avoid = twenty_cells)
+    gridleap_cell_set_free(twenty_cells);
     TIME("observed", find(map, a, b, &observed))
     TIME("two goals", OK(gridleap_find(finder, map, a, (GridleapPoint[]){b, AT(b.y, b.x)}, 2, NULL, &outcome));
          gridleap_outcome_clear(&outcome))
@@ -135,6 +153,15 @@ static void time_rules(const GridleapMap *map, uint64_t *dice, int32_t side) {
     TIME_ON("prepared", OK(gridleap_map_prepare(other, NULL));
             TIME("distance, prepared", OK(gridleap_distance(finder, other, a, &b, 1, NULL, &cost))))
 
+    GridleapMap *profile;
+    GridleapProfileSettings wader = {.costs = (GridleapKindCost[]){{1, 2}, {2, 5}}, .cost_count = 2};
+    OK(gridleap_map_copy(map, &other));
+    for (int32_t i = 0; i < side * side; i++) OK(gridleap_map_set_kind(other, AT(i % side, i / side), roll(dice, 9)));
+    OK(gridleap_profile_new(other, &wader, &profile));
+    TIME("a profile with costs", find(profile, a, b, NULL))
+    gridleap_map_free(profile);
+    gridleap_map_free(other);
+
     OK(gridleap_map_new(side, side, 3, &other));
     for (int32_t z = 0; z < 3; z++)
         OK(gridleap_map_paint(other, (GridleapPoint){0, 0, z}, (GridleapPoint){last.x, last.y, z}, NULL, costs, area));
@@ -156,9 +183,61 @@ static void time_floods(GridleapMap *map) {
     TIME("range of 8", OK(gridleap_range_new(finder, map, a, 8, NULL, &field)); gridleap_field_free(field))
     TIME("field and its costs", OK(gridleap_field_new(finder, map, &a, 1, NULL, &field));
          OK(gridleap_field_costs(field, map, numbers, 512 * 512, &count)); gridleap_field_free(field))
+    GridleapReached reached;
+    OK(gridleap_field_new(finder, map, goals, 1, NULL, &field));
+    TIME("two edits and repairs", for (int open = 0; open < 2; open++) {
+        OK(gridleap_map_set_open(map, a, open));
+        OK(gridleap_field_get(field, map, b, &reached));
+    })
+    gridleap_field_free(field);
     TIME("find_many, 100 queries", OK(gridleap_find_many(finder, map, starts, goals, 100, NULL, 0, outcomes));
          for (int i = 0; i < 100; i++) gridleap_outcome_clear(&outcomes[i]))
     TIME("prepare", OK(gridleap_map_copy(map, &copy)); OK(gridleap_map_prepare(copy, NULL)); gridleap_map_free(copy))
+}
+
+// Where a walker stands in a column of hills, on which the walls are houses.
+static GridleapPoint ground(int32_t side, GridleapPoint at) {
+    at.z = (int32_t)(6 + 2 * sin(at.x / 7.0) + 2 * cos(at.y / 9.0)) + (own_cell(&side, at) == GRIDLEAP_WALL ? 4 : 0);
+    return at;
+}
+
+// A chunk of 16 x 16 x 16, in which kind 1 is rock.
+static int32_t load_hills(void *user, GridleapPoint chunk, uint8_t *kinds, size_t count) {
+    int32_t side = *(int32_t *)user;
+    for (int32_t i = 0; i < (int32_t)count; i++) {
+        GridleapPoint at = AT(16 * chunk.x + i % 16, 16 * chunk.y + i / 16 % 16);
+        kinds[i] = at.x >= side || at.y >= side || i / 256 < ground(side, at).z;
+    }
+    return 1;
+}
+
+static void time_walks(const char *name, GridleapMap *hills, int32_t side) {
+    // The first searches read the chunks and work out the moves.
+    for (int i = 0; i < PAIRS; i++) find(hills, ground(side, starts[i]), ground(side, goals[i]), NULL);
+    TIME(name, find(hills, ground(side, a), ground(side, b), NULL))
+    gridleap_map_free(hills);
+}
+
+static void time_walkers(int32_t side) {
+    GridleapMap *hills;
+    GridleapWalker walker = gridleap_default_walker();
+    GridleapMovement walking = {.walker = &walker};
+    OK(gridleap_map_new(side, side, 16, &hills));
+    for (int32_t i = 0; i < side * side; i++) {
+        GridleapPoint bottom = AT(i % side, i / side), top = ground(side, bottom);
+        top.z--;
+        OK(gridleap_map_fill(hills, bottom, top, GRIDLEAP_WALL));
+    }
+    OK(gridleap_map_set_movement(hills, &walking));
+    baseline = 0;
+    time_walks("a walker on hills", hills, side);
+
+    GridleapKindCost rock = {1, GRIDLEAP_WALL};
+    GridleapChunkSettings chunks = {.load = load_hills, .size = {16, 16, 16}, .costs = &rock, .cost_count = 1};
+    GridleapWorldSettings world = {.user = &side, .voxels = true, .movement = &walking, .chunks = &chunks};
+    world.bounded = true, world.corners[1] = (GridleapPoint){side - 1, side - 1, 15};
+    OK(gridleap_world_new(&world, &hills));
+    time_walks("the same in chunks", hills, side);
 }
 
 static void time_whole_maps(GridleapMap *map, int32_t side) {
@@ -222,6 +301,7 @@ static void bench(uint64_t *dice, int32_t side) {
     time_rules(map, dice, side);
     time_floods(map);
     time_crowds(map);
+    time_walkers(side);
     time_whole_maps(map, side);
     time_small_calls(map);
     gridleap_map_free(map);

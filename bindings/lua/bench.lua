@@ -141,6 +141,12 @@ local function measure(title, rows, queries)
   find(', wrapping', make { wrap = 'xy' })
   find(', thin walls, a portal', linked)
   find(', terrain', terrain)
+  local sorted, avoided = make(), gridleap.cell_set()
+  for y = 1, height do
+    for x = 1, width do sorted:set_kind(x, y, random(9)) end
+  end
+  for _ = 1, 20 do avoided:add(random(width), random(height)) end
+  find(', a profile with costs', sorted:profile { costs = { [1] = 2, [2] = 5 } })
   time('find, voxels', function(x, y, toX, toY) voxels:find(x, y, 1, toX, toY, 3) end)
   find(', in a world', gridleap.world(isOpen, { bounds = { { 1, 1 }, { width, height } } }))
   for _, name in ipairs { 'astar', 'dijkstra', 'bfs', 'dfs', 'jps', 'theta' } do
@@ -149,7 +155,8 @@ local function measure(title, rows, queries)
   for _, option in ipairs {
     { 'heuristic', 'manhattan' }, { 'nearest', true }, { 'within', 3 }, { 'unit_size', 2 }, { 'smooth', true },
     { 'max_cost', 40 }, { 'max_steps', 40 }, { 'max_expansions', 100 }, { 'exhaustive', true },
-    { 'step_rule', function() return true end },
+    { 'step_rule', function() return true end }, { 'avoid', avoided },
+    { 'turn_cost', 1 }, { 'fewest_turns', true }, { 'points_per_round', 6 },
   } do find(', ' .. option[1], map, { [option[1]] = option[2] }) end
   time('find, three goals', function(x, y, toX, toY) map:find(x, y, { { toX, toY }, { x, toY }, { toX, y } }) end)
   for name, events in pairs { ['search, in slices'] = false, ['search, with events'] = true } do
@@ -188,6 +195,14 @@ local function measure(title, rows, queries)
   against('breadth-first flood', function(x, y) return breadthFirst(rows, x, y) end)
   time('field', function(x, y) map:field(x, y) end)
   time('field, then flat', function(x, y) map:field(x, y):flat() end)
+  local edited = make()
+  local repaired = edited:field(queries[1][1], queries[1][2])
+  time('two edits and repairs', function(x, y, toX, toY)
+    for turn = 1, 2 do
+      edited:set(x, y, turn == 2)
+      repaired:next(toX, toY)
+    end
+  end)
   time('range of 8, then cells', function(x, y) map:range(x, y, 8):cells() end)
   time('prepare', function() map:clone():prepare() end)
 

@@ -3,7 +3,7 @@
 
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { Crowd, GridMap, init, World } from "gridleap";
+import { CellSet, Crowd, GridMap, init, World } from "gridleap";
 import { readMap } from "gridleap/files";
 import { maze } from "gridleap/levels";
 import { compose } from "gridleap/music";
@@ -68,6 +68,8 @@ function features(rows, queries) {
     return copy;
   };
   const [indexed, field] = [prepared(map), map.field(queries[0][0])];
+  const [edited, kinds] = [make(), cells.map(() => below(9))];
+  const repaired = edited.field(queries[0][0]);
   const crowd = new Crowd(map);
   const units = queries.slice(0, 100).flatMap(([start]) => (crowd.unitAt(start) === null ? [crowd.add(start)] : []));
   const starts = [...crowd.positions];
@@ -111,6 +113,8 @@ function features(rows, queries) {
     heuristic: ["manhattan"],
     ...{ nearest: [true], within: [3], unitSize: [2], smooth: [true], exhaustive: [true], stepRule: [() => true] },
     ...{ maxCost: [40], maxSteps: [40], maxExpansions: [100] },
+    ...{ turnCost: [1], fewestTurns: [true], pointsPerRound: [6] },
+    avoid: [new CellSet(Array.from({ length: 20 }, () => [below(width), below(height)]))],
   };
   return [
     {
@@ -121,6 +125,7 @@ function features(rows, queries) {
       ...each(rules, (rule) => find(make(rule))),
       "find, thin walls, a portal": find(linked),
       "find, terrain": find(terrain),
+      "find, a profile with costs": find(make({ kinds }).profile({ costs: { 1: 2, 2: 5 } })),
       "find, voxels": (start, goal) => voxels.find([...start, 0], [...goal, 2]),
       "find, in a World": find(new World(isOpen, { bounds: map.bounds })),
       ...each(options, (option) => find(map, option)),
@@ -138,6 +143,8 @@ function features(rows, queries) {
       "breadth-first flood": (start) => breadthFirst(rows, start),
       field: (start) => map.field(start).free(),
       "field, then flow": (start) => use(map.field(start), (field) => field.flow(...map.bounds)),
+      "two edits and repairs": (start, goal) =>
+        [false, true].map((open) => (edited.set(start, open), repaired.next(goal))),
       "range of 8, then reached": (start) => use(map.range(start, 8), (range) => range.reached()),
       prepare: () => prepared(map).free(),
       [`planCrowd, ${units.length} units`]: () => map.planCrowd(starts, starts.toReversed()),

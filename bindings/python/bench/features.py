@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gridleap import Crowd, Map, World
+from gridleap import CellSet, Crowd, Map, Profile, World
 
 SIDES = [30, 512]
 SECONDS = 0.1
@@ -31,7 +31,7 @@ def town(dice: np.random.Generator, shape: Cell) -> NDArray[np.bool_]:
     return cells
 
 
-def find(on: Map | World, **options: Any) -> Feature:
+def find(on: Map | Profile | World, **options: Any) -> Feature:
     return lambda a, b: on.find(a, b, **options).path
 
 
@@ -59,6 +59,7 @@ def searches(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, F
         *({"algorithm": name} for name in ["astar", "dijkstra", "bfs", "dfs", "jps", "theta"]),
         *({"heuristic": "manhattan"}, {"nearest": True}, {"within": 5}, {"unit_size": 2}, {"smooth": True}),
         *({"max_cost": 100}, {"max_steps": 100}, {"max_expansions": 100}),
+        *({"turn_cost": 1}, {"fewest_turns": True}, {"points_per_round": 6}),
     ]
     steps = [(1, 0), (-1, 0), (0, 1), (0, -1)]
     return {
@@ -68,6 +69,8 @@ def searches(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, F
         **{str(option): find(grid, **option) for option in options},
         "offsets": find(Map(cells, offsets=[*steps, (3, 0)])),
         "terrain": find(Map(cells, costs=costs)),
+        "a profile with costs": find(Map(cells, kinds=costs.astype(np.uint8)).profile(costs={1: 2, 2: 5})),
+        "20 cells to avoid": find(grid, avoid=CellSet(dice.integers(len(cells), size=(20, 2)))),
         "voxels": lambda a, b: voxels.find((*a, 0), (*b, 2)).path,
         "portals": find(portals),
         "thin walls": find(thin_walls),
@@ -86,12 +89,21 @@ def searches(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, F
 
 def floods(dice: np.random.Generator, cells: NDArray[np.bool_]) -> dict[str, Feature]:
     grid, (starts, goals) = Map(cells), dice.choice(np.argwhere(cells), (2, 100))
+    edited = Map(cells)
+    field = edited.field(goals[0])
+
+    def repair(a: Cell, b: Cell) -> None:
+        for is_open in False, True:
+            edited[a] = is_open
+            field.next(b)
+
     return {
         "Dijkstra to one cell": find(grid, algorithm="dijkstra"),
         "range of 8": lambda a, b: grid.range(a, 8).reached(),
         "field": lambda a, b: grid.field(a),
         "field and its costs": lambda a, b: grid.field(a).costs,
         "field and its flow": lambda a, b: grid.field(a).flow,
+        "two edits and repairs": repair,
         "find_many, 100 queries": lambda a, b: grid.find_many(starts, goals),
         "prepare": lambda a, b: Map(cells).prepare(),
     }
