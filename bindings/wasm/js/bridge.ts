@@ -22,19 +22,24 @@ export function fileError(message: string, choices?: string): GridleapError {
   return choices ? new ChoiceError(spelled, JSON.parse(choices) as Contents) : new GridleapError("invalid", spelled);
 }
 
-let lastPanic: string | undefined;
+const OUT_OF_MEMORY = "out of memory: WebAssembly has 4 GB in all, and 2 GB for one table";
+
+/** The error for the trap that is about to come. */
+let explanation: [ErrorKind, string] | undefined;
+
+export function explainNextTrap(message: string, kind: ErrorKind = "invalid"): void {
+  explanation = [kind, message];
+}
 
 export function panicked(message: string): void {
-  lastPanic = message;
+  if (message !== "capacity overflow") explainNextTrap(`this is a bug in gridleap: ${message}`, "bug");
 }
 
 /** Explains a trap. A failed allocation traps without a panic. */
 export function trapped(cause: unknown): GridleapError {
-  const panic = lastPanic;
-  lastPanic = undefined;
-  return panic === undefined || panic === "capacity overflow"
-    ? new GridleapError("tooLarge", "out of memory: WebAssembly has 4 GB in all, and 2 GB for one table", { cause })
-    : new GridleapError("bug", `this is a bug in gridleap: ${panic}`, { cause });
+  const [kind, message] = explanation ?? ["tooLarge", OUT_OF_MEMORY];
+  explanation = undefined;
+  return new GridleapError(kind, message, { cause });
 }
 
 /** A short form of any value, for a message. */

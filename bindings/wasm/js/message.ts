@@ -4,15 +4,27 @@ import * as glue from "../wasm/search.js";
 import { GridleapError } from "./error.js";
 import { current, type Request } from "./exchange.js";
 import { Module, type WasmSource } from "./module.js";
+import { link, loadAhead, type Part, unlessFolder, urlOf } from "./parts.js";
 import type { Point } from "./types.js";
 
-export const core = /* @__PURE__ */ new Module(glue, () => new URL("../wasm/search_bg.wasm", import.meta.url));
+export const core = /* @__PURE__ */ new Module(glue, () => urlOf("basic"));
 
 /**
  * Loads the library. Await it once, before anything else.
- * Give a source only if `gridleap/search.wasm` is not served from beside the scripts.
+ *
+ * Give a source only if the package's files are not served from beside the scripts. It is the URL of a copy of the
+ * folder `wasm/parts/`, ending in `/`, or else `gridleap/search.wasm`, which is all the parts in one file.
  */
-export const init = (source?: WasmSource): Promise<void> => core.load(source);
+export async function init(source?: WasmSource): Promise<void> {
+  await core.load(unlessFolder(source));
+  await link(core.exports);
+}
+
+/** Loads these parts of the library, or all of them, so that no call has to wait for one. Call it after {@link init}. */
+export async function preload(...parts: Part[]): Promise<void> {
+  await init();
+  await loadAhead(parts);
+}
 
 export type Numbers = Request["values"];
 
@@ -26,7 +38,7 @@ function write(values: Numbers): void {
   for (const value of values) if (typeof value !== "number") length += value.length;
   let at = glue.request(Math.min(length, 2 ** 31)) >>> 3;
   if (!at) throw new GridleapError("tooLarge", "there is not enough memory for a list of so many numbers");
-  if (floats.length === 0) floats = new Float64Array(core.memory.buffer);
+  if (floats.length === 0) floats = new Float64Array(core.exports.memory.buffer);
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
     floats[at++] = typeof value === "number" ? value : value.length;
@@ -83,7 +95,7 @@ export class Reply {
   #at: number;
 
   constructor(address: number) {
-    if (words.length === 0) words = new Int32Array(core.memory.buffer);
+    if (words.length === 0) words = new Int32Array(core.exports.memory.buffer);
     this.#at = address >>> 2;
   }
 

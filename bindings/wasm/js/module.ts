@@ -11,9 +11,9 @@ interface Glue {
   default(options: { module_or_path: WasmSource }): Promise<object>;
 }
 
-interface Exports {
+interface Exports extends WebAssembly.Exports {
   memory: WebAssembly.Memory;
-  __stack_pointer: { value: number };
+  __stack_pointer: WebAssembly.Global;
 }
 
 interface NodeProcess {
@@ -21,7 +21,7 @@ interface NodeProcess {
 }
 
 /** Node cannot fetch a file. Asking for its `fs` this way keeps bundlers from looking for it. */
-function locate(source: WasmSource): WasmSource {
+export function locate(source: WasmSource): WasmSource {
   if (!(source instanceof URL) || source.protocol !== "file:") return source;
   return (
     (globalThis as { process?: NodeProcess }).process?.getBuiltinModule?.("node:fs").readFileSync(source) ?? source
@@ -37,7 +37,7 @@ export function unpack(script: { default: string }): Promise<ArrayBuffer> {
 /** One WebAssembly module. Every call goes through it, so that a trap becomes an ordinary error. */
 export class Module {
   /** Set once the module has loaded. */
-  memory!: WebAssembly.Memory;
+  exports!: Exports;
   readonly #glue: Glue;
   readonly #home: () => WasmSource | Promise<WasmSource>;
   #loading: Promise<void> | undefined;
@@ -74,9 +74,9 @@ export class Module {
 
   async #instantiate(source?: WasmSource): Promise<void> {
     const exports = await this.#glue.default({ module_or_path: locate(source ?? (await this.#home())) });
-    const { memory, __stack_pointer: stack } = exports as Exports;
-    this.memory = memory;
-    const top = stack.value;
+    this.exports = exports as Exports;
+    const stack = this.exports.__stack_pointer;
+    const top = stack.value as number;
     this.#resetStack = () => (stack.value = top);
   }
 }

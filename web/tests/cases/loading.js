@@ -26,9 +26,9 @@ export default {
       await user.settle();
     });
     const byPage = await user.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-    assert.match(String(asked), /search_bg/);
+    assert.match(String(asked), /basic.*\.wasm/);
     assert.doesNotMatch(String(asked), /files|music/);
-    assert.doesNotMatch(String(byPage), /search_bg/);
+    assert.doesNotMatch(String(byPage), /basic.*\.wasm/);
   },
 
   async "if the WebAssembly cannot be loaded, the page says so in place of the map"(user) {
@@ -48,5 +48,24 @@ export default {
       }, url);
       assert.equal(cost, 6);
     });
+  },
+
+  async "a page loads a part of the package in the call that needs it, or is told which is missing"(user) {
+    const asked = [];
+    const isLost = (path) => asked.push(path) && path.includes("crowds");
+    await served({ folder: "../../bindings/wasm", isLost }, async (url) => {
+      await user.page.goto(`${url}blank`);
+      const [cost, refusal] = await user.page.evaluate(async (url) => {
+        const { Crowd, GridMap, init, preload } = await import(`${url}dist/index.js`);
+        await init();
+        await preload("hexes");
+        const map = new GridMap([9, 9]);
+        const refusal = await (async () => new Crowd(map))().catch(String);
+        return [map.field([0, 0]).cost([8, 0]), refusal];
+      }, url);
+      assert.equal(cost, 8);
+      assert.match(refusal, /part "crowds".*404.*preload\("crowds"\)/);
+    });
+    assert.deepEqual(String(asked).match(/\w+(?=\.wasm)/g), ["basic", "hexes", "crowds", "fields"]);
   },
 };

@@ -35,7 +35,7 @@ macro_rules! methods {
 
         impl $name {
             pub fn run(self, $($argument: $type),*) -> Result<f64> {
-                match self { $(Self::$method => $result.reply()),* }
+                match self { $(Self::$method => apart(|| $result.reply())),* }
             }
         }
     )*};
@@ -155,6 +155,12 @@ methods! {
         CrowdSize => crowd(held).units().len(),
         CrowdMemory => crowd(held).units().memory(),
     }
+}
+
+/// Keeps each method a function of its own, so that it can go into the part of the module that needs it.
+#[inline(never)]
+fn apart(method: impl FnOnce() -> Result<f64>) -> Result<f64> {
+    method()
 }
 
 fn options<T: Options>() -> Result<T> {

@@ -3,6 +3,7 @@
 mod functions;
 mod methods;
 mod objects;
+mod parts;
 mod reply;
 mod request;
 

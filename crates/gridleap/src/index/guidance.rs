@@ -116,6 +116,7 @@ impl Guidance {
 
     /// The estimate for a search between two cells, whose steps may go `backward`, if the index can give one. `room` holds
     /// what it refers to.
+    #[inline(never)]
     pub fn estimate<'a>(
         &'a mut self,
         map: &UnitMap<'a>,

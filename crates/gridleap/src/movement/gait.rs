@@ -21,6 +21,7 @@ pub(crate) struct Gait {
 
 impl Gait {
     /// The gait and its moves, unless the walker or the rest of its movement makes no sense.
+    #[inline(never)]
     pub(super) fn new(walker: &Walker, movement: &Movement, dimensions: usize) -> Result<(Self, Vec<Offset>)> {
         let has_diagonals = match movement.pattern {
             _ if movement.step_size != 1.0 => return Err(Error::conflict("a walker", "a step size")),
@@ -81,6 +82,7 @@ impl Gait {
 
     /// A bound on the cost of covering a distance. Each plane weighs the ground in its own way, and gives the
     /// height as much weight as the moves then leave for it.
+    #[inline(never)]
     pub(super) fn metric(&self, moves: &[Move]) -> Metric {
         let level =
             |axes: usize| moves.iter().filter(move |step| self.rise(step.delta) == 0 && step.delta.axes() == axes);

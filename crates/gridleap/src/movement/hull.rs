@@ -22,6 +22,7 @@ const SLACK: f64 = 1e-9;
 ///
 /// `cap` closes it in directions that no move can take. With `positive`, only the part with no
 /// negative coordinate is wanted.
+#[inline(never)]
 pub(super) fn corners(moves: &[Constraint], dimensions: usize, cap: f64, positive: bool) -> Vec<Vector> {
     let mut active = Vec::new();
     for axis in 0..3 {

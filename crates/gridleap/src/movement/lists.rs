@@ -66,6 +66,7 @@ pub(super) fn offsets(movement: &Movement, dimensions: usize) -> Result<(Vec<Vec
     }
 }
 
+#[inline(never)]
 fn check_offsets(lists: &[Vec<Offset>], dimensions: usize) -> Result<()> {
     let too_large = |message| Err(Error::new(ErrorKind::TooLarge, message));
     match lists.iter().map(Vec::len).sum() {

@@ -44,6 +44,7 @@ impl Smoother {
     }
 
     /// Does one part of the work, and tells whether all is done.
+    #[inline(never)]
     pub fn advance(&mut self, rules: &mut StepRules, path: &mut Path, builder: &mut PathBuilder) -> Result<bool> {
         const PASS: Phase = Phase::Pull { kept: 0, from: 0, cost: 0.0 };
         let (stops, unit) = (&mut self.stops, rules.unit);

@@ -169,6 +169,7 @@ impl Hope {
         has_met
     }
 
+    #[inline(never)]
     fn meet_rule(&mut self, path: &Path, unit: &UnitScene, map: &UnitMap) -> Result<bool> {
         let (Some(known), Some(rule)) = (&mut self.of_rule, unit.callbacks.step_rule) else { return Ok(false) };
         let (before, mut cells) = (known.len(), path.iter());

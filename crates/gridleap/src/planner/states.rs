@@ -39,6 +39,7 @@ pub(super) fn accept_ties(problem: &mut Problem) -> Result<Method, Decline> {
 
 /// Gives the tracer the path with the fewest turns among those as good as the one to `end`, which is a goal or
 /// else the closest that the search came to one.
+#[inline(never)]
 pub(super) fn trace_with_fewest_turns(
     unit: &UnitScene,
     run: &Run,

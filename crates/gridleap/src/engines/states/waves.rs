@@ -97,6 +97,7 @@ pub(crate) fn waves_serve(unit: &UnitScene, task: &Task, goals: &Goals) -> bool 
 }
 
 /// Gives the tracer the path with the fewest turns between two cells, the least cost between which is known.
+#[inline(never)]
 pub(crate) fn trace_by_waves(
     rules: &mut StepRules,
     stores: &mut Stores,

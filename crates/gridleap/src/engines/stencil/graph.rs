@@ -45,6 +45,7 @@ struct TabledMove {
 }
 
 impl<'a, C: CellSource<ROWS>, const ROWS: usize> StencilGraph<'a, C, ROWS> {
+    #[inline(never)]
     pub fn new(cells: C, rules: StepRules<'a>, task: &Task) -> Self {
         let (move_set, prune) = (rules.move_set, task.prunes(rules.unit));
         let shortest_last = task.follows_cost() && !prune && move_set.is_standard();

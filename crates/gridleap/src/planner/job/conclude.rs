@@ -109,6 +109,7 @@ pub(super) fn goal_reached(Call { unit, query, workspace, .. }: &mut Call, path:
 }
 
 /// Of the nodes reached within a cost, the closest to a goal, and among equals the cheapest.
+#[inline(never)]
 fn closest_node(run: &Run, Workspace { side, .. }: &Workspace, max_cost: Cost) -> u32 {
     let mut best = (i64::MAX, 0, 0);
     run.engine.for_each_reached(&side.stores, &mut |node, stored| {

@@ -15,6 +15,7 @@ pub(super) struct Beacon {
 const MOST_BEACONS: usize = 16;
 
 /// Merges neighbouring beacons into at most `most`, at the front of the slice, and counts them.
+#[inline(never)]
 fn merged(beacons: &mut [Beacon], most: usize) -> usize {
     if beacons.len() <= most {
         return beacons.len();

@@ -72,6 +72,7 @@ pub(crate) fn cost_before_portals(unit: &UnitScene, [start, goal]: [Point; 2]) -
 
 impl PortalTable {
     /// A cost of the built-in moves that no walk from an exit to a cell comes under.
+    #[inline(never)]
     pub fn walk_from_exits(&self, unit: &UnitScene, cell: Point, enough: Cost) -> Cost {
         self.exits.walk(unit, cell, enough)
     }

@@ -35,6 +35,7 @@ impl Estimator {
     }
 
     /// Adds beacons at the entrances of portals that may shorten the way.
+    #[inline(never)]
     pub(super) fn add_portals(&mut self, unit: &UnitScene, table: &PortalTable, goals: &Goals) -> Result<()> {
         if table.portals.len() <= MOST_SINGLE_PORTALS || !unit.move_set.is_standard() {
             return self.add_each_portal(unit.move_set, unit.links);

@@ -94,6 +94,7 @@ impl Estimator {
 
     /// The greatest estimate between a goal and a position near enough to it. Taking that off the
     /// estimate is exact in most directions, where a box around the goal would leave a wide band of ties.
+    #[inline(never)]
     fn most_within(&self, within: i64, radius: Point) -> Option<Cost> {
         let has_few_rows = i64::from(radius.y + 1) * i64::from(radius.z + 1) <= MOST_ROWS_WITHIN;
         (has_few_rows && !self.metric.is_signed()).then_some(())?;
@@ -127,7 +128,7 @@ fn may_overflow(unit: &UnitScene, metric: &Metric, terrain: f64, radius: Point) 
 }
 
 /// The cost of the ground and the most that the cells below it can save, if that makes the better estimate.
-#[inline]
+#[inline(never)]
 fn bargains(unit: &UnitScene, (start, goals): (Point, &Goals), metric: &Metric) -> Option<(f64, Cost)> {
     let terrain = &unit.map.filter(|map| !map.terrain.bargains.is_empty() && unit.move_set.is_standard())?.terrain;
     // A shortest path lands on each cell once at most.

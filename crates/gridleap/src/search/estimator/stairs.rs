@@ -29,6 +29,7 @@ pub(super) struct Stairs {
 
 impl Stairs {
     /// `portals` lists entrances, exits and costs, floor by floor. `across` estimates as if on one floor.
+    #[inline(never)]
     pub fn lead(
         &mut self,
         portals: &[(Point, Point, Cost)],
