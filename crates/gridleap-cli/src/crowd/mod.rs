@@ -9,7 +9,7 @@ use crate::progress::Progress;
 use anyhow::{Result, bail, ensure};
 use gridleap::Point;
 use gridleap_formats::{Action, Layout};
-use gridleap_host::{Finders, Moves, Named, PlanOptions, ProfileOptions, Searcher, UnitSize};
+use gridleap_host::{Finders, Moves, PlanOptions, ProfileOptions, Searcher, UnitSize};
 use serde::Serialize;
 use std::path::PathBuf;
 use std::time::Instant;
