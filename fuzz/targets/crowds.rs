@@ -7,7 +7,6 @@ mod actions;
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../crates/gridleap-crowd/tests/crowds/checker.rs"]
 mod checker;
-#[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../crates/gridleap-crowd/tests/crowds/generate.rs"]
 mod generate;
 #[expect(unused_imports, dead_code, reason = "the tests use the rest")]
