@@ -83,7 +83,8 @@ T.test('profiles, repairs, walkers and a crowd', function()
     function() crowd:step() end,
     function(a, b)
       local search = cat:search(a, b, { algorithm = 'dijkstra' })
-      search:advance(3)
+      local _, status = search:advance(3)
+      if status ~= 'searching' then return end
       map:set_open(b, true)
       local path = search:advance(10000)
       return path and cat:is_path_open(path)
