@@ -9,7 +9,7 @@ import { decode, mayCall } from "./binary.js";
 import { split, traced } from "./rewrite.js";
 import { USES } from "./uses.js";
 
-const TINY_BYTES = 200;
+const TINY_BYTES = 320;
 
 const bytes = readFileSync(new URL("../wasm/search_bg.wasm", import.meta.url));
 const whole = decode(bytes);
