@@ -10,6 +10,8 @@ process.chdir(import.meta.dirname);
 const TARGET = "wasm32-unknown-unknown";
 // Searches on terrain use SIMD. Other loops would only grow by it.
 const FLAGS = ["-Ctarget-feature=+simd128", "-Cno-vectorize-loops"];
+// The generator reads only the library's names, and optimising the library for it would take minutes.
+const UNOPTIMISED = "--config=profile.dev.package.gridleap.opt-level=0";
 const cargo = (...words) => execFileSync("cargo", words, { stdio: ["ignore", "pipe", "inherit"], encoding: "utf8" });
 const { target_directory } = JSON.parse(cargo("metadata", "--no-deps", "--format-version=1"));
 
@@ -24,7 +26,7 @@ for (const name of ["search", "files", "music", "levels"]) {
     ...["--", "-Clink-arg=--export=__stack_pointer"],
   );
   const compiled = join(target_directory, TARGET, "wasm", "gridleap_wasm.wasm");
-  cargo("run", "--quiet", "--package=gridleap-wasm-bindgen", "--", compiled, "wasm", name);
+  cargo("run", "--quiet", "--package=gridleap-wasm-bindgen", UNOPTIMISED, "--", compiled, "wasm", name);
 }
 // Every bundler follows an import, but not all copy a .wasm file. Gzip first makes up for what Base64 adds.
 for (const name of ["files", "music", "levels"]) {
