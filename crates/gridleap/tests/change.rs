@@ -110,6 +110,23 @@ fn a_repair_redoes_only_what_an_edit_bears_on() {
 }
 
 #[test]
+fn a_small_field_with_long_moves_stays_small_when_repaired() -> Result<()> {
+    let leaps = [(1, 0), (0, 1), (4096, 4096)].map(|delta| Offset::from(delta).cost(1.0).leap());
+    let (mut world, wall) = (World::new(Movement::offsets(leaps))?, std::cell::Cell::new(Point::new(-1, 0, 0)));
+    let (is_open, spread) = (|cell: Point| cell != wall.get(), Spread::to_goals([(0, 0)]).max_cost(3.0));
+    let mut field = Finder::new().spread(&world.cells(is_open).key(1), &spread)?;
+    wall.set(Point::new(0, -1, 0));
+    world.mark_chunk_changed((-1, 0));
+    world.mark_chunk_changed((0, -1));
+    let scene = world.cells(is_open).key(1);
+    field.update(&scene)?;
+    let costs = [(-2, 0), (0, -2), (-4097, -4096)].map(|cell| field.on(&scene).unwrap().cost(cell).unwrap());
+    assert_eq!(costs, [Some(2.0), None, Some(2.0)]);
+    assert!(field.memory() < 1 << 20, "{} bytes", field.memory());
+    Ok(())
+}
+
+#[test]
 fn prepare_ends_no_field_and_no_search() {
     let mut map = winding(100);
     let (field, query) = (map.field([(0, 0)]).unwrap(), Query::new((0, 0), (50, 96)).algorithm(Algorithm::AStar));

@@ -135,8 +135,7 @@ impl Flow {
         for Change { area, .. } in edits {
             self.goals.are_changed |= self.goals.may_be_hidden_by(unit, &self.spread, area);
             for near in unit.geometry.pieces(unit.around_steps(area)) {
-                let within = self.labels.window.map_or(Some(near), |window| near.overlap(window.cells()));
-                within.into_iter().flat_map(Bounds::cells).try_for_each(|at| self.doubt(at))?;
+                self.doubt_area(unit, near)?;
                 for exit in unit.links.portals.ends_in(near) {
                     unit.links.portals.at(exit, true).try_for_each(|(entrance, _)| self.doubt(entrance))?;
                 }
@@ -167,6 +166,22 @@ impl Flow {
         }
         self.sources = new;
         Ok(any_stays)
+    }
+
+    /// Long moves or a changed chunk can make the area far larger than a field that has no window. Then only the cells
+    /// that could get a label are listed: the sources, the ends of portals, and those within a move of a label.
+    fn doubt_area(&mut self, unit: &UnitScene, area: Bounds) -> Result<()> {
+        let deltas = || unit.move_set.moves().map(|step| step.delta).chain([Point::ZERO]);
+        let is_vast = || area.count() > self.labels.ids.sparse.len() as u64 * deltas().count() as u64;
+        if self.labels.window.is_some() || !is_vast() {
+            let within = self.labels.window.map_or(Some(area), |window| area.overlap(window.cells()));
+            return within.into_iter().flat_map(Bounds::cells).try_for_each(|at| self.doubt(at));
+        }
+        let before = |(to, ..): (Point, _, _)| deltas().filter_map(move |delta| unit.geometry.place(to - delta));
+        let others = self.sources.iter().map(|source| source.0).chain(unit.links.portals.ends_in(area));
+        let mut cells = Vec::new();
+        cells.try_extend(self.labels.cells().flat_map(before).chain(others).filter(|&at| area.contains(at)))?;
+        cells.into_iter().try_for_each(|at| self.doubt(at))
     }
 
     fn doubt(&mut self, at: Point) -> Result<()> {
