@@ -127,6 +127,18 @@ fn a_small_field_with_long_moves_stays_small_when_repaired() -> Result<()> {
 }
 
 #[test]
+fn moves_that_lap_a_small_map_many_times_leave_a_repair_small() -> Result<()> {
+    let leaps = [(1, 0), (0, 4096)].map(|delta| Offset::from(delta).cost(1.0).leap());
+    let mut map = Map::open([3, 3])?.with_movement(Movement::offsets(leaps))?.with_wrap(&[Axis::X, Axis::Y])?;
+    let mut field = map.field([(2, 1)])?;
+    map.set((1, 1), false)?;
+    field.update(&map)?;
+    assert_eq!((field.on(&map)?.cost((0, 1))?, field.on(&map)?.cost((2, 0))?), (Some(5.0), Some(1.0)));
+    assert!(field.memory() < 1 << 20, "{} bytes", field.memory());
+    Ok(())
+}
+
+#[test]
 fn prepare_ends_no_field_and_no_search() {
     let mut map = winding(100);
     let (field, query) = (map.field([(0, 0)]).unwrap(), Query::new((0, 0), (50, 96)).algorithm(Algorithm::AStar));

@@ -106,7 +106,9 @@ impl Geometry {
             let laps = (corner - cells.min).zip(size, i32::div_euclid);
             Point::from([0, 1, 2].map(|axis| if self.wrap[axis] { laps[axis] } else { 0 }))
         };
-        let laps = Bounds::new(laps(area.min), laps(area.max));
+        // Two laps cover the whole map, however often the box goes round it.
+        let first = laps(area.min);
+        let laps = Bounds::new(first, laps(area.max).zip(first, |last, first| last.min(first + 1)));
         laps.cells().filter_map(move |lap| area.shifted(-lap.zip(size, |a, b| a * b)).overlap(cells))
     }
 

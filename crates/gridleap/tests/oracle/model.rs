@@ -195,7 +195,8 @@ impl Model {
     }
 
     pub fn straight(&self, a: P, b: P) -> f64 {
-        let (a, b) = (self.centre(a), self.centre(b));
+        // Floats are coarse far from zero, and an even shift keeps every layout.
+        let [a, b] = [a, b].map(|end| self.centre([0, 1, 2].map(|axis| end[axis] - (a[axis] & !1))));
         (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f64>().sqrt()
     }
 
