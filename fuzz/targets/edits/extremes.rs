@@ -1,7 +1,7 @@
 //! The oracle's random models and queries, pushed to values that are extreme but legal.
 
 use crate::generate::{chance, pick};
-use crate::judge::Ask;
+use crate::judge::{Ask, GoalForm};
 use crate::model::{Model, Moves, Step, Unit};
 use crate::wish::Wish;
 use fastrand::Rng;
@@ -42,7 +42,8 @@ pub fn model(choice: u8, rng: &mut Rng) -> Model {
 
 pub fn ask(rng: &mut Rng, model: &Model) -> Ask {
     let mut ask = Ask::any(rng, model);
-    if chance(rng, 15) {
+    // With a goal function, a far `within` is refused.
+    if chance(rng, 15) && ask.form != GoalForm::Function {
         ask.in_sight = false;
         ask.within = pick(rng, &[1e-300, 70.0, 5e4, 3e9, 1e19, f64::MAX]);
     }
